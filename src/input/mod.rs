@@ -1,0 +1,116 @@
+//! Turns input, as people save and paste it, into batches of queries.
+
+mod decode;
+mod fields;
+#[cfg(test)]
+mod tests;
+
+use self::decode::Decoder;
+use failure::Failure;
+use query::{Form, Query};
+use std::io::Read;
+use text::quoted;
+
+const LONGEST_LINE: usize = 64 << 10;
+
+/// The queries that arrived together. The reader may wait for input after each batch.
+#[derive(Default)]
+pub struct Batch {
+    /// Each with the number of its line; 0 stands for the command line.
+    pub queries: Vec<(u64, Query)>,
+    /// How much input has been read, these queries included.
+    pub bytes_read: u64,
+}
+
+/// Calls `answer` on each batch. At a bad line, the queries before it are answered first.
+pub fn read_batches<R, F>(source: R, name: &str, form: Form, mut answer: F) -> Result<(), Failure>
+where
+    R: Read,
+    F: FnMut(&Batch) -> Result<(), Failure>,
+{
+    let mut decoder = Decoder::new(source);
+    let mut parser = Parser::new(form);
+    let mut text = Vec::new();
+    let mut more = true;
+    while more {
+        more =
+            decoder.read_into(&mut text).map_err(|error| format!("cannot read {name}: {error}"))?;
+        let parsed = parser.parse_lines(&text, more);
+        parser.batch.bytes_read = decoder.bytes_read;
+        answer(&parser.batch)?;
+        parser.batch.queries.clear();
+        text.drain(..parsed?);
+    }
+    Ok(())
+}
+
+struct Parser {
+    form: Form,
+    batch: Batch,
+    line_number: u64,
+    /// A CR ends its line at once, so the LF of a CRLF may come in a later read.
+    after_cr: bool,
+    header_allowed: bool,
+}
+
+impl Parser {
+    fn new(form: Form) -> Parser {
+        Parser {
+            form,
+            batch: Batch::default(),
+            line_number: 0,
+            after_cr: false,
+            header_allowed: true,
+        }
+    }
+
+    /// Parses the complete lines of `text`, and returns how many bytes they take.
+    fn parse_lines(&mut self, text: &[u8], more: bool) -> Result<usize, String> {
+        let mut rest = text;
+        while let Some(end) = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r') {
+            if !(self.after_cr && rest[0] == b'\n') {
+                self.parse_line(&rest[..end])?;
+            }
+            self.after_cr = rest[end] == b'\r';
+            rest = &rest[end + 1..];
+        }
+        if !more || rest.len() > LONGEST_LINE {
+            self.parse_line(rest)?;
+        }
+        Ok(text.len() - rest.len())
+    }
+
+    fn parse_line(&mut self, line: &[u8]) -> Result<(), String> {
+        self.line_number += 1;
+        let query = match fields::tidy_query(line, &self.form) {
+            None => self
+                .parse_untidy(line)
+                .map_err(|cause| format!("line {}: {}: {cause}", self.line_number, quoted(line)))?,
+            query => query,
+        };
+        if let Some(query) = query {
+            self.header_allowed = false;
+            self.batch.queries.push((self.line_number, query));
+        }
+        Ok(())
+    }
+
+    fn parse_untidy(&mut self, line: &[u8]) -> Result<Option<Query>, String> {
+        if line.len() > LONGEST_LINE {
+            return Err("the line is longer than 64 KiB".into());
+        }
+        let fields = fields::split(line);
+        if fields.is_empty() {
+            return Ok(None);
+        }
+        if self.header_allowed && fields::is_header(&fields, &self.form) {
+            self.header_allowed = false;
+            return Ok(None);
+        }
+        let is_binary = |&byte: &u8| byte.is_ascii_control() && !char::from(byte).is_whitespace();
+        if line.iter().any(is_binary) {
+            return Err("this is binary data, not text".into());
+        }
+        self.form.parse(&fields).map(Some)
+    }
+}

@@ -1,0 +1,90 @@
+//! Gathers pieces of any size into the writes that suit the sink.
+
+use std::io::{self, ErrorKind, IoSlice, Write};
+use tuning::WriteSizes;
+
+pub struct Output<W> {
+    pub sink: W,
+    sizes: WriteSizes,
+    /// Always shorter than `sizes.least`.
+    pending: Vec<u8>,
+}
+
+impl<W: Write> Output<W> {
+    pub fn new(sink: W, sizes: WriteSizes) -> Output<W> {
+        Output { sink, sizes, pending: Vec::new() }
+    }
+
+    /// Small pieces are copied; the bulk of a large one is written from where it lies.
+    #[inline]
+    pub fn put(&mut self, mut piece: &[u8]) -> io::Result<()> {
+        while self.pending.len() + piece.len() >= self.sizes.least {
+            let ready = self.sizes.most.min(self.pending.len() + piece.len());
+            let (now, later) = piece.split_at(ready - ready % self.sizes.unit - self.pending.len());
+            self.write_pending_and(now)?;
+            piece = later;
+        }
+        self.pending.extend_from_slice(piece);
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.write_pending_and(&[])
+    }
+
+    fn write_pending_and(&mut self, piece: &[u8]) -> io::Result<()> {
+        let result =
+            write_all(&mut self.sink, &mut [IoSlice::new(&self.pending), IoSlice::new(piece)]);
+        self.pending.clear();
+        result
+    }
+}
+
+fn write_all<W: Write>(sink: &mut W, mut pieces: &mut [IoSlice]) -> io::Result<()> {
+    IoSlice::advance_slices(&mut pieces, 0);
+    while !pieces.is_empty() {
+        match sink.write_vectored(pieces) {
+            Ok(0) => return Err(ErrorKind::WriteZero.into()),
+            Ok(written) => IoSlice::advance_slices(&mut pieces, written),
+            Err(ref error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use testing::Random;
+
+    /// Takes a few bytes a call, and is sometimes interrupted.
+    struct Reluctant(Vec<u8>, Random);
+
+    impl Write for Reluctant {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            match self.1.below(9) {
+                0 => Err(ErrorKind::Interrupted.into()),
+                most => self.0.write(&bytes[..most.min(bytes.len())]),
+            }
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn short_and_interrupted_writes_lose_nothing() {
+        let mut random = Random(2);
+        let bytes: Vec<u8> = (0..5000).map(|_| random.below(256) as u8).collect();
+        for piece_length in 1..70 {
+            let mut output = Output::new(Reluctant(Vec::new(), Random(3)), random.write_sizes());
+            for piece in bytes.chunks(piece_length) {
+                output.put(piece).unwrap();
+            }
+            output.flush().unwrap();
+            assert_eq!(output.sink.0, bytes);
+        }
+    }
+}
