@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BUNDLE := target/submit/program.rs
+LINTERS := target/linters/bin
+# Rust outside the crate. The samples that must not compile cannot be linted.
+LOOSE_RUST := $(filter-out tests/samples/compilation-error/%,$(wildcard judge/baselines/*.rs tests/samples/*/*.rs))
+
+# SRC and URL reach the scripts through the environment, so no shell or make expands them.
+given = $(if $(filter command line,$(origin $1)),$(value $1))
+override SRC := $(call given,SRC)
+override URL := $(call given,URL)
+export SRC URL
+
+.PHONY: help check submit bundle test lint bench fixtures clean
+
+help: ## list these targets
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-9s %s\n", $$1, $$2 }'
+
+check: ## grade SRC=path/to/program.cpp as dredd would, or with no SRC the Rust bundle
+	@$(PYTHON) judge/check.py $${SRC:+"$$SRC"}
+
+submit: ## send SRC, or the bundle, to the server at URL=... or in DREDD_URL
+	@$(PYTHON) judge/submit.py $${URL:+"$$URL"} $${SRC:+"$$SRC"}
+
+bundle: ## write the solver as one file, target/submit/program.rs
+	@mkdir -p $(dir $(BUNDLE))
+	$(PYTHON) judge/bundle.py > $(BUNDLE).new && mv $(BUNDLE).new $(BUNDLE)
+
+test: target/submit/program ## run every test, Rust and Python
+	cargo test --locked
+	KNIGHT_DIALER_BIN="$$PWD/$<" cargo test --locked --test solver
+	$(PYTHON) -m unittest discover --start-directory tests/judge
+
+lint: $(LINTERS)/mypy ## run rustfmt, clippy, ruff and mypy
+	cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings
+	rustfmt --check $(LOOSE_RUST) && for file in $(LOOSE_RUST); do clippy-driver -D warnings --emit=metadata --out-dir target/linted $$file || exit; done
+	$(LINTERS)/ruff check && $(LINTERS)/ruff format --check
+	$(LINTERS)/mypy --strict --python-version 3.9 --cache-dir target/mypy-cache judge
+
+bench: ## time the solver and the judge beside their baselines
+	@$(PYTHON) judge/bench.py
+
+fixtures: ## rewrite the cases' expected outputs from the reference
+	$(PYTHON) judge/fixtures.py
+
+clean: ## remove all that was built
+	rm -rf target && find judge tests -name __pycache__ -prune -exec rm -r {} +
+
+target/submit/program: bundle
+	rustc -O -D warnings -o $@ $(BUNDLE)
+
+$(LINTERS)/mypy: Makefile
+	$(PYTHON) -m venv $(dir $(LINTERS))
+	$(LINTERS)/pip install --quiet --disable-pip-version-check ruff==0.17.8 mypy==1.18.2 && touch $@

@@ -1,0 +1,1 @@
+"""All that the judge knows about knights."""

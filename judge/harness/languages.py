@@ -1,0 +1,110 @@
+"""dredd's languages.
+
+In a command, FILE is the file's name, NAME is that without its extension, and TYPES is the folder
+of Node's type declarations.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
+
+
+class Language(NamedTuple):
+    name: str
+    extensions: str
+    compile: str
+    run: str
+    install: str
+    # A right program that does nothing. If it fails too, the toolchain is at fault.
+    trivial: str = ""
+
+
+LANGUAGES = (
+    Language(
+        "C",
+        ".c",
+        "gcc -std=gnu17 -O2 -o NAME FILE -lm",
+        "./NAME",
+        "GCC (Debian: build-essential; macOS: xcode-select --install)",
+        "#include <stdio.h>\nint main(void) {}",
+    ),
+    Language(
+        "C++",
+        ".cc .cpp",
+        "g++ -std=gnu++17 -O2 -o NAME FILE -lm",
+        "./NAME",
+        "G++ (Debian: build-essential; macOS: xcode-select --install)",
+        "#include <cstdio>\nint main() {}",
+    ),
+    Language("Python", ".py", "", "python3 FILE", "Python 3 (Debian: python3)"),
+    Language("Rust", ".rs", "rustc -O FILE", "./NAME", "Rust, with rustup", "fn main() {}"),
+    Language(
+        "Java",
+        ".java",
+        "javac FILE",
+        "java -cp . NAME",
+        "a JDK (Debian: default-jdk)",
+        "class program { public static void main(String[] words) {} }",
+    ),
+    Language("JavaScript", ".js", "", "node FILE", "Node.js (Debian: nodejs)"),
+    Language(
+        "TypeScript",
+        ".ts",
+        "tsc --typeRoots TYPES FILE",
+        "node NAME.js",
+        "Node.js and TypeScript (npm install -g typescript@5.8 @types/node@22)",
+        "process.exit(0);",
+    ),
+    Language(
+        "Go",
+        ".go",
+        "go build FILE",
+        "go run FILE",
+        "Go (Debian: golang-go)",
+        "package main\nfunc main() {}",
+    ),
+    Language("Ruby", ".rb", "", "ruby FILE", "Ruby (Debian: ruby)"),
+    Language("Bash", ".sh", "", "bash FILE", "Bash"),
+    Language("Haskell", ".hs", "ghc -o NAME FILE", "./NAME", "GHC (Debian: ghc)", "main = pure ()"),
+    Language("OCaml", ".ml", "ocamlc -o NAME FILE", "./NAME", "OCaml (Debian: ocaml-nox)"),
+    Language(
+        "C#",
+        ".cs",
+        "mcs -out:NAME FILE",
+        "mono NAME",
+        "Mono (Debian: mono-mcs)",
+        "class Program { static void Main() {} }",
+    ),
+    Language("Common Lisp", ".lisp .cl", "", "sbcl --script FILE", "SBCL (Debian: sbcl)"),
+    Language("Scheme", ".scm", "", "guile -s FILE", "Guile (Debian: guile-2.2)"),
+    Language("Swift", ".swift", "swiftc -O FILE", "./NAME", "the Swift toolchain"),
+)
+
+BY_EXTENSION = {ending: each for each in LANGUAGES for ending in each.extensions.split()}
+
+
+def command(template: str, file_name: str) -> list[str]:
+    def value(match: re.Match[str]) -> str:
+        if match[0] == "TYPES":
+            return _type_roots()
+        return file_name if match[0] == "FILE" else Path(file_name).stem
+
+    return [re.sub("FILE|NAME|TYPES", value, word) for word in template.split()]
+
+
+def missing_tools(language: Language) -> list[str]:
+    tools = [template.split()[0] for template in (language.compile, language.run) if template]
+    return [tool for tool in tools if tool != "./NAME" and not shutil.which(tool)]
+
+
+def _type_roots() -> str:
+    """Node's types stand beside the typescript package, wherever that is installed."""
+    compiler = Path(os.path.realpath(shutil.which("tsc") or "tsc"))
+    beside = (folder / "@types" for folder in compiler.parents)
+    return next((str(types) for types in beside if (types / "node").is_dir()), DREDD_TYPE_ROOTS)

@@ -1,0 +1,1 @@
+"""Presents what a check finds."""
