@@ -1,0 +1,1 @@
+"""The client side of dredd's protocol."""
