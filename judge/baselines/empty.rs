@@ -1,0 +1,3 @@
+//! The cost of starting a Rust program.
+
+fn main() {}

@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""Time the solver and the judge beside their baselines, and print medians and ratios."""
+
+import tempfile
+from pathlib import Path
+
+from harness.bench.builds import build_all
+from harness.bench.rows import Bench
+from harness.bench.table import HEADER
+from harness.script import PROJECT, Parser, run_script
+
+EPILOG = """It takes a few minutes and 1.1 GB of disk. A missed goal is marked in the table;
+the exit code is 2 only if a build fails or two sides print different bytes."""
+
+
+def main() -> int:
+    Parser(description=__doc__, epilog=EPILOG).read_command_line()
+    built = PROJECT / "target" / "bench"
+    built.mkdir(parents=True, exist_ok=True)
+    build_all(built)
+    print(HEADER)
+    with tempfile.TemporaryDirectory(dir=built) as scratch:
+        for row in Bench(built, Path(scratch)).rows():
+            print(row)
+    return 0
+
+
+if __name__ == "__main__":
+    run_script(main)

@@ -1,0 +1,1 @@
+"""The benchmark's builds, rows and clock."""

@@ -1,0 +1,57 @@
+"""The benchmark's figures, as rows of a table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+MIB = 1 << 20
+WIDTHS = (30, 11, 28, 14, 12)
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    baseline: str
+    ratio: str
+    goal: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        cells = (self.work, self.ours, self.baseline, self.ratio, self.goal)
+        mark = {True: "met", False: "MISSED", None: ""}[self.met]
+        return " ".join([*map(str.ljust, cells, WIDTHS), mark]).rstrip()
+
+
+HEADER = Row("work", "ours", "baseline", "ratio", "goal")
+
+
+def faster(work: str, name: str, times: list[float], least: float | None) -> Row:
+    ratio = times[1] / times[0]
+    goal = f"{least:g}x faster" if least else ""
+    met = ratio >= least if least else None
+    return Row(work, _ms(times[0]), f"{_ms(times[1])} {name}", f"{ratio:.1f}x faster", goal, met)
+
+
+def within(work: str, name: str, times: list[float], most: float) -> Row:
+    ratio = times[0] / times[1]
+    baseline = f"{_ms(times[1])} {name}"
+    return Row(
+        work, _ms(times[0]), baseline, f"{ratio:.2f}x time", f"{most:g}x time", ratio <= most
+    )
+
+
+def memory(work: str, seen: int, bound: int, most_mib: int) -> Row:
+    figure = f"{seen / MIB:.1f} MiB" if seen else f"<={bound / MIB:.1f} MiB"
+    is_known = seen or bound <= most_mib * MIB
+    return Row(
+        work,
+        figure,
+        "",
+        "",
+        f"{most_mib} MiB",
+        (seen or bound) <= most_mib * MIB if is_known else None,
+    )
+
+
+def _ms(seconds: float) -> str:
+    return f"{seconds * 1000:.{2 if seconds < 0.01 else 1}f} ms"
