@@ -1,0 +1,164 @@
+"""judge/check.py as a student uses it: arguments, reports and exit codes."""
+
+import os
+import pty
+import shutil
+import sys
+
+from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, read_terminal, script
+
+WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
+
+
+class Reports(ScriptTest):
+    def test_a_pass_has_a_line_per_case_then_the_courses_block(self):
+        result = self.check(RIGHT)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        case = r"  [a-z-]+ +Success +\d+\.\d{3} s  (at most )?\d+ MiB\n"
+        block = r"\n  Result Success\n    Time \d+\.\d\d\n   Score 6\.00 / 6\.00\n"
+        self.assertRegex(result.stdout, rf"\AChecking right.py \.\.\.\n({case}){{14}}{block}\Z")
+
+    def test_a_failure_shows_where_why_and_the_smallest_input_in_one_screen(self):
+        lines = self.check(WRONG).stdout.splitlines()
+        self.assertIn("Where: case example, line 8, in the numbers of `0 4`", lines)
+        self.assertIn("  >    8   0404           0434", lines)
+        self.assertIn("Smallest input that fails: printf '0 3\\n'", lines)
+        self.assertLessEqual(len(lines), 40)
+        self.assertLessEqual(max(map(len, lines)), 80)
+
+    def test_json_has_dredds_keys_and_the_explanation(self):
+        report = self.report(WRONG, "--fixtures", EXAMPLE)
+        self.assertEqual(list(report)[:6], ["result", "score", "time", "value", "status", "cases"])
+        self.assertEqual([report[key] for key in ("score", "value", "status")], [3, 6, 1])
+        self.assertEqual(
+            report["difference"], {"line": 8, "expected": "0404\n", "actual": "0434\n"}
+        )
+        self.assertEqual(report["smallest_expected"], "040\n" + report["smallest_actual"])
+
+    def test_status_is_dredds(self):
+        for ending, status in (("exit 1", -1), ("exit 128", 0), ("kill -SEGV $$", 11)):
+            report = self.report(self.write("program.sh", ending), "--fixtures", EXAMPLE)
+            self.assertEqual((report["result"], report["status"]), ("Execution Error", status))
+
+    def test_the_verdict_is_the_first_in_dredds_order_and_a_time_out_stops_the_run(self):
+        program = self.write("program.sh", 'read -r command; eval "$command"')
+        steps = [
+            ("echo ' ok'", "Output Format Error"),
+            ("echo no", "Wrong Answer"),
+            ("echo ok", "Wrong Answer"),
+            ("echo ok; exit 3", "Execution Error"),
+            ("echo ok; sleep 30", "Time Limit Exceeded"),
+            ("echo ok", "Time Limit Exceeded"),
+        ]
+        for number, (command, result) in enumerate(steps):
+            self.case(f"cases/{number}", command, "ok\n")
+            report = self.report(program, "--fixtures", "cases", "--timeout", 1)
+            self.assertEqual(report["result"], result)
+        self.assertEqual((len(report["cases"]), report["not_run"]), (5, ["5"]))
+        text = self.check(program, "--fixtures", "cases", "--timeout", 1).stdout
+        self.assertIn("Stopped at the time-out: 1 more case not run.", text)
+
+    def test_memory_is_true_or_marked_as_a_bound(self):
+        case = self.case("case", "", "")
+        large = self.report(self.write("large.py", "held = b'x' * (200 << 20)"), "--fixtures", case)
+        small = self.report(self.write("small.sh", ""), "--fixtures", case)
+        self.assertFalse(large["cases"][0]["memory_is_upper_bound"])
+        self.assertTrue(200 << 20 < large["cases"][0]["memory_bytes"] < 260 << 20)
+        self.assertTrue(small["cases"][0]["memory_is_upper_bound"] or sys.platform == "darwin")
+
+    def test_colour_needs_a_terminal_and_no_no_color(self):
+        for env, coloured in (({}, True), ({"NO_COLOR": "1"}, False)):
+            leader, follower = pty.openpty()
+            command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
+            with self.start(command, {"TERM": "xterm", **env}, stdout=follower):
+                os.close(follower)
+                shown = read_terminal(leader)
+            self.assertIn("Success", shown)
+            self.assertEqual("\x1b[" in shown, coloured)
+
+    def test_a_closed_pipe_ends_quietly(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with self.start(script("check.py", RIGHT), stdout=writer) as child:
+            os.close(writer)
+            self.assertEqual((child.stderr.read(), child.wait()), (b"", 141))
+
+
+class Sources(ScriptTest):
+    def test_a_folder_holds_one_program(self):
+        self.write("challenge08/program.py", RIGHT.read_text())
+        self.write("challenge08/program.py~", "")
+        self.assertEqual(self.report("challenge08", "--fixtures", EXAMPLE)["result"], "Success")
+        self.write("challenge08/program.c", "")
+        self.assert_no_verdict(self.check("challenge08"), "program.c, program.py")
+
+    def test_odd_paths_get_their_verdict_and_a_warning(self):
+        right = (SAMPLES / "success" / "right.cpp").read_text()
+        for name, warning in (
+            ("my dir/it's Σ.cpp", "shell character"),
+            ("my dir/a b.cpp", "a space"),
+            ("-o.cpp", "a dash"),
+        ):
+            self.write(name, right)
+            before = sorted(self.folder.rglob("*"))
+            report = self.report(name, "--fixtures", EXAMPLE)
+            self.assertEqual(report["result"], "Success")
+            self.assertRegex(report["hints"][0], f"{warning}.*rename it to `program.cpp`")
+            self.assertEqual(sorted(self.folder.rglob("*")), before)
+
+    def test_make_passes_a_path_as_text(self):
+        source = self.write("$(shell touch made) `touch made`;'\"/program.py", RIGHT.read_text())
+        result = self.make("check", f"SRC={source}")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("Score 6.00 / 6.00", result.stdout)
+
+    def test_an_unknown_extension_is_dredds_verdict(self):
+        report = self.report(self.write("program.txt", ""))
+        self.assertEqual(report["result"], "Unable to determine language for program.txt")
+        self.assertEqual((report["score"], report["status"], report["cases"]), (1, 1, []))
+
+    def test_a_source_is_compiled_once(self):
+        log = self.folder / "log"
+        self.write(
+            "bin/gcc", f'#!/bin/sh\necho "$@" >> "{log}"\nexec {shutil.which("gcc")} "$@"'
+        ).chmod(0o755)
+        source = self.write("program.c", "int main(void) {}")
+        report = self.report(source, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
+        self.assertEqual(report["smallest_input"], "6 1\n")
+        self.assertEqual(log.read_text(), "-std=gnu17 -O2 -o program program.c -lm\n")
+
+    def test_the_judges_own_failure_is_no_verdict(self):
+        self.assert_no_verdict(self.check("missing.py"), "missing.py: No such file")
+        self.assert_no_verdict(self.check("."), "holds no program.*")
+        self.assert_no_verdict(self.check("/dev/zero"), "not a regular file")
+        self.assert_no_verdict(self.check(RIGHT, "--timeout", "nan"), "--timeout")
+        self.assert_no_verdict(self.check(RIGHT, "--output", "-"), "not both")
+        self.assert_no_verdict(self.check("--fast\x1b"), "--fast\\x1b")
+
+    def test_a_missing_or_broken_compiler_is_no_verdict(self):
+        source, env = self.write("program.java", ""), {"PATH": str(self.folder / "bin")}
+        self.assert_no_verdict(self.check(source, env=env), "javac is not on PATH: install a JDK")
+        for tool in ("javac", "java"):
+            self.write(f"bin/{tool}", "#!/bin/sh\necho no runtime >&2; exit 1").chmod(0o755)
+        self.assert_no_verdict(self.check(source, env=env), "no runtime", "install a JDK")
+
+
+class SavedOutputs(ScriptTest):
+    def test_an_output_is_graded_against_the_example_however_it_was_saved(self):
+        crlf = ANSWER.replace("\n", "\r\n")
+        for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be"):
+            saved = self.write("out.txt", crlf.encode(encoding))
+            self.assertEqual(self.report("--output", saved)["result"], "Success", encoding)
+
+    def test_a_wrong_output_is_explained(self):
+        report = self.report("--output", "-", given=ANSWER.replace("\n0", "\n").encode("utf-16"))
+        self.assertRegex(report["hints"][0], "leading zero is lost")
+        self.assertIsNone(report["smallest_input"])
+
+    def test_an_endless_output_is_wrong(self):
+        self.assertEqual(self.report("--output", "/dev/zero")["result"], "Wrong Answer")
+
+    def test_it_needs_exactly_one_case(self):
+        self.assert_no_verdict(
+            self.check("--output", "-", "--fixtures", EXAMPLE.parent), "one case"
+        )

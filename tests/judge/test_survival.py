@@ -1,0 +1,158 @@
+"""Programs that have broken other judges."""
+
+import json
+import os
+import signal
+import sys
+import time
+import unittest
+
+from support import ANSWER, EXAMPLE, PATIENCE, PROJECT, ScriptTest, script
+
+from harness.knights import reference
+
+PRINT_ANSWER = f"cat '{EXAMPLE}/output.txt'\n"
+# A judge that waited for such a child would outlast the tests' patience.
+SLEEP = 'sleep 900 & echo $! >> "$PIDS"\n'
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+class Survival(ScriptTest):
+    def arguments(self, body, *more):
+        self.pids = self.write("pids", "")
+        program = self.write("program.sh", f"PIDS='{self.pids}'\n{body}")
+        return [program, "--fixtures", EXAMPLE, *more]
+
+    def verdict(self, body, *more):
+        return self.report(*self.arguments(body, *more))["result"]
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
+
+    def assert_no_child_is_left(self):
+        pids = list(map(int, self.pids.read_text().split()))
+        self.assertTrue(pids)
+        self.wait_until(lambda: not any(map(is_running, pids)))
+
+    def judge_with_peak_memory(self, *arguments):
+        """Through a fresh Python, since a child's figure starts from its parent's size."""
+        measure = (
+            "import resource, subprocess, sys; subprocess.call(sys.argv[1:]);"
+            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
+        )
+        result = self.execute([sys.executable, "-c", measure, *script("check.py", *arguments)])
+        return result.stdout, int(result.stderr) * (1 if sys.platform == "darwin" else 1024)
+
+    def test_a_flood_is_a_time_out_that_fills_neither_memory_nor_disk(self):
+        # The limit on a file's size would end the program with a signal, if a file grew to 1 GiB.
+        for flood in ("yes 604", "cat /dev/zero", "yes oops >&2"):
+            with self.subTest(flood):
+                body = f"ulimit -f 1048576; exec {flood}"
+                text, peak = self.judge_with_peak_memory(*self.arguments(body, "--timeout", 1))
+                self.assertIn("Result Time Limit Exceeded", text)
+                self.assertLess(len(text), 4000)
+                self.assertLess(peak, 64 << 20)
+
+    def test_megabytes_on_both_streams_and_unread_input_do_not_block(self):
+        answer = "some line\n" * 500_000
+        case = self.case("case", answer, answer)
+        body = "yes noise | head -c 30000000 >&2; yes some line | head -n 500000"
+        self.assertEqual(
+            self.report(self.write("p.sh", body), "--fixtures", case)["result"], "Success"
+        )
+
+    def test_the_end_of_a_long_standard_error_is_kept(self):
+        body = "yes noise | head -c 30000000 >&2; echo last words >&2; exit 1"
+        self.assertTrue(self.report(*self.arguments(body))["stderr"].endswith("last words\n"))
+
+    def test_an_output_too_long_to_keep_is_wrong_unless_it_is_white_space(self):
+        self.assertEqual(self.verdict(PRINT_ANSWER + "head -c 40000000 /dev/zero"), "Wrong Answer")
+        spaces = "head -c 40000000 /dev/zero | tr '\\0' ' '\n" + PRINT_ANSWER
+        self.assert_no_verdict(self.check(*self.arguments(spaces)), "white space")
+
+    def test_a_child_is_neither_waited_for_nor_left(self):
+        self.assertEqual(self.verdict(SLEEP + PRINT_ANSWER), "Success")
+        self.assert_no_child_is_left()
+        self.assertEqual(self.verdict(SLEEP + "wait", "--timeout", 0.5), "Time Limit Exceeded")
+        self.assert_no_child_is_left()
+
+    @unittest.skipUnless(sys.platform == "linux", "only Linux lets the judge adopt orphans")
+    def test_a_child_in_another_session_is_not_left(self):
+        self.assertEqual(self.verdict(f"setsid {SLEEP}sleep 0.2\n{PRINT_ANSWER}"), "Success")
+        self.assert_no_child_is_left()
+
+    def test_a_signal_leaves_nothing_behind(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            judge = self.start(
+                script("check.py", *self.arguments(SLEEP + "wait", "--timeout", 900))
+            )
+            self.wait_until(self.pids.read_text)
+            judge.send_signal(number)
+            result = self.finish(judge)
+            self.assertEqual((result.returncode, result.stderr), (128 + number, ""))
+            self.assert_no_child_is_left()
+
+    def test_bytes_that_are_not_utf8_are_wrong_and_shown(self):
+        arguments = self.arguments(r"printf '604\n606\xff\n'")
+        self.assertRegex(self.check(*arguments).stdout, r"> +2 +606 +606\\xff\n")
+        report = self.report(*arguments)
+        self.assertEqual(report["result"], "Wrong Answer")
+        self.assertRegex(report["hints"][0], r"Line 2 holds the byte `\\xff`.*dredd itself crashes")
+        json.dumps(report, ensure_ascii=False).encode()
+
+    def test_terminal_escapes_are_shown_and_never_obeyed(self):
+        for ending in ("", " >&2; exit 1"):
+            text = self.check(*self.arguments(r"printf '\033[2J\302\233604\n'" + ending)).stdout
+            self.assertIn(r"\x1b[2J\u009b604", text)
+
+    def test_200_000_lines_half_wrong_get_a_short_report(self):
+        pairs = [reference.Pair("6", 15), reference.Pair("4", 14)]
+        lines = list(reference.lines(pairs))
+        self.assertGreater(len(lines), 200_000)
+        case = self.case("case", reference.input_text(pairs), reference.output_text(pairs))
+        lines[1::2] = [line and line[:-1] + "5" for line in lines[1::2]]
+        wrong = sum(line.endswith("5") for line in lines)
+        saved = self.write("saved", "\n".join(lines) + "\n")
+        text, peak = self.judge_with_peak_memory("--output", saved, "--fixtures", case)
+        self.assertIn(f"{wrong:,} numbers are missing", text)
+        self.assertLess(len(text.splitlines()), 25)
+        self.assertLess(peak, 64 << 20)
+
+    def test_a_compile_that_never_ends_is_stopped(self):
+        self.pids = self.write("pids", "")
+        self.write("bin/gcc", f"#!/bin/sh\nPIDS='{self.pids}'\n{SLEEP}wait").chmod(0o755)
+        impatient = "import check, harness.program as program; program.LEAST_COMPILE_SECONDS = 1;"
+        impatient += "check.run_script(check.main)"
+        command = [sys.executable, "-c", impatient, self.write("a.c", ""), "--timeout", "0.1"]
+        env = {
+            "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
+            "PYTHONPATH": str(PROJECT / "judge"),
+        }
+        self.assert_no_verdict(
+            self.execute(command, env=env), "still compiling at the limit of 1 s"
+        )
+        self.assert_no_child_is_left()
+
+    def test_overwriting_its_folder_harms_nothing(self):
+        body = (
+            PRINT_ANSWER
+            + 'for name in * ../*.txt output.txt /dev/stdin; do echo spoilt > "$name"; done\n'
+            + "mkdir -p a/b; chmod 0 a; exit 0"
+        )
+        program = self.write("cases/program.sh", body)
+        for name in "ab":
+            case = self.case(f"cases/{name}", "6 3\n0 4\n", ANSWER)
+        self.assertEqual(self.report(program, "--fixtures", "cases")["result"], "Success")
+        self.assertEqual(program.read_text(), body)
+        self.assertEqual((case / "input.txt").read_text(), "6 3\n0 4\n")
+        self.assertEqual((case / "output.txt").read_text(), ANSWER)

@@ -1,0 +1,3 @@
+fn main() {
+    println!("{:?}", u8::try_from(604));
+}

@@ -1,0 +1,3 @@
+fn main() {
+    let _hops: usize = "3";
+}
