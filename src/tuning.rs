@@ -30,8 +30,10 @@ pub fn for_sink(sink: Kind) -> (ListSizes, WriteSizes) {
     let (block_bytes, unit, least, most) = match sink {
         // Waking a sleeping reader costs more than copying, so feed it little and often.
         Kind::Pipe => (32 * KIB, 4 * KIB, 8 * KIB, 8 * KIB),
-        // Aligned writes let the kernel cache the file in large pieces.
-        Kind::File { .. } => (256 * KIB, 64 * KIB, 64 * KIB, 1024 * KIB),
+        // Aligned writes let the kernel cache the file in large pieces. Aligning takes a copy,
+        // which is cheapest from blocks that stay in the first-level cache.
+        Kind::File { .. } => (32 * KIB, 256 * KIB, 256 * KIB, 256 * KIB),
+        // Each block is written from where it lies, so larger ones save system calls.
         Kind::Other => (256 * KIB, 1, 32 * KIB, 1024 * KIB),
     };
     let list = ListSizes { kept_bytes: 32 * KIB, block_bytes, block_uses: 32, longest_tail: 24 };

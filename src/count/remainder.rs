@@ -2,7 +2,6 @@
 
 use super::Arithmetic;
 use keypad::KEYS;
-use std::io::Write;
 
 /// Up to this modulus, a whole dot product fits in a `u64` and is reduced once.
 const LARGEST_SMALL_MODULUS: u64 = (u64::MAX / KEYS as u64).isqrt();
@@ -22,7 +21,7 @@ impl Remainder {
 
 impl Arithmetic for Remainder {
     type Number = u64;
-    const RADIX_BITS: u32 = 8;
+    const RADIX_BITS: u32 = 9;
 
     /// Barrett's reduction: multiplying gives the quotient, or one less, sooner than dividing.
     #[inline]
@@ -42,7 +41,15 @@ impl Arithmetic for Remainder {
         pairs.fold(0, add) as u64
     }
 
+    /// By hand, since `write!` would be a sixth of a count's time.
     fn append_decimal(number: &u64, text: &mut Vec<u8>) {
-        write!(text, "{number}").expect("a Vec takes any write");
+        let mut digits = [0; 20];
+        let (mut first, mut rest) = (digits.len(), *number);
+        while rest > 0 || first == digits.len() {
+            first -= 1;
+            digits[first] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        text.extend_from_slice(&digits[first..]);
     }
 }

@@ -74,8 +74,7 @@ fn remainders_match_the_plain_loop_around_the_radix() {
     for modulus in MODULI {
         for blocked in [KeySet(0), random.blocked_set(), random.blocked_set()] {
             let mut counter = remainders(blocked, modulus);
-            for hops in [513, 1, 2, 256, 257, 258, 1024, 1025, 1026, 1 + random.below(3000) as u64]
-            {
+            for hops in [1025, 1, 2, 256, 257, 258, 512, 513, 514, 1 + random.below(3000) as u64] {
                 assert_counts(
                     &mut counter,
                     modulus,
@@ -93,7 +92,7 @@ fn huge_lengths_match_plain_squaring() {
     for modulus in MODULI {
         for blocked in [KeySet(0), random.blocked_set(), random.blocked_set()] {
             let mut counter = remainders(blocked, modulus);
-            for hops in [(1 << 56) + 1, 10u64.pow(18), 1 + random.below(1 << 59) as u64] {
+            for hops in [(1 << 54) + 1, 10u64.pow(18), 1 + random.below(1 << 59) as u64] {
                 let plain = plain_counts_by_squaring(blocked, hops, modulus.into());
                 assert_counts(&mut counter, modulus, hops, &plain);
             }

@@ -4,7 +4,9 @@ use std::char::{decode_utf16, REPLACEMENT_CHARACTER};
 use std::io::{self, ErrorKind, Read};
 use std::mem;
 
-const READ_BYTES: usize = 16 << 10;
+/// Reads start small and grow, since touching fresh pages is much of a short run.
+const FIRST_READ: u64 = 512;
+const LARGEST_READ: u64 = 16 << 10;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -41,14 +43,15 @@ impl<R: Read> Decoder<R> {
     }
 
     fn read_once(&mut self) -> io::Result<usize> {
-        let mut chunk = [0; READ_BYTES];
+        let start = self.held.len();
+        self.held.resize(start + self.bytes_read.clamp(FIRST_READ, LARGEST_READ) as usize, 0);
         let length = loop {
-            match self.source.read(&mut chunk) {
+            match self.source.read(&mut self.held[start..]) {
                 Err(ref error) if error.kind() == ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
-        self.held.extend_from_slice(&chunk[..length]);
+        self.held.truncate(start + length);
         self.bytes_read += length as u64;
         Ok(length)
     }
