@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Time the solver and the judge beside their baselines, and print medians and ratios."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -15,6 +16,9 @@ the exit code is 2 only if a build fails or two sides print different bytes."""
 
 def main() -> int:
     Parser(description=__doc__, epilog=EPILOG).read_command_line()
+    # These would slow the Python baselines and the judge, and a user has neither set.
+    for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(name, None)
     built = PROJECT / "target" / "bench"
     built.mkdir(parents=True, exist_ok=True)
     build_all(built)

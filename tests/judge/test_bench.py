@@ -21,7 +21,7 @@ class Benchmark(ScriptTest):
     def test_jobs_take_turns(self):
         log = self.folder / "log"
         clock.medians([Job(["sh", "-c", f'printf {name} >> "$0"', log]) for name in "ab"], 3)
-        self.assertEqual(log.read_text(), "ababab")
+        self.assertEqual(log.read_text(), "abbaab")
 
     def test_a_missed_goal_is_marked(self):
         self.assertRegex(str(table.faster("", "", [1, 19], 20)), r"19\.0x faster .* MISSED$")

@@ -28,11 +28,12 @@ class Job(NamedTuple):
 
 
 def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
-    """The jobs take turns, so that a machine's changing speed is shared between them."""
+    """The jobs take turns, each round led by the next, so that none gains by its place."""
     times: list[list[float]] = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, its_times in zip(jobs, times):
-            its_times.append(seconds(job))
+    for leader in range(rounds):
+        for turn in range(len(jobs)):
+            index = (leader + turn) % len(jobs)
+            times[index].append(seconds(jobs[index]))
     return [statistics.median(each) for each in times]
 
 

@@ -23,6 +23,7 @@ NOISY_ROUNDS = 31  # for pipes and files, where the kernel's state matters
 START_UP_ROUNDS = 1001
 CHUNKS_KIB = (4, 8, 16, 32, 64, 128, 256, 1024)
 CHUNK_ROUNDS = 5
+FINALISTS = 3  # a few rounds can rank close chunk sizes wrongly
 NOISE = 1.1  # two times this close count as the same
 
 RIGHT = 'exec "$SOLVER"'
@@ -74,10 +75,13 @@ class Bench:
                 ours._replace(command=[self.built / "ceiling", str(size), str(chunk << 10)])
                 for chunk in CHUNKS_KIB
             ]
-            _, chunk, best = min(zip(medians(ceilings, CHUNK_ROUNDS), CHUNKS_KIB, ceilings))
-            if fingerprint(best)[0] != fingerprint(ours)[0]:
+            heats = sorted(zip(medians(ceilings, CHUNK_ROUNDS), CHUNKS_KIB, ceilings))
+            _, chunks, finalists = zip(*heats[:FINALISTS])
+            if fingerprint(finalists[0])[0] != fingerprint(ours)[0]:
                 raise JudgeError("the ceiling and the solver write different amounts")
-            times = medians([ours, best], NOISY_ROUNDS)
+            our_time, *their_times = medians([ours, *finalists], NOISY_ROUNDS)
+            best_time, chunk = min(zip(their_times, chunks))
+            times = [our_time, best_time]
             yield within(f"6 22 into a {name}", f"ceiling, {chunk} KiB", times, 1.1)
 
     def many_pairs(self) -> Iterator[Row]:
