@@ -6,7 +6,6 @@ as text without white space or case.
 
 from __future__ import annotations
 
-import functools
 import os
 from collections.abc import Iterator
 from typing import AnyStr, BinaryIO, NamedTuple, TextIO
@@ -16,7 +15,11 @@ from harness.verdicts import OUTPUT_FORMAT_ERROR, WRONG_ANSWER, Verdict
 
 BLOCK = 128 << 10  # two of them stay in the processor's cache
 CONTEXT_LINES = 2
-LAST_WHITE_SPACE = 0x3000
+WIDE_SPACES = "\u1680\u2028\u2029\u202f\u205f\u3000"
+# All that str.isspace() accepts but LF, as a table for str.translate() to delete.
+WHITE_SPACE = dict.fromkeys(
+    [*b"\t\v\f\r\x1c\x1d\x1e\x1f \x85\xa0", *range(0x2000, 0x200B), *map(ord, WIDE_SPACES)]
+)
 
 
 class Difference(NamedTuple):
@@ -51,7 +54,7 @@ def compare(expected: BinaryIO, actual: BinaryIO, *, cut: bool = False) -> Diffe
 
 def squeezed(text: str) -> str:
     """Without case, and without white space other than line ends."""
-    return text.translate(_white_space()).lower()
+    return text.translate(WHITE_SPACE).lower()
 
 
 def text_from(file: BinaryIO, offset: int) -> TextIO:
@@ -74,12 +77,6 @@ def lines_before(file: BinaryIO, offset: int) -> int:
 class _Mismatch(NamedTuple):
     line: int
     actual_ran_out: bool
-
-
-@functools.cache
-def _white_space() -> dict[int, None]:
-    codes = range(LAST_WHITE_SPACE + 1)
-    return {code: None for code in codes if chr(code).isspace() and chr(code) != "\n"}
 
 
 def first_unequal_byte(expected: BinaryIO, actual: BinaryIO) -> int | None:

@@ -74,8 +74,8 @@ class Comparison(ScriptTest):
             self.assertEqual(verdict, plain_verdict(expected, actual), (expected, actual, size))
 
     def test_all_of_unicodes_white_space_is_ignored(self):
-        spaces = "".join(filter(str.isspace, map(chr, range(sys.maxunicode))))
-        self.assertEqual(compare.squeezed(spaces), "\n")
+        spaces = {code for code in range(sys.maxunicode) if chr(code).isspace()}
+        self.assertEqual(set(compare.WHITE_SPACE), spaces - {ord("\n")})
 
     def test_unequal_lines_never_look_the_same(self):
         dice = random.Random(2)

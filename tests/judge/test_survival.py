@@ -116,7 +116,7 @@ class Survival(ScriptTest):
             self.assertIn(r"\x1b[2J\u009b604", text)
 
     def test_200_000_lines_half_wrong_get_a_short_report(self):
-        pairs = [reference.Pair("6", 15), reference.Pair("4", 14)]
+        pairs = [reference.Pair("6", 15), reference.Pair("4", 14), reference.Pair("0", 13)]
         lines = list(reference.lines(pairs))
         self.assertGreater(len(lines), 200_000)
         case = self.case("case", reference.input_text(pairs), reference.output_text(pairs))

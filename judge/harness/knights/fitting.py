@@ -42,6 +42,8 @@ def simplest_fits(answers: list[Answer]) -> list[Fit]:
     printed = sum(len(answer.numbers) for answer in answers)
     if not printed or len(used - KNIGHT_MOVES) > MOST_WRONG_MOVES:
         return []
+    if not all(map(_starts_rightly, answers)):
+        return []
     tables = [table(used | KNIGHT_MOVES)] + ([] if used >= KNIGHT_MOVES else [table(used)])
     deadline = time.monotonic() + SEARCH_SECONDS
     fits: list[Fit] = []
@@ -85,6 +87,12 @@ def moves_of(moves: Moves) -> set[str]:
 def table(moves: Iterable[str]) -> Moves:
     ordered = sorted(moves)
     return {key: "".join(move[1] for move in ordered if move[0] == key) for key in MOVES}
+
+
+def _starts_rightly(answer: Answer) -> bool:
+    """No known mistake changes a first digit other than 0, so this can save the whole search."""
+    starts = {pair.start for pair in answer.pairs}
+    return "0" in starts or {number[0] for number in answer.numbers} <= starts
 
 
 def _reproduces(solver: Solver, answers: list[Answer]) -> bool:
