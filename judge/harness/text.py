@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 NAMED_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r"}
 BAD_BYTES = range(0xDC80, 0xDD00)  # where "surrogateescape" puts bytes that are not UTF-8
+QUOTED_WIDTH = 44
 BOLD, RED, GREEN = "1", "31", "32"
 
 
@@ -32,7 +33,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"`{printable(shortened(text, 44))}`"
+    return f"`{shortened(printable(text[: QUOTED_WIDTH + 1]), QUOTED_WIDTH)}`"
 
 
 def printable_lines(text: str) -> list[str]:

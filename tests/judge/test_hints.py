@@ -128,11 +128,17 @@ class GeneratedOutputs(unittest.TestCase):
                     # "blank count" gives two figures, and names no cause.
                     self.assertLessEqual(kinds_of(hints_for({bug}, [pairs])), {bug, "blank count"})
 
+    def test_numbers_under_the_wrong_pair_are_not_blamed_for_their_digits(self):
+        pairs = [Pair("6", 1), Pair("0", 2)]
+        for printed in (b"04\n06\n\n6\n", b"\n04\n06\n6\n", b"04\n\n6\n"):
+            self.assertEqual(read([read_answer(pairs, printed)]).hints, [])
+
     def test_an_unknown_bug_gets_only_what_holds_of_its_output(self):
-        def hints(printed):
-            return read([read_answer([Pair("6", 3)], printed.replace(" ", "\n").encode())]).hints
+        def hints(printed, start="6"):
+            return read([read_answer([Pair(start, 3)], printed.replace(" ", "\n").encode())]).hints
 
         self.assertEqual(hints("604 606 606 616 618 672"), ["`606` is printed 2 times for `6 3`."])
+        self.assertEqual(hints("43", "0"), ["`43`, printed for `0 3`, has lost its leading zero."])
         self.assertEqual(hints("604 406"), ["`406`, printed for `6 3`, does not begin with 6."])
         self.assertEqual(
             hints("604 60"), ["`60` has 2 digits, but HOPS counts digits, so `6 3` has 3."]

@@ -128,6 +128,16 @@ class Survival(ScriptTest):
         self.assertLess(len(text.splitlines()), 25)
         self.assertLess(peak, 64 << 20)
 
+    def test_a_huge_line_of_numbers_is_explained_in_little_memory(self):
+        body = "yes '604 ' | tr -d '\\n' | head -c 900000"
+        text, peak = self.judge_with_peak_memory(*self.arguments(body))
+        self.assertIn("Result Wrong Answer", text)
+        self.assertLess(peak, 64 << 20)
+
+    def test_an_answer_on_standard_error_is_shown(self):
+        report = self.report(*self.arguments(f"exec >&2; {PRINT_ANSWER}"))
+        self.assertEqual((report["result"], report["stderr"]), ("Wrong Answer", ANSWER))
+
     def test_a_compile_that_never_ends_is_stopped(self):
         self.pids = self.write("pids", "")
         self.write("bin/gcc", f"#!/bin/sh\nPIDS='{self.pids}'\n{SLEEP}wait").chmod(0o755)

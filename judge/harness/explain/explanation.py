@@ -64,4 +64,6 @@ def _wrong_output(
         before, line = min(CONTEXT_LINES, difference.line), first + difference.line
         around = rows(difference.line - before, before + 1 + CONTEXT_LINES)
     place = knights.layout.place_of(line) if knights else ""
-    return Explanation(hints, Excerpt(line - before, line, place, around))
+    # With nothing on standard output, the answer or the reason is often on standard error.
+    error_tail = "" if size_of(output) else decode(failure.outcome.run.error_tail)
+    return Explanation(hints, Excerpt(line - before, line, place, around), error_tail=error_tail)

@@ -13,7 +13,8 @@ from harness.verdicts import WRONG_ANSWER
 
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 FEW_NUMBERS = 5_000  # any solution lists so many at once
-MOST_LINES = 100_000
+MOST_NUMBERS = 100_000  # in all, which bounds memory
+NUMBER_ENDS = (b"\n", b"\r", b" ", b"\t", b",")
 
 
 class Answer(NamedTuple):
@@ -33,12 +34,12 @@ def answers_to_study(seen: list[Trial]) -> list[Answer]:
         return []
     smallest_wrong = min(wrong, key=lambda each: each.numbers_due)
     chosen = [each for each in whole if each.numbers_due <= FEW_NUMBERS or each is smallest_wrong]
-    answers, room = [], MOST_LINES
+    answers, room = [], MOST_NUMBERS
     for each in chosen:
-        lines = max(each.numbers_due, *map(each.printed.count, (b"\n", b"\r")))
-        if lines <= room:
+        size = max(each.numbers_due, *map(each.printed.count, NUMBER_ENDS))
+        if size <= room:
             answers.append(read_answer(each.pairs, each.printed))
-            room -= lines
+            room -= size
     return answers
 
 

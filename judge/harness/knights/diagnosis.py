@@ -86,8 +86,7 @@ class Diagnosis:
                 self.trials.allow(PROBE_SECONDS)
                 self.trials.run(SURVEY)
             seen += self.trials.done.values()
-        answers = answers_to_study(seen)
-        return read(answers) if answers else Reading([], is_complete=False)
+        return read(answers_to_study(seen))
 
     def ending_hints(self) -> list[str]:
         """The hints for a crash or a time-out."""
@@ -95,4 +94,6 @@ class Diagnosis:
             return []
         self.trials.allow(PROBE_SECONDS + self.trials.limit)
         hint = ending_hint(self.failed, self.trials)
-        return [hint] if hint else []
+        # A wrong answer in another case is often the same bug, seen more clearly.
+        elsewhere = read(answers_to_study(self.seen))
+        return ([hint] if hint else []) + (elsewhere.hints if elsewhere.is_complete else [])

@@ -16,13 +16,19 @@ Block = tuple[Pair, list[str]]
 
 def plain_facts(answers: list[Answer]) -> list[str]:
     """The first example of each kind. Each holds of the output, whatever bug is behind it."""
-    blocks = [block for answer in answers for block in _blocks(answer)]
+    blocks = [
+        block for answer in answers if not _is_reshuffled(answer) for block in _blocks(answer)
+    ]
     kinds = (_wrong_length, _wrong_start, _wrong_move, _repeat, _disorder)
     return [hint for kind in kinds if (hint := next(kind(blocks), None))]
 
 
+def _is_reshuffled(answer: Answer) -> bool:
+    return len(answer.pairs) > 1 and sorted(answer.lines) == sorted(reference.lines(answer.pairs))
+
+
 def _blocks(answer: Answer) -> list[Block]:
-    """None unless the blank lines leave no doubt which pair a number was printed for."""
+    """Empty unless the blank lines leave no doubt which pair a number was printed for."""
     blocks: list[list[str]] = [[]]
     for line in answer.lines:
         if line:
@@ -32,14 +38,27 @@ def _blocks(answer: Answer) -> list[Block]:
     if len(blocks) == len(answer.pairs) + 1 and not blocks[-1]:
         blocks.pop()
     paired = list(zip(answer.pairs, blocks))
-    shifted = any(block and not reference.count(pair) for pair, block in paired)
-    return paired if len(blocks) == len(answer.pairs) and not shifted else []
+    is_shifted = any(bool(block) != bool(reference.count(pair)) for pair, block in paired)
+    if len(blocks) != len(answer.pairs) or is_shifted:
+        return []
+    # A number that is right for another pair may only be misplaced.
+    due = set(reference.lines(answer.pairs))
+    for pair, block in paired:
+        if any(number in due and (number[0], len(number)) != pair for number in block):
+            return []
+    return paired
 
 
 def _wrong_length(blocks: list[Block]) -> Iterator[str]:
     for pair, block in blocks:
         for number in block:
-            if len(number) != pair.hops:
+            if (
+                pair.start == "0"
+                and len(number) == pair.hops - 1
+                and number[0] in reference.MOVES["0"]
+            ):
+                yield f"{quoted(number)}, printed for `{pair}`, has lost its leading zero."
+            elif len(number) != pair.hops:
                 yield (
                     f"{quoted(number)} has {counted(len(number), 'digit')}, but HOPS counts "
                     f"digits, so `{pair}` has {pair.hops}."

@@ -90,9 +90,10 @@ def table(moves: Iterable[str]) -> Moves:
 
 
 def _starts_rightly(answer: Answer) -> bool:
-    """No known mistake changes a first digit other than 0, so this can save the whole search."""
-    starts = {pair.start for pair in answer.pairs}
-    return "0" in starts or {number[0] for number in answer.numbers} <= starts
+    """Only a lost zero or a misread long HOPS changes a first digit. This can save the search."""
+    if any(pair.start == "0" or len(str(pair.hops)) > 1 for pair in answer.pairs):
+        return True
+    return {number[0] for number in answer.numbers} <= {pair.start for pair in answer.pairs}
 
 
 def _reproduces(solver: Solver, answers: list[Answer]) -> bool:

@@ -26,6 +26,17 @@ class Mistake(NamedTuple):
 
 
 TOO_FEW = "Your numbers are one digit short: `{pair}` gives `{got}`, but HOPS counts every digit."
+ONE_CHARACTER = (
+    "You read only the first character of HOPS: `{pair}` is answered as if it were "
+    "`{pair.start} {digits}`."
+)
+
+
+def _read_by_character(pairs: Sequence[Pair]) -> list[Pair]:
+    """As `cin` does into a `char`: the rest of a long HOPS begins the next pair."""
+    characters = "".join(f"{pair.start}{pair.hops}" for pair in pairs)
+    return [Pair(start, int(hops)) for start, hops in zip(characters[::2], characters[1::2])]
+
 
 # A solver applies its mistakes to each number in this order.
 MISTAKES = (
@@ -37,11 +48,8 @@ MISTAKES = (
     # At HOPS 1, such a solver prints either nothing or the start.
     Mistake(TOO_FEW, length=lambda hops: hops - 1),
     Mistake(TOO_FEW, length=lambda hops: max(1, hops - 1)),
-    Mistake(
-        "You read only the first character of HOPS: `{pair}` is answered as if it were "
-        "`{pair.start} {digits}`.",
-        length=lambda hops: int(str(hops)[0]),
-    ),
+    Mistake(ONE_CHARACTER, length=lambda hops: int(str(hops)[0])),
+    Mistake(ONE_CHARACTER, answered=_read_by_character),
     Mistake(
         "Every number is printed twice, such as `{got}` for `{pair}`. Look for a base case that "
         "is reached twice.",

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from harness.knights import evidence, extras, facts, fitting
 from harness.knights.answers import Answer
 
+SHORT_HOPS = 9
+
 
 class Reading(NamedTuple):
     hints: list[str]
@@ -14,6 +16,19 @@ class Reading(NamedTuple):
 
 
 def read(answers: list[Answer]) -> Reading:
+    reading = _read(answers)
+    # Long numbers bring faults of their own, such as overflow, which must not hide the first.
+    short = [each for each in answers if max(pair.hops for pair in each.pairs) <= SHORT_HOPS]
+    if not reading.is_complete and len(short) < len(answers):
+        of_short = _read(short)
+        if of_short.is_complete and of_short.hints:
+            return of_short
+    return reading
+
+
+def _read(answers: list[Answer]) -> Reading:
+    if not answers:
+        return Reading([], is_complete=False)
     answers, hints = extras.remove_extras(answers)
     if hint := extras.other_text_hint(answers):
         # Text can hide numbers and blank lines, so nothing more is certain.

@@ -37,6 +37,8 @@ def smallest_input(smallest: Smallest) -> list[str]:
         return [f"{painted(title, BOLD)} {len(pairs):,} pairs, which --json lists"]
     command = "printf '" + "".join(f"{pair}\\n" for pair in pairs) + "'"
     lines = _side_by_side(_cells_from_difference(smallest.expected, smallest.actual))
+    if smallest.outcome.difference and smallest.expected == smallest.actual:
+        lines.append("(the first difference comes much later)")
     if smallest.outcome.verdict == verdicts.TIME_LIMIT_EXCEEDED:
         lines.append(f"(still running after {smallest.outcome.run.seconds:.1f} s)")
     if smallest.outcome.verdict == verdicts.EXECUTION_ERROR:
