@@ -2,10 +2,13 @@
 
 import os
 import pty
+import re
 import shutil
 import sys
 
-from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, read_terminal, script
+from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, read_terminal, script
+
+from harness.cases import own_cases
 
 WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
 
@@ -16,14 +19,16 @@ class Reports(ScriptTest):
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         case = r"  [a-z-]+ +Success +\d+\.\d{3} s  (at most )?\d+ MiB\n"
         block = r"\n  Result Success\n    Time \d+\.\d\d\n   Score 6\.00 / 6\.00\n"
-        self.assertRegex(result.stdout, rf"\AChecking right.py \.\.\.\n({case}){{14}}{block}\Z")
+        self.assertRegex(
+            result.stdout, rf"\AChecking right.py \.\.\.\n({case}){{{len(own_cases())}}}{block}\Z"
+        )
 
     def test_a_failure_shows_where_why_and_the_smallest_input_in_one_screen(self):
         lines = self.check(WRONG).stdout.splitlines()
         self.assertIn("Where: case example, line 8, in the numbers of `0 4`", lines)
         self.assertIn("  >    8   0404           0434", lines)
         self.assertIn("Smallest input that fails: printf '0 3\\n'", lines)
-        self.assertLessEqual(len(lines), 40)
+        self.assertLessEqual(len(lines) - len(own_cases()), 26)
         self.assertLessEqual(max(map(len, lines)), 80)
 
     def test_json_has_dredds_keys_and_the_explanation(self):
@@ -162,3 +167,12 @@ class SavedOutputs(ScriptTest):
         self.assert_no_verdict(
             self.check("--output", "-", "--fixtures", EXAMPLE.parent), "one case"
         )
+
+
+class Manual(ScriptTest):
+    def test_the_readmes_failing_check_is_real(self):
+        readme = (PROJECT / "README.md").read_text(encoding="utf-8")
+        command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
+        words = [word if word[0] == "-" else PROJECT / word for word in command.split()]
+        measured = re.compile(r" +[\d.]+ s .* MiB|Time [\d.]+")
+        self.assertEqual(measured.sub("", self.check(*words).stdout), measured.sub("", shown))

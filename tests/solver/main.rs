@@ -8,6 +8,7 @@ mod arguments;
 mod counting;
 mod input;
 mod listing;
+mod manual;
 mod show;
 mod streams;
 
