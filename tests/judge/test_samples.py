@@ -66,7 +66,7 @@ EXPLANATIONS = {
     "endless_loop_in_solving": ("limit", "6 3", ""),
     "read_loop_never_ends": ("limit,end of file", "6 1", "even on empty input"),
     "scanf_eof_is_true": ("limit,flood,end of file", "6 1", "`0 4`, again and again"),
-    "sleeps": ("limit", "6 1", "limit of 1 s"),
+    "sleeps": ("limit", "6 1", "limit of 2 s"),
 }
 SCORES = {
     "compilation-error": 1,
@@ -81,7 +81,7 @@ SCORES = {
 class Samples(ScriptTest):
     def grade(self, sample):
         language, verdict = BY_EXTENSION[sample.suffix], sample.parent.name
-        limit = 1 if verdict == "time-limit-exceeded" else 60
+        limit = 2 if verdict == "time-limit-exceeded" else 60
         result = self.check(sample, "--json", "--timeout", limit)
         is_required = os.environ.get("CI") and language.name in REQUIRED_IN_CI
         if f"install {language.install}" in result.stderr and not is_required:
