@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -39,7 +40,8 @@ def load(argument: str | None) -> Source:
         from harness.bundler import bundle  # most checks do without it
 
         return Source("program.rs", bundle(PROJECT / "src").encode())
-    path = Path(argument)
+    # zsh leaves the ~ in `make check SRC=~/program.c` as it is.
+    path = Path(os.path.expanduser(argument) if argument.startswith("~/") else argument)
     if path.is_dir():
         path = _program_in(path)
     if path.exists() and not path.is_file():

@@ -117,6 +117,11 @@ class Sources(ScriptTest):
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertIn("Score 6.00 / 6.00", result.stdout)
 
+    def test_a_tilde_that_the_shell_left_means_home(self):
+        self.write("program.sh", "")
+        report = self.report("~/program.sh", "--fixtures", EXAMPLE, env={"HOME": str(self.folder)})
+        self.assertEqual(report["result"], "Wrong Answer")
+
     def test_an_unknown_extension_is_dredds_verdict(self):
         report = self.report(self.write("program.txt", ""))
         self.assertEqual(report["result"], "Unable to determine language for program.txt")
