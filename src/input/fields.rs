@@ -3,24 +3,31 @@
 use keypad::key_of;
 use query::{Form, Query};
 
+/// Only leading zeros make a valid line longer, and the general path checks their length.
+const LONGEST_TIDY_LINE: usize = 32;
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-const MOST_U64_DIGITS: usize = 19;
 
-/// The query on a valid line in the course's own form, found without allocating.
-pub fn tidy_query(line: &[u8], form: &Form) -> Option<Query> {
-    let (start, digits) = match *line {
-        [label, b' ', ref digits @ ..] => (Some(key_of(label)?), digits),
+/// If `text` starts with a valid line in the course's own form: its query and the place of its
+/// line end, found in one pass and without allocating.
+#[inline]
+pub fn tidy_line(text: &[u8], form: &Form) -> Option<(Query, usize)> {
+    let (start, first_digit) = match *text {
+        [label, b' ', ..] => (Some(key_of(label)?), 2),
         _ if form.needs_start => return None,
-        _ => (None, line),
+        _ => (None, 0),
     };
-    if digits.len() > MOST_U64_DIGITS {
-        return None;
+    let (mut hops, mut end) = (0u64, first_digit);
+    while let Some(digit) = key_of(*text.get(end)?) {
+        hops = hops.checked_mul(10)?.checked_add(digit as u64)?;
+        end += 1;
     }
-    let mut hops = 0;
-    for &digit in digits {
-        hops = hops * 10 + key_of(digit)? as u64;
-    }
-    (1..=form.most_hops).contains(&hops).then_some(Query { start, hops })
+    let is_valid =
+        end <= LONGEST_TIDY_LINE && is_line_end(text[end]) && (1..=form.most_hops).contains(&hops);
+    is_valid.then_some((Query { start, hops }, end))
+}
+
+pub fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
 }
 
 /// The fields of any line; none for a blank line or a spreadsheet's empty row.

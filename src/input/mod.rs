@@ -67,10 +67,18 @@ impl Parser {
     /// Parses the complete lines of `text`, and returns how many bytes they take.
     fn parse_lines(&mut self, text: &[u8], more: bool) -> Result<usize, String> {
         let mut rest = text;
-        while let Some(end) = rest.iter().position(|&byte| byte == b'\n' || byte == b'\r') {
-            if !(self.after_cr && rest[0] == b'\n') {
-                self.parse_line(&rest[..end])?;
-            }
+        loop {
+            let end = if let Some((query, end)) = fields::tidy_line(rest, &self.form) {
+                self.finish_line(Some(query));
+                end
+            } else if let Some(end) = rest.iter().copied().position(fields::is_line_end) {
+                if !(self.after_cr && rest[0] == b'\n') {
+                    self.parse_line(&rest[..end])?;
+                }
+                end
+            } else {
+                break;
+            };
             self.after_cr = rest[end] == b'\r';
             rest = &rest[end + 1..];
         }
@@ -81,21 +89,22 @@ impl Parser {
     }
 
     fn parse_line(&mut self, line: &[u8]) -> Result<(), String> {
+        let number = self.line_number + 1;
+        let placed = |cause| format!("line {number}: {}: {cause}", quoted(line));
+        let query = self.query_on(line).map_err(placed)?;
+        self.finish_line(query);
+        Ok(())
+    }
+
+    fn finish_line(&mut self, query: Option<Query>) {
         self.line_number += 1;
-        let query = match fields::tidy_query(line, &self.form) {
-            None => self
-                .parse_untidy(line)
-                .map_err(|cause| format!("line {}: {}: {cause}", self.line_number, quoted(line)))?,
-            query => query,
-        };
         if let Some(query) = query {
             self.header_allowed = false;
             self.batch.queries.push((self.line_number, query));
         }
-        Ok(())
     }
 
-    fn parse_untidy(&mut self, line: &[u8]) -> Result<Option<Query>, String> {
+    fn query_on(&mut self, line: &[u8]) -> Result<Option<Query>, String> {
         if line.len() > LONGEST_LINE {
             return Err("the line is longer than 64 KiB".into());
         }

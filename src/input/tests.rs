@@ -88,7 +88,8 @@ fn the_tidy_path_agrees_with_the_general_one() {
         let length = random.below(23);
         let line: Vec<u8> = (0..length).map(|_| b"00112345678999  -"[random.below(17)]).collect();
         for form in [PAIRS, REMAINDER_COUNTS] {
-            if let Some(query) = fields::tidy_query(&line, &form) {
+            if let Some((query, end)) = fields::tidy_line(&[&line[..], b"\n7"].concat(), &form) {
+                assert_eq!(end, line.len());
                 assert_eq!(form.parse(&fields::split(&line)), Ok(query));
                 tidy += 1;
             }
