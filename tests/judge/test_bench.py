@@ -1,5 +1,6 @@
 """The benchmark's own checks. Nothing here measures speed."""
 
+import re
 import sys
 
 from support import ANSWER, EXAMPLE, ScriptTest
@@ -20,8 +21,9 @@ class Benchmark(ScriptTest):
 
     def test_jobs_take_turns(self):
         log = self.folder / "log"
-        clock.medians([Job(["sh", "-c", f'printf {name} >> "$0"', log]) for name in "ab"], 3)
-        self.assertEqual(log.read_text(), "abbaab")
+        clock.medians([Job(["sh", "-c", f'printf {name} >> "$0"', log]) for name in "ab"], 9)
+        rounds = re.findall("..", log.read_text())
+        self.assertEqual((len(rounds), set(rounds)), (9, {"ab", "ba"}))
 
     def test_a_missed_goal_is_marked(self):
         self.assertRegex(str(table.faster("", "", [1, 19], 20)), r"19\.0x faster .* MISSED$")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -28,11 +29,11 @@ class Job(NamedTuple):
 
 
 def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
-    """The jobs take turns, each round led by the next, so that none gains by its place."""
+    """The jobs take turns, in a new order each round: a run inherits its predecessor's caches."""
     times: list[list[float]] = [[] for _ in jobs]
-    for leader in range(rounds):
-        for turn in range(len(jobs)):
-            index = (leader + turn) % len(jobs)
+    dice = random.Random(1)
+    for _ in range(rounds):
+        for index in dice.sample(range(len(jobs)), len(jobs)):
             times[index].append(seconds(jobs[index]))
     return [statistics.median(each) for each in times]
 

@@ -18,8 +18,9 @@ from harness.knights import reference
 from harness.knights.reference import Pair
 from harness.script import PROJECT, JudgeError
 
-ROUNDS = 11
-NOISY_ROUNDS = 31  # for pipes and files, where the kernel's state matters
+ROUNDS = 21
+NOISY_ROUNDS = 41  # for pipes and files, where the kernel's state matters
+CLOSE_ROUNDS = 301  # for two short runs that differ little
 START_UP_ROUNDS = 1001
 CHUNKS_KIB = (4, 8, 16, 32, 64, 128, 256, 1024)
 CHUNK_ROUNDS = 5
@@ -64,7 +65,7 @@ class Bench:
         )
         cargo = Job([self.built / "release" / "knight-dialer"], source)
         yield within(
-            "  Cargo's release build", "bundle", self._race(cargo, ours, NOISY_ROUNDS), NOISE
+            "  Cargo's release build", "bundle", self._race(cargo, ours, CLOSE_ROUNDS), NOISE
         )
 
     def sinks(self) -> Iterator[Row]:
