@@ -55,12 +55,11 @@ def run_script(main: Callable[[], int]) -> NoReturn:
         sys.stdout.flush()
     except BrokenPipeError:
         code = 128 + signal.SIGPIPE
-        _discard_output()
     except (JudgeError, OSError) as error:
         code = 2
         print(f"{Path(sys.argv[0]).name}: {printable(describe(error))}", file=sys.stderr)
-        _discard_output()
-    sys.exit(code)
+    # Python's own exit would retry a failed write with a traceback, and takes 10 ms.
+    os._exit(code)
 
 
 def describe(error: BaseException) -> str:
@@ -74,8 +73,3 @@ def _stop(number: int, _frame: object) -> NoReturn:
     for other in STOP_SIGNALS:
         signal.signal(other, signal.SIG_IGN)
     sys.exit(128 + number)
-
-
-def _discard_output() -> None:
-    """Python would otherwise try a failed write again at exit, and print a traceback."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
