@@ -10,7 +10,7 @@ from harness.bench.rows import Bench
 from harness.bench.table import HEADER
 from harness.script import PROJECT, Parser, run_script
 
-EPILOG = """It takes a few minutes and 1.1 GB of disk. A missed goal is marked in the table;
+EPILOG = """It takes about six minutes and 1.1 GB of disk. A missed goal is marked in the table;
 the exit code is 2 only if a build fails or two sides print different bytes."""
 
 
