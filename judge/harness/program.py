@@ -13,7 +13,7 @@ from harness import languages, process
 from harness.process import Limits, Run
 from harness.script import JudgeError
 from harness.sources import Source, unusable_name
-from harness.text import decode, shortened
+from harness.text import decode, one_line
 
 LEAST_COMPILE_SECONDS = 30
 COMPILER_MESSAGE_BYTES = 64 << 10
@@ -75,8 +75,7 @@ class Program:
                 run = trivial.run(Path(os.devnull), output, Limits(LEAST_COMPILE_SECONDS, 0))
             complaint = decode(run.error_tail) if run.exit_code else None
         if complaint is not None:
-            said = shortened(" ".join(complaint.split()), 160)
             raise JudgeError(
-                f"even an empty {self.language.name} program fails here ({said}): "
+                f"even an empty {self.language.name} program fails here ({one_line(complaint)}): "
                 f"install {self.language.install}"
             )

@@ -32,6 +32,11 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
+def one_line(text: str) -> str:
+    """Another program's words, to stand inside a message of one line."""
+    return shortened(" ".join(text.split()), 160)
+
+
 def quoted(text: str) -> str:
     return f"`{shortened(printable(text[: QUOTED_WIDTH + 1]), QUOTED_WIDTH)}`"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from harness.script import JudgeError
 from harness.server.address import SHAPE
 from harness.server.upload import NOT_REPEATED, Response
-from harness.text import decode, shortened
+from harness.text import decode, one_line
 
 NUMBERS = ("time", "score", "value")
 LARGEST_NUMBER = 1e15
@@ -78,4 +78,4 @@ def _number(field: object) -> float | None:
 
 
 def _gist(text: str) -> str:
-    return f"`{shortened(' '.join(text[:1000].split()), 160)}`"
+    return f"`{one_line(text[:1000])}`"
