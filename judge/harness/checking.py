@@ -26,17 +26,10 @@ OnOutcome = Callable[[Outcome], None]
 def check_source(
     source: Source, cases: list[Case], scratch: Path, timeout: float, on_outcome: OnOutcome
 ) -> Findings:
-    names = [case.name for case in cases]
-    if source.extension not in BY_EXTENSION:
-        findings = Findings(verdicts.unknown_language(source.name), Explanation([]), [], names)
-    elif (message := (program := Program(source, scratch, timeout)).compile()) is not None:
-        program.require_working_toolchain()
-        explanation = Explanation(
-            list(traps.build_hints(program, message)), compiler_message=message
-        )
-        findings = Findings(verdicts.COMPILATION_ERROR, explanation, [], names)
+    if source.extension in BY_EXTENSION:
+        findings = _compile_and_run(Program(source, scratch, timeout), cases, on_outcome)
     else:
-        findings = _run_cases(program, cases, on_outcome)
+        findings = _never_run(verdicts.unknown_language(source.name), Explanation([]), cases)
     findings.explanation.hints.extend(traps.file_hints(source))
     return findings
 
@@ -46,6 +39,19 @@ def check_saved(saved: BinaryIO, case: Case, on_outcome: OnOutcome) -> Findings:
         outcome = grading.grade_saved(saved, case, output)
         on_outcome(outcome)
         return Findings(outcome.verdict, _explained(outcome, output, None, []), [outcome], [])
+
+
+def _compile_and_run(program: Program, cases: list[Case], on_outcome: OnOutcome) -> Findings:
+    message = program.compile()
+    if message is None:
+        return _run_cases(program, cases, on_outcome)
+    program.require_working_toolchain()
+    explanation = Explanation(list(traps.build_hints(program, message)), compiler_message=message)
+    return _never_run(verdicts.COMPILATION_ERROR, explanation, cases)
+
+
+def _never_run(verdict: verdicts.Verdict, explanation: Explanation, cases: list[Case]) -> Findings:
+    return Findings(verdict, explanation, [], [case.name for case in cases])
 
 
 def _run_cases(program: Program, cases: list[Case], on_outcome: OnOutcome) -> Findings:
