@@ -15,8 +15,8 @@ impl Failure {
         let (message, code) = match self {
             Failure::Refused(message) => (message, 2),
             // The reader has all that it wants, as with `| head`.
-            Failure::Write(ref error) if error.kind() == ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS
+            Failure::Write(error) if error.kind() == ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
             }
             Failure::Write(error) => (format!("cannot write the output: {error}"), 1),
         };

@@ -84,7 +84,7 @@ fn open_places(blocked: KeySet) -> impl Iterator<Item = (Key, usize, usize)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use testing::{every_blocked_set, plain_moves};
+    use crate::testing::{every_blocked_set, plain_moves};
 
     #[test]
     fn moves_match_the_course_table_for_every_blocked_set() {

@@ -1,12 +1,14 @@
 //! Gathers pieces of any size into the writes that suit the sink.
 
+use crate::progress::Metered;
+use crate::streams::patiently;
+use crate::tuning::WriteSizes;
 use std::io::{self, ErrorKind, IoSlice, Write};
-use tuning::WriteSizes;
 
 pub struct Output<W> {
-    pub sink: W,
+    sink: W,
     sizes: WriteSizes,
-    /// Always shorter than `sizes.least`.
+    /// Always shorter than `sizes.min`.
     pending: Vec<u8>,
 }
 
@@ -18,8 +20,8 @@ impl<W: Write> Output<W> {
     /// Small pieces are copied; the bulk of a large one is written from where it lies.
     #[inline]
     pub fn put(&mut self, mut piece: &[u8]) -> io::Result<()> {
-        while self.pending.len() + piece.len() >= self.sizes.least {
-            let ready = self.sizes.most.min(self.pending.len() + piece.len());
+        while self.pending.len() + piece.len() >= self.sizes.min {
+            let ready = self.sizes.max.min(self.pending.len() + piece.len());
             let (now, later) = piece.split_at(ready - ready % self.sizes.unit - self.pending.len());
             self.write_pending_and(now)?;
             piece = later;
@@ -29,7 +31,8 @@ impl<W: Write> Output<W> {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.write_pending_and(&[])
+        self.write_pending_and(&[])?;
+        patiently(|| self.sink.flush())
     }
 
     fn write_pending_and(&mut self, piece: &[u8]) -> io::Result<()> {
@@ -40,14 +43,23 @@ impl<W: Write> Output<W> {
     }
 }
 
+impl<W: Write> Output<Metered<W>> {
+    /// Tells the progress line, if there is one, of more output to come. Only then is `bytes` run.
+    pub fn announce(&mut self, bytes: impl FnOnce() -> f64, share_read: f64) {
+        self.sink.announce(bytes, share_read);
+    }
+
+    pub fn hide_progress(&mut self) {
+        self.sink.hide_progress();
+    }
+}
+
 fn write_all<W: Write>(sink: &mut W, mut pieces: &mut [IoSlice]) -> io::Result<()> {
     IoSlice::advance_slices(&mut pieces, 0);
     while !pieces.is_empty() {
-        match sink.write_vectored(pieces) {
-            Ok(0) => return Err(ErrorKind::WriteZero.into()),
-            Ok(written) => IoSlice::advance_slices(&mut pieces, written),
-            Err(ref error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
+        match patiently(|| sink.write_vectored(pieces))? {
+            0 => return Err(ErrorKind::WriteZero.into()),
+            written => IoSlice::advance_slices(&mut pieces, written),
         }
     }
     Ok(())
@@ -56,7 +68,7 @@ fn write_all<W: Write>(sink: &mut W, mut pieces: &mut [IoSlice]) -> io::Result<(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use testing::Random;
+    use crate::testing::Random;
 
     /// Takes a few bytes a call, and is sometimes interrupted.
     struct Reluctant(Vec<u8>, Random);
@@ -65,7 +77,7 @@ mod tests {
         fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
             match self.1.below(9) {
                 0 => Err(ErrorKind::Interrupted.into()),
-                most => self.0.write(&bytes[..most.min(bytes.len())]),
+                length => self.0.write(&bytes[..length.min(bytes.len())]),
             }
         }
 

@@ -9,8 +9,26 @@ const CLEAR_LINE: &str = "\r\x1b[K";
 
 /// A sink that reports what it writes to a progress line, if there is one.
 pub struct Metered<W> {
-    pub sink: W,
-    pub progress: Option<Progress<Stderr>>,
+    sink: W,
+    progress: Option<Progress<Stderr>>,
+}
+
+impl<W> Metered<W> {
+    pub fn new(sink: W, shows_progress: bool) -> Metered<W> {
+        Metered { sink, progress: shows_progress.then(|| Progress::new(io::stderr())) }
+    }
+
+    pub fn announce(&mut self, bytes: impl FnOnce() -> f64, share_read: f64) {
+        if let Some(progress) = &mut self.progress {
+            progress.start_batch(bytes(), share_read, Instant::now());
+        }
+    }
+
+    pub fn hide_progress(&mut self) {
+        if let Some(progress) = &mut self.progress {
+            progress.clear();
+        }
+    }
 }
 
 impl<W: Write> Write for Metered<W> {
@@ -20,7 +38,7 @@ impl<W: Write> Write for Metered<W> {
 
     fn write_vectored(&mut self, pieces: &[IoSlice]) -> io::Result<usize> {
         let written = self.sink.write_vectored(pieces)?;
-        if let Some(ref mut progress) = self.progress {
+        if let Some(progress) = &mut self.progress {
             progress.advance(written, Instant::now());
         }
         Ok(written)
@@ -32,7 +50,7 @@ impl<W: Write> Write for Metered<W> {
 }
 
 /// Time spent waiting for input is not work, so the clock runs only within a batch.
-pub struct Progress<T: Write> {
+struct Progress<T: Write> {
     terminal: T,
     announced: f64,
     estimated_total: f64,
@@ -44,7 +62,7 @@ pub struct Progress<T: Write> {
 }
 
 impl<T: Write> Progress<T> {
-    pub fn new(terminal: T) -> Progress<T> {
+    fn new(terminal: T) -> Progress<T> {
         Progress {
             terminal,
             announced: 0.0,
@@ -58,13 +76,13 @@ impl<T: Write> Progress<T> {
     }
 
     /// Announces `bytes` more output. The input not yet read is taken to be like `share_read`.
-    pub fn start_batch(&mut self, bytes: f64, share_read: f64, now: Instant) {
+    fn start_batch(&mut self, bytes: f64, share_read: f64, now: Instant) {
         self.announced += bytes;
         self.estimated_total = self.announced / share_read;
         self.last_tick = now;
     }
 
-    pub fn clear(&mut self) {
+    fn clear(&mut self) {
         if self.visible {
             self.print("");
             self.visible = false;
@@ -132,6 +150,20 @@ mod tests {
     fn long_work_shows_percent_rate_and_time_left_then_clears() {
         assert_eq!(shown(&[(0.0, 2.0)], 1.0), "| 50%  500 MB/s  2 s left|");
         assert_eq!(shown(&[(0.0, 2.0)], 0.02), "|  1%  500 MB/s  3 min 18 s left|");
+    }
+
+    #[test]
+    fn the_total_grows_with_each_batch() {
+        let lines = "| 50%  500 MB/s  2 s left| 50%  500 MB/s  4 s left|";
+        assert_eq!(shown(&[(0.0, 2.0), (7.0, 9.0)], 1.0), lines);
+    }
+
+    #[test]
+    fn time_left_is_rounded_up_and_told_in_two_units() {
+        let told = [59.0, 59.1, 3599.0, 3600.0, 9000.0, 31_535_999.0, 4e7].map(time_left);
+        let hours = ["1 h 0 min", "2 h 30 min", "8759 h 59 min", "over a year"];
+        assert_eq!(told[..3], ["59 s", "1 min 0 s", "59 min 59 s"]);
+        assert_eq!(told[3..], hours);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! One question, `START HOPS` or `N`, and the rules for its fields.
 
-use keypad::{key_of, Key};
-use text::{quoted, readable};
+use crate::keypad::{Key, key_of};
+use crate::text::{quoted, readable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Query {
@@ -12,18 +12,33 @@ pub struct Query {
 }
 
 /// A query that names its start, as listing and drawing need.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pair {
     pub start: Key,
     pub hops: usize,
 }
 
-impl Query {
-    pub fn pair(self) -> Pair {
-        Pair {
-            start: self.start.expect("this command's form needs a start"),
-            hops: self.hops as usize,
-        }
+/// What a command makes of a line.
+pub trait Question: Copy {
+    /// Makes one from `N` alone, if this kind can do without a start.
+    const FROM_ANY_KEY: Option<fn(u64) -> Self>;
+
+    fn from_key(start: Key, hops: u64) -> Self;
+}
+
+impl Question for Query {
+    const FROM_ANY_KEY: Option<fn(u64) -> Query> = Some(|hops| Query { start: None, hops });
+
+    fn from_key(start: Key, hops: u64) -> Query {
+        Query { start: Some(start), hops }
+    }
+}
+
+impl Question for Pair {
+    const FROM_ANY_KEY: Option<fn(u64) -> Pair> = None;
+
+    fn from_key(start: Key, hops: u64) -> Pair {
+        Pair { start, hops: hops as usize }
     }
 }
 
@@ -33,42 +48,32 @@ impl From<Pair> for Query {
     }
 }
 
-/// The queries that a command takes.
+/// How far a command's questions may go.
 #[derive(Clone, Copy)]
-pub struct Form {
-    pub needs_start: bool,
-    pub most_hops: u64,
-    /// Ends the message for more than `most_hops`.
-    pub past_limit: &'static str,
+pub struct Limit {
+    pub max_hops: u64,
+    /// Ends the message for more than `max_hops`.
+    advice: &'static str,
 }
 
-pub const PAIRS: Form =
-    Form { needs_start: true, most_hops: 10_000, past_limit: "; `count` goes further" };
+pub const PAIRS: Limit = Limit { max_hops: 10_000, advice: "; `count` goes further" };
+pub const REMAINDER_COUNTS: Limit = Limit { max_hops: 1_000_000_000_000_000_000, advice: "" };
+pub const EXACT_COUNTS: Limit =
+    Limit { max_hops: 100_000, advice: " for --exact; --mod M gives a remainder for larger ones" };
 
-pub const REMAINDER_COUNTS: Form =
-    Form { needs_start: false, most_hops: 1_000_000_000_000_000_000, past_limit: "" };
-
-pub const EXACT_COUNTS: Form = Form {
-    needs_start: false,
-    most_hops: 100_000,
-    past_limit: " for --exact; --mod M gives a remainder for larger ones",
-};
-
-impl Form {
-    /// The query that `fields` spell, or the cause why they spell none.
-    pub fn parse<T: AsRef<str>>(&self, fields: &[T]) -> Result<Query, String> {
-        let expected = if self.needs_start { "START HOPS" } else { "N or START HOPS" };
-        match *fields {
-            [] => Err(format!("expected {expected}")),
-            [_] if self.needs_start => {
-                Err("expected START HOPS, but there is only one field".into())
+impl Limit {
+    /// The question that `fields` spell, or the cause why they spell none.
+    pub fn parse<Q: Question>(&self, fields: &[impl AsRef<str>]) -> Result<Q, String> {
+        let expected = if Q::FROM_ANY_KEY.is_some() { "N or START HOPS" } else { "START HOPS" };
+        match (fields, Q::FROM_ANY_KEY) {
+            ([], _) => Err(format!("expected {expected}")),
+            ([_], None) => Err(format!("expected {expected}, but there is only one field")),
+            ([digits], Some(question)) => self.parse_hops("N", digits.as_ref()).map(question),
+            ([start, hops], _) => {
+                let start = parse_start(start.as_ref())?;
+                Ok(Q::from_key(start, self.parse_hops("HOPS", hops.as_ref())?))
             }
-            [ref digits] => Ok(Query { start: None, hops: self.parse_hops("N", digits.as_ref())? }),
-            [ref start, ref hops] => Ok(Query {
-                start: Some(parse_start(start.as_ref())?),
-                hops: self.parse_hops("HOPS", hops.as_ref())?,
-            }),
-            [_, _, ref third, ..] => Err(format!(
+            ([_, _, third, ..], _) => Err(format!(
                 "expected {expected}, but there is a third field, {}",
                 quoted(third.as_ref())
             )),
@@ -82,10 +87,10 @@ impl Form {
         if field.starts_with('-') || field.bytes().all(|digit| digit == b'0') {
             return Err(format!("{name} counts digits, so it must be at least 1"));
         }
-        let hops = field.parse().ok().filter(|&hops| hops <= self.most_hops);
+        let hops = field.parse().ok().filter(|&hops| hops <= self.max_hops);
         hops.ok_or_else(|| {
-            let most = readable(self.most_hops);
-            format!("{name} is past the limit of {most}{}", self.past_limit)
+            let max = readable(self.max_hops);
+            format!("{name} is past the limit of {max}{}", self.advice)
         })
     }
 }

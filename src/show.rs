@@ -1,15 +1,15 @@
 //! Draws the keypad and the tree of moves, in 80 columns and without colour.
 
-use count;
-use keypad::{key_of, label_of, Key, KeySet, Keypad, GRID};
-use query::{Pair, Query};
-use text::readable;
+use crate::count;
+use crate::keypad::{GRID, Key, KeySet, Keypad, key_of, label_of};
+use crate::query::{Pair, Query};
+use crate::text::readable;
 
 /// A row takes four columns a move, then the finished number: 16 digits take 79 columns.
 const DEEPEST: usize = 16;
 /// How deep a tree is drawn when its numbers would not fit beside it.
 const CUT_DEPTH: usize = 8;
-const MOST_ROWS: usize = 40;
+const MAX_ROWS: usize = 40;
 
 pub fn draw(keypad: Keypad, pair: Pair) -> String {
     let total = count::exactly(keypad, Query::from(pair));
@@ -73,7 +73,7 @@ impl Tree {
         }
         let moves = self.keypad.moves(key);
         for next in moves.iter() {
-            if self.rows.len() == MOST_ROWS {
+            if self.rows.len() == MAX_ROWS {
                 return;
             }
             let is_last = moves.above(next) == KeySet::default();
@@ -108,7 +108,9 @@ impl Tree {
             let branches = Query::from(Pair { start, hops: self.depth });
             let branches = count::exactly(self.keypad, branches);
             let cut = readable(hops - self.depth);
-            return format!("In all: {all}.\nDrawn: {drawn} of the {branches} branches at digit {CUT_DEPTH}. Left out: the {cut} digits after it.");
+            return format!(
+                "In all: {all}.\nDrawn: {drawn} of the {branches} branches at digit {CUT_DEPTH}. Left out: the {cut} digits after it."
+            );
         }
         match total.parse::<usize>().map(|total| total - drawn) {
             Ok(left_out @ 1..) => {

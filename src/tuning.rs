@@ -1,6 +1,6 @@
-//! Every cut-off and buffer size. They set speed and memory; any values give the same bytes.
+//! The sizes of the lister's blocks and of the writes. Any values give the same bytes.
 
-use streams::Kind;
+use crate::streams::Kind;
 
 #[derive(Clone, Copy, Debug)]
 pub struct ListSizes {
@@ -19,15 +19,15 @@ pub struct WriteSizes {
     /// Each write but a batch's last is a multiple of this.
     pub unit: usize,
     /// Less than this waits for more. A multiple of `unit`.
-    pub least: usize,
-    /// A multiple of `unit`, and no less than `least`.
-    pub most: usize,
+    pub min: usize,
+    /// A multiple of `unit`, and no less than `min`.
+    pub max: usize,
 }
 
 const KIB: usize = 1024;
 
 pub fn for_sink(sink: Kind) -> (ListSizes, WriteSizes) {
-    let (block_bytes, unit, least, most) = match sink {
+    let (block_bytes, unit, min, max) = match sink {
         // Waking a sleeping reader costs more than copying, so feed it little and often.
         Kind::Pipe => (32 * KIB, 4 * KIB, 8 * KIB, 8 * KIB),
         // Aligned writes let the kernel cache the file in large pieces. Aligning takes a copy,
@@ -37,5 +37,5 @@ pub fn for_sink(sink: Kind) -> (ListSizes, WriteSizes) {
         Kind::Other => (256 * KIB, 1, 32 * KIB, 1024 * KIB),
     };
     let list = ListSizes { kept_bytes: 32 * KIB, block_bytes, block_uses: 32, longest_tail: 24 };
-    (list, WriteSizes { unit, least, most })
+    (list, WriteSizes { unit, min, max })
 }

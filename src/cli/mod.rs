@@ -2,39 +2,56 @@
 
 mod flags;
 
-use self::flags::Arguments;
-use failure::Failure;
-use help;
-use keypad::Keypad;
-use list::{Slice, WHOLE};
-use query::{self, is_digits, Form, Pair, Query};
-use std::ffi::OsString;
-use std::path::PathBuf;
-use text::quoted;
+use self::flags::{Arguments, Flag};
+use crate::failure::Failure;
+use crate::help;
+use crate::keypad::Keypad;
+use crate::list::{Slice, WHOLE};
+use crate::query::{self, Limit, Pair, Query, Question, is_digits};
+use crate::text::quoted;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
 const DEFAULT_MODULUS: u64 = 1_000_000_007;
 
-/// The flags that belong to one command alone.
-const OWNERS: [(&str, &str); 5] = [
-    ("--skip", "listing"),
-    ("--take", "listing"),
-    ("--no-limit", "listing"),
-    ("--mod", "`count`"),
-    ("--exact", "`count`"),
-];
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    List,
+    Count,
+    Show,
+}
+
+impl Mode {
+    /// The mode to which a flag belongs, unless all take it.
+    fn owning(flag: Flag) -> Option<Mode> {
+        match flag {
+            Flag::Skip | Flag::Take | Flag::NoLimit => Some(Mode::List),
+            Flag::Mod | Flag::Exact => Some(Mode::Count),
+            Flag::Blocked | Flag::Help | Flag::Version => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Mode::List => "listing",
+            Mode::Count => "`count`",
+            Mode::Show => "`show`",
+        }
+    }
+}
 
 pub enum Command {
     Print(&'static str),
     List {
         keypad: Keypad,
-        source: Source,
+        source: Source<Pair>,
         slice: Slice,
         limited: bool,
     },
     /// With no modulus, counts are exact.
     Count {
         keypad: Keypad,
-        source: Source,
+        source: Source<Query>,
         modulus: Option<u64>,
     },
     Show {
@@ -44,18 +61,18 @@ pub enum Command {
 }
 
 /// Where the queries come from.
-pub enum Source {
-    Operands(Query),
-    StandardInput(Form),
-    File(PathBuf, Form),
+pub enum Source<Q> {
+    Operands(Q),
+    StandardInput(Limit),
+    File(PathBuf, Limit),
 }
 
-pub fn parse<I: Iterator<Item = OsString>>(words: I) -> Result<Command, Failure> {
-    let arguments = Arguments::sort(words)?;
-    if arguments.has("--help") || arguments.has("-h") {
+pub fn parse(words: impl Iterator<Item = OsString>) -> Result<Command, Failure> {
+    let arguments = Arguments::parse(words)?;
+    if arguments.has(Flag::Help) {
         return Ok(Command::Print(help::HELP));
     }
-    if arguments.has("--version") || arguments.has("-V") {
+    if arguments.has(Flag::Version) {
         return Ok(Command::Print(help::VERSION));
     }
     let command = match arguments.operands.first().and_then(|first| first.to_str()) {
@@ -69,7 +86,7 @@ pub fn parse<I: Iterator<Item = OsString>>(words: I) -> Result<Command, Failure>
 fn list(arguments: &Arguments) -> Result<Command, String> {
     if let Some(first) = arguments.operands.first().map(|first| first.to_string_lossy()) {
         let may_be_file =
-            arguments.operands.len() == 1 && PathBuf::from(&arguments.operands[0]).exists();
+            arguments.operands.len() == 1 && Path::new(&arguments.operands[0]).exists();
         if !may_be_file && !first.is_empty() && first.chars().all(char::is_alphabetic) {
             return Err(format!(
                 "{} is not a command (`count`, `show`), a key or a file",
@@ -77,7 +94,7 @@ fn list(arguments: &Arguments) -> Result<Command, String> {
             ));
         }
     }
-    refuse_other_flags(arguments, "listing")?;
+    refuse_other_flags(arguments, Mode::List)?;
     Ok(Command::List {
         keypad: Keypad::new(arguments.blocked),
         source: source(&arguments.operands, query::PAIRS)?,
@@ -85,63 +102,65 @@ fn list(arguments: &Arguments) -> Result<Command, String> {
             skip: arguments.skip.unwrap_or(WHOLE.skip),
             take: arguments.take.unwrap_or(WHOLE.take),
         },
-        limited: !arguments.has("--no-limit"),
+        limited: !arguments.has(Flag::NoLimit),
     })
 }
 
 fn count(arguments: &Arguments) -> Result<Command, String> {
-    refuse_other_flags(arguments, "`count`")?;
-    let (modulus, form) = match (arguments.has("--exact"), arguments.modulus) {
+    refuse_other_flags(arguments, Mode::Count)?;
+    let (modulus, limit) = match (arguments.has(Flag::Exact), arguments.modulus) {
         (true, Some(_)) => return Err("--exact and --mod cannot be used together".into()),
         (true, None) => (None, query::EXACT_COUNTS),
         (false, modulus) => (modulus.or(Some(DEFAULT_MODULUS)), query::REMAINDER_COUNTS),
     };
     Ok(Command::Count {
         keypad: Keypad::new(arguments.blocked),
-        source: source(&arguments.operands[1..], form)?,
+        source: source(&arguments.operands[1..], limit)?,
         modulus,
     })
 }
 
 fn show(arguments: &Arguments) -> Result<Command, String> {
-    refuse_other_flags(arguments, "`show`")?;
+    refuse_other_flags(arguments, Mode::Show)?;
     if arguments.operands.len() == 1 {
         return Err("`show` needs START HOPS, such as `show 6 3`".into());
     }
     Ok(Command::Show {
         keypad: Keypad::new(arguments.blocked),
-        pair: parse_operands(&arguments.operands[1..], query::PAIRS)?.pair(),
+        pair: parse_operands(&arguments.operands[1..], query::PAIRS)?,
     })
 }
 
-fn refuse_other_flags(arguments: &Arguments, command: &str) -> Result<(), String> {
-    match OWNERS.iter().find(|&&(flag, owner)| owner != command && arguments.has(flag)) {
-        Some(&(flag, owner)) => Err(format!("{flag} is for {owner}, not for {command}")),
-        None => Ok(()),
-    }
+fn refuse_other_flags(arguments: &Arguments, mode: Mode) -> Result<(), String> {
+    arguments.given.iter().try_for_each(|&flag| match Mode::owning(flag) {
+        Some(owner) if owner != mode => {
+            Err(format!("{flag} is for {}, not for {}", owner.name(), mode.name()))
+        }
+        _ => Ok(()),
+    })
 }
 
-fn source(operands: &[OsString], form: Form) -> Result<Source, String> {
-    match *operands {
-        [] => Ok(Source::StandardInput(form)),
-        [ref only] if only == "-" => Ok(Source::StandardInput(form)),
-        [ref only] if names_a_file(only, form) => Ok(Source::File(only.into(), form)),
-        _ => parse_operands(operands, form).map(Source::Operands),
+fn source<Q: Question>(operands: &[OsString], limit: Limit) -> Result<Source<Q>, String> {
+    match operands {
+        [] => Ok(Source::StandardInput(limit)),
+        [only] if only == "-" => Ok(Source::StandardInput(limit)),
+        [only] if names_a_file::<Q>(only) => Ok(Source::File(only.into(), limit)),
+        _ => parse_operands(operands, limit).map(Source::Operands),
     }
 }
 
 /// `count 5` counts even beside a file named 5, which `./5` reaches. A bad number, such as `1e18`,
 /// is reported as one rather than as a missing file.
-fn names_a_file(operand: &OsString, form: Form) -> bool {
+fn names_a_file<Q: Question>(operand: &OsStr) -> bool {
     let text = operand.to_string_lossy();
-    if !form.needs_start && is_digits(&text) {
+    if Q::FROM_ANY_KEY.is_some() && is_digits(&text) {
         return false;
     }
     let in_number = |character: char| character.is_ascii_digit() || "+-.,_^e".contains(character);
-    !text.chars().all(in_number) || PathBuf::from(operand).exists()
+    !text.chars().all(in_number) || Path::new(operand).exists()
 }
 
-fn parse_operands(operands: &[OsString], form: Form) -> Result<Query, String> {
+fn parse_operands<Q: Question>(operands: &[OsString], limit: Limit) -> Result<Q, String> {
     let fields: Vec<_> = operands.iter().map(|operand| operand.to_string_lossy()).collect();
-    form.parse(&fields).map_err(|cause| format!("{}: {cause}", quoted(fields.join(" "))))
+    limit.parse(&fields).map_err(|cause| format!("{}: {cause}", quoted(fields.join(" "))))
 }

@@ -1,14 +1,15 @@
 //! `count`: one count a line.
 
-use count::{Arithmetic, Counter};
-use failure::Failure;
-use input::Batch;
-use output::Output;
+use crate::count::{Arithmetic, Counter};
+use crate::failure::Failure;
+use crate::input::Batch;
+use crate::output::Output;
+use crate::query::Query;
 use std::io::Write;
 
 pub fn answer<A: Arithmetic, W: Write>(
     counter: &mut Counter<A>,
-    batch: &Batch,
+    batch: &Batch<Query>,
     output: &mut Output<W>,
 ) -> Result<(), Failure> {
     let mut line = Vec::new();

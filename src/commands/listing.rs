@@ -1,17 +1,16 @@
 //! The default command: the course's format, within the size limit.
 
-use count;
-use failure::Failure;
-use input::Batch;
-use keypad::Keypad;
-use list::{Lister, Slice};
-use output::Output;
-use progress::Metered;
-use query::Pair;
+use crate::count;
+use crate::failure::Failure;
+use crate::input::Batch;
+use crate::keypad::Keypad;
+use crate::list::{Lister, Slice};
+use crate::output::Output;
+use crate::progress::Metered;
+use crate::query::Pair;
+use crate::text::readable;
+use crate::tuning::ListSizes;
 use std::io::Write;
-use std::time::Instant;
-use text::readable;
-use tuning::ListSizes;
 
 const LIMIT_BYTES: u128 = 16 << 30;
 
@@ -35,36 +34,31 @@ impl Listing {
     /// Writes the batch out whole, or up to a pair that is refused.
     pub fn answer<W: Write>(
         &mut self,
-        batch: &Batch,
+        batch: &Batch<Pair>,
         input_length: Option<u64>,
         output: &mut Output<Metered<W>>,
     ) -> Result<(), Failure> {
-        if let Some(ref mut progress) = output.sink.progress {
-            let share_read =
-                input_length.map_or(1.0, |length| batch.bytes_read as f64 / length as f64);
-            progress.start_batch(self.bytes(batch), share_read.min(1.0), Instant::now());
-        }
-        let result = batch
-            .queries
-            .iter()
-            .try_for_each(|&(line, query)| self.write(line, query.pair(), output));
+        let share_read = input_length.map_or(1.0, |length| batch.bytes_read as f64 / length as f64);
+        output.announce(|| self.bytes(batch), share_read.min(1.0));
+        let result =
+            batch.queries.iter().try_for_each(|&(line, pair)| self.write(line, pair, output));
         output.flush()?;
         // The user may be typing the next pair on that same line.
-        if let (Some(progress), None) = (output.sink.progress.as_mut(), input_length) {
-            progress.clear();
+        if input_length.is_none() {
+            output.hide_progress();
         }
         result
     }
 
-    fn bytes(&mut self, batch: &Batch) -> f64 {
+    fn bytes(&mut self, batch: &Batch<Pair>) -> f64 {
         let limit = self.limit;
-        let sizes = batch.queries.iter().map(|&(_, query)| self.lister.bytes(query.pair()));
+        let sizes = batch.queries.iter().map(|&(_, pair)| self.lister.bytes(pair));
         sizes.take_while(|&bytes| bytes <= limit).map(|bytes| bytes as f64 + 1.0).sum()
     }
 
     fn write<W: Write>(
         &mut self,
-        line: u64,
+        line: Option<u64>,
         pair: Pair,
         output: &mut Output<W>,
     ) -> Result<(), Failure> {
@@ -78,8 +72,8 @@ impl Listing {
         Ok(self.lister.write(pair, output)?)
     }
 
-    fn refusal(&self, line: u64, pair: Pair) -> String {
-        let place = if line == 0 { String::new() } else { format!("line {line}: ") };
+    fn refusal(&self, line: Option<u64>, pair: Pair) -> String {
+        let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let numbers = readable(count::exactly(self.keypad, pair.into()));
         format!(
             "{place}`{} {}` has {numbers} numbers, and the listing would pass 16 GiB; \

@@ -4,31 +4,30 @@ mod counting;
 mod listing;
 
 use self::listing::Listing;
-use cli::{Command, Source};
-use count::{Counter, Exact, Remainder};
-use failure::Failure;
-use input::{read_batches, Batch};
-use output::Output;
-use progress::{Metered, Progress};
-use show;
+use crate::cli::{Command, Source};
+use crate::count::{Counter, Exact, Remainder};
+use crate::failure::Failure;
+use crate::input::{Batch, read_batches};
+use crate::output::Output;
+use crate::progress::Metered;
+use crate::query::Question;
+use crate::show;
+use crate::streams::{reader, standard_input, standard_output};
+use crate::text::quoted;
+use crate::tuning;
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use streams::{unbuffered, Kind};
-use text::quoted;
-use tuning;
 
 pub fn run(command: Command) -> Result<(), Failure> {
-    let sink = unbuffered(&io::stdout())?;
-    let kind = Kind::of(&sink);
+    let (sink, kind) = standard_output()?;
+    let is_listing = matches!(command, Command::List { .. });
+    let shows_progress = is_listing && kind.length().is_some() && io::stderr().is_terminal();
     let (list_sizes, write_sizes) = tuning::for_sink(kind);
-    let mut output = Output::new(Metered { sink, progress: None }, write_sizes);
+    let mut output = Output::new(Metered::new(sink, shows_progress), write_sizes);
     match command {
         Command::Print(text) => output.put(text.as_bytes())?,
         Command::Show { keypad, pair } => output.put(show::draw(keypad, pair).as_bytes())?,
         Command::List { keypad, source, slice, limited } => {
-            if kind.length().is_some() && io::stderr().is_terminal() {
-                output.sink.progress = Some(Progress::new(io::stderr()));
-            }
             let mut listing = Listing::new(keypad, slice, limited, list_sizes);
             answer(source, |batch, length| listing.answer(batch, length, &mut output))?
         }
@@ -45,21 +44,20 @@ pub fn run(command: Command) -> Result<(), Failure> {
 }
 
 /// Hands each batch to `solve`, with the length of the whole input where that is known.
-fn answer<F>(source: Source, mut solve: F) -> Result<(), Failure>
+fn answer<Q: Question, F>(source: Source<Q>, mut solve: F) -> Result<(), Failure>
 where
-    F: FnMut(&Batch, Option<u64>) -> Result<(), Failure>,
+    F: FnMut(&Batch<Q>, Option<u64>) -> Result<(), Failure>,
 {
-    let (name, file, form) = match source {
+    let (name, opened, limit) = match source {
         Source::Operands(query) => {
-            let queries = vec![(0, query)];
+            let queries = vec![(None, query)];
             return solve(&Batch { queries, bytes_read: 0 }, None);
         }
-        Source::StandardInput(form) => ("standard input".into(), unbuffered(&io::stdin()), form),
-        Source::File(path, form) => {
-            (quoted(path.as_os_str().as_encoded_bytes()), File::open(path), form)
+        Source::StandardInput(limit) => ("standard input".into(), standard_input(), limit),
+        Source::File(path, limit) => {
+            (quoted(path.as_os_str().as_encoded_bytes()), File::open(path).map(reader), limit)
         }
     };
-    let file = file.map_err(|error| format!("cannot read {name}: {error}"))?;
-    let length = Kind::of(&file).length();
-    read_batches(file, &name, form, |batch| solve(batch, length))
+    let (input, kind) = opened.map_err(|error| format!("cannot read {name}: {error}"))?;
+    read_batches(input, &name, limit, |batch| solve(batch, kind.length()))
 }

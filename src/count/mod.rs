@@ -11,8 +11,8 @@ pub use self::exact::Exact;
 use self::powers::Powers;
 pub use self::remainder::Remainder;
 use self::states::States;
-use keypad::{Keypad, KEYS};
-use query::Query;
+use crate::keypad::{KEYS, Keypad};
+use crate::query::Query;
 
 pub trait Arithmetic {
     type Number: Clone;
@@ -45,9 +45,9 @@ impl<A: Arithmetic> Counter<A> {
     }
 
     pub fn count(&mut self, query: Query) -> A::Number {
-        match *self {
-            Counter::Few(ref mut powers) => powers.count(query),
-            Counter::Many(ref mut powers) => powers.count(query),
+        match self {
+            Counter::Few(powers) => powers.count(query),
+            Counter::Many(powers) => powers.count(query),
         }
     }
 }

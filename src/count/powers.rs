@@ -4,10 +4,10 @@
 //! vector of ones. N-1 is read in a radix, and M^(digit * radix^place) is kept once worked out,
 //! so a query costs one product of a matrix and a vector for each place.
 
-use super::states::States;
 use super::Arithmetic;
-use keypad::{KeySet, Keypad, KEYS};
-use query::Query;
+use super::states::States;
+use crate::keypad::{KEYS, KeySet, Keypad};
+use crate::query::Query;
 use std::array::from_fn;
 
 type Matrix<A, const SIZE: usize> = [[<A as Arithmetic>::Number; SIZE]; SIZE];

@@ -1,7 +1,7 @@
 //! Arithmetic modulo any number from 1 to 2^64 - 1.
 
 use super::Arithmetic;
-use keypad::KEYS;
+use crate::keypad::KEYS;
 
 /// Up to this modulus, a whole dot product fits in a `u64` and is reduced once.
 const LARGEST_SMALL_MODULUS: u64 = (u64::MAX / KEYS as u64).isqrt();

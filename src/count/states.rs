@@ -3,7 +3,7 @@
 //! Keys behave alike when they have equally many moves into each group of keys that behave
 //! alike. The whole keypad gives {0}, {1 3 7 9}, {2 8} and {4 6}; 5 has no moves and no state.
 
-use keypad::{Key, Keypad, KEYS};
+use crate::keypad::{KEYS, Key, Keypad};
 
 pub struct States {
     /// None for a key with no moves.
@@ -53,7 +53,7 @@ impl States {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use keypad::KeySet;
+    use crate::keypad::KeySet;
 
     #[test]
     fn the_whole_keypad_needs_four_states() {

@@ -1,6 +1,6 @@
 use super::*;
-use keypad::KeySet;
-use testing::{every_blocked_set, plain_counts, plain_lines, plain_moves, Random};
+use crate::keypad::KeySet;
+use crate::testing::{Random, every_blocked_set, plain_counts, plain_lines, plain_moves};
 
 /// Both sides of the small-modulus cut-off, of 2^32 and of 2^63, and the two ends.
 const MODULI: [u64; 10] = [

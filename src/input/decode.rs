@@ -1,7 +1,8 @@
 //! Reads UTF-8 or UTF-16, told apart by the first two bytes, and hands on UTF-8.
 
-use std::char::{decode_utf16, REPLACEMENT_CHARACTER};
-use std::io::{self, ErrorKind, Read};
+use crate::streams::patiently;
+use std::char::{REPLACEMENT_CHARACTER, decode_utf16};
+use std::io::{self, Read};
 use std::mem;
 
 /// Reads start small and grow, since touching fresh pages is much of a short run.
@@ -45,12 +46,7 @@ impl<R: Read> Decoder<R> {
     fn read_once(&mut self) -> io::Result<usize> {
         let start = self.held.len();
         self.held.resize(start + self.bytes_read.clamp(FIRST_READ, LARGEST_READ) as usize, 0);
-        let length = loop {
-            match self.source.read(&mut self.held[start..]) {
-                Err(ref error) if error.kind() == ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
+        let length = patiently(|| self.source.read(&mut self.held[start..]))?;
         self.held.truncate(start + length);
         self.bytes_read += length as u64;
         Ok(length)

@@ -1,7 +1,7 @@
 //! Splits a line into fields, as editors, shells and spreadsheets write them.
 
-use keypad::key_of;
-use query::{Form, Query};
+use crate::keypad::key_of;
+use crate::query::{Limit, Question};
 
 /// Only leading zeros make a valid line longer, and the general path checks their length.
 const LONGEST_TIDY_LINE: usize = 32;
@@ -10,10 +10,9 @@ const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('�
 /// If `text` starts with a valid line in the course's own form: its query and the place of its
 /// line end, found in one pass and without allocating.
 #[inline]
-pub fn tidy_line(text: &[u8], form: &Form) -> Option<(Query, usize)> {
+pub fn tidy_line<Q: Question>(text: &[u8], limit: &Limit) -> Option<(Q, usize)> {
     let (start, first_digit) = match *text {
         [label, b' ', ..] => (Some(key_of(label)?), 2),
-        _ if form.needs_start => return None,
         _ => (None, 0),
     };
     let (mut hops, mut end) = (0u64, first_digit);
@@ -22,8 +21,12 @@ pub fn tidy_line(text: &[u8], form: &Form) -> Option<(Query, usize)> {
         end += 1;
     }
     let is_valid =
-        end <= LONGEST_TIDY_LINE && is_line_end(text[end]) && (1..=form.most_hops).contains(&hops);
-    is_valid.then_some((Query { start, hops }, end))
+        end <= LONGEST_TIDY_LINE && is_line_end(text[end]) && (1..=limit.max_hops).contains(&hops);
+    let question = match start {
+        Some(start) => Q::from_key(start, hops),
+        None => Q::FROM_ANY_KEY?(hops),
+    };
+    is_valid.then_some((question, end))
 }
 
 pub fn is_line_end(byte: u8) -> bool {
@@ -50,10 +53,10 @@ pub fn split(line: &[u8]) -> Vec<String> {
     fields
 }
 
-pub fn is_header(fields: &[String], form: &Form) -> bool {
+pub fn is_header<Q: Question>(fields: &[String]) -> bool {
     match fields.join(" ").to_ascii_uppercase().as_str() {
         "START HOPS" => true,
-        "N" | "HOPS" => !form.needs_start,
+        "N" | "HOPS" => Q::FROM_ANY_KEY.is_some(),
         _ => false,
     }
 }

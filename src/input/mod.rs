@@ -6,30 +6,35 @@ mod fields;
 mod tests;
 
 use self::decode::Decoder;
-use failure::Failure;
-use query::{Form, Query};
+use crate::failure::Failure;
+use crate::query::{Limit, Question};
+use crate::text::quoted;
 use std::io::Read;
-use text::quoted;
 
 const LONGEST_LINE: usize = 64 << 10;
 
 /// The queries that arrived together. The reader may wait for input after each batch.
-#[derive(Default)]
-pub struct Batch {
-    /// Each with the number of its line; 0 stands for the command line.
-    pub queries: Vec<(u64, Query)>,
+pub struct Batch<Q> {
+    /// Each with the number of its line, unless it is from the command line.
+    pub queries: Vec<(Option<u64>, Q)>,
     /// How much input has been read, these queries included.
     pub bytes_read: u64,
 }
 
 /// Calls `answer` on each batch. At a bad line, the queries before it are answered first.
-pub fn read_batches<R, F>(source: R, name: &str, form: Form, mut answer: F) -> Result<(), Failure>
+pub fn read_batches<R, Q, F>(
+    source: R,
+    name: &str,
+    limit: Limit,
+    mut answer: F,
+) -> Result<(), Failure>
 where
     R: Read,
-    F: FnMut(&Batch) -> Result<(), Failure>,
+    Q: Question,
+    F: FnMut(&Batch<Q>) -> Result<(), Failure>,
 {
     let mut decoder = Decoder::new(source);
-    let mut parser = Parser::new(form);
+    let mut parser = Parser::new(limit);
     let mut text = Vec::new();
     let mut more = true;
     while more {
@@ -44,20 +49,20 @@ where
     Ok(())
 }
 
-struct Parser {
-    form: Form,
-    batch: Batch,
+struct Parser<Q> {
+    limit: Limit,
+    batch: Batch<Q>,
     line_number: u64,
     /// A CR ends its line at once, so the LF of a CRLF may come in a later read.
     after_cr: bool,
     header_allowed: bool,
 }
 
-impl Parser {
-    fn new(form: Form) -> Parser {
+impl<Q: Question> Parser<Q> {
+    fn new(limit: Limit) -> Parser<Q> {
         Parser {
-            form,
-            batch: Batch::default(),
+            limit,
+            batch: Batch { queries: Vec::new(), bytes_read: 0 },
             line_number: 0,
             after_cr: false,
             header_allowed: true,
@@ -68,7 +73,7 @@ impl Parser {
     fn parse_lines(&mut self, text: &[u8], more: bool) -> Result<usize, String> {
         let mut rest = text;
         loop {
-            let end = if let Some((query, end)) = fields::tidy_line(rest, &self.form) {
+            let end = if let Some((query, end)) = fields::tidy_line(rest, &self.limit) {
                 self.finish_line(Some(query));
                 end
             } else if let Some(end) = rest.iter().copied().position(fields::is_line_end) {
@@ -96,15 +101,15 @@ impl Parser {
         Ok(())
     }
 
-    fn finish_line(&mut self, query: Option<Query>) {
+    fn finish_line(&mut self, query: Option<Q>) {
         self.line_number += 1;
         if let Some(query) = query {
             self.header_allowed = false;
-            self.batch.queries.push((self.line_number, query));
+            self.batch.queries.push((Some(self.line_number), query));
         }
     }
 
-    fn query_on(&mut self, line: &[u8]) -> Result<Option<Query>, String> {
+    fn query_on(&mut self, line: &[u8]) -> Result<Option<Q>, String> {
         if line.len() > LONGEST_LINE {
             return Err("the line is longer than 64 KiB".into());
         }
@@ -112,7 +117,7 @@ impl Parser {
         if fields.is_empty() {
             return Ok(None);
         }
-        if self.header_allowed && fields::is_header(&fields, &self.form) {
+        if self.header_allowed && fields::is_header::<Q>(&fields) {
             self.header_allowed = false;
             return Ok(None);
         }
@@ -120,6 +125,6 @@ impl Parser {
         if line.iter().any(is_binary) {
             return Err("this is binary data, not text".into());
         }
-        self.form.parse(&fields).map(Some)
+        self.limit.parse(&fields).map(Some)
     }
 }

@@ -1,7 +1,8 @@
 use super::*;
-use query::{PAIRS, REMAINDER_COUNTS};
+use crate::query::{PAIRS, Pair, Query, REMAINDER_COUNTS};
+use crate::testing::Random;
+use std::fmt::Debug;
 use std::io;
-use testing::Random;
 
 /// Gives at most `.1` bytes a read, as a slow pipe does.
 struct Trickle<'a>(&'a [u8], usize);
@@ -12,9 +13,9 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn read(input: &[u8], step: usize) -> (Vec<(Option<usize>, u64)>, String) {
+fn read(input: &[u8], step: usize) -> (Vec<(usize, usize)>, String) {
     let mut seen = Vec::new();
-    let result = read_batches(Trickle(input, step), "input", PAIRS, |batch| {
+    let result = read_batches(Trickle(input, step), "input", PAIRS, |batch: &Batch<Pair>| {
         seen.extend(batch.queries.iter().map(|&(_, query)| (query.start, query.hops)));
         Ok(())
     });
@@ -47,7 +48,7 @@ fn every_way_of_saving_gives_the_clean_queries_however_reads_cut_it() {
     ];
     for bytes in saved.iter().flat_map(|text| encodings(text)) {
         for step in [1, 2, 3, 5, 1000] {
-            let clean = (vec![(Some(6), 3), (Some(0), 14)], String::new());
+            let clean = (vec![(6, 3), (0, 14)], String::new());
             assert_eq!(read(&bytes, step), clean, "{bytes:?} by {step}");
         }
     }
@@ -58,7 +59,7 @@ fn line_numbers_count_each_kind_of_line_end_once() {
     for bytes in encodings("6 3\r\n\r\r\n\n7\n") {
         for step in [1, 2, 1000] {
             let (seen, message) = read(&bytes, step);
-            assert_eq!(seen, [(Some(6), 3)]);
+            assert_eq!(seen, [(6, 3)]);
             assert!(message.starts_with("line 5: `7`:"), "{}", message);
         }
     }
@@ -68,7 +69,7 @@ fn line_numbers_count_each_kind_of_line_end_once() {
 fn the_line_limit_is_exact() {
     let line = |length: usize| format!("6{}3\n", " ".repeat(length - 2)).into_bytes();
     for step in [1000, 1 << 20] {
-        assert_eq!(read(&line(LONGEST_LINE), step).0, [(Some(6), 3)]);
+        assert_eq!(read(&line(LONGEST_LINE), step).0, [(6, 3)]);
         assert!(read(&line(LONGEST_LINE + 1), step).1.ends_with("64 KiB"));
     }
 }
@@ -80,6 +81,15 @@ fn utf16_cut_inside_a_character_is_refused() {
     assert!(message.starts_with("line 1:"), "{}", message);
 }
 
+/// Whether the tidy path takes the line, which it must then read as the general one does.
+fn is_tidy<Q: Question + PartialEq + Debug>(line: &[u8], limit: Limit) -> bool {
+    let Some((query, end)) = fields::tidy_line::<Q>(&[line, b"\n7"].concat(), &limit) else {
+        return false;
+    };
+    assert_eq!((Ok(query), end), (limit.parse(&fields::split(line)), line.len()));
+    true
+}
+
 #[test]
 fn the_tidy_path_agrees_with_the_general_one() {
     let mut random = Random(1);
@@ -87,13 +97,8 @@ fn the_tidy_path_agrees_with_the_general_one() {
     for _ in 0..50_000 {
         let length = random.below(23);
         let line: Vec<u8> = (0..length).map(|_| b"00112345678999  -"[random.below(17)]).collect();
-        for form in [PAIRS, REMAINDER_COUNTS] {
-            if let Some((query, end)) = fields::tidy_line(&[&line[..], b"\n7"].concat(), &form) {
-                assert_eq!(end, line.len());
-                assert_eq!(form.parse(&fields::split(&line)), Ok(query));
-                tidy += 1;
-            }
-        }
+        tidy += usize::from(is_tidy::<Pair>(&line, PAIRS));
+        tidy += usize::from(is_tidy::<Query>(&line, REMAINDER_COUNTS));
     }
     assert!(tidy > 5000);
 }

@@ -1,21 +1,21 @@
 //! Lists a pair's numbers, or a slice of them, in ascending order and in bounded memory.
 
 mod block;
-mod path;
-mod sizes;
+mod counts;
+mod odometer;
 mod tails;
 #[cfg(test)]
 mod tests;
 
 use self::block::Block;
-use self::path::Path;
-use self::sizes::{Sizes, COUNTLESS};
+use self::counts::{COUNTLESS, Counts};
+use self::odometer::Odometer;
 use self::tails::Tails;
-use keypad::{Keypad, KEYS};
-use output::Output;
-use query::Pair;
+use crate::keypad::{KEYS, Keypad};
+use crate::output::Output;
+use crate::query::Pair;
+use crate::tuning::ListSizes;
 use std::io::{self, Write};
-use tuning::ListSizes;
 
 /// Which of a pair's numbers to list.
 #[derive(Clone, Copy, Debug)]
@@ -29,20 +29,20 @@ pub const WHOLE: Slice = Slice { skip: 0, take: COUNTLESS };
 pub struct Lister {
     keypad: Keypad,
     slice: Slice,
-    tuning: ListSizes,
-    sizes: Sizes,
+    sizes: ListSizes,
+    counts: Counts,
     tails: Tails,
     /// One for each key that a tail can start with.
     blocks: [Block; KEYS],
 }
 
 impl Lister {
-    pub fn new(keypad: Keypad, slice: Slice, tuning: ListSizes) -> Lister {
+    pub fn new(keypad: Keypad, slice: Slice, sizes: ListSizes) -> Lister {
         Lister {
             keypad,
             slice,
-            tuning,
-            sizes: Sizes::new(keypad),
+            sizes,
+            counts: Counts::new(keypad),
             tails: Tails::new(keypad),
             blocks: Default::default(),
         }
@@ -60,8 +60,8 @@ impl Lister {
             return Ok(());
         }
         let width = pair.hops + 1;
-        let size = self.sizes.of(pair.start, pair.hops);
-        if pair.hops <= self.tuning.longest_tail && fits(size, width, self.tuning.kept_bytes) {
+        let size = self.counts.of(pair.start, pair.hops);
+        if pair.hops <= self.sizes.longest_tail && fits(size, width, self.sizes.kept_bytes) {
             let listing = self.tails.listing(pair.start, pair.hops);
             return output
                 .put(&listing[self.slice.skip as usize * width..][..lines as usize * width]);
@@ -72,10 +72,11 @@ impl Lister {
     #[inline]
     fn lines(&mut self, pair: Pair) -> u128 {
         let Slice { skip, take } = self.slice;
-        match self.sizes.of(pair.start, pair.hops) {
+        match self.counts.of(pair.start, pair.hops) {
             COUNTLESS => {
-                let (first, _) = Path::seek(self.keypad, &mut self.sizes, pair, pair.hops, skip);
-                take.min(first.numbers_after(&mut self.sizes).saturating_add(1))
+                let (first, _) =
+                    Odometer::seek(self.keypad, &mut self.counts, pair, pair.hops, skip);
+                take.min(first.numbers_after(&mut self.counts).saturating_add(1))
             }
             size => take.min(size.saturating_sub(skip)),
         }
@@ -90,22 +91,22 @@ impl Lister {
         let width = pair.hops + 1;
         let tail_length = self.tail_length(pair, lines_left);
         let prefix_length = pair.hops - tail_length;
-        // The path is the prefix and the first key of the tail.
-        let (mut path, mut skipped) =
-            Path::seek(self.keypad, &mut self.sizes, pair, prefix_length + 1, self.slice.skip);
+        // The odometer shows the prefix and the first key of the tail.
+        let (mut odometer, mut skipped) =
+            Odometer::seek(self.keypad, &mut self.counts, pair, prefix_length + 1, self.slice.skip);
         self.blocks.iter_mut().for_each(Block::clear);
         while lines_left > 0 {
-            let (prefix, key) = (&path.labels()[..prefix_length], path.last_key());
+            let (prefix, key) = (&odometer.labels()[..prefix_length], odometer.last_key());
             let block = &mut self.blocks[key];
             if block.is_empty() {
                 block.fill(prefix, self.tails.listing(key, tail_length), tail_length + 1);
             }
-            let wanted = lines_left.min(self.sizes.of(key, tail_length) - skipped);
+            let wanted = lines_left.min(self.counts.of(key, tail_length) - skipped);
             output
                 .put(&block.lines(prefix)[skipped as usize * width..][..wanted as usize * width])?;
             lines_left -= wanted;
             skipped = 0;
-            let Some(changed) = path.advance() else { break };
+            let Some(changed) = odometer.advance() else { break };
             for block in &mut self.blocks {
                 block.prefix_changed_from(changed);
             }
@@ -115,14 +116,14 @@ impl Lister {
 
     /// The longest tail whose blocks are small enough for a listing of `lines` lines.
     fn tail_length(&mut self, pair: Pair, lines: u128) -> usize {
-        let tuning = self.tuning;
+        let sizes = self.sizes;
         let too_long = |&length: &usize| {
             (0..KEYS).any(|key| {
-                let size = self.sizes.of(key, length);
-                size > lines / tuning.block_uses || !fits(size, pair.hops + 1, tuning.block_bytes)
+                let size = self.counts.of(key, length);
+                size > lines / sizes.block_uses || !fits(size, pair.hops + 1, sizes.block_bytes)
             })
         };
-        let longest = pair.hops.min(tuning.longest_tail);
+        let longest = pair.hops.min(sizes.longest_tail);
         (2..=longest).find(too_long).map_or(longest, |length| length - 1)
     }
 }

@@ -1,6 +1,6 @@
 //! Short listings, each built once and kept whole.
 
-use keypad::{label_of, Key, Keypad, KEYS};
+use crate::keypad::{KEYS, Key, Keypad, label_of};
 
 pub struct Tails {
     keypad: Keypad,

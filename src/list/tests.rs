@@ -1,8 +1,8 @@
 use super::*;
-use keypad::KeySet;
-use streams::Kind;
-use testing::{every_blocked_set, plain_lines, plain_moves, Random};
-use tuning;
+use crate::keypad::KeySet;
+use crate::streams::Kind;
+use crate::testing::{Random, every_blocked_set, plain_lines, plain_moves};
+use crate::tuning;
 
 const TINY: ListSizes =
     ListSizes { kept_bytes: 8, block_bytes: 40, block_uses: 1, longest_tail: 3 };
@@ -14,11 +14,12 @@ fn shipped(sink: Kind) -> ListSizes {
 /// What `write` writes, which must be as long as `bytes` says.
 fn listed(lister: &mut Lister, start: usize, hops: usize) -> String {
     let pair = Pair { start, hops };
-    let mut output = Output::new(Vec::new(), Random(hops as u64).write_sizes());
+    let mut written = Vec::new();
+    let mut output = Output::new(&mut written, Random(hops as u64).write_sizes());
     lister.write(pair, &mut output).unwrap();
     output.flush().unwrap();
-    assert_eq!(lister.bytes(pair), output.sink.len() as u128);
-    String::from_utf8(output.sink).unwrap()
+    assert_eq!(lister.bytes(pair), written.len() as u128);
+    String::from_utf8(written).unwrap()
 }
 
 fn sliced(blocked: KeySet, start: usize, hops: usize, skip: u128, take: u128) -> String {
@@ -71,8 +72,8 @@ fn random_slices_widths_and_cut_offs_list_as_the_plain_version_does() {
         };
         let slice = Slice { skip: skip as u128, take: take as u128 };
         let mut lister = Lister::new(Keypad::new(blocked), slice, tuning);
-        for most_hops in [6, 14, 40, 140] {
-            let (start, hops) = (random.below(KEYS), 1 + random.below(most_hops));
+        for max_hops in [6, 14, 40, 140] {
+            let (start, hops) = (random.below(KEYS), 1 + random.below(max_hops));
             let plain: String =
                 plain_lines(blocked, start, hops, skip + take).into_iter().skip(skip).collect();
             let case = format!("{blocked:?} {start} {hops} {slice:?} {tuning:?}");

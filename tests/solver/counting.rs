@@ -29,6 +29,18 @@ fn a_count_equals_the_lines_listed_for_every_blocked_set() {
 }
 
 #[test]
+fn a_number_is_counted_even_beside_a_file_of_that_name() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(std::process::id().to_string());
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("5"), "3\n").unwrap();
+    let [number, file] = ["count 5", "count ./5"]
+        .map(|arguments| dialer(arguments).current_dir(&folder).output().unwrap());
+    fs::remove_dir_all(&folder).unwrap();
+    Assert::new(number).success().stdout("240\n");
+    Assert::new(file).success().stdout("46\n");
+}
+
+#[test]
 fn any_modulus_works() {
     assert_eq!(printed("count 1 --mod 1", ""), "0\n");
     assert_eq!(printed("--mod=97 count 6", ""), "59\n");

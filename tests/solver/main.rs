@@ -1,9 +1,6 @@
 //! Black-box tests of the binary. `KNIGHT_DIALER_BIN` names another build to test, such as the
 //! bundle's.
 
-extern crate assert_cmd;
-extern crate predicates;
-
 mod arguments;
 mod counting;
 mod input;

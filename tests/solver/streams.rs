@@ -1,5 +1,8 @@
 use super::*;
 use std::io::{Read, Write};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
 use std::process::{Child, Stdio};
 use std::sync::mpsc;
 use std::thread;
@@ -29,6 +32,24 @@ fn converse(arguments: &'static str, exchanges: &'static [(&str, &str)]) {
 fn each_line_is_answered_before_the_next_is_waited_for() {
     converse("", &[("6 3\n", SIX_THREE), ("5 1\r", "\n5\n"), ("\n0 2\n", "\n04\n06\n")]);
     converse("count", &[("3\n", "46\n"), ("6 3\n", "6\n")]);
+}
+
+#[test]
+fn non_blocking_streams_are_waited_for() {
+    let (mut ours, theirs) = UnixStream::pair().unwrap();
+    theirs.set_nonblocking(true).unwrap();
+    let (stdin, stdout) = (OwnedFd::from(theirs.try_clone().unwrap()), OwnedFd::from(theirs));
+    let child = dialer("").stdin(stdin).stdout(stdout).stderr(Stdio::piped()).spawn().unwrap();
+    // The pauses let it find its input empty, and then its output full.
+    let pause = || thread::sleep(Duration::from_millis(100));
+    pause();
+    ours.write_all(b"6 16\n").unwrap();
+    ours.shutdown(Shutdown::Write).unwrap();
+    pause();
+    let mut listing = String::new();
+    ours.read_to_string(&mut listing).unwrap();
+    Assert::new(child.wait_with_output().unwrap()).success().stderr("");
+    assert!(listing == printed("6 16", ""));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How many numbers start at a key, which lets a listing jump instead of walk.
 
-use keypad::{Key, KeySet, Keypad, KEYS};
+use crate::keypad::{KEYS, Key, KeySet, Keypad};
 
 /// Stands for 2^128 or more. No listing has exactly this many numbers.
 pub const COUNTLESS: u128 = u128::MAX;
@@ -9,16 +9,16 @@ pub const COUNTLESS: u128 = u128::MAX;
 /// on each count is 0, 1 or countless.
 const SETTLED_LENGTH: usize = 260;
 
-pub struct Sizes {
+pub struct Counts {
     keypad: Keypad,
     /// `rows[length - 1][key]`
     rows: Vec<[u128; KEYS]>,
 }
 
-impl Sizes {
-    pub fn new(keypad: Keypad) -> Sizes {
+impl Counts {
+    pub fn new(keypad: Keypad) -> Counts {
         let one_digit = std::array::from_fn(|key| u128::from(keypad.open().has(key)));
-        Sizes { keypad, rows: vec![one_digit] }
+        Counts { keypad, rows: vec![one_digit] }
     }
 
     /// How many numbers of `length` digits start at `key`.
@@ -47,19 +47,19 @@ impl Sizes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use testing::{every_blocked_set, plain_moves};
+    use crate::testing::{every_blocked_set, plain_moves};
 
     #[test]
-    fn sizes_are_exact_or_truly_past_u128() {
+    fn counts_are_exact_or_truly_past_u128() {
         for blocked in every_blocked_set() {
-            let mut sizes = Sizes::new(Keypad::new(blocked));
+            let mut counts = Counts::new(Keypad::new(blocked));
             let moves: Vec<_> = (0..KEYS).map(|key| plain_moves(blocked, key)).collect();
             let mut exact: Vec<_> =
                 (0..KEYS).map(|key| Some(u128::from(!blocked.has(key)))).collect();
             for length in 1..SETTLED_LENGTH + 4 {
                 for (key, &count) in exact.iter().enumerate() {
                     assert_ne!(count, Some(COUNTLESS));
-                    assert_eq!(sizes.of(key, length), count.unwrap_or(COUNTLESS));
+                    assert_eq!(counts.of(key, length), count.unwrap_or(COUNTLESS));
                 }
                 let add = |sum: u128, &key: &Key| sum.checked_add(exact[key]?);
                 exact = moves.iter().map(|to| to.iter().try_fold(0, add)).collect();

@@ -1,31 +1,30 @@
-//! A knight's path, which counts upwards like an odometer.
+//! The leading digits of a pair's numbers, which count upwards by knight's moves.
 
-use super::sizes::{Sizes, COUNTLESS};
-use keypad::{label_of, Key, KeySet, Keypad};
-use query::Pair;
+use super::counts::{COUNTLESS, Counts};
+use crate::keypad::{Key, KeySet, Keypad, label_of};
+use crate::query::Pair;
 
-/// The leading digits of some numbers of a pair.
-pub struct Path {
+pub struct Odometer {
     keypad: Keypad,
     labels: Vec<u8>,
 }
 
-impl Path {
+impl Odometer {
     /// The first `length` digits of the pair's number at `index`, which must exist, and that
     /// number's index among those that begin so. O(length).
     pub fn seek(
         keypad: Keypad,
-        sizes: &mut Sizes,
+        counts: &mut Counts,
         pair: Pair,
         length: usize,
         mut index: u128,
-    ) -> (Path, u128) {
+    ) -> (Odometer, u128) {
         let mut labels = vec![label_of(pair.start)];
         let mut key = pair.start;
         for place in 1..length {
             for next in keypad.moves(key).iter() {
                 key = next;
-                let size = sizes.of(next, pair.hops - place);
+                let size = counts.of(next, pair.hops - place);
                 if index < size || size == COUNTLESS {
                     break;
                 }
@@ -33,7 +32,7 @@ impl Path {
             }
             labels.push(label_of(key));
         }
-        (Path { keypad, labels }, index)
+        (Odometer { keypad, labels }, index)
     }
 
     pub fn labels(&self) -> &[u8] {
@@ -44,15 +43,15 @@ impl Path {
         self.key(self.labels.len() - 1)
     }
 
-    /// For a path that is a whole number: how many numbers come after it.
-    pub fn numbers_after(&self, sizes: &mut Sizes) -> u128 {
+    /// When it shows a whole number: how many numbers come after it.
+    pub fn numbers_after(&self, counts: &mut Counts) -> u128 {
         let length = self.labels.len();
         (1..length).fold(0, |sum, place| {
-            sum.saturating_add(sizes.sum(self.untried(place), length - place))
+            sum.saturating_add(counts.sum(self.untried(place), length - place))
         })
     }
 
-    /// Becomes the next path from the same start, and returns the first place that changed.
+    /// Steps to the next digits from the same start, and returns the first place that changed.
     pub fn advance(&mut self) -> Option<usize> {
         let (changed, key) = (1..self.labels.len())
             .rev()
