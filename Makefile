@@ -2,7 +2,7 @@ PYTHON ?= python3
 BUNDLE := target/submit/program.rs
 LINTERS := target/linters/bin
 # Rust outside the crate. The samples that must not compile cannot be linted.
-LOOSE_RUST := $(filter-out tests/samples/compilation-error/%,$(wildcard judge/baselines/*.rs tests/samples/*/*.rs))
+LOOSE_RUST := $(filter-out tests/samples/compilation-error/%,$(wildcard judge/benchmark/baselines/*.rs tests/samples/*/*.rs))
 
 # SRC and URL reach the scripts through the environment, so no shell or make expands them.
 given = $(if $(filter command line,$(origin $1)),$(value $1))

@@ -5,10 +5,10 @@ import os
 import tempfile
 from pathlib import Path
 
-from harness.bench.builds import build_all
-from harness.bench.rows import Bench
-from harness.bench.table import HEADER
-from harness.script import PROJECT, Parser, run_script
+from benchmark.builds import build_all
+from benchmark.rows import Bench
+from benchmark.table import HEADER
+from harness.cli.script import PROJECT, Parser, run_script
 
 EPILOG = """It takes about six minutes and 1.1 GB of disk. A missed goal is marked in the table;
 the exit code is 2 only if a build fails or two sides print different bytes."""

@@ -3,8 +3,8 @@
 
 import sys
 
-from harness import sources
-from harness.script import Parser, run_script
+from harness.cli import sources
+from harness.cli.script import Parser, run_script
 
 
 def main() -> int:

@@ -8,12 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import cases, checking, sources, strays, verdicts
-from harness.cases import Case
-from harness.findings import Findings
-from harness.grading import Outcome
-from harness.report import for_people
-from harness.script import JudgeError, Parser, run_script, seconds
+from harness.cli import cases, sources
+from harness.cli import check as checking
+from harness.cli.cases import Case
+from harness.cli.script import JudgeError, Parser, run_script, seconds
+from harness.model import verdicts
+from harness.model.findings import Findings
+from harness.report import text_report as for_people
+from harness.run import strays
+from harness.run.grader import Outcome
 from harness.text import printable
 
 DREDD_SECONDS = 10
@@ -93,7 +96,7 @@ def main() -> int:
         finally:
             strays.kill_adopted()  # a signal can come between a start and its watch
     if arguments.json:
-        from harness.report.for_programs import as_json  # a text report does without json
+        from harness.report.json_report import as_json  # a text report does without json
 
         print(as_json(findings))
     else:

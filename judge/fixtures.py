@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Rewrite the output.txt of each of the project's cases from its input.txt."""
 
-from harness.cases import OWN_FOLDERS
-from harness.knights import reference
-from harness.knights.layout import parse_pairs
-from harness.knights.trials import MOST_NUMBERS
-from harness.script import PROJECT, JudgeError, Parser, run_script
+from harness.cli.cases import OWN_FOLDERS
+from harness.cli.script import PROJECT, JudgeError, Parser, run_script
+from harness.problems.dialer import reference
+from harness.problems.dialer.pairs import parse_pairs
+from harness.problems.dialer.trials import MOST_NUMBERS
 
 
 def main() -> int:

@@ -7,11 +7,12 @@ import argparse
 import json
 import os
 
-from harness import sources, verdicts
-from harness.script import Parser, run_script, seconds
-from harness.server import address
-from harness.server.reply import Reply, read_reply
-from harness.server.upload import upload
+from harness.cli import sources
+from harness.cli.script import Parser, run_script, seconds
+from harness.dredd import address
+from harness.dredd.reply import Reply, read_reply
+from harness.dredd.upload import upload
+from harness.model import verdicts
 from harness.text import printable, printable_lines
 
 DEFAULT_SECONDS = 90  # room for a slow compile, a queue and the 10 s run

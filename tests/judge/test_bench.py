@@ -5,10 +5,10 @@ import sys
 
 from support import ANSWER, EXAMPLE, ScriptTest
 
-from harness.bench import clock, table
-from harness.bench.builds import BASELINES
-from harness.bench.clock import Job
-from harness.script import JudgeError
+from benchmark import clock, table
+from benchmark.builds import BASELINES
+from benchmark.clock import Job
+from harness.cli.script import JudgeError
 
 
 class Benchmark(ScriptTest):

@@ -2,8 +2,8 @@
 
 from support import PROJECT, ScriptTest, script
 
-from harness.bundler import bundle
-from harness.script import JudgeError
+from harness.cli.script import JudgeError
+from harness.dredd.bundler import bundle
 
 MAIN = """\
 pub mod outer;

@@ -7,9 +7,9 @@ import sys
 
 from support import ANSWER, PROJECT, RIGHT, ScriptTest
 
-from harness.cases import Case, own_cases
-from harness.knights import reference
-from harness.knights.layout import layout_of, parse_pairs
+from harness.cli.cases import Case, own_cases
+from harness.problems.dialer import reference
+from harness.problems.dialer.pairs import layout_of, parse_pairs
 
 ADDER = "print(sum(map(int, input().split())))"
 

@@ -8,7 +8,7 @@ import sys
 
 from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, read_terminal, script
 
-from harness.cases import own_cases
+from harness.cli.cases import own_cases
 
 WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
 

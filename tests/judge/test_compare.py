@@ -9,7 +9,7 @@ from unittest import mock
 
 from support import ScriptTest
 
-from harness import compare
+from harness.dredd import compare
 from harness.explain import excerpt
 
 RECORDED = json.loads(Path(__file__).with_name("dredd-verdicts.json").read_text(encoding="utf-8"))

@@ -10,11 +10,11 @@ import unittest
 import support  # noqa: F401
 from hint_kinds import kinds_of
 
-from harness.cases import own_cases
-from harness.knights.answers import read_answer
-from harness.knights.layout import parse_pairs
-from harness.knights.reading import read
-from harness.knights.reference import Pair
+from harness.cli.cases import own_cases
+from harness.problems.dialer.causes import read
+from harness.problems.dialer.outputs import read_answer
+from harness.problems.dialer.pairs import parse_pairs
+from harness.problems.dialer.reference import Pair
 
 PLACES = {key: divmod(index, 3) for index, key in enumerate("123456789*0#") if key.isdigit()}
 KNIGHT = {

@@ -6,7 +6,7 @@ import os
 from hint_kinds import kinds_of
 from support import SAMPLES, ScriptTest
 
-from harness.languages import BY_EXTENSION, LANGUAGES
+from harness.dredd.languages import BY_EXTENSION, LANGUAGES
 
 REQUIRED_IN_CI = {"C", "C++", "Python", "Rust", "Java", "JavaScript", "Bash"}
 

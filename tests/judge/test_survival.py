@@ -9,7 +9,7 @@ import unittest
 
 from support import ANSWER, EXAMPLE, PATIENCE, PROJECT, ScriptTest, script
 
-from harness.knights import reference
+from harness.problems.dialer import reference
 
 PRINT_ANSWER = f"cat '{EXAMPLE}/output.txt'\n"
 # A judge that waited for such a child would outlast the tests' patience.
@@ -141,7 +141,9 @@ class Survival(ScriptTest):
     def test_a_compile_that_never_ends_is_stopped(self):
         self.pids = self.write("pids", "")
         self.write("bin/gcc", f"#!/bin/sh\nPIDS='{self.pids}'\n{SLEEP}wait").chmod(0o755)
-        impatient = "import check, harness.program as program; program.LEAST_COMPILE_SECONDS = 1;"
+        impatient = (
+            "import check, harness.run.program as program; program.LEAST_COMPILE_SECONDS = 1;"
+        )
         impatient += "check.run_script(check.main)"
         command = [sys.executable, "-c", impatient, self.write("a.c", ""), "--timeout", "0.1"]
         env = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, TextIO
 
-from harness.compare import common_length
+from harness.dredd.compare import common_length
 from harness.text import escape
 
 PIECE = 4096  # a line can be endless, so it is read in pieces

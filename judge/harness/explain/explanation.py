@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import BinaryIO, NamedTuple
 
-from harness import verdicts
-from harness.compare import CONTEXT_LINES, Difference, lines_before, text_from
-from harness.explain import endings, formats, traps
+from harness.dredd.compare import CONTEXT_LINES, Difference, lines_before, text_from
+from harness.explain import exits as endings
+from harness.explain import formats, traps
 from harness.explain.excerpt import Row, read_rows
 from harness.explain.tally import tally_hint
-from harness.findings import Excerpt, Explanation
-from harness.grading import Outcome
-from harness.knights.diagnosis import Diagnosis
-from harness.process import size_of
-from harness.program import Program
+from harness.model import verdicts
+from harness.model.findings import Excerpt, Explanation
+from harness.problems.dialer.diagnosis import Diagnosis
+from harness.run.grader import Outcome
+from harness.run.process import size_of
+from harness.run.program import Program
 from harness.text import decode
 
 

@@ -7,9 +7,9 @@ import os
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from harness.compare import common_length, lines_before, squeezed
+from harness.dredd.compare import common_length, lines_before, squeezed
+from harness.encoding import first_bad_byte
 from harness.explain.excerpt import PIECE, Row
-from harness.saved import first_bad_byte
 from harness.text import escape
 
 HEAD_BYTES = 64 << 10

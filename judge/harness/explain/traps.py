@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from harness.languages import BY_EXTENSION
-from harness.program import Program
-from harness.saved import utf16_encoding
-from harness.sources import Source, name_problem
+from harness.cli.sources import Source, name_problem
+from harness.dredd.languages import BY_EXTENSION
+from harness.encoding import utf16_encoding
+from harness.run.program import Program
 from harness.text import decode, quoted
 
 JAVA_COMMENT = re.compile(r"//.*|/\*[\s\S]*?\*/")

@@ -5,9 +5,9 @@ from __future__ import annotations
 import io
 from itertools import zip_longest
 
-from harness import verdicts
 from harness.explain.excerpt import END, SPACE, Row, shown
-from harness.findings import Excerpt, Smallest
+from harness.model import verdicts
+from harness.model.findings import Excerpt, Smallest
 from harness.text import BOLD, RED, painted, printable
 
 SMALLEST_ROWS = 7

@@ -1,0 +1,102 @@
+"""Times commands side by side, and reads their output and their memory."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+import random
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.cli.script import JudgeError
+from harness.run.process import MAXRSS_UNIT
+
+NOWHERE = Path(os.devnull)
+
+
+class Job(NamedTuple):
+    command: Sequence[str | Path]
+    source: Path = NOWHERE
+    sink: Path | None = NOWHERE  # None is a pipe into `cat`
+    exit_code: int = 0
+    leaves: Path | None = None  # a file to remove after a run, off the clock
+
+
+def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
+    """The jobs take turns, in a new order each round: a run inherits its predecessor's caches."""
+    times: list[list[float]] = [[] for _ in jobs]
+    dice = random.Random(1)
+    for _ in range(rounds):
+        for index in dice.sample(range(len(jobs)), len(jobs)):
+            times[index].append(seconds(jobs[index]))
+    return [statistics.median(each) for each in times]
+
+
+def seconds(job: Job) -> float:
+    with contextlib.ExitStack() as stack:
+        source = stack.enter_context(job.source.open("rb"))
+        reader = None
+        if job.sink is None:
+            cat = subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+            reader = stack.enter_context(cat)
+        sink = stack.enter_context(job.sink.open("wb")) if job.sink else cat.stdin
+        started = time.perf_counter()
+        code = subprocess.call(job.command, stdin=source, stdout=sink)
+        if reader:
+            reader.communicate()
+        elapsed = time.perf_counter() - started
+    _check_exit(job, code)
+    if job.leaves:
+        job.leaves.unlink()
+    return elapsed
+
+
+def fingerprint(job: Job) -> tuple[int, str]:
+    """The length and the hash of what the job prints."""
+    length, digest = 0, hashlib.sha256()
+    with job.source.open("rb") as source:
+        child = subprocess.Popen(job.command, stdin=source, stdout=subprocess.PIPE)
+    with child:
+        while child.stdout and (block := child.stdout.read(1 << 20)):
+            length += len(block)
+            digest.update(block)
+    _check_exit(job, child.returncode)
+    return length, digest.hexdigest()
+
+
+def require_same_output(first: Job, *others: Job) -> None:
+    due = fingerprint(first)
+    for job in others:
+        if fingerprint(job) != due:
+            raise JudgeError(f"`{_name(job)}` and `{_name(first)}` print different bytes")
+
+
+def peak_memory(job: Job) -> tuple[int, int]:
+    """In bytes: the process's own peak as last seen in /proc (0 without it), and an upper bound."""
+    with job.source.open("rb") as source:
+        child = subprocess.Popen(job.command, stdin=source, stdout=subprocess.DEVNULL)
+    seen = 0
+    while not (ended := os.wait4(child.pid, os.WNOHANG))[0]:
+        with contextlib.suppress(OSError):
+            status = Path(f"/proc/{child.pid}/status").read_text()
+            if mark := re.search(r"VmHWM:\s*(\d+) kB", status):
+                seen = int(mark[1]) * 1024
+        time.sleep(0.001)
+    child.returncode = os.waitstatus_to_exitcode(ended[1])
+    _check_exit(job, child.returncode)
+    return seen, ended[2].ru_maxrss * MAXRSS_UNIT
+
+
+def _check_exit(job: Job, code: int) -> None:
+    if code != job.exit_code:
+        raise JudgeError(f"`{_name(job)}` ended with {code}, not {job.exit_code}")
+
+
+def _name(job: Job) -> str:
+    return " ".join(Path(word).name for word in job.command)

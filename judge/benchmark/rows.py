@@ -1,0 +1,164 @@
+"""The benchmark's rows. Each checks its two sides' output before it times them."""
+
+from __future__ import annotations
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from benchmark.builds import BASELINES
+from benchmark.clock import Job, fingerprint, medians, peak_memory, require_same_output
+from benchmark.table import Row, faster, memory, within
+from harness.cli.cases import EXAMPLE
+from harness.cli.script import PROJECT, JudgeError
+from harness.problems.dialer import reference
+from harness.problems.dialer.reference import Pair
+
+ROUNDS = 21
+NOISY_ROUNDS = 41  # for pipes and files, where the kernel's state matters
+CLOSE_ROUNDS = 301  # for two short runs that differ little
+START_UP_ROUNDS = 1001
+CHUNKS_KIB = (4, 8, 16, 32, 64, 128, 256, 1024)
+CHUNK_ROUNDS = 5
+FINALISTS = 3  # a few rounds can rank close chunk sizes wrongly
+NOISE = 1.1  # two times this close count as the same
+
+RIGHT = 'exec "$SOLVER"'
+WRONG_LAST_LINE = """read -r start hops
+before_last=$(($("$SOLVER" count "$start" "$hops") - 1))
+"$SOLVER" "$start" "$hops" --take "$before_last"
+"$SOLVER" "$start" "$hops" --skip "$before_last" | tr 0-9 1-90
+"""
+RUN_AND_CMP = 'bash "$1" > "$2" && cmp -s "$2" "$3"'
+
+
+def _bytes(pair: Pair) -> int:
+    return reference.count(pair) * (pair.hops + 1)
+
+
+class Bench:
+    def __init__(self, built: Path, scratch: Path) -> None:
+        self.built, self.scratch, self.solver = built, scratch, built / "program"
+
+    def rows(self) -> Iterator[Row]:
+        for part in (
+            self.one_pair,
+            self.sinks,
+            self.many_pairs,
+            self.start_up,
+            self.growth,
+            self.counts,
+            self.judging,
+            self.typical,
+        ):
+            yield from part()
+
+    def one_pair(self) -> Iterator[Row]:
+        source = self._input(["6 22"])
+        ours = Job([self.solver], source)
+        yield faster(
+            "6 22 to /dev/null", "plain", self._race(ours, Job([self.built / "plain"], source)), 20
+        )
+        cargo = Job([self.built / "release" / "knight-dialer"], source)
+        yield within(
+            "  Cargo's release build", "bundle", self._race(cargo, ours, CLOSE_ROUNDS), NOISE
+        )
+
+    def sinks(self) -> Iterator[Row]:
+        size, file = _bytes(Pair("6", 22)), self.scratch / "listing.txt"
+        for name, sink in (("pipe", None), ("file", file)):
+            ours = Job([self.solver], self._input(["6 22"]), sink, leaves=sink)
+            ceilings = [
+                ours._replace(command=[self.built / "ceiling", str(size), str(chunk << 10)])
+                for chunk in CHUNKS_KIB
+            ]
+            heats = sorted(zip(medians(ceilings, CHUNK_ROUNDS), CHUNKS_KIB, ceilings))
+            _, chunks, finalists = zip(*heats[:FINALISTS])
+            if fingerprint(finalists[0])[0] != fingerprint(ours)[0]:
+                raise JudgeError("the ceiling and the solver write different amounts")
+            our_time, *their_times = medians([ours, *finalists], NOISY_ROUNDS)
+            best_time, chunk = min(zip(their_times, chunks))
+            times = [our_time, best_time]
+            yield within(f"6 22 into a {name}", f"ceiling, {chunk} KiB", times, 1.1)
+
+    def many_pairs(self) -> Iterator[Row]:
+        dice = random.Random(1)
+        source = self._input(f"{dice.randrange(10)} {dice.randint(1, 9)}" for _ in range(200_000))
+        times = self._race(Job([self.solver], source), Job([self.built / "plain"], source))
+        yield faster("200,000 small pairs", "plain", times, 10)
+
+    def start_up(self) -> Iterator[Row]:
+        ours = Job([self.solver], EXAMPLE / "input.txt")
+        require_same_output(ours, Job(["cat", EXAMPLE / "output.txt"]))
+        times = medians([ours, ours._replace(command=[self.built / "empty"])], START_UP_ROUNDS)
+        yield within("the course's example", "empty program", times, 1.2)
+
+    def growth(self) -> Iterator[Row]:
+        large, small = (Job([self.solver, "6", hops]) for hops in ("25", "22"))
+        require_same_output(large, Job([self.built / "plain"], self._input(["6 25"])))
+        times = medians([large, small], ROUNDS)
+        per_gigabyte = [time * 1e9 / _bytes(Pair("6", hops)) for time, hops in zip(times, (25, 22))]
+        yield within("6 25, per GB", "6 22, per GB", per_gigabyte, NOISE)
+        yield memory("  peak memory", *peak_memory(large), 8)
+
+    def counts(self) -> Iterator[Row]:
+        dice = random.Random(2)
+        source = self._input(str(dice.randint(1, 10**18)) for _ in range(1_000_000))
+        times = self._race(
+            Job([self.solver, "count"], source), Job([self.built / "matrix"], source)
+        )
+        yield faster("1,000,000 counts", "4x4 power", times, 10)
+        python = Job([sys.executable, BASELINES / "integers.py"], self._input(["100000"]))
+        times = self._race(Job([self.solver, "count", "--exact", "100000"]), python)
+        yield faster("count --exact 100000", "Python loop", times, 10)
+
+    def judging(self) -> Iterator[Row]:
+        """The programs are scripts around the built solver, so that neither side compiles."""
+        case, printed = self.scratch / "case", self.scratch / "printed.txt"
+        os.environ["SOLVER"] = str(self.solver)
+        os.environ["TMPDIR"] = str(self.scratch)  # both sides write to the same file system
+        case.mkdir()
+        (case / "input.txt").write_text("6 20\n")
+        with (case / "output.txt").open("wb") as expected:
+            subprocess.run([self.built / "plain"], input=b"6 20\n", stdout=expected, check=True)
+        for name, text, code in (("right", RIGHT, 0), ("last line wrong", WRONG_LAST_LINE, 1)):
+            script = self.scratch / "program.sh"
+            script.write_text(text)
+            ours = Job(
+                [sys.executable, PROJECT / "judge" / "check.py", script, "--fixtures", case],
+                exit_code=code,
+            )
+            by_hand: list[str | Path] = [
+                "sh",
+                "-c",
+                RUN_AND_CMP,
+                "sh",
+                script,
+                printed,
+                case / "output.txt",
+            ]
+            baseline = Job(by_hand, case / "input.txt", exit_code=code, leaves=printed)
+            yield within(
+                f"judging 6 20, {name}", "run and cmp", medians([ours, baseline], NOISY_ROUNDS), 1.5
+            )
+            yield memory("  peak memory", 0, peak_memory(ours)[1], 64)
+
+    def typical(self) -> Iterator[Row]:
+        ours = Job([self.solver], self._input(["6 16"]))
+        python = ours._replace(command=[sys.executable, BASELINES / "typical.py"])
+        cpp = ours._replace(command=[self.built / "typical"])
+        yield faster("6 16 to /dev/null", "typical C++", self._race(ours, cpp), None)
+        yield faster("6 16 to /dev/null", "typical Python", self._race(ours, python), None)
+
+    def _race(self, ours: Job, baseline: Job, rounds: int = ROUNDS) -> list[float]:
+        require_same_output(ours, baseline)
+        return medians([ours, baseline], rounds)
+
+    def _input(self, lines: Iterable[str]) -> Path:
+        with tempfile.NamedTemporaryFile("w", dir=self.scratch, delete=False) as file:
+            file.writelines(f"{line}\n" for line in lines)
+        return Path(file.name)

@@ -1,0 +1,1 @@
+"""All that imitates dredd or talks to it."""

@@ -1,0 +1,1 @@
+"""One folder for each problem that the judge knows."""

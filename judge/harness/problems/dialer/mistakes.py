@@ -1,0 +1,153 @@
+"""The known mistakes, as data: what each does to a solver, and the sentence that names it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from harness.problems.dialer.reference import Pair
+
+Moves = dict[str, str]
+
+
+class Mistake(NamedTuple):
+    """In `hint`, {pair} is a pair that shows it, {got} a number printed for that pair,
+    {digits} that number's length, and {lost} a number that is due but not printed."""
+
+    hint: str
+    # Which of the input's pairs get a block, in order.
+    answered: Callable[[Sequence[Pair]], Sequence[Pair]] = lambda pairs: pairs
+    # The length that the solver takes HOPS to ask for.
+    length: Callable[[int], int] = lambda hops: hops
+    # What is printed for one number, given the moves from its last key.
+    printed: Callable[[str, str], Iterable[str]] = lambda number, moves: [number]
+    prints_unfinished: bool = False
+    keeps_earlier: bool = False
+
+
+TOO_FEW = "Your numbers are one digit short: `{pair}` gives `{got}`, but HOPS counts every digit."
+ONE_CHARACTER = (
+    "You read only the first character of HOPS: `{pair}` is answered as if it were "
+    "`{pair.start} {digits}`."
+)
+
+
+def _read_by_character(pairs: Sequence[Pair]) -> list[Pair]:
+    """As `cin` does into a `char`: the rest of a long HOPS begins the next pair."""
+    characters = "".join(f"{pair.start}{pair.hops}" for pair in pairs)
+    return [Pair(start, int(hops)) for start, hops in zip(characters[::2], characters[1::2])]
+
+
+# A solver applies its mistakes to each number in this order.
+MISTAKES = (
+    Mistake(
+        "Your numbers have {digits} digits, but HOPS counts digits, not moves, so `{pair}` has "
+        "{pair.hops}: `{got}` is one too long.",
+        length=lambda hops: hops + 1,
+    ),
+    # At HOPS 1, such a solver prints either nothing or the start.
+    Mistake(TOO_FEW, length=lambda hops: hops - 1),
+    Mistake(TOO_FEW, length=lambda hops: max(1, hops - 1)),
+    Mistake(ONE_CHARACTER, length=lambda hops: int(str(hops)[0])),
+    Mistake(ONE_CHARACTER, answered=_read_by_character),
+    Mistake(
+        "Every number is printed twice, such as `{got}` for `{pair}`. Look for a base case that "
+        "is reached twice.",
+        printed=lambda number, moves: [number, number],
+    ),
+    Mistake(
+        "Every number is printed twice or more, once for each move from its last key: `{pair}` "
+        "repeats `{got}`. The base case is one level too deep.",
+        printed=lambda number, moves: [number] * len(moves),
+    ),
+    Mistake(
+        "You never revisit a key, but keys may repeat: `{pair}` lacks `{lost}`.",
+        printed=lambda number, moves: [number] if len(set(number)) == len(number) else [],
+    ),
+    Mistake(
+        "You print nothing for `5 1`. Key 5 has no moves, but a number of one digit needs "
+        "none, so the answer is `5`.",
+        printed=lambda number, moves: [] if number == "5" else [number],
+    ),
+    Mistake(
+        "You print nothing when HOPS is 1, but the start alone is a number: `{pair}` gives "
+        "`{lost}`.",
+        printed=lambda number, moves: [] if len(number) == 1 else [number],
+    ),
+    Mistake(
+        "The leading zero is lost: `{pair}` gives `{got}` for `{lost}`. Hold a number as a "
+        "string, not an integer.",
+        printed=lambda number, moves: [number.lstrip("0") or "0"],
+    ),
+    Mistake(
+        "You print unfinished numbers too: `{got}` for `{pair}`, whose numbers all have "
+        "{pair.hops} digits.",
+        prints_unfinished=True,
+    ),
+    Mistake(
+        "The numbers of earlier pairs come again under later ones: `{got}` under `{pair}`. "
+        "Empty your results between pairs.",
+        keeps_earlier=True,
+    ),
+    Mistake(
+        "Only the first pair is answered: nothing is printed for `{pair}`. Read pairs until the "
+        "input ends.",
+        answered=lambda pairs: pairs[:1],
+    ),
+    Mistake(
+        "The input's last pair is not answered: nothing is printed for `{pair}`.",
+        answered=lambda pairs: pairs[:-1],
+    ),
+    Mistake(
+        "The input's last pair, `{pair}`, is answered twice. Test whether a read succeeded "
+        "before you use it, not `eof()` before the read.",
+        answered=lambda pairs: [*pairs, pairs[-1]],
+    ),
+)
+
+
+class Solver(NamedTuple):
+    """A solver with the given mistakes and table of moves."""
+
+    mistakes: tuple[Mistake, ...]
+    moves: Moves
+
+    def answered(self, pairs: Sequence[Pair]) -> Sequence[Pair]:
+        for mistake in self.mistakes:
+            pairs = mistake.answered(pairs) if pairs else pairs
+        return pairs
+
+    def blocks(self, pairs: Sequence[Pair], most: int) -> list[list[str]] | None:
+        """The numbers for each pair that it answers; None if that takes far more than `most`."""
+        keeps_earlier = any(mistake.keeps_earlier for mistake in self.mistakes)
+        blocks: list[list[str]] = []
+        steps_left = 20_000 + 4 * most
+        for pair in self.answered(pairs):
+            block = list(blocks[-1]) if keeps_earlier and blocks else []
+            steps_left -= len(block)
+            for number in self._walk(pair):
+                steps_left -= 1
+                if steps_left < 0:
+                    return None
+                block += self._printed(number)
+            blocks.append(block)
+        return blocks
+
+    def _walk(self, pair: Pair) -> Iterator[str]:
+        length = pair.hops
+        for mistake in reversed(self.mistakes):  # HOPS is misread before it is miscounted
+            length = mistake.length(length)
+        unfinished = any(mistake.prints_unfinished for mistake in self.mistakes)
+        stack = [pair.start] if length else []
+        while stack:
+            number = stack.pop()
+            if unfinished or len(number) == length:
+                yield number
+            if len(number) < length:
+                stack += [number + key for key in reversed(self.moves[number[-1]])]
+
+    def _printed(self, number: str) -> list[str]:
+        printed, moves = [number], self.moves[number[-1]]
+        for mistake in self.mistakes:
+            printed = [new for old in printed for new in mistake.printed(old, moves)]
+        return printed

@@ -1,0 +1,1 @@
+"""Builds a program and runs it on a case, and leaves nothing behind."""
