@@ -4,22 +4,36 @@ LINTERS := target/linters/bin
 # Rust outside the crate. The samples that must not compile cannot be linted.
 LOOSE_RUST := $(filter-out tests/samples/compilation-error/%,$(wildcard judge/benchmark/baselines/*.rs tests/samples/*/*.rs))
 
-# SRC and URL reach the scripts through the environment, so no shell or make expands them.
-given = $(if $(filter command line,$(origin $1)),$(value $1))
-override SRC := $(call given,SRC)
-override URL := $(call given,URL)
-export SRC URL
+TARGETS := help check submit install uninstall bundle test lint bench fixtures clean
+.PHONY: $(TARGETS)
 
-.PHONY: help check submit bundle test lint bench fixtures clean
+# What the user typed reaches judge/make.py through the environment, so nothing expands it.
+typed = $(filter command line,$(origin $1))
+override SRC := $(value SRC)
+override FIXTURES := $(value FIXTURES)
+override PROBLEM := $(value PROBLEM)
+override PREFIX := $(value PREFIX)
+override URL := $(if $(call typed,URL),$(value URL))
+override HEADER := $(if $(call typed,HEADER),$(value HEADER))
+MAKE_CALLER := $(value PWD)
+MAKE_WORDS := $(filter-out $(TARGETS),$(MAKECMDGOALS))
+MAKE_VARIABLES := $(foreach each,$(.VARIABLES),$(if $(call typed,$(each)),$(each)))
+export SRC FIXTURES PROBLEM PREFIX URL HEADER MAKE_CALLER MAKE_WORDS MAKE_VARIABLES
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-9s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'
 
-check: ## grade SRC=path/to/program.cpp as dredd would, or with no SRC the Rust bundle
-	@$(PYTHON) judge/check.py $${SRC:+"$$SRC"}
+check: ## grade SRC=path/to/program.cpp as dredd would; also FIXTURES=, PROBLEM=count
+	@$(PYTHON) judge/make.py $@
 
-submit: ## send SRC, or the bundle, to the server at URL=... or in DREDD_URL
-	@$(PYTHON) judge/submit.py $${URL:+"$$URL"} $${SRC:+"$$SRC"}
+submit: ## send SRC to the server at URL=... or in DREDD_URL; also HEADER=
+	@$(PYTHON) judge/make.py $@
+
+install: ## put knight-check and knight-submit under PREFIX, by default ~/.local
+	@$(PYTHON) judge/make.py $@
+
+uninstall: ## remove them again
+	@$(PYTHON) judge/make.py $@
 
 bundle: ## write the solver as one file, target/submit/program.rs
 	@mkdir -p $(dir $(BUNDLE))

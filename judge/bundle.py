@@ -1,15 +1,14 @@
 #!/usr/bin/env python3
 """Print src/ as one Rust file, which a bare `rustc -O` compiles."""
 
-import sys
-
-from harness.cli import sources
-from harness.cli.script import Parser, run_script
+from harness.cli.arguments import Parser
+from harness.cli.script import run_script, say
+from harness.cli.sources import own_solver
 
 
 def main() -> int:
     Parser(description=__doc__).read_command_line()
-    sys.stdout.buffer.write(sources.load(None).content)
+    say(own_solver().text, end="")
     return 0
 
 

@@ -3,105 +3,110 @@
 
 from __future__ import annotations
 
-import argparse
-import sys
-import tempfile
-from pathlib import Path
+import harness  # noqa: F401  (first, for an early Ctrl-C)
 
-from harness.cli import cases, sources
-from harness.cli import check as checking
-from harness.cli.cases import Case
-from harness.cli.script import JudgeError, Parser, run_script, seconds
-from harness.model import verdicts
-from harness.model.findings import Findings
-from harness.report import text_report as for_people
-from harness.run import strays
-from harness.run.grader import Outcome
+# isort: split
+import signal
+
+from harness.cli import sources
+from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
+from harness.cli.case_runs import OnOutcome
+from harness.cli.checker import Checker, tidy_folder
+from harness.cli.plan import PROBLEMS, Plan
+from harness.cli.script import complain, exit_code, handle, run_script, say
+from harness.dredd.languages import DREDD_SECONDS
+from harness.errors import JudgeError, describe
+from harness.model.findings import Explanation, Findings, Heading
+from harness.model.verdict import NO_VERDICT
+from harness.paths import user_path
+from harness.report import text_report
+from harness.report.json_report import as_json
+from harness.run.pause import pause
 from harness.text import printable
 
-DREDD_SECONDS = 10
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
 The program runs with your own rights: this is no sandbox."""
 
 
-def read_arguments() -> argparse.Namespace:
+def read_arguments() -> Arguments:
     parser = Parser(description=__doc__, epilog=EPILOG)
     add = parser.add_argument
-    add(
-        "source",
-        metavar="SOURCE",
-        nargs="?",
-        help=sources.HELP,
-    )
-    add(
-        "--output",
-        metavar="FILE",
-        help="grade this output of one case instead; - is standard input",
-    )
-    add("--fixtures", metavar="DIR", type=Path, help="use this case, or this folder of cases")
+    add("sources", metavar="SOURCE", nargs="*", help=f"{sources.HELP}; several get a row each")
+    add("--problem", choices=list(PROBLEMS), help="count is LeetCode 935 (default: by the cases)")
+    add("--fixtures", metavar="PATH", type=user_path, help="a folder of cases, or one input file")
+    add("--reference", metavar="PROGRAM", help="a right solution, for inputs without an output")
+    add("--generator", metavar="PROGRAM", help="prints an input for the seed in its argument")
+    add("--output", metavar="FILE", help="grade this saved output instead; - is standard input")
     add(
         "--timeout",
         metavar="SECONDS",
         type=seconds,
         default=DREDD_SECONDS,
-        help="the limit for each case (default: 10)",
+        help="the limit for each case (default: %(default)s)",
     )
-    add("--json", action="store_true", help="print one JSON object and nothing else")
+    add(
+        "--memory",
+        metavar="MIB",
+        type=mebibytes,
+        help="stop a program that holds more (default: 4096, or half the machine's if less)",
+    )
+    add("--json", action="store_true", help="print a JSON object for each program, and no more")
     arguments = parser.read_command_line()
-    if arguments.source is not None and arguments.output is not None:
-        parser.error("give a SOURCE or --output, not both")
+    if arguments.output is not None and (arguments.sources or arguments.generator):
+        parser.error(
+            f"give {'a SOURCE' if arguments.sources else '--generator'} or --output, not both"
+        )
+    if arguments.reference and arguments.problem:
+        parser.error("give --reference or --problem, not both")
+    if arguments.generator and not arguments.reference:
+        parser.error("--generator needs --reference, for the expected outputs")
     return arguments
 
 
-def choose_cases(arguments: argparse.Namespace, scratch: Path) -> list[Case]:
+def announce(heading: Heading, plan: Plan) -> OnOutcome:
+    say(text_report.opening_text(heading))
+    width = max((len(printable(case.name)) for case in plan.cases), default=0)
+    return lambda outcome: say(text_report.case_line(outcome, width))
+
+
+def in_silence(_heading: Heading, _plan: Plan) -> OnOutcome:
+    return lambda _outcome: None
+
+
+def check_one(checker: Checker, arguments: Arguments) -> int:
+    tell = in_silence if arguments.json else announce
     if arguments.output is None:
-        found = cases.find(arguments.fixtures) if arguments.fixtures else cases.own_cases()
-    elif len(found := cases.find(arguments.fixtures or cases.EXAMPLE)) > 1:
-        raise JudgeError(f"--output needs one case, but {arguments.fixtures} holds {len(found)}")
-    plain = [cases.as_plain_utf8(case, scratch / f"case{n}") for n, case in enumerate(found)]
-    for case in (case for case, used in zip(found, plain) if case != used):
-        name = printable(case.name)
-        print(f"note: case {name} is read as plain UTF-8; save it so for dredd", file=sys.stderr)
-    return plain
+        heading, findings = checker.check(next(iter(arguments.sources), None), tell)
+    else:
+        heading, findings = checker.check_output(arguments.output, tell)
+    say(as_json(heading, findings) if arguments.json else text_report.closing_text(findings))
+    if findings.error:
+        complain(findings.error)
+    return exit_code(findings.verdict.result)
 
 
-def check(arguments: argparse.Namespace, scratch: Path) -> Findings:
-    chosen = choose_cases(arguments, scratch)
-    width = max(len(printable(case.name)) for case in chosen)
-
-    def announce(name: str) -> None:
-        if not arguments.json:
-            print(f"Checking {printable(name)} ...")
-
-    def show(outcome: Outcome) -> None:
-        if not arguments.json:
-            print(for_people.case_line(outcome, width))
-
-    if arguments.output is None:
-        source = sources.load(arguments.source)
-        announce(source.name)
-        return checking.check_source(source, chosen, scratch, arguments.timeout, show)
-    is_piped = arguments.output == "-"
-    with open(0 if is_piped else arguments.output, "rb") as saved:
-        announce("standard input" if is_piped else arguments.output)
-        return checking.check_saved(saved, chosen[0], show)
+def check_several(checker: Checker, arguments: Arguments) -> int:
+    width, worst = max(len(printable(each)) for each in arguments.sources), 0
+    for source in arguments.sources:
+        try:
+            heading, findings = checker.check(source, in_silence)
+        except (JudgeError, OSError) as error:
+            heading = Heading(source, source)
+            findings = Findings(NO_VERDICT, 1, Explanation([]), [], [], describe(error))
+        if arguments.json:
+            say(as_json(heading, findings, on_one_line=True))
+        else:
+            say(text_report.row(source, width, heading, findings))
+        worst = max(worst, exit_code(findings.verdict.result))
+    return worst
 
 
 def main() -> int:
     arguments = read_arguments()
-    strays.adopt_orphans()
-    with tempfile.TemporaryDirectory(prefix="knight-judge-") as scratch:
-        try:
-            findings = check(arguments, Path(scratch).resolve())
-        finally:
-            strays.kill_adopted()  # a signal can come between a start and its watch
-    if arguments.json:
-        from harness.report.json_report import as_json  # a text report does without json
-
-        print(as_json(findings))
-    else:
-        print(for_people.closing_text(findings))
-    return verdicts.exit_code(findings.verdict.result)
+    handle(signal.SIGTSTP, pause)
+    with tidy_folder() as scratch:
+        check = check_several if len(arguments.sources) > 1 else check_one
+        return check(Checker(arguments, scratch), arguments)
 
 
 if __name__ == "__main__":

@@ -1,26 +1,28 @@
 #!/usr/bin/env python3
 """Rewrite the output.txt of each of the project's cases from its input.txt."""
 
-from harness.cli.cases import OWN_FOLDERS
-from harness.cli.script import PROJECT, JudgeError, Parser, run_script
+from harness.cli.arguments import Parser
+from harness.cli.script import run_script, say
+from harness.errors import JudgeError
+from harness.paths import CASE_FOLDERS, PROJECT
 from harness.problems.dialer import reference
 from harness.problems.dialer.pairs import parse_pairs
-from harness.problems.dialer.trials import MOST_NUMBERS
+
+MAX_NUMBERS = 100_000
 
 
 def main() -> int:
     Parser(description=__doc__).read_command_line()
-    for question in sorted(path for folder in OWN_FOLDERS for path in folder.glob("*/input.txt")):
-        text = question.read_bytes().decode("latin-1")
-        pairs = parse_pairs(text)
-        if not pairs or text != reference.input_text(pairs):
-            raise JudgeError(f"{question} must hold only `START HOPS` lines, each ending in LF")
-        if sum(map(reference.count, pairs)) > MOST_NUMBERS:
-            raise JudgeError(f"{question} asks for more than {MOST_NUMBERS:,} numbers")
-        answer, due = question.with_name("output.txt"), reference.output_text(pairs).encode()
-        if not answer.exists() or answer.read_bytes() != due:
-            answer.write_bytes(due)
-            print(f"wrote {answer.relative_to(PROJECT)}")
+    for path in sorted(path for folder in CASE_FOLDERS for path in folder.glob("*/input.txt")):
+        pairs = parse_pairs(data := path.read_bytes())
+        if not pairs or data != reference.input_of(pairs):
+            raise JudgeError(f"{path} must hold only `START HOPS` lines, each ending in LF")
+        if sum(map(reference.count, pairs)) > MAX_NUMBERS:
+            raise JudgeError(f"{path} asks for more than {MAX_NUMBERS:,} numbers")
+        answer, expected = path.with_name("output.txt"), b"".join(reference.output(pairs))
+        if not answer.exists() or answer.read_bytes() != expected:
+            answer.write_bytes(expected)
+            say(f"wrote {answer.relative_to(PROJECT)}")
     return 0
 
 

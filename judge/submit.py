@@ -3,16 +3,20 @@
 
 from __future__ import annotations
 
-import argparse
+import harness  # noqa: F401  (first, for an early Ctrl-C)
+
+# isort: split
 import json
 import os
 
 from harness.cli import sources
-from harness.cli.script import Parser, run_script, seconds
-from harness.dredd import address
+from harness.cli.arguments import Arguments, Parser, seconds
+from harness.cli.script import run_script, say, warn
+from harness.dredd import address, headers
 from harness.dredd.reply import Reply, read_reply
 from harness.dredd.upload import upload
-from harness.model import verdicts
+from harness.model.verdict import SUCCESS
+from harness.report.style import result_block
 from harness.text import printable, printable_lines
 
 DEFAULT_SECONDS = 90  # room for a slow compile, a queue and the 10 s run
@@ -20,11 +24,20 @@ DEBUG_KEYS = ("diff", "stdout", "stderr")
 EPILOG = "Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict."
 
 
-def read_arguments() -> argparse.Namespace:
+def read_arguments() -> Arguments:
     parser = Parser(description=__doc__, epilog=EPILOG)
     add = parser.add_argument
-    add("url", metavar="URL", nargs="?", help=f"{address.SHAPE} (default: $DREDD_URL)")
+    shape = f"{address.SHAPE}; without ASSIGNMENT, the name of the program's folder is taken"
+    add("url", metavar="URL", nargs="?", help=f"{shape} (default: $DREDD_URL)")
     add("source", metavar="SOURCE", nargs="?", help=sources.HELP)
+    add(
+        "-H",
+        "--header",
+        metavar="'NAME: VALUE'",
+        type=headers.parse,
+        action="append",
+        help="send this header too, such as a token",
+    )
     add("--debug", action="store_true", help="use /debug/, and print its diff, stdout and stderr")
     add("--json", action="store_true", help="print the server's object and nothing else")
     add(
@@ -44,25 +57,30 @@ def names_a_source(operand: str) -> bool:
     return "://" not in operand and (os.path.exists(operand) or bool(os.environ.get("DREDD_URL")))
 
 
-def print_reply(reply: Reply) -> None:
+def reply_text(reply: Reply) -> str:
+    lines = []
     for key in DEBUG_KEYS:
         if text := reply.whole.get(key):
-            print(f"{key}:", *(f"  {line}" for line in printable_lines(str(text))), "", sep="\n")
-    print(verdicts.result_block(reply.result, reply.time, reply.score, reply.value))
+            lines += [f"{key}:", *(f"  {line}" for line in printable_lines(str(text))), ""]
+    return "\n".join([*lines, result_block(reply.result, reply.time, reply.score, reply.value)])
 
 
 def main() -> int:
     arguments = read_arguments()
     url = address.checked(arguments.url or os.environ.get("DREDD_URL", ""), debug=arguments.debug)
     source = sources.load(arguments.source)
+    folder = os.path.basename(os.path.abspath(source.path.parent)) if source.path else ""
+    url = address.completed(url, folder)
     if not arguments.json:
-        print(printable(f"Checking {address.assignment(url)} {source.name} ..."))
-    reply = read_reply(upload(url, source, arguments.timeout))
-    if arguments.json:
-        print(json.dumps(reply.whole, indent=2))
-    else:
-        print_reply(reply)
-    return verdicts.exit_code(reply.result)
+        title = source.label if arguments.source is None else source.name
+        say(printable(f"Checking {address.assignment(url)} {title} ..."))
+    elif not source.path:
+        warn(f"note: sending {source.label}")
+    if address.names_another(url, folder):
+        warn(f"warning: the program is in {folder}, but goes to {address.assignment(url)}")
+    reply = read_reply(upload(url, source, dict(arguments.header or []), arguments.timeout))
+    say(json.dumps(reply.whole, indent=2) if arguments.json else reply_text(reply))
+    return 0 if reply.result == SUCCESS.result else 1
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The benchmark's builds, rows and clock."""
+"""The benchmark and its baselines, which no check loads."""

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.cli.script import JudgeError
+from harness.errors import JudgeError
 from harness.run.process import MAXRSS_UNIT
 
 NOWHERE = Path(os.devnull)
@@ -31,9 +31,9 @@ class Job(NamedTuple):
 def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
     """The jobs take turns, in a new order each round: a run inherits its predecessor's caches."""
     times: list[list[float]] = [[] for _ in jobs]
-    dice = random.Random(1)
+    rng = random.Random(1)
     for _ in range(rounds):
-        for index in dice.sample(range(len(jobs)), len(jobs)):
+        for index in rng.sample(range(len(jobs)), len(jobs)):
             times[index].append(seconds(jobs[index]))
     return [statistics.median(each) for each in times]
 
@@ -71,9 +71,9 @@ def fingerprint(job: Job) -> tuple[int, str]:
 
 
 def require_same_output(first: Job, *others: Job) -> None:
-    due = fingerprint(first)
+    expected = fingerprint(first)
     for job in others:
-        if fingerprint(job) != due:
+        if fingerprint(job) != expected:
             raise JudgeError(f"`{_name(job)}` and `{_name(first)}` print different bytes")
 
 

@@ -25,31 +25,42 @@ class Row(NamedTuple):
 HEADER = Row("work", "ours", "baseline", "ratio", "goal")
 
 
-def faster(work: str, name: str, times: list[float], least: float | None) -> Row:
+def faster(work: str, name: str, times: list[float], min_ratio: float | None) -> Row:
     ratio = times[1] / times[0]
-    goal = f"{least:g}x faster" if least else ""
-    met = ratio >= least if least else None
+    goal = f"{min_ratio:g}x faster" if min_ratio else ""
+    met = ratio >= min_ratio if min_ratio else None
     return Row(work, _ms(times[0]), f"{_ms(times[1])} {name}", f"{ratio:.1f}x faster", goal, met)
 
 
-def within(work: str, name: str, times: list[float], most: float) -> Row:
+def within(work: str, name: str, times: list[float], max_ratio: float) -> Row:
     ratio = times[0] / times[1]
     baseline = f"{_ms(times[1])} {name}"
     return Row(
-        work, _ms(times[0]), baseline, f"{ratio:.2f}x time", f"{most:g}x time", ratio <= most
+        work,
+        _ms(times[0]),
+        baseline,
+        f"{ratio:.2f}x time",
+        f"{max_ratio:g}x time",
+        ratio <= max_ratio,
     )
 
 
-def memory(work: str, seen: int, bound: int, most_mib: int) -> Row:
+def beyond(work: str, time: float, limit: float, max_more: float) -> Row:
+    more = time - limit
+    baseline, goal = f"{_ms(limit)} limit", f"{max_more:g} s more"
+    return Row(work, _ms(time), baseline, f"{more:.1f} s more", goal, more <= max_more)
+
+
+def memory(work: str, seen: int, bound: int, max_mib: int) -> Row:
     figure = f"{seen / MIB:.1f} MiB" if seen else f"<={bound / MIB:.1f} MiB"
-    is_known = seen or bound <= most_mib * MIB
+    is_known = seen or bound <= max_mib * MIB
     return Row(
         work,
         figure,
         "",
         "",
-        f"{most_mib} MiB",
-        (seen or bound) <= most_mib * MIB if is_known else None,
+        f"{max_mib} MiB",
+        (seen or bound) <= max_mib * MIB if is_known else None,
     )
 
 

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Sequence
+from typing import AnyStr
 
 NAMED_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r"}
 BAD_BYTES = range(0xDC80, 0xDD00)  # where "surrogateescape" puts bytes that are not UTF-8
 QUOTED_WIDTH = 44
-BOLD, RED, GREEN = "1", "31", "32"
 
 
 def decode(data: bytes) -> str:
     return data.decode("utf-8", "surrogateescape")
+
+
+def encode(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def split_lines(data: bytes) -> list[str]:
+    """At LF, CRLF and CR, as dredd does, and without the line ends."""
+    return [decode(line) for line in data.splitlines()]
 
 
 def escape(character: str) -> str:
@@ -28,17 +35,21 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else escape(each) for each in text)
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 3] + "..."
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."
 
 
 def one_line(text: str) -> str:
     """Another program's words, to stand inside a message of one line."""
-    return shortened(" ".join(text.split()), 160)
+    return shortened(printable(" ".join(text[:1000].split())), 160)
 
 
 def quoted(text: str) -> str:
     return f"`{shortened(printable(text[: QUOTED_WIDTH + 1]), QUOTED_WIDTH)}`"
+
+
+def quoted_input(data: bytes) -> str:
+    return quoted(decode(data[: 4 * QUOTED_WIDTH]).removesuffix("\n")) if data else "empty input"
 
 
 def printable_lines(text: str) -> list[str]:
@@ -50,10 +61,21 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def a_few(items: Sequence[str], most: int = 3) -> str:
-    return ", ".join(map(quoted, items[:most])) + (", ..." if len(items) > most else "")
+def a_few(items: Sequence[str], max_items: int = 3) -> str:
+    return ", ".join(map(quoted, items[:max_items])) + (", ..." if len(items) > max_items else "")
 
 
-def painted(text: str, colour: str) -> str:
-    wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    return f"\x1b[{colour}m{text}\x1b[0m" if wanted and os.environ.get("TERM") != "dumb" else text
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def common_length(left: AnyStr, right: AnyStr) -> int:
+    """The length of the longest shared start, by bisection so that the work is done in C."""
+    low, high = 0, min(len(left), len(right))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if left[low:middle] == right[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

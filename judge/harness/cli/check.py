@@ -3,94 +3,109 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from harness.cli.cases import Case
-from harness.cli.sources import Source
+from harness.cli.case_runs import CaseRuns, OnOutcome
+from harness.cli.plan import Plan
+from harness.cli.progress import waiting_for
+from harness.cli.seeds import Seeds
 from harness.dredd.languages import BY_EXTENSION
-from harness.explain import traps
-from harness.model import verdicts
+from harness.dredd.status import FAILED, status
+from harness.explain import exits
+from harness.explain.checked_runs import examine_pass
+from harness.explain.compile_errors import explain_build
+from harness.explain.expected import Agreement, agreement
+from harness.explain.explanation import Builds, explain
+from harness.explain.upload_warnings import upload_warnings
+from harness.model import verdict
 from harness.model.findings import Explanation, Findings
-from harness.run import grader as grading
-from harness.run import process
-from harness.run.grader import Outcome
+from harness.model.outcome import Outcome
+from harness.model.problem import Problem
+from harness.model.source import Source
+from harness.problems.other.problem import OtherChallenge
+from harness.run import grader, scratch, toolchain
+from harness.run.checked import Checked
 from harness.run.program import Program
-
-# What is held in memory of the cases that do not decide, as evidence for hints.
-KEPT_PER_CASE = 256 << 10
-KEPT_IN_ALL = 4 << 20
-
-OnOutcome = Callable[[Outcome], None]
+from harness.run.watch import Limits
 
 
 def check_source(
-    source: Source, cases: list[Case], scratch: Path, timeout: float, on_outcome: OnOutcome
+    source: Source, plan: Plan, seeds: Seeds | None, folder: Path, limits: Limits, show: OnOutcome
 ) -> Findings:
     if source.extension in BY_EXTENSION:
-        findings = _compile_and_run(Program(source, scratch, timeout), cases, on_outcome)
+        program = Program(plan.problem.runnable(source), folder, limits)
+        findings = _build_and_run(program, plan, seeds, show)
     else:
-        findings = _never_run(verdicts.unknown_language(source.name), Explanation([]), cases)
-    findings.explanation.hints.extend(traps.file_hints(source))
-    return findings
+        unknown = verdict.unknown_language(source.name)
+        findings = _never_run(unknown if source.extension else verdict.COMPILATION_ERROR, plan)
+    hints, warnings = findings.explanation.hints, upload_warnings(source)
+    # A missing file or module is why the build or the run failed, if it did so at once.
+    has_run = any(outcome.verdict != verdict.EXECUTION_ERROR for outcome in findings.outcomes)
+    hints = hints + warnings if has_run else warnings + hints
+    return findings._replace(explanation=findings.explanation._replace(hints=hints))
 
 
-def check_saved(saved: BinaryIO, case: Case, on_outcome: OnOutcome) -> Findings:
-    with process.capture_file() as output:
-        outcome = grading.grade_saved(saved, case, output)
-        on_outcome(outcome)
-        return Findings(outcome.verdict, _explained(outcome, output, None, []), [outcome], [])
+def check_saved(saved: BinaryIO, plan: Plan, show: OnOutcome) -> Findings:
+    with scratch.capture_file() as output:
+        outcome = grader.grade_saved(saved, plan.cases[0], output)
+        show(outcome)
+        explanation = Explanation([])
+        if outcome.verdict != verdict.SUCCESS:
+            explanation = explain(outcome, output, [], _problem_of(outcome, plan.problem), None)
+        return Findings(outcome.verdict, status(outcome), explanation, [outcome], [])
 
 
-def _compile_and_run(program: Program, cases: list[Case], on_outcome: OnOutcome) -> Findings:
-    message = program.compile()
-    if message is None:
-        return _run_cases(program, cases, on_outcome)
-    program.require_working_toolchain()
-    explanation = Explanation(list(traps.build_hints(program, message)), compiler_message=message)
-    return _never_run(verdicts.COMPILATION_ERROR, explanation, cases)
+def _never_run(result: verdict.Verdict, plan: Plan) -> Findings:
+    return Findings(result, FAILED, Explanation([]), [], [case.name for case in plan.cases])
 
 
-def _never_run(verdict: verdicts.Verdict, explanation: Explanation, cases: list[Case]) -> Findings:
-    return Findings(verdict, explanation, [], [case.name for case in cases])
+def _build_and_run(program: Program, plan: Plan, seeds: Seeds | None, show: OnOutcome) -> Findings:
+    program.start_build()
+    checked = Checked(program)
+    with waiting_for("compiling"):
+        build = program.build()
+        if not build.succeeded:
+            checked.program.cancel_build()
+            toolchain.require_true_failure(program, build)
+            explanation = explain_build(program, build.message)
+            return _never_run(verdict.COMPILATION_ERROR, plan)._replace(explanation=explanation)
+        if checked.recipe.also_on_a_pass:
+            checked.is_built()  # so that no compiler runs beside a timed case
+    with contextlib.closing(CaseRuns(program)) as runs:
+        runs.run_listed(plan.cases, show)
+        not_run = [case.name for case in plan.cases[len(runs.outcomes) :]]
+        search = runs.search(seeds, show) if seeds and not runs.failed else ""
+        with waiting_for("looking for the cause" if runs.failed else "looking for memory errors"):
+            explanation = _explained(runs, plan.problem, Builds(program, checked))
+    deciding = runs.failed[0] if runs.failed else runs.outcomes[0]
+    error = ""
+    if deciding.verdict == verdict.NO_VERDICT and deciding.run.stop:
+        reason = exits.stop_reason(deciding.run.stop, program.limits)
+        error = f"the program {reason}; dredd has no such limit, so there is no verdict"
+    outcomes = runs.outcomes
+    return Findings(
+        deciding.verdict, status(deciding), explanation, outcomes, not_run, error, search
+    )
 
 
-def _run_cases(program: Program, cases: list[Case], on_outcome: OnOutcome) -> Findings:
-    outcomes: list[Outcome] = []
-    kept: list[tuple[Outcome, bytes]] = []
-    with contextlib.ExitStack() as files:
-        for case in cases:
-            output = files.enter_context(process.capture_file())
-            outcome = grading.run_case(program, case, output, program.timeout)
-            if (
-                not outcomes
-                and outcome.verdict == verdicts.EXECUTION_ERROR
-                and not program.is_native
-            ):
-                program.require_working_toolchain()
-            on_outcome(outcome)
-            outcomes.append(outcome)
-            room = KEPT_IN_ALL - sum(len(printed) for _, printed in kept)
-            if process.size_of(output) <= min(KEPT_PER_CASE, room):
-                kept.append((outcome, grading.start_of(output, KEPT_PER_CASE)))
-            if grading.deciding(outcomes) is outcome:
-                deciding, deciding_output = outcome, output
-            else:
-                output.close()
-            if outcome.run.timed_out:
-                break
-        others = [each for each in kept if each[0] is not deciding]
-        explanation = _explained(deciding, deciding_output, program, others)
-    not_run = [case.name for case in cases[len(outcomes) :]]
-    return Findings(deciding.verdict, explanation, outcomes, not_run)
+def _explained(runs: CaseRuns, problem: Problem, builds: Builds) -> Explanation:
+    if not runs.failed:
+        return examine_pass(builds.checked, [outcome.case for outcome in runs.outcomes])
+    outcome, output = runs.failed
+    problem = _problem_of(outcome, problem)
+    others = [trial for trial in runs.kept if trial.outcome is not outcome]
+    if not isinstance(problem, OtherChallenge):
+        others = [
+            each for each in others if agreement(problem, each.outcome.case) is Agreement.FULL
+        ]
+    return explain(outcome, output, others, problem, builds)
 
 
-def _explained(
-    outcome: Outcome, output: BinaryIO, program: Program | None, others: list[tuple[Outcome, bytes]]
-) -> Explanation:
-    if outcome.verdict == verdicts.SUCCESS:
-        return Explanation([])
-    from harness.explain.explanation import Failure, explain  # a pass does without it
-
-    return explain(Failure(outcome, output, program, others))
+def _problem_of(outcome: Outcome, problem: Problem) -> Problem:
+    """A problem's knowledge says nothing about a case that expects something else."""
+    agreed = agreement(problem, outcome.case)
+    is_the_files_fault = outcome.verdict == verdict.OUTPUT_FORMAT_ERROR
+    if agreed is Agreement.NONE or (agreed is not Agreement.FULL and is_the_files_fault):
+        return OtherChallenge()
+    return problem

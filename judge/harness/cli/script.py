@@ -1,8 +1,8 @@
-"""What the scripts share: their arguments, their errors and how they end."""
+"""How a command prints, and how it ends."""
 
 from __future__ import annotations
 
-import argparse
+import contextlib
 import io
 import os
 import signal
@@ -11,61 +11,68 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
+from harness.errors import JudgeError, describe
+from harness.model.verdict import NO_VERDICT, SUCCESS
 from harness.text import printable
 
-PROJECT = Path(__file__).resolve().parents[3]
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
-LONGEST_TIMEOUT = 86_400
+NO_VERDICT_CODE = 2
 
 
-class JudgeError(Exception):
-    """A script cannot do its job. This is never a verdict."""
+def exit_code(result: str) -> int:
+    return {SUCCESS.result: 0, NO_VERDICT.result: NO_VERDICT_CODE}.get(result, 1)
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise JudgeError(f"{message}; see --help")
-
-    def read_command_line(self) -> argparse.Namespace:
-        """A file whose name begins with a dash is an operand, not an unknown flag."""
-        words = sys.argv[1:]
-        dashed = {word for word in words if word[:1] == "-" and Path(word).suffix}
-        return self.parse_intermixed_args(
-            [f"./{word}" if word in dashed and os.path.isfile(word) else word for word in words]
-        )
-
-
-def seconds(text: str) -> float:
-    try:
-        if 0 < float(text) <= LONGEST_TIMEOUT:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"`{text}` is not a time from 0 to {LONGEST_TIMEOUT} seconds")
-
-
-def run_script(main: Callable[[], int]) -> NoReturn:
+def run_script(main: Callable[[], int], name: str = "") -> NoReturn:
     """Exit with main's code, with 2 and one line if it cannot work, or with 128 + a signal."""
-    for number in STOP_SIGNALS:
-        signal.signal(number, _stop)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
+        for number in STOP_SIGNALS:
+            handle(number, _stop)
+        _prepare_streams()
         code = main()
-        sys.stdout.flush()
     except BrokenPipeError:
         code = 128 + signal.SIGPIPE
     except (JudgeError, OSError) as error:
-        code = 2
-        print(f"{Path(sys.argv[0]).name}: {printable(describe(error))}", file=sys.stderr)
-    # Python's own exit would retry a failed write with a traceback, and takes 10 ms.
+        code = NO_VERDICT_CODE
+        complain(describe(error), name)
+    # Python's own exit would try a failed write again, and print a traceback.
     os._exit(code)
 
 
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+def handle(number: int, handler: Callable[[int, object], None]) -> None:
+    """A signal that is ignored, as under nohup, stays so."""
+    if signal.getsignal(number) != signal.SIG_IGN:
+        signal.signal(number, handler)
+
+
+def say(text: str, end: str = "\n") -> None:
+    try:
+        print(text, end=end, flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise JudgeError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def warn(text: str) -> None:
+    with contextlib.suppress(OSError, AttributeError):  # there is nowhere else to say it
+        sys.stderr.write(f"{printable(text)}\n")
+        sys.stderr.flush()
+
+
+def complain(text: str, name: str = "") -> None:
+    warn(f"{name or Path(sys.argv[0]).name}: {text}")
+
+
+def _prepare_streams() -> None:
+    if not sys.stdout:
+        raise JudgeError("standard output is closed")
+    # Otherwise the next file opened would take a closed stream's number.
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(descriptor)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _stop(number: int, _frame: object) -> NoReturn:

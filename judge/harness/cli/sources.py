@@ -1,84 +1,85 @@
-"""Finds the file to grade or send, and checks its name."""
+"""Finds the file to grade or send."""
 
 from __future__ import annotations
 
-import os
-import re
+import contextlib
+import subprocess
 from pathlib import Path
-from typing import NamedTuple
 
-from harness.cli.script import PROJECT, JudgeError
+from harness.dredd.bundler import bundle
 from harness.dredd.languages import BY_EXTENSION
-from harness.text import quoted
+from harness.errors import JudgeError
+from harness.model.source import Source
+from harness.paths import CRATE, user_path
 
-HELP = "a file, or a folder that holds program.* (default: the Rust bundle)"
-LARGEST_SOURCE = 16 << 20
-# dredd puts the name into a shell command, unquoted.
-SHELL_CHARACTER = re.compile(r"""[ !"#$&'()*;<>?\[\\\]`{|}~]""")
-
-
-class Source(NamedTuple):
-    name: str
-    content: bytes
-
-    @property
-    def extension(self) -> str:
-        return Path(self.name).suffix
-
-    @property
-    def stem(self) -> str:
-        return Path(self.name).stem
-
-    @property
-    def plain_name(self) -> str:
-        return f"program{self.extension}" if self.extension in BY_EXTENSION else "program.EXT"
+HELP = "a file, or a folder that holds program.* (default: the one here, or in the branch's folder)"
+MAX_SOURCE_BYTES = 16 << 20
+MAX_FOLDERS_LISTED = 30
 
 
 def load(argument: str | None) -> Source:
-    """A file, a folder's one `program.*`, or with no argument the Rust bundle."""
-    if argument is None:
-        from harness.dredd.bundler import bundle  # most checks do without it
-
-        return Source("program.rs", bundle(PROJECT / "src").encode())
-    # zsh leaves the ~ in `make check SRC=~/program.c` as it is.
-    path = Path(os.path.expanduser(argument) if argument.startswith("~/") else argument)
+    """With no argument, the project's own solver is the last resort."""
+    path = _program_nearby() if argument is None else user_path(argument)
+    if path is None:
+        return own_solver()
     if path.is_dir():
         path = _program_in(path)
     if path.exists() and not path.is_file():
         raise JudgeError(f"{path} is not a regular file")
     with path.open("rb") as file:
-        content = file.read(LARGEST_SOURCE + 1)
-    if len(content) > LARGEST_SOURCE:
-        raise JudgeError(f"{path} is past the limit of {LARGEST_SOURCE >> 20} MiB for a source")
-    return Source(path.name, content)
+        content = file.read(MAX_SOURCE_BYTES + 1)
+    if len(content) > MAX_SOURCE_BYTES:
+        raise JudgeError(f"{path} is past the limit of {MAX_SOURCE_BYTES >> 20} MiB for a source")
+    return Source(path.name, content, path)
 
 
-def unusable_name(name: str) -> str | None:
-    """What in `name` would break a command or a header, if anything."""
-    if name.startswith("-"):
-        return "a dash at its start"
-    if match := SHELL_CHARACTER.search(name):
-        return "a space" if match[0] == " " else f"the shell character {quoted(match[0])}"
-    return None if name.isprintable() else "an unprintable character"
+def own_solver() -> Source:
+    if not (CRATE / "main.rs").is_file():
+        raise JudgeError("there is no program.* in this folder: name your source file")
+    return Source("program.rs", bundle(CRATE).encode())
 
 
-def name_problem(source: Source) -> str | None:
-    """Why dredd cannot take a file of this name, and the fix."""
-    fault = unusable_name(source.name)
-    if not fault and source.extension == ".rs" and "." in source.stem:
-        fault = "a dot before `.rs`"
-    if not fault:
-        return None
-    return (
-        f"dredd cannot take the file name {quoted(source.name)}, which has {fault}: "
-        f"rename it to `{source.plain_name}`"
-    )
+def programs_in(folder: Path) -> list[Path]:
+    named = sorted(path for path in folder.glob("program.*") if not path.is_dir())
+    # program.o and program.cpp~ are leftovers, unless there is nothing else.
+    return [path for path in named if path.suffix in BY_EXTENSION] or named
+
+
+def _program_nearby() -> Path | None:
+    here = Path()
+    if programs_in(here):
+        return here
+    folders = sorted(folder for folder in here.glob("[!.]*") if _holds_a_program(folder))
+    branch = _git_branch()
+    is_the_projects_own = here.resolve() == CRATE.parent  # where a branch may be named `docs`
+    if branch and (
+        here / branch in folders or ((here / branch).is_dir() and not is_the_projects_own)
+    ):
+        return here / branch
+    if folders:
+        names = [folder.name for folder in folders[:MAX_FOLDERS_LISTED]]
+        names += ["..."] * (len(folders) > MAX_FOLDERS_LISTED)
+        why = f"the git branch, {branch}, names none" if branch else "no git branch names one"
+        raise JudgeError(f"these folders hold programs, and {why}, so name one: {', '.join(names)}")
+    return None
+
+
+def _holds_a_program(folder: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return folder.is_dir() and bool(programs_in(folder))
+    return False
+
+
+def _git_branch() -> str:
+    with contextlib.suppress(OSError):  # git may be missing
+        command = ["git", "symbolic-ref", "--quiet", "--short", "HEAD"]
+        found = subprocess.run(command, capture_output=True, text=True, errors="surrogateescape")
+        return found.stdout.strip()
+    return ""
 
 
 def _program_in(folder: Path) -> Path:
-    named = sorted(path for path in folder.glob("program.*") if path.is_file())
-    # program.o and program.cpp~ are leftovers, unless there is nothing else.
-    found = [path for path in named if path.suffix in BY_EXTENSION] or named
+    found = programs_in(folder)
     if not found:
         raise JudgeError(f"{folder} holds no program.* file")
     if len(found) > 1:

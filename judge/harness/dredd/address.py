@@ -1,13 +1,16 @@
-"""Checks the address of an assignment on a dredd server."""
+"""The address of an assignment on a dredd server."""
 
 from __future__ import annotations
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
-from harness.cli.script import JudgeError
+from harness.errors import JudgeError
+from harness.text import encode
 
 SHAPE = "https://HOST/code/COURSE/ASSIGNMENT"
+TERM_PATH = re.compile(r"/(?:code|debug)/[^/]+/?")
+NUMBERED = re.compile(r"[A-Za-z]+[-_]?[0-9]+")
 
 
 def checked(url: str, *, debug: bool) -> str:
@@ -27,8 +30,24 @@ def checked(url: str, *, debug: bool) -> str:
     return parts._replace(path=parts.path.replace("/code/", "/debug/", 1)).geturl()
 
 
+def completed(url: str, folder: str) -> str:
+    """A term's address gets the name of the program's folder as its assignment."""
+    parts = urlsplit(url)
+    if not TERM_PATH.fullmatch(parts.path):
+        return url
+    if not folder:
+        raise JudgeError(f"the address names no assignment, and no folder does: use {SHAPE}")
+    return parts._replace(path=f"{parts.path.rstrip('/')}/{quote(encode(folder), '')}").geturl()
+
+
 def assignment(url: str) -> str:
     return urlsplit(url).path.rstrip("/").rpartition("/")[2]
+
+
+def names_another(url: str, folder: str) -> bool:
+    """Whether the folder and the address are each named like an assignment, but not the same."""
+    names = {folder.lower(), assignment(url).lower()}
+    return len(names) == 2 and all(map(NUMBERED.fullmatch, names))
 
 
 def _is_well_formed(url: str) -> bool:

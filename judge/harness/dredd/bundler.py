@@ -1,54 +1,60 @@
-"""Joins a Rust crate's modules into one file, without what only its tests use."""
+"""Joins a Rust crate's modules into one ASCII file, without what only its tests use."""
 
 from __future__ import annotations
 
 import re
 from pathlib import Path
 
-from harness.cli.script import JudgeError
+from harness.dredd.rust_text import as_ascii, indented, masked
+from harness.errors import JudgeError
 
-HEADER = (
-    "// knight-dialer as one file, for `rustc -O`. Made by judge/bundle.py: edit src/ instead.\n\n"
-)
-INDENT = "    "
+HEADER = """\
+// Knight's Dialer: for each `START HOPS` line, prints every number that a chess knight can dial.
+//
+// This is the knight-dialer project's solver, joined into one file for `rustc -O`. Read `main`,
+// then `keypad` for the moves and `list` for the listing. The modules after those read input,
+// write output, count and draw. To change it, edit src/ and run `make bundle`.
 
-# Everything in which a brace or the word `mod` means nothing.
-NOT_CODE = re.compile(
-    r"""//[^\n]*
-    | /\*
-    | \b[bc]?r(?P<hashes>\#*)".*?"(?P=hashes)
-    | "(?:\\.|[^"\\])*"
-    | '(?:\\.[^']*|[^'\\])'
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-COMMENT_MARK = re.compile(r"/\*|\*/")
-TEST_ONLY = re.compile(r"^(?:[ \t]*#\[.*\]\n)*[ \t]*#\[cfg\(test\)\]", re.MULTILINE)
-MODULE = re.compile(r"^(?P<head>(?:pub(?:\([^)]*\))? )?mod (?P<name>\w+));", re.MULTILINE)
+"""
+READ_FIRST = ("keypad", "list")
+
+ATTRIBUTES = r"(?:[ \t]*#\[.*\]\n)*"
+TEST_ONLY = re.compile(rf"^{ATTRIBUTES}[ \t]*#\[cfg\(test\)\]", re.MULTILINE)
+MODULE = re.compile(rf"^{ATTRIBUTES}(?:pub(?:\([^)]*\))? )?mod (?P<name>\w+);", re.MULTILINE)
+ANY_MODULE = re.compile(r"\bmod\s+[\w#]+\s*;")
+# Modules are reordered, which would undo `macro_use`.
 UNSUPPORTED = re.compile(
-    r"#\[path\b|\binclude(?:_str|_bytes)?!|^[ \t]+(?:pub\S* )?mod \w+;", re.MULTILINE
+    r"#\[(?:path|macro_use)\b|\b(?:include(?:_str|_bytes)?|env)!|\bextern\s+crate\b"
 )
 
 
-def bundle(source_folder: Path) -> str:
-    return HEADER + _module_text(source_folder / "main.rs", source_folder)
+def bundle(crate: Path) -> str:
+    if (crate / "lib.rs").exists():
+        raise JudgeError(f"{crate / 'lib.rs'}: a library cannot be bundled, only main.rs's modules")
+    return HEADER + _module_text(crate / "main.rs", crate)
 
 
 def _module_text(path: Path, children: Path) -> str:
+    """A module's own items come first, and then its children."""
     try:
         text = _without_tests(path.read_text(encoding="utf-8-sig"), path)
     except UnicodeDecodeError as error:
         raise JudgeError(f"{path}: byte {error.start + 1} is not UTF-8") from None
-    code = _masked(text)
+    code = masked(text)
     if found := UNSUPPORTED.search(code):
-        raise JudgeError(f"{path}: `{found[0].strip()}` cannot be bundled")
-    modules = list(MODULE.finditer(code))
-    for module in reversed(modules):
-        inner = _module_text(_file_of(module["name"], children), children / module["name"])
-        gap = "" if text[module.end() :].startswith("\n\n") and module is modules[-1] else "\n"
-        inline = f"{module['head']} {{\n{_indented(inner)}}}{gap}"
-        text = text[: module.start()] + inline + text[module.end() :]
-    return text.rstrip("\n") + "\n"
+        raise JudgeError(f"{path}: `{found[0]}` cannot be bundled")
+    if found := ANY_MODULE.search(MODULE.sub("", code)):
+        raise JudgeError(f"{path}: `{found[0]}` can be bundled only at the start of a line")
+    inline = {}
+    for module in reversed(list(MODULE.finditer(code))):
+        name, start = module["name"], _doc_start(text, module.start())
+        inner = _module_text(_file_of(name, children), children / name)
+        inline[name] = f"{text[start : module.end() - 1]} {{\n{indented(inner)}}}"
+        text = _cut(text, start, module.end())
+    order = [name for name in READ_FIRST if name in inline]
+    order += sorted(inline.keys() - order)
+    joined = "\n\n".join([text.strip("\n"), *(inline[name] for name in order)]) + "\n"
+    return as_ascii(joined, path)
 
 
 def _file_of(name: str, folder: Path) -> Path:
@@ -58,31 +64,20 @@ def _file_of(name: str, folder: Path) -> Path:
     raise JudgeError(f"{folder} has neither {name}.rs nor {name}/mod.rs")
 
 
-def _masked(text: str) -> str:
-    """The text with each character of its comments and literals replaced by a NUL."""
-    pieces, position = [], 0
-    while found := NOT_CODE.search(text, position):
-        end = _comment_end(text, found.start()) if found[0] == "/*" else found.end()
-        pieces += [text[position : found.start()], "\0" * (end - found.start())]
-        position = end
-    return "".join(pieces) + text[position:]
-
-
-def _comment_end(text: str, start: int) -> int:
-    depth = 0
-    for mark in COMMENT_MARK.finditer(text, start):
-        depth += 1 if mark[0] == "/*" else -1
-        if depth == 0:
-            return mark.end()
-    return len(text)
-
-
 def _without_tests(text: str, path: Path) -> str:
-    while found := TEST_ONLY.search(code := _masked(text)):
-        # The item's own doc comment would otherwise pass to the next item.
-        before = re.sub(r"(?m)(?:^[ \t]*///.*\n)+\Z", "", text[: found.start()])
-        text = before + text[_item_end(code, found.end(), path) :].removeprefix("\n")
+    while found := TEST_ONLY.search(code := masked(text)):
+        text = _cut(text, _doc_start(text, found.start()), _item_end(code, found.end(), path))
     return text
+
+
+def _doc_start(text: str, item: int) -> int:
+    """An item's doc comment goes with it, or it would pass to the next item."""
+    return len(re.sub(r"(?m)(?:^[ \t]*///.*\n)+\Z", "", text[:item]))
+
+
+def _cut(text: str, start: int, end: int) -> str:
+    before, after = text[:start], text[end:].removeprefix("\n")
+    return before + (after.lstrip("\n") if before.endswith("\n\n") else after)
 
 
 def _item_end(code: str, start: int, path: Path) -> int:
@@ -92,13 +87,3 @@ def _item_end(code: str, start: int, path: Path) -> int:
         if depth == 0 and mark[0][0] in "};":
             return mark.end()
     raise JudgeError(f"{path}: an item under #[cfg(test)] never ends")
-
-
-def _indented(text: str) -> str:
-    """A line that continues a string stays as it is, since its spaces would be part of it."""
-    code = _masked(text)
-
-    def indent(line_start: re.Match[str]) -> str:
-        return "" if code[line_start.start() - 1] == "\0" else INDENT
-
-    return re.sub(r"(?m)^(?=.)", indent, text)

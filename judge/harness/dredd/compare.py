@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from typing import AnyStr, BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
-from harness.cli.script import JudgeError
-from harness.model.verdicts import OUTPUT_FORMAT_ERROR, WRONG_ANSWER, Verdict
+from harness.errors import JudgeError
+from harness.model.outcome import Difference
+from harness.model.verdict import OUTPUT_FORMAT_ERROR, WRONG_ANSWER
+from harness.text import common_length
 
 BLOCK = 128 << 10  # two of them stay in the processor's cache
 CONTEXT_LINES = 2
@@ -20,13 +22,6 @@ WIDE_SPACES = "\u1680\u2028\u2029\u202f\u205f\u3000"
 WHITE_SPACE = dict.fromkeys(
     [*b"\t\v\f\r\x1c\x1d\x1e\x1f \x85\xa0", *range(0x2000, 0x200B), *map(ord, WIDE_SPACES)]
 )
-
-
-class Difference(NamedTuple):
-    verdict: Verdict
-    start: int  # the offset of a line's start, up to which the bytes are equal
-    first_line: int  # counted from there: the first line that differs at all
-    line: int  # counted from there: the first line that earns the verdict
 
 
 def compare(expected: BinaryIO, actual: BinaryIO, *, cut: bool = False) -> Difference | None:
@@ -63,9 +58,10 @@ def text_from(file: BinaryIO, offset: int) -> TextIO:
     return open(file.fileno(), encoding="utf-8", errors="surrogateescape", closefd=False)
 
 
-def lines_before(file: BinaryIO, offset: int) -> int:
+def lines_before(file: BinaryIO, offset: int, first: int = 0) -> int:
+    """The line ends from the offset `first` up to `offset`."""
     lines = 0
-    for start in range(0, offset, BLOCK):
+    for start in range(first, offset, BLOCK):
         size = min(BLOCK, offset - start)
         block = os.pread(file.fileno(), size + 1, start)  # one more, for a CRLF cut in two
         lines += block.count(b"\n", 0, size)
@@ -89,18 +85,6 @@ def first_unequal_byte(expected: BinaryIO, actual: BinaryIO) -> int | None:
         if not left:
             return None
         offset += len(left)
-
-
-def common_length(left: AnyStr, right: AnyStr) -> int:
-    """The length of the longest shared start, by bisection so that the work is done in C."""
-    low, high = 0, min(len(left), len(right))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if left[low:middle] == right[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low
 
 
 def _line_start_before(file: BinaryIO, offset: int) -> int:

@@ -6,9 +6,9 @@ import json
 from http import HTTPStatus
 from typing import NamedTuple
 
-from harness.cli.script import JudgeError
 from harness.dredd.address import SHAPE
 from harness.dredd.upload import NOT_REPEATED, Response
+from harness.errors import JudgeError
 from harness.text import decode, one_line
 
 NUMBERS = ("time", "score", "value")
@@ -30,8 +30,10 @@ def read_reply(response: Response) -> Reply:
         raise JudgeError(_status_message(response, fields))
     if not response.body.strip():
         raise JudgeError(
-            "the reply is empty: dredd's runner crashed, as it does on output that is not UTF-8; "
-            "`make check` shows such bytes"
+            "the reply is empty: dredd's runner crashed, as it does on output that is not UTF-8, "
+            "and on a file named `run.py` or after a Python module, such as `json.py`. A local "
+            "check warns of these, of a name like `stdout.c`, and of an import or a header that "
+            "dredd lacks"
         )
     if fields is None:
         raise JudgeError(f"the reply is not a JSON object: {_gist(decode(response.body))}")

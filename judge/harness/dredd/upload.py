@@ -12,8 +12,11 @@ import urllib.error
 import urllib.request
 from typing import NamedTuple
 
-from harness.cli.script import JudgeError, describe
-from harness.cli.sources import Source, name_problem
+from harness.dredd import file_names
+from harness.dredd.headers import hidden
+from harness.errors import JudgeError, describe
+from harness.model.source import Source
+from harness.text import decode, encode
 
 LARGEST_REPLY = 16 << 20
 NOT_REPEATED = "the upload may have arrived, and was not sent again"
@@ -25,9 +28,9 @@ class Response(NamedTuple):
     location: str
 
 
-def upload(url: str, source: Source, timeout: float) -> Response:
+def upload(url: str, source: Source, headers: dict[str, str], timeout: float) -> Response:
     """A socket's timeout starts again with every byte, so the wait is for a thread instead."""
-    request = _request(url, source)
+    request = _request(url, source, headers)
     results: queue.Queue[Response | Exception] = queue.Queue()
 
     def exchange() -> None:
@@ -45,12 +48,13 @@ def upload(url: str, source: Source, timeout: float) -> Response:
         ) from None
     if isinstance(result, Exception):
         raise JudgeError(_cause(result, request.host))
-    return result
+    location = decode(hidden(encode(result.location), headers))
+    return Response(result.status, hidden(result.body, headers), location)
 
 
-def _request(url: str, source: Source) -> urllib.request.Request:
+def _request(url: str, source: Source, headers: dict[str, str]) -> urllib.request.Request:
     # A name that passes has no quote, backslash or line end to break the header with.
-    if problem := name_problem(source):
+    if problem := file_names.refusal(source):
         raise JudgeError(problem)
     boundary = secrets.token_hex(20)
     head = (
@@ -59,11 +63,11 @@ def _request(url: str, source: Source) -> urllib.request.Request:
         "Content-Type: application/octet-stream\r\n\r\n"
     )
     body = head.encode() + source.content + f"\r\n--{boundary}--\r\n".encode()
-    headers = {
+    own = {
         "Content-Type": f"multipart/form-data; boundary={boundary}",
         "User-Agent": "knight-dialer",
     }
-    return urllib.request.Request(url, body, headers, method="POST")
+    return urllib.request.Request(url, body, {**own, **headers}, method="POST")
 
 
 def _exchange(request: urllib.request.Request) -> Response:

@@ -1,1 +1,1 @@
-"""Says where a program fails and why, for any challenge."""
+"""Says where a program fails and why, for any problem."""

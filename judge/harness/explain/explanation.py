@@ -1,70 +1,177 @@
-"""Gathers all that is said about a failed case."""
+"""Gathers the evidence about a failed case, the strongest first, and stops at a cause."""
 
 from __future__ import annotations
 
 from typing import BinaryIO, NamedTuple
 
-from harness.dredd.compare import CONTEXT_LINES, Difference, lines_before, text_from
-from harness.explain import exits as endings
-from harness.explain import formats, traps
-from harness.explain.excerpt import Row, read_rows
+from harness.explain import checked_runs, exits, formats, tracebacks, traps
+from harness.explain.excerpt import excerpt_of
+from harness.explain.experiments import experiment_hints, untidy_input_hint
+from harness.explain.extra_output import output_causes
+from harness.explain.faults import OUT_OF_MEMORY, STILL_RUNNING, SYNTAX, Fault, fault_hint
+from harness.explain.fields import line_hints
+from harness.explain.input_use import silence_hint, unread_hint
+from harness.explain.queries import query_hints
+from harness.explain.reruns import varying_hint
+from harness.explain.shrink import shrink
 from harness.explain.tally import tally_hint
-from harness.model import verdicts
-from harness.model.findings import Excerpt, Explanation
-from harness.problems.dialer.diagnosis import Diagnosis
-from harness.run.grader import Outcome
-from harness.run.process import size_of
+from harness.explain.trials import TrialRunner
+from harness.model.findings import Explanation, Smallest
+from harness.model.hint import Hint
+from harness.model.outcome import Outcome, Trial
+from harness.model.problem import Failure, Problem
+from harness.model.verdict import OUTPUT_FORMAT_ERROR, WRONG_ANSWER
+from harness.run import grader
+from harness.run.checked import Checked
 from harness.run.program import Program
+from harness.run.scratch import tail_of
 from harness.text import decode
 
-
-class Failure(NamedTuple):
-    outcome: Outcome
-    output: BinaryIO
-    program: Program | None  # None for a saved output
-    others: list[tuple[Outcome, bytes]]  # the other cases, with the start of each output
+SHOWN_TAIL_BYTES = 8 << 10
+SMALL_INPUT_BYTES = 4 << 10
 
 
-def explain(failure: Failure) -> Explanation:
-    outcome, output, program, others = failure
-    knights = Diagnosis.of(outcome, output, program, others)
-    smallest = knights.smallest_failure() if knights else None
-    if outcome.difference:
-        return _wrong_output(failure, outcome.difference, knights)._replace(smallest=smallest)
-    assert program, "a saved output always has a difference"
-    if outcome.verdict == verdicts.EXECUTION_ERROR:
-        hints = [*endings.crash_hints(outcome, output), *traps.build_hints(program, None)]
-    else:
-        hints = list(endings.timeout_hints(outcome, output, program.timeout))
-    hints += knights.ending_hints() if knights else []
-    return Explanation(hints, error_tail=decode(outcome.run.error_tail), smallest=smallest)
+class Builds(NamedTuple):
+    program: Program
+    checked: Checked
 
 
-def _wrong_output(
-    failure: Failure, difference: Difference, knights: Diagnosis | None
+def explain(
+    outcome: Outcome, output: BinaryIO, others: list[Trial], problem: Problem, builds: Builds | None
 ) -> Explanation:
-    output, start = failure.output, difference.start
-    with failure.outcome.case.expected.open("rb", buffering=0) as expected:
+    """`others` are the cases that do not decide. A saved output has no builds."""
+    failed = grader.as_trial(outcome, output)
+    inquiry = _Inquiry(failed, output, others, problem, builds)
+    traceback = inquiry.fault
+    hints = inquiry.hints()
+    errors = decode(outcome.run.errors)
+    return Explanation(
+        hints,
+        source_line=inquiry.fault and inquiry.fault.line,
+        failed=failed,
+        excerpt=outcome.difference and excerpt_of(failed, outcome.difference, output, problem),
+        last_printed="" if failed.ended_normally else decode(tail_of(output, SHOWN_TAIL_BYTES)),
+        own_errors=(errors[: traceback.start] if traceback else errors)[-SHOWN_TAIL_BYTES:],
+        compiler_message=builds.program.build().message[:SHOWN_TAIL_BYTES] if builds else "",
+        smallest=inquiry.smallest,
+    )
 
-        def rows(skip: int, most: int) -> list[Row]:
-            with text_from(expected, start) as due, text_from(output, start) as got:
-                return read_rows(due, got, skip, most)
 
-        first = 1 + (
-            knights.layout.lines_before(start) if knights else lines_before(expected, start)
-        )
-        of_bytes = list(formats.byte_hints(expected, output, start))
-        row = rows(difference.first_line, 1)[0]
-        hints = [*of_bytes, *formats.format_hints(row, first + difference.first_line)]
-        if difference.verdict == verdicts.WRONG_ANSWER and size_of(output):
-            of_numbers, is_complete = knights.output_hints() if knights else ([], False)
-            hints += of_numbers
-            if not (is_complete and (of_numbers or of_bytes)):
-                with text_from(expected, start) as due, text_from(output, start) as got:
-                    hints.append(tally_hint(due, got, of_numbers=knights is not None))
-        before, line = min(CONTEXT_LINES, difference.line), first + difference.line
-        around = rows(difference.line - before, before + 1 + CONTEXT_LINES)
-    place = knights.layout.place_of(line) if knights else ""
-    # With nothing on standard output, the answer or the reason is often on standard error.
-    error_tail = "" if size_of(output) else decode(failure.outcome.run.error_tail)
-    return Explanation(hints, Excerpt(line - before, line, place, around), error_tail=error_tail)
+class _Inquiry:
+    def __init__(
+        self,
+        failed: Trial,
+        output: BinaryIO,
+        others: list[Trial],
+        problem: Problem,
+        builds: Builds | None,
+    ) -> None:
+        self.failed, self.output, self.problem, self.builds = failed, output, problem, builds
+        self.program = builds and builds.program
+        self.source = builds and builds.program.source
+        self.trials = TrialRunner(self.program, problem, [failed, *others])
+        self.fault = tracebacks.read(self.program, failed.run) if self.program else None
+        self.smallest: Smallest | None = None
+
+    def hints(self) -> list[Hint]:
+        failed, trials = self.failed, self.trials
+        if varies := self.program and varying_hint(self.program, failed, self.output):
+            return [varies, *self._runtime_hints(), *self._ending_hints()]
+        if untidy := untidy_input_hint(failed, trials):
+            return [untidy, *self._runtime_hints(), *self._ending_hints()]
+        self.smallest = shrink(failed, trials)
+        smallest = self.smallest.trial if self.smallest else failed
+        if failed.outcome.verdict == OUTPUT_FORMAT_ERROR:
+            return self._format_hints()
+        if traps_hit := self._trap_hints():
+            return [*traps_hit, *self._ending_hints()]
+        if proven := self._proven_hints(smallest):
+            has_crashed = failed.run.exit_code and not failed.run.stop
+            runtime = self._runtime_hints("On the real input, ") if has_crashed else []
+            return [*proven, *runtime, *self._ending_hints()]
+        return self._weaker_hints(smallest)
+
+    def _proven_hints(self, smallest: Trial) -> list[Hint]:
+        failed, trials = self.failed, self.trials
+        if self.fault and self.fault.kind == SYNTAX:
+            return []
+        # One query proves less than several, but a program that reads arguments takes only one.
+        is_small = len(failed.input) <= SMALL_INPUT_BYTES and failed.is_whole
+        base = failed if is_small and failed.run.input_offset else smallest
+        if base is smallest and not self.problem.queries(base.input)[1:]:
+            base = self._telling_query(failed) or base
+        if proven := experiment_hints(base, trials):
+            return proven
+        return [] if exits.is_runaway(failed.run) else query_hints(failed, smallest, trials)
+
+    def _telling_query(self, failed: Trial) -> Trial | None:
+        """The case's first query, if it fails alone. The smallest may be too plain to tell."""
+        first = self.problem.queries(failed.input)[:1]
+        trial = self.trials.run(first[0]) if first else None
+        return trial if trial and not trial.passed and trial.expected.strip() else None
+
+    def _weaker_hints(self, smallest: Trial) -> list[Hint]:
+        failed, trials, problem = self.failed, self.trials, self.problem
+        has_sanitizers = bool(self.builds and self.builds.checked.recipe.also_on_a_pass)
+        # Without sanitizers, a run that did not crash is examined only while the cause is open.
+        is_urgent = has_sanitizers or (failed.run.exit_code and not failed.run.stop)
+        runtime = self._runtime_hints() if is_urgent else []
+        failure = Failure(failed, smallest, self.source, self.fault.kind if self.fault else "")
+        causes = problem.causes(failure, trials)
+        if failed.ended_normally:
+            causes = causes or output_causes(failed, trials.seen, self.source)
+        if not is_urgent and not causes:
+            runtime = self._runtime_hints()
+        unread = unread_hint(failed, self.source)
+        scope = [] if causes or unread else problem.scope(failure, trials)
+        seen = [hint for hint in [silence_hint(failed)] if hint] + self._format_hints()
+        if not (causes or self.fault or seen) and failed.outcome.verdict == WRONG_ANSWER:
+            seen = self._facts(failure)
+        seen = [unread, *seen] if unread else seen
+        if self.fault and self.fault.kind == STILL_RUNNING:  # a glimpse, which a cause outdoes
+            self.fault = None if causes else self.fault
+            return [*causes, *scope, *([] if causes else runtime), *seen, *self._ending_hints()]
+        causes = [hint for hint in causes if hint.kind not in {each.kind for each in runtime}]
+        return [*runtime, *causes, *scope, *seen, *self._ending_hints()]
+
+    def _runtime_hints(self, opening: str = "") -> list[Hint]:
+        """The checked run's fault comes first: dredd's build may show only where it led."""
+        if not self.builds:
+            return []
+        faults, other = [self.fault] if self.fault else [], []
+        if not (self.fault and self.fault.line):
+            found = checked_runs.examine_failure(self.builds.checked, self.failed.outcome)
+            if isinstance(found, Fault):
+                self.fault, faults = found, [found, *(f for f in faults if f.kind != found.kind)]
+            elif found:
+                other = [found]
+        faults = [fault for fault in faults if fault.line or fault.kind != OUT_OF_MEMORY]
+        return [fault_hint(fault, self.builds.program.source, opening) for fault in faults] + other
+
+    def _trap_hints(self) -> list[Hint]:
+        has_crashed = self.failed.run.exit_code and not self.failed.run.stop
+        return list(traps.build_hints(self.program, None)) if self.program and has_crashed else []
+
+    def _ending_hints(self) -> list[Hint]:
+        outcome, run = self.failed.outcome, self.failed.run
+        if run.stop and self.program:
+            return list(exits.stop_hints(outcome, self.output, run.stop, self.program.limits))
+        if not run.exit_code:
+            return []
+        if exits.ran_out_of_memory(run):
+            return [exits.memory_hint()]
+        return list(exits.exit_hints(outcome, self.output, is_explained=bool(self.fault)))
+
+    def _format_hints(self) -> list[Hint]:
+        difference = self.failed.outcome.difference
+        return formats.format_hints(self.failed, difference, self.output) if difference else []
+
+    def _facts(self, failure: Failure) -> list[Hint]:
+        own = self.problem.facts(failure, self.trials)
+        has_queries = bool(self.problem.queries(self.failed.input[:SMALL_INPUT_BYTES]))
+        related = [] if own and has_queries else line_hints(self.failed)
+        difference = self.failed.outcome.difference
+        if related or not difference:
+            return own + related
+        with self.failed.outcome.case.expected.open("rb", buffering=0) as expected:
+            return [*own, tally_hint(expected, self.output, difference.start)]

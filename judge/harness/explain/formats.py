@@ -1,4 +1,4 @@
-"""Hints about bytes, white space and case, which apply to any challenge."""
+"""Hints about bytes, white space and case."""
 
 from __future__ import annotations
 
@@ -7,68 +7,86 @@ import os
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from harness.dredd.compare import common_length, lines_before, squeezed
+from harness.dredd.compare import lines_before, squeezed
 from harness.encoding import first_bad_byte
-from harness.explain.excerpt import PIECE, Row
-from harness.text import escape
+from harness.explain.excerpt import PIECE, read_rows
+from harness.model.findings import LinePair
+from harness.model.hint import Hint
+from harness.model.outcome import Difference, Trial
+from harness.text import common_length, escape
 
 HEAD_BYTES = 64 << 10
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
-def byte_hints(expected: BinaryIO, actual: BinaryIO, start: int) -> Iterator[str]:
+def format_hints(failed: Trial, difference: Difference, output: BinaryIO) -> list[Hint]:
+    start = difference.start
+    with failed.outcome.case.expected.open("rb", buffering=0) as expected:
+        hints = list(_byte_hints(expected, output, start))
+        (row,) = read_rows(expected, output, start, difference.first_line, 1)
+    if (
+        row.expected
+        and row.actual
+        and squeezed(row.expected.strip()) == squeezed(row.actual.strip())
+    ):
+        hints += _row_hints(row, 1 + lines_before(output, start) + difference.first_line)
+    return hints
+
+
+def _byte_hints(expected: BinaryIO, actual: BinaryIO, start: int) -> Iterator[Hint]:
     """The two outputs are equal up to the offset `start`."""
     if (offset := first_bad_byte(actual, start)) is not None:
         byte = os.pread(actual.fileno(), 1, offset)[0]
-        yield (
+        yield Hint(
+            "not-utf8",
             f"Line {lines_before(actual, offset) + 1:,} holds the byte `\\x{byte:02x}`, which is "
-            "not UTF-8. On such output dredd itself crashes, and its reply is empty."
+            "not UTF-8. On such output dredd itself crashes, and its reply is empty.",
         )
-    due, head = (os.pread(file.fileno(), HEAD_BYTES, start) for file in (expected, actual))
-    if not head and not start:
-        yield "Nothing was printed on standard output."
-    if not start and head.startswith(codecs.BOM_UTF8) and not due.startswith(codecs.BOM_UTF8):
-        yield (
+    wanted, head = (os.pread(file.fileno(), HEAD_BYTES, start) for file in (expected, actual))
+    if not start and head.startswith(codecs.BOM_UTF8) and not wanted.startswith(codecs.BOM_UTF8):
+        yield Hint(
+            "byte-order-mark",
             "The output starts with a byte order mark, `\\ufeff`, which dredd takes for part of "
-            "the first line. Write UTF-8 without one."
+            "the first line. Write UTF-8 without one.",
         )
-    if b"\r\r\n" in head and b"\r\r\n" not in due:
-        yield "Lines end in CR CR LF, which dredd reads as two line ends. Print only `\\n`."
-    if b"\x1b" in head and b"\x1b" not in due:
-        yield "The output holds terminal escapes, `\\x1b`, which dredd compares as text."
+    if b"\r\r\n" in head and b"\r\r\n" not in wanted:
+        sentence = "Lines end in CR CR LF, which dredd reads as two line ends. Print only `\\n`."
+        yield Hint("line-ends", sentence)
+    if b"\x1b[" in head and b"\x1b[" not in wanted:
+        sentence = "The output holds terminal escapes, `\\x1b`, which dredd compares as text."
+        yield Hint("escapes", sentence)
 
 
-def format_hints(row: Row, line: int) -> Iterator[str]:
-    """Nothing, unless the row's sides differ only in white space or case."""
-    due, got = row.expected.removesuffix("\n"), row.actual.removesuffix("\n")
-    if not row.expected or not row.actual or squeezed(due) != squeezed(got):
+def _row_hints(row: LinePair, line: int) -> Iterator[Hint]:
+    """The row's sides differ only in white space or case."""
+    expected, actual = row.expected.removesuffix("\n"), row.actual.removesuffix("\n")
+    if max(len(expected), len(actual)) >= PIECE or row.starts_midway:
+        yield Hint("white-space", f"Line {line:,} is long, and differs in white space or case.")
         return
-    if max(len(due), len(got)) >= PIECE or row.starts_midway:
-        yield f"Line {line:,} is long, and differs in white space or case."
-        return
-    if due.lower() != got.lower():
-        yield f"Line {line:,} {_spacing(due.lower(), got.lower())}."
-    if "".join(due.split()) != "".join(got.split()):
-        yield f"Line {line:,} differs in upper and lower case."
+    if expected.lower() != actual.lower():
+        yield Hint("white-space", f"Line {line:,} {_spacing(expected.lower(), actual.lower())}.")
+    if "".join(expected.split()) != "".join(actual.split()):
+        yield Hint("letter-case", f"Line {line:,} differs in upper and lower case.")
     if row.expected.endswith("\n") and not row.actual.endswith("\n"):
-        yield "The final newline is missing: the last line needs one too."
+        yield Hint("final-newline", "The final newline is missing: the last line needs one too.")
     if row.actual.endswith("\n") and not row.expected.endswith("\n"):
-        yield "The expected output has no final newline, and yours has one."
+        sentence = "The case's expected file lacks its final newline, and the output has one."
+        yield Hint("expected-lacks-newline", sentence)
 
 
-def _spacing(due: str, got: str) -> str:
-    same = common_length(due, got)
-    if not got[same : same + 1].isspace():
-        return f"lacks {_name(due[same])} at column {same + 1}"
-    if due[same : same + 1].isspace():
-        return f"has {_name(got[same])} for {_name(due[same])} at column {same + 1}"
-    if not due:
-        return f"should be empty, but holds {_name(got[0])}"
-    if got[same:].isspace():
-        return f"ends with {_name(got[same])}"
+def _spacing(expected: str, actual: str) -> str:
+    same = common_length(expected, actual)
+    if not actual[same : same + 1].isspace():
+        return f"lacks {_name(expected[same])} at column {same + 1}"
+    if expected[same : same + 1].isspace():
+        return f"has {_name(actual[same])} for {_name(expected[same])} at column {same + 1}"
+    if not expected:
+        return f"should be empty, but holds {_name(actual[0])}"
+    if actual[same:].isspace():
+        return f"ends with {_name(actual[same])}"
     if same == 0:
-        return f"starts with {_name(got[0])}"
-    return f"has {_name(got[same])} too many at column {same + 1}"
+        return f"starts with {_name(actual[0])}"
+    return f"has {_name(actual[same])} too many at column {same + 1}"
 
 
 def _name(white_space: str) -> str:

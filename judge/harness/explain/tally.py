@@ -4,37 +4,55 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice, zip_longest
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
-from harness.text import a_few, counted
+from harness.dredd.compare import BLOCK, lines_before, text_from
+from harness.model.hint import Hint
+from harness.run.scratch import read_at, size_of
+from harness.text import a_few, common_length, counted
 
-MOST_LINES = 1_000_000
-MOST_UNMATCHED = 220_000
+MAX_LINES = 1_000_000
+MAX_UNMATCHED = 220_000
 LONGEST_LINE = 4096
-MOST_CHARACTERS = 8 << 20
+MAX_CHARACTERS = 8 << 20
 
 
-def tally_hint(expected: TextIO, actual: TextIO, *, of_numbers: bool) -> str:
-    """The streams start at the same line, and all before it is equal."""
-    balance: dict[str, int] = {}  # above 0: missing; below 0: extra
-    rows = zip_longest(_lines(expected), _lines(actual))
-    read = unequal = held = 0
-    for due, got in islice(rows, MOST_LINES):
-        read += 1
-        if due == got:
-            continue
-        unequal += 1
-        for line, change in ((due, 1), (got, -1)):
-            if line is not None:
-                held += _add(balance, line, change)
-        if len(balance) > MOST_UNMATCHED or held > MOST_CHARACTERS:
+def tally_hint(expected: BinaryIO, actual: BinaryIO, start: int) -> Hint:
+    """The outputs are equal up to the offset `start`. What they share at the end is left out too,
+    so that one line dropped from millions is told as one."""
+    shared = _shared_end(expected, actual, start)
+    counts = [_line_count(file, start, size_of(file) - shared) for file in (expected, actual)]
+    with text_from(expected, start) as left, text_from(actual, start) as right:
+        balance = _balance(islice(_lines(left), counts[0]), islice(_lines(right), counts[1]))
+    if balance is not None and all(len(line) < LONGEST_LINE for line in balance):
+        return Hint("tally", _summary(balance))
+    if counts[0] == counts[1]:
+        return Hint("tally", "It has the right number of lines, but too much differs to count.")
+    gap = counted(abs(counts[1] - counts[0]), "line")
+    return Hint("tally", f"It has {gap} too {'many' if counts[1] > counts[0] else 'few'}.")
+
+
+def _shared_end(expected: BinaryIO, actual: BinaryIO, start: int) -> int:
+    """The bytes in the whole lines with which both end."""
+    sizes = size_of(expected), size_of(actual)
+    shared = whole_lines = 0
+    while (length := min(BLOCK, min(sizes) - start - shared)) > 0:
+        left, right = (
+            read_at(file, size - shared - length, length)
+            for file, size in zip((expected, actual), sizes)
+        )
+        same = length if left == right else common_length(left[::-1], right[::-1])
+        if (line_end := left.find(b"\n", length - same)) >= 0:
+            whole_lines = shared + length - line_end - 1
+        if same < length:
             break
-    if any(len(line) >= LONGEST_LINE for line in balance):
-        return "A line that differs is thousands of characters long."
-    if next(rows, None):
-        return f"Of the next {read:,} lines, {unequal:,} differ; the rest were not examined."
-    of_numbers = of_numbers and all(line.isdigit() for line in balance if line)
-    return _summary(balance, "number" if of_numbers else "line")
+        shared += length
+    return whole_lines
+
+
+def _line_count(file: BinaryIO, start: int, end: int) -> int:
+    is_unended = end > start and read_at(file, end - 1, 1) not in b"\r\n"
+    return lines_before(file, end, start) + is_unended
 
 
 def _lines(stream: TextIO) -> Iterator[str]:
@@ -42,27 +60,41 @@ def _lines(stream: TextIO) -> Iterator[str]:
         yield line if len(line) == LONGEST_LINE else line.strip()
 
 
-def _add(balance: dict[str, int], line: str, change: int) -> int:
+def _balance(expected: Iterator[str], actual: Iterator[str]) -> dict[str, int] | None:
+    """Above 0 a line is missing, and below 0 extra. None if there is too much to hold."""
+    balance: dict[str, int] = {}
+    held = 0
+    for count, (left, right) in enumerate(zip_longest(expected, actual)):
+        if left != right:
+            held += _add(balance, left, 1) + _add(balance, right, -1)
+        if count == MAX_LINES or len(balance) > MAX_UNMATCHED or held > MAX_CHARACTERS:
+            return None
+    return balance
+
+
+def _add(balance: dict[str, int], line: str | None, change: int) -> int:
     """Returns how many more characters the balance now holds."""
+    if line is None:
+        return 0
     before = balance.pop(line, 0)
     if before + change:
         balance[line] = before + change
     return len(line) * (bool(before + change) - bool(before))
 
 
-def _summary(balance: dict[str, int], noun: str) -> str:
+def _summary(balance: dict[str, int]) -> str:
     blanks = balance.pop("", 0)
     parts = []
     for word, sign in (("missing", 1), ("extra", -1)):
         if total := sum(abs(count) for count in balance.values() if count * sign > 0):
             examples = list(islice((line for line in balance if balance[line] * sign > 0), 4))
-            verb = "is" if total == 1 else "are"
-            parts.append(f"{counted(total, noun)} {verb} {word} ({a_few(examples)})")
+            parts.append(f"{_are(total, 'line')} {word} ({a_few(examples)})")
     if blanks:
-        verb = "is" if abs(blanks) == 1 else "are"
-        parts.append(
-            f"{counted(abs(blanks), 'blank line')} {verb} {'missing' if blanks > 0 else 'extra'}"
-        )
+        parts.append(f"{_are(abs(blanks), 'blank line')} {'missing' if blanks > 0 else 'extra'}")
     if not parts:
-        return f"The right {noun}s are all there, but not each on its right line."
+        return "The right lines are all there, but not each in its right place."
     return "In this case " + ", and ".join(parts) + "."
+
+
+def _are(number: int, noun: str) -> str:
+    return f"{counted(number, noun)} {'is' if number == 1 else 'are'}"

@@ -4,39 +4,62 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from harness.explain.excerpt import Row
-from harness.model.verdicts import Verdict
-from harness.run.grader import Outcome
+from harness.model.hint import Hint
+from harness.model.outcome import Outcome, Trial
+from harness.model.verdict import Verdict
+
+
+class LinePair(NamedTuple):
+    """Each side has its line end, if it has one, and is empty past the end of its output."""
+
+    expected: str
+    actual: str
+    starts_midway: bool = False
 
 
 class Excerpt(NamedTuple):
     first_line: int  # the number of the first row
     line: int  # the number of the row that earns the verdict
-    place: str  # where that is among the pairs; empty for another challenge
-    rows: list[Row]
+    place: str  # where that is in the problem's terms, if it has any
+    rows: list[LinePair]
 
 
 class Smallest(NamedTuple):
-    input: str
-    expected: str  # the start of it, as with `actual`
-    actual: str
-    outcome: Outcome
+    trial: Trial
     is_minimal: bool  # false if the search was cut short
 
 
 class Explanation(NamedTuple):
-    hints: list[str]
+    hints: list[Hint]
+    source_line: int | None = None
+    failed: Trial | None = None
     excerpt: Excerpt | None = None
-    compiler_message: str = ""
-    error_tail: str = ""
+    last_printed: str = ""  # by a run that did not end normally
+    own_errors: str = ""  # standard error, without a traceback that a hint tells
+    compiler_message: str = ""  # from the first error on, or else the warnings
     smallest: Smallest | None = None
+
+
+class Heading(NamedTuple):
+    """What is checked, and against what."""
+
+    source: str  # its path
+    title: str  # its name, or its path if the user did not name it
+    problem_name: str = ""
+    problem: str = ""
+    cases: str = ""
+    notes: tuple[str, ...] = ()
+    is_chosen_by_neighbours: bool = False
 
 
 class Findings(NamedTuple):
     verdict: Verdict
+    status: int
     explanation: Explanation
     outcomes: list[Outcome]  # none if the program never ran
     not_run: list[str]  # the names of the other cases
+    error: str = ""  # why there is no verdict
+    search: str = ""  # how far the generator's seeds were tried
 
     @property
     def seconds(self) -> float:

@@ -1,55 +1,76 @@
-"""The two parts of a report that show expected beside actual."""
+"""The parts of a report that show expected beside actual."""
 
 from __future__ import annotations
 
 import io
-from itertools import zip_longest
+import re
+from itertools import islice, zip_longest
 
-from harness.explain.excerpt import END, SPACE, Row, shown
-from harness.model import verdicts
-from harness.model.findings import Excerpt, Smallest
-from harness.text import BOLD, RED, painted, printable
+from harness.model.findings import Excerpt, LinePair, Smallest
+from harness.report.cells import COLUMN, END, SPACE, WHOLE_LINE, shown
+from harness.report.style import BOLD, RED, painted
+from harness.text import common_length, counted, decode, printable
 
-SMALLEST_ROWS = 7
+SMALLEST_ROWS = 5
+SEARCHED_ROWS = 1000
+MAX_COMMAND_WIDTH = 400
 CUT = ("...", "...")
 
 
-def where(case_name: str, excerpt: Excerpt | None) -> list[str]:
-    title = f"{painted('Where:', BOLD)} case {printable(case_name)}"
-    if not excerpt:
-        return [title]
-    header, *rows = _side_by_side([shown(row) for row in excerpt.rows])
+def excerpt_table(excerpt: Excerpt) -> list[str]:
+    row = excerpt.rows[excerpt.line - excerpt.first_line]
+    is_short = max(map(len, shown(row, 2 * WHOLE_LINE))) <= WHOLE_LINE and not row.starts_midway
+    is_too_wide = is_short and shown(row) != shown(row, 2 * WHOLE_LINE)
+    lines = _one_above_the_other(row) if is_too_wide else _numbered(excerpt)
+    return lines + [f"    ({SPACE} is a space)"] * any(SPACE in line for line in lines)
+
+
+def smallest_table(smallest: Smallest) -> list[str]:
+    trial = smallest.trial
+    name = printable(trial.outcome.case.name)
+    title = "Smallest input that fails" if smallest.is_minimal else "Smallest failing input found"
+    title = painted(f"{title} ({name}):" if name and not smallest.is_minimal else f"{title}:", BOLD)
+    command = printf_command(trial.input[:MAX_COMMAND_WIDTH])
+    if len(command) > MAX_COMMAND_WIDTH:
+        return [f"{title} {counted(len(trial.input.splitlines()), 'line')}, which --json lists"]
+    if name:  # the case itself, which is shown above
+        return [f"{title} {command}"]
+    lines = _side_by_side(_cells_from_difference(decode(trial.expected), decode(trial.printed)))
+    if not trial.ended_normally:
+        lines.append("(then it crashes)")
+    return [f"{title} {command}", *(f"    {line}" for line in lines)]
+
+
+def printf_command(data: bytes) -> str:
+    """A shell command that prints just these bytes."""
+    named = {b"\n": b"\\n", b"\r": b"\\r", b"\t": b"\\t", b"\\": b"\\\\", b"%": b"%%"}
+    escaped = re.sub(rb"\A-|[^ -~]|['\\%]", lambda at: named.get(at[0], b"\\%03o" % at[0][0]), data)
+    return f"printf '{escaped.decode()}'"
+
+
+def _numbered(excerpt: Excerpt) -> list[str]:
+    header, *rows = _side_by_side([shown(row, COLUMN) for row in excerpt.rows])
     width = max(len("line"), len(f"{excerpt.first_line + len(rows):,}"))
-    place = f", {excerpt.place}" if excerpt.place else ""
-    lines = [f"{title}, line {excerpt.line:,}{place}", f"    {'line':>{width}}   {header}"]
+    lines = [f"    {'line':>{width}}   {header}"]
     for number, row in enumerate(rows, excerpt.first_line):
         text = f"{number:{width},}   {row}"
         lines.append(painted(f"  > {text}", RED) if number == excerpt.line else f"    {text}")
-    if any(SPACE in row for row in rows):
-        lines.append(f"    ({SPACE} is a space)")
     return lines
 
 
-def smallest_input(smallest: Smallest) -> list[str]:
-    title = "Smallest input that fails:" if smallest.is_minimal else "Smallest failing input found:"
-    pairs = smallest.input.splitlines()
-    if len(pairs) > SMALLEST_ROWS:
-        return [f"{painted(title, BOLD)} {len(pairs):,} pairs, which --json lists"]
-    command = "printf '" + "".join(f"{pair}\\n" for pair in pairs) + "'"
-    lines = _side_by_side(_cells_from_difference(smallest.expected, smallest.actual))
-    if smallest.outcome.difference and smallest.expected == smallest.actual:
-        lines.append("(the first difference comes much later)")
-    if smallest.outcome.verdict == verdicts.TIME_LIMIT_EXCEEDED:
-        lines.append(f"(still running after {smallest.outcome.run.seconds:.1f} s)")
-    if smallest.outcome.verdict == verdicts.EXECUTION_ERROR:
-        lines.append("(then it fails)")
-    return [f"{painted(title, BOLD)} {command}", *(f"    {line}" for line in lines)]
+def _one_above_the_other(row: LinePair) -> list[str]:
+    expected, actual = shown(row, 2 * WHOLE_LINE)
+    mark = " " * common_length(expected, actual) + "^"
+    return [f"    expected  {expected}", f"    actual    {actual}", f"              {mark}"]
 
 
 def _cells_from_difference(expected: str, actual: str) -> list[tuple[str, str]]:
     """From the first row, unless the first difference would then be out of sight."""
     sides = (io.StringIO(text, newline=None) for text in (expected, actual))
-    rows = [Row(due, got) for due, got in zip_longest(*sides, fillvalue="")]
+    rows = [
+        LinePair(left, right)
+        for left, right in islice(zip_longest(*sides, fillvalue=""), SEARCHED_ROWS)
+    ]
     first = next((index for index, row in enumerate(rows) if row.expected != row.actual), 0)
     start = 0 if first < SMALLEST_ROWS else first - 1
     cells = [shown(row) for row in rows[start : start + SMALLEST_ROWS]]
@@ -63,9 +84,9 @@ def _cells_from_difference(expected: str, actual: str) -> list[tuple[str, str]]:
 def _side_by_side(cells: list[tuple[str, str]]) -> list[str]:
     """Under a header, and with each output's end marked only once."""
     cells = [("expected", "actual"), *cells]
-    width = max(len(due) for due, _ in cells)
+    width = max(len(expected) for expected, _ in cells)
     lines = []
     for above, row in zip([CUT, *cells], cells):
-        due, got = ("" if cell == upper == END else cell for upper, cell in zip(above, row))
-        lines.append(f"{due:{width}}   {got}".rstrip())
+        left, right = ("" if cell == upper == END else cell for upper, cell in zip(above, row))
+        lines.append(f"{left:{width}}   {right}".rstrip())
     return lines

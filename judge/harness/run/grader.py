@@ -1,67 +1,69 @@
-"""Gives each case its verdict, and the cases together theirs."""
+"""Gives one run, or one saved output, its verdict."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
-from harness.cli.cases import Case
-from harness.dredd.compare import Difference, compare
+from harness.dredd.compare import compare
 from harness.encoding import utf8_blocks
-from harness.model import verdicts
-from harness.model.verdicts import Verdict
-from harness.run import process
-from harness.run.process import Limits, Run
-from harness.run.program import Program
+from harness.errors import JudgeError
+from harness.model.case import MAX_STUDIED_INPUT, Case, read_start
+from harness.model.outcome import Outcome, Run, Stop, Trial
+from harness.model.verdict import EXECUTION_ERROR, NO_VERDICT, SUCCESS, TIME_LIMIT_EXCEEDED
+from harness.run import environment, scratch
+from harness.run.program import AS_ON_DREDD, Program, Setup
+from harness.run.scratch import size_of
+from harness.run.watch import Limits
 
 SPARE_OUTPUT_BYTES = 32 << 20
+KEPT_BYTES = 1 << 20
 
 
-class Outcome(NamedTuple):
-    case: Case
-    verdict: Verdict
-    run: Run
-    difference: Difference | None
-
-
-def run_case(program: Program, case: Case, output: BinaryIO, seconds: float) -> Outcome:
+def run_case(
+    program: Program, case: Case, output: BinaryIO, limits: Limits, setup: Setup = AS_ON_DREDD
+) -> Outcome:
     """`output` is an empty capture_file, and afterwards holds what the program printed."""
-    run = program.run(case.input, output, Limits(seconds, _most_output(case)))
-    if run.timed_out:
-        return Outcome(case, verdicts.TIME_LIMIT_EXCEEDED, run, None)
-    if run.exit_code:
-        return Outcome(case, verdicts.EXECUTION_ERROR, run, None)
-    return _compared(case, output, run)
+    run = program.run(case.input, output, limits._replace(output_bytes=_max_output(case)), setup)
+    if run.stop:
+        outcome = Outcome(case, TIME_LIMIT_EXCEEDED if run.stop is Stop.TIME else NO_VERDICT, run)
+    elif run.exit_code:
+        outcome = Outcome(case, EXECUTION_ERROR, run)
+    else:
+        outcome = _compared(case, output, run)
+    if outcome.verdict != SUCCESS:
+        _require_fair_run(run, output)
+    return outcome
 
 
 def grade_saved(saved: BinaryIO, case: Case, output: BinaryIO) -> Outcome:
-    most = _most_output(case)
-    for block in utf8_blocks(saved):
-        output.write(block)
-        if process.size_of(output) > most:
-            return _compared(case, output, Run(overflowed=True))
-    return _compared(case, output, Run())
+    max_bytes = _max_output(case)
+    # Buffered, since a raw write to a full disk can fall short in silence.
+    with open(output.fileno(), "wb", closefd=False) as copy:
+        for block in utf8_blocks(saved):
+            copy.write(block)
+            if copy.tell() > max_bytes:
+                break
+    return _compared(case, output, Run(overflowed=size_of(output) > max_bytes))
 
 
-def deciding(outcomes: Iterable[Outcome]) -> Outcome:
-    """The first of the cases whose verdict comes first in dredd's order."""
-    return min(outcomes, key=lambda outcome: verdicts.ORDER.index(outcome.verdict))
+def as_trial(outcome: Outcome, output: BinaryIO) -> Trial:
+    data = read_start(outcome.case.input)
+    expected = read_start(outcome.case.expected, KEPT_BYTES)
+    printed = scratch.read_at(output, 0, KEPT_BYTES)
+    is_whole = len(data) <= MAX_STUDIED_INPUT and max(len(expected), len(printed)) < KEPT_BYTES
+    return Trial(outcome, data, expected, printed, is_whole)
 
 
-def status(outcome: Outcome) -> int:
-    """dredd's `status`. It reads 128 + N as a shell's report of signal N, so 128 gives 0."""
-    code = outcome.run.exit_code
-    if outcome.verdict != verdicts.EXECUTION_ERROR:
-        return verdicts.exit_code(outcome.verdict.result)
-    return code - 128 if code >= 128 else -code
+def _require_fair_run(run: Run, output: BinaryIO) -> None:
+    if flag := not run.stop and environment.cap_behind(run.exit_code, size_of(output)):
+        raise JudgeError(
+            f"the program failed under this shell's `ulimit {flag}`, which dredd does not have "
+            "and the judge cannot lift: start a shell without it"
+        )
+    scratch.require_room()
 
 
-def start_of(output: BinaryIO, most: int) -> bytes:
-    return os.pread(output.fileno(), min(most, process.size_of(output)), 0)
-
-
-def _most_output(case: Case) -> int:
+def _max_output(case: Case) -> int:
     """Enough for the answer with CRLF, or with a space after every character."""
     return 2 * case.expected.stat().st_size + SPARE_OUTPUT_BYTES
 
@@ -69,4 +71,4 @@ def _most_output(case: Case) -> int:
 def _compared(case: Case, output: BinaryIO, run: Run) -> Outcome:
     with case.expected.open("rb", buffering=0) as expected:
         difference = compare(expected, output, cut=run.overflowed)
-    return Outcome(case, difference.verdict if difference else verdicts.SUCCESS, run, difference)
+    return Outcome(case, difference.verdict if difference else SUCCESS, run, difference)

@@ -1,4 +1,4 @@
-"""Runs one command under a time limit, with bounded disk use, and leaves nothing running.
+"""Runs one command under its limits, and leaves nothing running.
 
 Its streams are files, as on dredd, so it never waits for the judge and the judge never for it.
 """
@@ -9,132 +9,100 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
-import threading
-import time
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from harness.run import strays
+from harness.model.outcome import Run, Stop
+from harness.run import pause, strays
+from harness.run.scratch import capture_file
+from harness.run.watch import Limits, Watch
 
-WATCH_SECONDS = 0.01
-ERROR_FILE_BYTES = 8 << 20
-ERROR_TAIL_BYTES = 8 << 10
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 MAXRSS_SLACK = 1 << 20  # the kernel's counters are approximate
 
-
-class Limits(NamedTuple):
-    seconds: float
-    output_bytes: int
+_running: set[int] = set()
 
 
-class Run(NamedTuple):
-    exit_code: int = 0  # minus the signal's number, if one ended it
-    timed_out: bool = False
-    overflowed: bool = False  # it printed more than was kept
-    seconds: float = 0
-    cpu_seconds: float = 0
-    peak_bytes: int = 0
-    peak_is_bound: bool = False
-    read_all_input: bool = False
-    error_tail: bytes = b""
+class Command(NamedTuple):
+    words: list[str]
+    folder: Path  # its parent holds all that the command may write
+    variables: dict[str, str]
 
 
-def capture_file() -> BinaryIO:
-    """It has no name to overwrite, and is appended to, so it can be cut while being written."""
-    descriptor, path = tempfile.mkstemp()
-    try:
-        return open(path, "a+b", buffering=0)
-    finally:
-        os.close(descriptor)
-        os.unlink(path)
+class Job:
+    """A command that has started. Several may run at once."""
 
-
-def size_of(file: BinaryIO) -> int:
-    return os.fstat(file.fileno()).st_size
-
-
-def run(
-    command: list[str],
-    folder: Path,
-    source: BinaryIO,
-    output: BinaryIO,
-    limits: Limits,
-    *,
-    merge_errors: bool = False,
-) -> Run:
-    """`output` is a capture_file. Temporary files go beside `folder`, to be removed with it."""
-    with capture_file() as errors:
-        watch = _Watch(output, errors, limits)
-        started = time.perf_counter()
-        child = subprocess.Popen(
-            command,
-            cwd=folder,
-            env={**os.environ, "TMPDIR": str(folder.parent)},
+    def __init__(
+        self,
+        command: Command,
+        source: BinaryIO,
+        output: BinaryIO,
+        limits: Limits,
+        *,
+        merge_errors: bool = False,
+    ) -> None:
+        self.source, self.limits = source, limits
+        self.watch = Watch(output, capture_file("a+b"), command.folder.parent, limits)
+        self.child = subprocess.Popen(
+            command.words,
+            cwd=command.folder,
+            env=command.variables,
             stdin=source,
             stdout=output,
-            stderr=output if merge_errors else errors,
+            stderr=output if merge_errors else self.watch.errors,
             start_new_session=True,
         )
-        try:
-            threading.Thread(target=watch.watch, args=(child.pid,), daemon=True).start()
-            _, status, usage = os.wait4(child.pid, 0)
-            seconds = time.perf_counter() - started
-            child.returncode = os.waitstatus_to_exitcode(status)
-        finally:
-            watch.stop()
-            strays.kill_group(child.pid)
-            child.wait()
-            strays.kill_adopted()
-        watch.trim(errors_above=0)
-    peak = usage.ru_maxrss * MAXRSS_UNIT
-    # A child's figure starts from its parent's size, so only a larger one is its own.
-    inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT
-    return Run(
-        exit_code=child.returncode,
-        timed_out=watch.timed_out or seconds > limits.seconds,
-        overflowed=watch.overflowed,
-        seconds=seconds,
-        cpu_seconds=usage.ru_utime + usage.ru_stime,
-        peak_bytes=peak,
-        peak_is_bound=peak <= inherited + MAXRSS_SLACK,
-        read_all_input=os.lseek(source.fileno(), 0, os.SEEK_CUR) >= size_of(source),
-        error_tail=watch.error_tail,
-    )
+        _running.add(self.child.pid)
+        self.watch.begin(self.child.pid)
+
+    def wait(self) -> Run:
+        watch = self.watch
+        with watch.errors:
+            try:
+                _, status, usage = os.wait4(self.child.pid, 0)
+                seconds = pause.now() - watch.started
+                self.child.returncode = os.waitstatus_to_exitcode(status)
+            finally:
+                self.kill()
+            watch.trim(errors_above=0)
+        peak = usage.ru_maxrss * MAXRSS_UNIT
+        # A child's figure starts from its parent's size, so only a larger one is its own.
+        inherited = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * MAXRSS_UNIT
+        is_bound = peak <= inherited + MAXRSS_SLACK
+        return Run(
+            exit_code=self.child.returncode,
+            stop=watch.stop or self._passed_unseen(seconds, 0 if is_bound else peak),
+            overflowed=watch.overflowed,
+            seconds=seconds,
+            own_seconds=max(0, seconds - watch.queued),
+            cpu_seconds=usage.ru_utime + usage.ru_stime,
+            peak_bytes=peak,
+            peak_is_bound=is_bound,
+            input_offset=os.lseek(self.source.fileno(), 0, os.SEEK_CUR),
+            errors=watch.error_tail,
+        )
+
+    def kill(self) -> None:
+        if self.child.pid in _running:
+            self.watch.end()
+            strays.signal_group(self.child.pid)
+            self.child.wait()
+            _running.remove(self.child.pid)
+            strays.kill_adopted(_running)
+
+    def _passed_unseen(self, seconds: float, peak: int) -> Stop | None:
+        """A program can pass a limit and end between two looks."""
+        if peak > self.limits.memory_bytes:
+            return Stop.MEMORY
+        return Stop.TIME if seconds > self.limits.seconds else None
 
 
-class _Watch:
-    """Keeps the start of the output and the end of standard error, and kills at the limit."""
+def kill_all() -> None:
+    """A signal can come between a start and its wait."""
+    while _running:
+        strays.signal_group(_running.pop())
+    strays.kill_adopted()
 
-    def __init__(self, output: BinaryIO, errors: BinaryIO, limits: Limits) -> None:
-        self.output, self.errors, self.limits = output, errors, limits
-        self.timed_out = self.overflowed = False
-        self.error_tail = b""
-        self._stopped = threading.Event()
-        self._busy = threading.Lock()
 
-    def watch(self, leader: int) -> None:
-        deadline = time.perf_counter() + self.limits.seconds
-        while not self._stopped.wait(WATCH_SECONDS):
-            with self._busy:
-                if self._stopped.is_set():
-                    return
-                self.trim(errors_above=ERROR_FILE_BYTES)
-                if time.perf_counter() >= deadline:
-                    self.timed_out = True
-                    strays.kill_group(leader)
-
-    def stop(self) -> None:
-        with self._busy:
-            self._stopped.set()
-
-    def trim(self, errors_above: int) -> None:
-        if size_of(self.output) > self.limits.output_bytes:
-            self.overflowed = True
-            self.output.truncate(self.limits.output_bytes)
-        size = size_of(self.errors)
-        if size > errors_above:
-            tail = os.pread(self.errors.fileno(), ERROR_TAIL_BYTES, max(0, size - ERROR_TAIL_BYTES))
-            self.errors.truncate(0)
-            self.error_tail = (self.error_tail + tail)[-ERROR_TAIL_BYTES:]
+def default_memory_limit() -> int:
+    return min(4 << 30, os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2)

@@ -1,82 +1,116 @@
-"""Builds a source once, with dredd's command, and runs it in a fresh folder each time."""
+"""Builds a source once, and runs it on any number of inputs."""
 
 from __future__ import annotations
 
 import errno
 import os
-import shutil
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
-from harness.cli.script import JudgeError
-from harness.cli.sources import Source, unusable_name
-from harness.dredd import languages
-from harness.run import process
-from harness.run.process import Limits, Run
-from harness.text import decode, one_line
+from harness.dredd import file_names, languages
+from harness.errors import JudgeError
+from harness.model.outcome import Run, Stop
+from harness.model.source import Source
+from harness.run import environment, scratch
+from harness.run.process import Command, Job, default_memory_limit
+from harness.run.watch import Limits
+from harness.run.workspace import Workspace
+from harness.text import decode
 
-LEAST_COMPILE_SECONDS = 30
-COMPILER_MESSAGE_BYTES = 64 << 10
-CANNOT_START = 127  # as a shell reports it
+MIN_COMPILE_SECONDS = 30
+COMPILER_MESSAGE_BYTES = 8 << 20  # the first error may follow any number of warnings
+
+
+class Build(NamedTuple):
+    succeeded: bool
+    message: str = ""
+
+
+class Setup(NamedTuple):
+    """What is given to a run besides its input. dredd gives nothing."""
+
+    arguments: tuple[str, ...] = ()
+    files: Mapping[str, bytes] = {}
+    variables: Mapping[str, str] = {}
+
+
+AS_ON_DREDD = Setup()
 
 
 class Program:
-    def __init__(self, source: Source, scratch: Path, timeout: float) -> None:
-        self.source, self.scratch, self.timeout = source, scratch, timeout
+    def __init__(self, source: Source, scratch_folder: Path, limits: Limits) -> None:
+        self.source, self.scratch, self.limits = source, scratch_folder, limits
         self.language = languages.BY_EXTENSION[source.extension]
         if missing := languages.missing_tools(self.language):
             raise JudgeError(f"{missing[0]} is not on PATH: install {self.language.install}")
         self.is_native = self.language.run == "./NAME"
-        self.file_name = source.plain_name if unusable_name(source.name) else source.name
-        self.folder = Path(tempfile.mkdtemp(dir=scratch))
+        is_usable = not file_names.unusable(source.name)
+        self.file_name = source.name if is_usable else file_names.plain_name(source)
+        self.folder = Path(tempfile.mkdtemp(dir=scratch_folder), "build")
+        self.folder.mkdir()
         (self.folder / self.file_name).write_bytes(source.content)
+        self.workspace = Workspace(self.folder)
+        self._variables = environment.variables(self.workspace.home)
+        self._words = languages.command(self.language.run, self.file_name)
+        if source.driver:
+            self._words.insert(-1, str(source.driver))
+        self._compiling: Job | None = None
+        self._build: Build | None = None
 
-    def compile(self, *more_flags: str) -> str | None:
-        """The compiler's message if it fails."""
-        if not self.language.compile:
-            return None
-        command = [*languages.command(self.language.compile, self.file_name), *more_flags]
-        limits = Limits(max(LEAST_COMPILE_SECONDS, 3 * self.timeout), COMPILER_MESSAGE_BYTES)
-        with open(os.devnull, "rb") as nothing, process.capture_file() as message:
-            run = process.run(command, self.folder, nothing, message, limits, merge_errors=True)
-            if run.timed_out:
-                raise JudgeError(
-                    f"{command[0]} was still compiling at the limit of {limits.seconds:g} s, so "
-                    "there is no verdict; dredd has no such limit and would not reply"
-                )
-            message.seek(0)
-            return decode(message.read()) if run.exit_code else None
+    def start_build(self, template: str = "") -> None:
+        """In the background, and by default with dredd's command."""
+        if self._compiling or not (template := template or self.language.compile):
+            return
+        words = languages.command(template, self.file_name)
+        command = Command(words, self.folder, environment.variables(self.folder.parent))
+        limits = Limits(
+            max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
+            max(default_memory_limit(), self.limits.memory_bytes),
+            COMPILER_MESSAGE_BYTES,
+        )
+        streams = scratch.capture_file(), scratch.capture_file()
+        self._compiling = Job(command, *streams, limits, merge_errors=True)
 
-    def run(self, question: Path, output: BinaryIO, limits: Limits) -> Run:
-        """The program sees only copies, so it can spoil neither a case nor its next run."""
-        command = languages.command(self.language.run, self.file_name)
-        with tempfile.TemporaryDirectory(dir=self.scratch) as temporary:
-            folder = shutil.copytree(self.folder, Path(temporary, "run"))
-            with open(shutil.copyfile(question, Path(temporary, "input.txt")), "rb") as source:
-                try:
-                    run = process.run(command, Path(folder), source, output, limits)
-                except OSError as error:
-                    # A library compiles, but leaves nothing to start.
-                    unbuilt = error.errno in (errno.ENOENT, errno.ENOEXEC)
-                    if unbuilt and self.is_native:
-                        message = f"cannot start {command[0]}: {error.strerror}"
-                        return Run(exit_code=CANNOT_START, error_tail=message.encode())
-                    raise
+    def build(self) -> Build:
+        """Waits for the build, and starts it first if need be."""
+        self.start_build()
+        if not self._build:
+            self._build = self._finished(self._compiling) if self._compiling else Build(True)
+        return self._build
+
+    def cancel_build(self) -> None:
+        if self._compiling:
+            self._compiling.kill()
+
+    def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
+        """`output` is an empty capture_file."""
+        folder, variables = self.workspace.folder, {**self._variables, **setup.variables}
+        command = Command([*self._words, *setup.arguments], folder, variables)
+        with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
+            try:
+                job = Job(command, source, output, limits)
+            except OSError as error:
+                scratch.require_executable()
+                # A library compiles, but leaves nothing to start.
+                if self.is_native and error.errno in (errno.ENOENT, errno.ENOEXEC):
+                    return Run(exit_code=1, started=False)
+                raise
+            run = job.wait()
         # A traceback reads better without the path of a folder that is gone.
-        return run._replace(error_tail=run.error_tail.replace(os.fsencode(f"{folder}/"), b""))
+        errors = run.errors.replace(os.fsencode(f"{folder}/"), b"")
+        return run._replace(errors=errors, files=self.workspace.written())
 
-    def require_working_toolchain(self) -> None:
-        """A tool can be on PATH and not work, like macOS's javac without a JDK."""
-        content = self.language.trivial.encode() + b"\n"
-        trivial = Program(Source(self.source.plain_name, content), self.scratch, self.timeout)
-        complaint = trivial.compile()
-        if complaint is None:
-            with process.capture_file() as output:
-                run = trivial.run(Path(os.devnull), output, Limits(LEAST_COMPILE_SECONDS, 0))
-            complaint = decode(run.error_tail) if run.exit_code else None
-        if complaint is not None:
+    def _finished(self, job: Job) -> Build:
+        with job.source, job.watch.output as output:
+            run = job.wait()
+            message = decode(scratch.read_at(output, 0, COMPILER_MESSAGE_BYTES))
+        if run.stop:
+            seconds = f"{job.limits.seconds:g} s"
+            limit = seconds if run.stop is Stop.TIME else run.stop.name.lower()
             raise JudgeError(
-                f"even an empty {self.language.name} program fails here ({one_line(complaint)}): "
-                f"install {self.language.install}"
+                f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "
+                "so there is no verdict; dredd has no such limit"
             )
+        return Build(not run.exit_code, message)

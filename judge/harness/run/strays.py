@@ -6,7 +6,12 @@ import contextlib
 import os
 import signal
 import sys
-from pathlib import Path
+from collections.abc import Container
+
+from harness.run.process_table import descendants
+
+with contextlib.suppress(ImportError):  # some builds of Python lack it
+    import ctypes
 
 PR_SET_CHILD_SUBREAPER = 36
 
@@ -17,38 +22,28 @@ def adopt_orphans() -> None:
     That is how a process is found after it has left the program's process group.
     """
     if sys.platform == "linux":
-        with contextlib.suppress(ImportError, AttributeError, OSError):
-            import ctypes  # some builds of Python lack it
-
+        with contextlib.suppress(NameError, AttributeError, OSError):
             ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 
 
-def kill_group(leader: int) -> None:
+def signal_group(leader: int, number: int = signal.SIGKILL) -> None:
     # macOS answers PermissionError for a group of zombies.
     with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader, signal.SIGKILL)
+        os.killpg(leader, number)
 
 
-def kill_adopted() -> None:
+def kill_adopted(spared_groups: Container[int] = ()) -> None:
     """Killing one hands its children to us, so this repeats until none is left."""
+    if sys.platform != "linux":
+        return
     with contextlib.suppress(ChildProcessError, PermissionError):
-        os.waitpid(-1, os.WNOHANG)  # raises if there are no children, which saves the search
-        while children := _children_in_other_sessions():
+        # This raises if there are no children, which saves the search.
+        os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+        while children := [
+            process.pid
+            for process in descendants()
+            if process.parent == os.getpid() and process.group not in spared_groups
+        ]:
             for child in children:
                 os.kill(child, signal.SIGKILL)
                 os.waitpid(child, 0)
-
-
-def _children_in_other_sessions() -> list[int]:
-    """Programs start in a new session, so a child in ours is not theirs."""
-    children = []
-    for process in Path("/proc").glob("[0-9]*"):
-        with contextlib.suppress(OSError, ValueError):
-            _state, parent, _group, session = _fields_after_name(process)[:4]
-            if int(parent) == os.getpid() and int(session) != os.getsid(0):
-                children.append(int(process.name))
-    return children
-
-
-def _fields_after_name(process: Path) -> list[bytes]:
-    return (process / "stat").read_bytes().rpartition(b")")[2].split()

@@ -1,1 +1,1 @@
-"""All that the judge knows about knights."""
+"""The course's challenge: list the numbers that a knight can dial."""

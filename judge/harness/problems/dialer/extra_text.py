@@ -7,38 +7,46 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from typing import Optional
 
+from harness.model.hint import Hint
 from harness.problems.dialer import reference
-from harness.problems.dialer.outputs import Answer, is_number
+from harness.problems.dialer.outputs import Answer
 from harness.problems.dialer.reference import Pair
+from harness.problems.keypad import MOVES
 from harness.text import quoted
 
-Found = tuple[list[Answer], str]
+Found = tuple[list[Answer], Optional[Hint]]
 
 LIST = re.compile(r"""[\[({][\s0-9,'"\[\]()]*[\])}]""")
 SEVERAL = re.compile(r"[0-9]+(?:[\s,]+[0-9]+)+,?")
+WORDS = re.compile(r"[^\W\d]{2}|[ :=]")
 COUNT = re.compile(r"0|[1-9][0-9]{0,8}")
 ONLY_NUMBERS = "Print only the numbers, one a line."
 
 
-def remove_extras(answers: list[Answer]) -> tuple[list[Answer], list[str]]:
+def remove_extras(answers: list[Answer]) -> tuple[list[Answer], list[Hint]]:
     """What is left of the answers, and a hint for each kind removed."""
     hints = []
     for step in (_echo, _lists, _several_on_a_line):
         if found := step(answers):
             answers = found[0]
-            hints.append(found[1])
-    return answers, list(filter(None, hints))
+            hints += [found[1]] if found[1] else []
+    return answers, hints
 
 
-def remove_counts(answers: list[Answer]) -> Found | None:
-    """A count looks like a number, so this is for when the lines make no sense as numbers."""
-    return _counts_alone(answers) or _counts_beside(answers)
+def remove_doubtful(answers: list[Answer]) -> Found | None:
+    """These could be wrong numbers instead, so they count only if the rest then makes sense."""
+    return _other_lines(answers) or _counts_alone(answers) or _counts_beside(answers)
 
 
-def other_text_hint(answers: list[Answer]) -> str | None:
-    example = _first_line(answers, lambda line: line and not is_number(line))
-    return example and f"You print {quoted(example)}, which is not a phone number. {ONLY_NUMBERS}"
+def _other_lines(answers: list[Answer]) -> Found | None:
+    """Lines with words, such as debug prints and headings."""
+    if not (example := _first_line(answers, WORDS.search)):
+        return None
+    sentence = f"It prints other lines besides its numbers, such as {quoted(example)}."
+    hint = Hint("extra-lines", f"{sentence} They belong on standard error.")
+    return _rewritten(answers, lambda line: [] if WORDS.search(line) else [line]), hint
 
 
 def _rewritten(answers: list[Answer], rewrite: Callable[[str], list[str]]) -> list[Answer]:
@@ -60,21 +68,21 @@ def _echo(answers: list[Answer]) -> Found | None:
     if all(_could_be_number(answer.pairs[0], answer) for answer in printing):
         return None
     echoes = {str(pair) for answer in answers for pair in answer.pairs}
-    hint = f"You echo the input: `{printing[0].pairs[0]}` is in your output. {ONLY_NUMBERS}"
+    hint = Hint(
+        "echo", f"It echoes the input: `{printing[0].pairs[0]}` is in its output. {ONLY_NUMBERS}"
+    )
     return _rewritten(answers, lambda line: [] if line in echoes else [line]), hint
 
 
 def _could_be_number(echoed: Pair, answer: Answer) -> bool:
-    return (
-        str(echoed.hops) in reference.MOVES[echoed.start] and Pair(echoed.start, 2) in answer.pairs
-    )
+    return str(echoed.hops) in MOVES[echoed.start] and Pair(echoed.start, 2) in answer.pairs
 
 
 def _lists(answers: list[Answer]) -> Found | None:
     example = _first_line(answers, LIST.fullmatch)
     if example is None:
         return None
-    hint = f"You print a list, with its brackets: {quoted(example)}. {ONLY_NUMBERS}"
+    hint = Hint("list", f"It prints a list, with its brackets: {quoted(example)}. {ONLY_NUMBERS}")
     return _rewritten(
         answers, lambda line: _numbers_in(line) if LIST.fullmatch(line) else [line]
     ), hint
@@ -85,11 +93,11 @@ def _several_on_a_line(answers: list[Answer]) -> Found | None:
         return _numbers_in(line) if SEVERAL.fullmatch(line) else [line]
 
     if example := _first_line(answers, lambda line: len(split(line)) > 1):
-        hint = f"You print several numbers on one line: {quoted(example)}. Print one a line."
+        hint = Hint("one-line", f"It prints several numbers on one line: {quoted(example)}.")
     elif example := _first_line(answers, lambda line: "," in line and split(line) != [line]):
-        hint = f"You print commas between a number's digits: {quoted(example)}."
+        hint = Hint("decorated", f"It prints commas between a number's digits: {quoted(example)}.")
     else:
-        hint = ""  # spaces between digits are a fault of format
+        hint = None  # spaces between digits are a fault of format
     return _rewritten(answers, split), hint
 
 
@@ -103,15 +111,14 @@ def _numbers_in(line: str) -> list[str]:
 
 
 def _counts_alone(answers: list[Answer]) -> Found | None:
-    """One figure a pair: each the true count, or at least a 0 where there is nothing to list."""
-    if not all(_may_answer(len(each.numbers), each) for each in answers):
-        return None
     figures = [row for each in answers for row in zip(each.pairs, each.numbers)]
-    right = [figure for pair, figure in figures if figure == str(reference.count(pair))]
-    if not right or (len(right) < len(figures) and "0" not in right):
+    if not all(len(each.numbers) == len(each.pairs) for each in answers):
         return None
-    pair, figure = figures[0]
-    return [], f"You print how many numbers there are, `{figure}` for `{pair}`, not the numbers."
+    if any(figure != str(reference.count(pair)) for pair, figure in figures):
+        return None
+    pair, figure = max(figures, key=lambda row: int(row[1]) > 2)
+    sentence = f"It prints how many numbers there are, `{figure}` for `{pair}`, not the numbers."
+    return [], Hint("count-alone", sentence)
 
 
 def _counts_beside(answers: list[Answer]) -> Found | None:
@@ -127,10 +134,8 @@ def _counts_beside(answers: list[Answer]) -> Found | None:
         # A 0 or a 1 could as well be a number of one digit.
         if len(remains) == len(answers) and any(count > 1 for _, count in counts):
             pair, count = counts[0]
-            return (
-                remains,
-                f"You print a count {place} each block: `{count}` for `{pair}`. {ONLY_NUMBERS}",
-            )
+            sentence = f"It prints a count {place} each block: `{count}` for `{pair}`."
+            return remains, Hint(f"count-{place}", f"{sentence} {ONLY_NUMBERS}")
     return None
 
 
@@ -141,14 +146,14 @@ def _may_answer(blocks: int, answer: Answer) -> bool:
 
 def _split_off_counts(lines: list[str]) -> tuple[list[str], list[int]] | None:
     """The other lines and the counts, if each count is followed by just so many numbers."""
-    kept, counts, due = [], [], 0
+    kept, counts, awaited = [], [], 0
     for line in lines:
-        if line and not due:
+        if line and not awaited:
             if not COUNT.fullmatch(line):
                 return None
-            due = int(line)
-            counts.append(due)
+            awaited = int(line)
+            counts.append(awaited)
         else:
             kept.append(line)
-            due -= bool(line)
-    return None if due else (kept, counts)
+            awaited -= bool(line)
+    return None if awaited else (kept, counts)

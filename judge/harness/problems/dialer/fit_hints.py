@@ -6,81 +6,84 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from harness.problems.dialer import fitting, reference
+from harness.model.hint import Hint
+from harness.problems.dialer import extra_text, fitting
 from harness.problems.dialer.fitting import Fit
+from harness.problems.dialer.keypad_hints import move_hints
 from harness.problems.dialer.mistakes import Mistake, Solver
-from harness.problems.dialer.outputs import Answer
+from harness.problems.dialer.outputs import Answer, is_number
 from harness.problems.dialer.reference import Pair
 from harness.problems.dialer.separators import separator_hints
 from harness.text import quoted
 
-MOST_MOVES_NAMED = 4
+SHORT_HOPS = 9
 
 
-def hints_of(fits: list[Fit], answers: list[Answer], *, blanks: bool) -> list[str]:
-    """Where equally simple solvers fit, only what holds for all of them is said."""
-    first, *others = (list(_hints(fit, answers, blanks)) for fit in fits)
-    return [hint for hint in first if all(hint in other for other in others)]
+def fitted_hints(answers: list[Answer]) -> list[Hint]:
+    """Long numbers bring faults of their own, such as overflow, which must not hide the first."""
+    short = [each for each in answers if max(pair.hops for pair in each.pairs) <= SHORT_HOPS]
+    return _hints_for(answers) or (_hints_for(short) if len(short) < len(answers) else [])
 
 
-def wrong_move_hint(number: str, move: str) -> str:
-    allowed = " or ".join(reference.MOVES[move[0]])
-    return f"{quoted(number)} uses {move[0]} to {move[1]}, which is no knight's move: " + (
-        f"{move[0]} goes to {allowed}." if allowed else f"{move[0]} has no moves."
-    )
-
-
-def order_hint(pair: Pair, block: list[str]) -> str | None:
+def order_hint(pair: Pair, block: list[str]) -> Hint | None:
     for earlier, later in zip(block, block[1:]):
         if earlier > later and len(earlier) == len(later):
-            return (
-                f"Your numbers are out of order: for `{pair}`, {quoted(earlier)} comes before "
-                f"{quoted(later)}. Try each key's moves in ascending order, or sort."
+            return Hint(
+                "order",
+                f"Its numbers are not in ascending order: for `{pair}`, {quoted(earlier)} comes "
+                f"before {quoted(later)}.",
             )
     return None
 
 
-def _hints(fit: Fit, answers: list[Answer], blanks: bool) -> Iterator[str]:
+def _hints_for(answers: list[Answer]) -> list[Hint]:
+    if not any(answer.numbers for answer in answers):
+        return []
+    answers, hints = extra_text.remove_extras(answers)
+    fits = _fits(answers)
+    if not fits and (found := extra_text.remove_doubtful(answers)):
+        answers, hint = found
+        fits = _fits(answers)
+        hints += [hint] if hint and (fits or not answers) else []
+    if not fits:
+        return hints
+    # What was removed may have brought blank lines of its own.
+    first, *others = (list(_fit_hints(fit, answers, blanks=not hints)) for fit in fits)
+    # Where equally simple solvers fit, only what holds for all of them is said.
+    return hints + [hint for hint in first if all(hint in other for other in others)]
+
+
+def _fits(answers: list[Answer]) -> list[Fit]:
+    are_numbers = all(is_number(line) for answer in answers for line in answer.numbers)
+    return fitting.simplest_fits(answers) if are_numbers else []
+
+
+def _fit_hints(fit: Fit, answers: list[Answer], *, blanks: bool) -> Iterator[Hint]:
     solver = fit.solver
-    for mistake in solver.mistakes:
-        if hint := _mistake_hint(mistake, solver, answers):
-            yield hint
-    for move in fit.wrong_moves[:MOST_MOVES_NAMED]:
-        users = (number for answer in answers for number in answer.numbers if move in number)
-        yield wrong_move_hint(min(users, key=len), move)
-    for move in fit.missing_moves[:MOST_MOVES_NAMED]:
-        yield _missing_move_hint(move, answers)
+    yield from filter(None, (_mistake_hint(each, solver, answers) for each in solver.mistakes))
     blocks = [fitting.printed_blocks(solver, answer) or [] for answer in answers]
     pairs = [solver.answered(answer.pairs) for answer in answers]
-    if not any(mistake.keeps_earlier for mistake in solver.mistakes):
-        disorder = (order_hint(*each) for both in zip(pairs, blocks) for each in zip(*both))
-        if hint := next(filter(None, disorder), None):
-            yield hint
+    printed = [row for both in zip(pairs, blocks) for row in zip(*both)]
+    yield from move_hints(fit.wrong_moves, fit.missing_moves, printed)
+    if hint := next(filter(None, (order_hint(*row) for row in printed)), None):
+        yield hint
     if blanks:
         yield from separator_hints([answer.lines for answer in answers], pairs, blocks)
 
 
-def _mistake_hint(mistake: Mistake, solver: Solver, answers: list[Answer]) -> str | None:
+def _mistake_hint(mistake: Mistake, solver: Solver, answers: list[Answer]) -> Hint | None:
     """The example is a pair whose block would change if this one mistake were mended."""
     mended = solver._replace(mistakes=tuple(each for each in solver.mistakes if each != mistake))
+    none: list[str] = []
     for answer in answers:
         blocks = fitting.printed_blocks(solver, answer) or []
-        due_blocks = mended.blocks(answer.pairs, len(answer.lines)) or []
-        pairs = [*answer.pairs, answer.pairs[-1]]
-        none: list[str] = []
-        for pair, (block, due) in zip(pairs, zip_longest(blocks, due_blocks, fillvalue=none)):
-            got = next(iter(Counter(block) - Counter(due)), "")
-            lost = next(iter(Counter(due) - Counter(block)), "")
-            needs_got = "{got}" in mistake.hint or "{digits}" in mistake.hint
-            if got or (lost and not needs_got):
-                return mistake.hint.format(pair=pair, got=got, digits=len(got), lost=lost)
+        right = mended.blocks(answer.pairs, len(answer.lines)) or []
+        for pair, (block, expected) in zip(
+            answer.pairs, zip_longest(blocks, right, fillvalue=none)
+        ):
+            actual = next(iter(Counter(block) - Counter(expected)), "")
+            lost = next(iter(Counter(expected) - Counter(block)), "")
+            if actual or (lost and mistake.only_loses):
+                words = {"pair": pair, "actual": actual, "digits": len(actual), "lost": lost}
+                return Hint(mistake.kind, mistake.sentence.format(**words))
     return None
-
-
-def _missing_move_hint(move: str, answers: list[Answer]) -> str:
-    hint = f"You never move from {move[0]} to {move[1]}"
-    pairs = sorted({pair for answer in answers for pair in answer.pairs}, key=lambda p: (p.hops, p))
-    for pair in pairs:
-        if lost := next((number for number in reference.numbers(*pair) if move in number), None):
-            return f"{hint}, so `{pair}` lacks `{lost}`."
-    return f"{hint}."

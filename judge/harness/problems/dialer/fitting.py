@@ -5,22 +5,20 @@ That match is the check on a hint: a mistake is named only if it accounts for ev
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from harness.problems.dialer.mistakes import MISTAKES, Moves, Solver
+from harness.problems.dialer.mistakes import MISTAKES, Solver
 from harness.problems.dialer.outputs import Answer
-from harness.problems.dialer.reference import MOVES
+from harness.problems.keypad import KNIGHT_MOVES, moves_of, table_of
 
-MOST_MISTAKES = 3
-# A table further than this from the true one could imitate all sorts of bugs.
-MOST_WRONG_MOVES = 8
-MOST_MISSING_MOVES = 4
+MAX_MISTAKES = 3
+# Beside other mistakes, or on few outputs, a table further from the true one could imitate all
+# sorts of bugs. Alone, any table is read by read_keypad.
+MAX_WRONG_MOVES = 8
+MAX_MISSING_MOVES = 4
 NUMBERS_PER_FAULT = 3  # enough faults can imitate any short output
-SEARCH_SECONDS = 2
-KNIGHT_MOVES = frozenset(key + to for key in MOVES for to in MOVES[key])
 
 
 class Fit(NamedTuple):
@@ -40,23 +38,20 @@ def simplest_fits(answers: list[Answer]) -> list[Fit]:
     answers = sorted(answers, key=lambda answer: len(answer.lines))  # a misfit then shows early
     used = {move for answer in answers for move in moves_in(answer.numbers)}
     printed = sum(len(answer.numbers) for answer in answers)
-    if not printed or len(used - KNIGHT_MOVES) > MOST_WRONG_MOVES:
+    if not printed or len(used - KNIGHT_MOVES) > MAX_WRONG_MOVES:
         return []
     if not all(map(_starts_rightly, answers)):
         return []
-    tables = [table(used | KNIGHT_MOVES)] + ([] if used >= KNIGHT_MOVES else [table(used)])
-    deadline = time.monotonic() + SEARCH_SECONDS
+    tables = [table_of(used | KNIGHT_MOVES)] + ([] if used >= KNIGHT_MOVES else [table_of(used)])
     fits: list[Fit] = []
-    for size in range(MOST_MISTAKES + 1):
+    for size in range(MAX_MISTAKES + 1):
         if any(fit.faults < size + len(fit.wrong_moves) for fit in fits):
             break
         for mistakes in combinations(MISTAKES, size):
-            if time.monotonic() > deadline:
-                return []
             solvers = (Solver(mistakes, moves) for moves in tables)
             if solver := next((each for each in solvers if _reproduces(each, answers)), None):
                 missing = _needed_omissions(solver, answers)
-                fits += [Fit(solver, missing)] if len(missing) <= MOST_MISSING_MOVES else []
+                fits += [Fit(solver, missing)] if len(missing) <= MAX_MISSING_MOVES else []
     fewest = min([max(1, printed // NUMBERS_PER_FAULT), *(fit.faults for fit in fits)])
     return [fit for fit in fits if fit.faults == fewest]
 
@@ -80,15 +75,6 @@ def moves_in(numbers: Iterable[str]) -> set[str]:
     return {number[place : place + 2] for number in numbers for place in range(len(number) - 1)}
 
 
-def moves_of(moves: Moves) -> set[str]:
-    return {key + to for key in moves for to in moves[key]}
-
-
-def table(moves: Iterable[str]) -> Moves:
-    ordered = sorted(moves)
-    return {key: "".join(move[1] for move in ordered if move[0] == key) for key in MOVES}
-
-
 def _starts_rightly(answer: Answer) -> bool:
     """Only a lost zero or a misread long HOPS changes a first digit. This can save the search."""
     if any(pair.start == "0" or len(str(pair.hops)) > 1 for pair in answer.pairs):
@@ -106,5 +92,5 @@ def _needed_omissions(solver: Solver, answers: list[Answer]) -> list[str]:
     return [
         move
         for move in sorted(KNIGHT_MOVES - known)
-        if not _reproduces(solver._replace(moves=table(known | {move})), answers)
+        if not _reproduces(solver._replace(moves=table_of(known | {move})), answers)
     ]

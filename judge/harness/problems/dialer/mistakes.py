@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from harness.problems.dialer.reference import Pair
-
-Moves = dict[str, str]
+from harness.problems.keypad import Moves
 
 
 class Mistake(NamedTuple):
-    """In `hint`, {pair} is a pair that shows it, {got} a number printed for that pair,
-    {digits} that number's length, and {lost} a number that is due but not printed."""
+    """In `sentence`, {pair} is a pair that shows it, {actual} a number printed for that pair,
+    {digits} that number's length, and {lost} a number that is expected but not printed."""
 
-    hint: str
+    kind: str
+    sentence: str
     # Which of the input's pairs get a block, in order.
     answered: Callable[[Sequence[Pair]], Sequence[Pair]] = lambda pairs: pairs
     # The length that the solver takes HOPS to ask for.
@@ -22,12 +22,12 @@ class Mistake(NamedTuple):
     # What is printed for one number, given the moves from its last key.
     printed: Callable[[str, str], Iterable[str]] = lambda number, moves: [number]
     prints_unfinished: bool = False
-    keeps_earlier: bool = False
+    only_loses: bool = False  # it shows in numbers that are missing, not in those printed
 
 
-TOO_FEW = "Your numbers are one digit short: `{pair}` gives `{got}`, but HOPS counts every digit."
+TOO_FEW = "Its numbers are one digit short: `{pair}` gives `{actual}`, but HOPS counts every digit."
 ONE_CHARACTER = (
-    "You read only the first character of HOPS: `{pair}` is answered as if it were "
+    "It reads only the first character of HOPS: `{pair}` is answered as if it were "
     "`{pair.start} {digits}`."
 )
 
@@ -41,67 +41,58 @@ def _read_by_character(pairs: Sequence[Pair]) -> list[Pair]:
 # A solver applies its mistakes to each number in this order.
 MISTAKES = (
     Mistake(
-        "Your numbers have {digits} digits, but HOPS counts digits, not moves, so `{pair}` has "
-        "{pair.hops}: `{got}` is one too long.",
+        "hops-as-moves",
+        "Its numbers have {digits} digits, but HOPS counts digits, not moves, so `{pair}` has "
+        "{pair.hops}: `{actual}` is one too long.",
         length=lambda hops: hops + 1,
     ),
     # At HOPS 1, such a solver prints either nothing or the start.
-    Mistake(TOO_FEW, length=lambda hops: hops - 1),
-    Mistake(TOO_FEW, length=lambda hops: max(1, hops - 1)),
-    Mistake(ONE_CHARACTER, length=lambda hops: int(str(hops)[0])),
-    Mistake(ONE_CHARACTER, answered=_read_by_character),
+    Mistake("digit-short", TOO_FEW, length=lambda hops: hops - 1),
+    Mistake("digit-short", TOO_FEW, length=lambda hops: max(1, hops - 1)),
+    Mistake("hops-one-character", ONE_CHARACTER, length=lambda hops: int(str(hops)[0])),
+    Mistake("hops-one-character", ONE_CHARACTER, answered=_read_by_character),
     Mistake(
-        "Every number is printed twice, such as `{got}` for `{pair}`. Look for a base case that "
-        "is reached twice.",
+        "printed-twice",
+        "Every number is printed twice, such as `{actual}` for `{pair}`.",
         printed=lambda number, moves: [number, number],
     ),
     Mistake(
+        "base-case-too-deep",
         "Every number is printed twice or more, once for each move from its last key: `{pair}` "
-        "repeats `{got}`. The base case is one level too deep.",
+        "repeats `{actual}`. The base case is one level too deep.",
         printed=lambda number, moves: [number] * len(moves),
     ),
     Mistake(
-        "You never revisit a key, but keys may repeat: `{pair}` lacks `{lost}`.",
+        "no-revisit",
+        "It never revisits a key, but keys may repeat: `{pair}` lacks `{lost}`.",
         printed=lambda number, moves: [number] if len(set(number)) == len(number) else [],
+        only_loses=True,
     ),
     Mistake(
-        "You print nothing for `5 1`. Key 5 has no moves, but a number of one digit needs "
+        "nothing-for-5-1",
+        "It prints nothing for `5 1`. Key 5 has no moves, but a number of one digit needs "
         "none, so the answer is `5`.",
         printed=lambda number, moves: [] if number == "5" else [number],
+        only_loses=True,
     ),
     Mistake(
-        "You print nothing when HOPS is 1, but the start alone is a number: `{pair}` gives "
+        "nothing-at-hops-1",
+        "It prints nothing when HOPS is 1, but the start alone is a number: `{pair}` gives "
         "`{lost}`.",
         printed=lambda number, moves: [] if len(number) == 1 else [number],
+        only_loses=True,
     ),
     Mistake(
-        "The leading zero is lost: `{pair}` gives `{got}` for `{lost}`. Hold a number as a "
+        "leading-zero",
+        "The leading zero is lost: `{pair}` gives `{actual}` for `{lost}`. Hold a number as a "
         "string, not an integer.",
         printed=lambda number, moves: [number.lstrip("0") or "0"],
     ),
     Mistake(
-        "You print unfinished numbers too: `{got}` for `{pair}`, whose numbers all have "
+        "unfinished-numbers",
+        "It prints unfinished numbers too: `{actual}` for `{pair}`, whose numbers all have "
         "{pair.hops} digits.",
         prints_unfinished=True,
-    ),
-    Mistake(
-        "The numbers of earlier pairs come again under later ones: `{got}` under `{pair}`. "
-        "Empty your results between pairs.",
-        keeps_earlier=True,
-    ),
-    Mistake(
-        "Only the first pair is answered: nothing is printed for `{pair}`. Read pairs until the "
-        "input ends.",
-        answered=lambda pairs: pairs[:1],
-    ),
-    Mistake(
-        "The input's last pair is not answered: nothing is printed for `{pair}`.",
-        answered=lambda pairs: pairs[:-1],
-    ),
-    Mistake(
-        "The input's last pair, `{pair}`, is answered twice. Test whether a read succeeded "
-        "before you use it, not `eof()` before the read.",
-        answered=lambda pairs: [*pairs, pairs[-1]],
     ),
 )
 
@@ -117,14 +108,12 @@ class Solver(NamedTuple):
             pairs = mistake.answered(pairs) if pairs else pairs
         return pairs
 
-    def blocks(self, pairs: Sequence[Pair], most: int) -> list[list[str]] | None:
-        """The numbers for each pair that it answers; None if that takes far more than `most`."""
-        keeps_earlier = any(mistake.keeps_earlier for mistake in self.mistakes)
+    def blocks(self, pairs: Sequence[Pair], max_numbers: int) -> list[list[str]] | None:
+        """The numbers for each pair that it answers; None if that is far over `max_numbers`."""
         blocks: list[list[str]] = []
-        steps_left = 20_000 + 4 * most
+        steps_left = 20_000 + 4 * max_numbers
         for pair in self.answered(pairs):
-            block = list(blocks[-1]) if keeps_earlier and blocks else []
-            steps_left -= len(block)
+            block = []
             for number in self._walk(pair):
                 steps_left -= 1
                 if steps_left < 0:

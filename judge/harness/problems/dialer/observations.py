@@ -1,94 +1,59 @@
-"""What can be said of an output that no known mistakes reproduce."""
+"""What is true of an output that nothing reproduces. No cause is named, and no advice given."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
-from harness.problems.dialer import fitting, reference
-from harness.problems.dialer.fit_hints import order_hint, wrong_move_hint
-from harness.problems.dialer.outputs import Answer
+from harness.model.hint import Hint
+from harness.problems.dialer import reference
+from harness.problems.dialer.fit_hints import order_hint
+from harness.problems.dialer.outputs import Blocks, is_number, wrong_blocks
 from harness.problems.dialer.reference import Pair
+from harness.problems.dialer.subsets import repeat_hints
+from harness.problems.keypad import KNIGHT_MOVES, spoken
 from harness.text import counted, quoted
 
-Block = tuple[Pair, list[str]]
+MAX_FACTS = 2
 
 
-def plain_facts(answers: list[Answer]) -> list[str]:
-    """The first example of each kind. Each holds of the output, whatever bug is behind it."""
-    blocks = [
-        block for answer in answers if not _is_reshuffled(answer) for block in _blocks(answer)
-    ]
-    kinds = (_wrong_length, _wrong_start, _wrong_move, _repeat, _disorder)
-    return [hint for kind in kinds if (hint := next(kind(blocks), None))]
+def plain_facts(blocks: Blocks) -> list[Hint]:
+    """The first example of each kind."""
+    if one_line := one_line_each_hints(blocks):
+        return one_line
+    wrong = wrong_blocks(blocks)
+    facts: dict[str, Hint] = {}
+    for pair, block in wrong.items():
+        for hint in _line_facts(pair, block):
+            facts.setdefault(hint.kind, hint)
+    if facts:  # among strays, repeats and order are symptoms
+        return list(facts.values())[:MAX_FACTS]
+    disorder = (order_hint(pair, block) for pair, block in wrong.items())
+    return repeat_hints(blocks) or list(filter(None, disorder))[:1]
 
 
-def _is_reshuffled(answer: Answer) -> bool:
-    return len(answer.pairs) > 1 and sorted(answer.lines) == sorted(reference.lines(answer.pairs))
-
-
-def _blocks(answer: Answer) -> list[Block]:
-    """Empty unless the blank lines leave no doubt which pair a number was printed for."""
-    blocks: list[list[str]] = [[]]
-    for line in answer.lines:
-        if line:
-            blocks[-1].append(line)
-        else:
-            blocks.append([])
-    if len(blocks) == len(answer.pairs) + 1 and not blocks[-1]:
-        blocks.pop()
-    paired = list(zip(answer.pairs, blocks))
-    is_shifted = any(bool(block) != bool(reference.count(pair)) for pair, block in paired)
-    if len(blocks) != len(answer.pairs) or is_shifted:
+def one_line_each_hints(blocks: Blocks) -> list[Hint]:
+    pair = next((pair for pair in wrong_blocks(blocks) if reference.count(pair) > 2), None)
+    if not pair or any(len(block) != 1 for block in blocks.values()):
         return []
-    # A number that is right for another pair may only be misplaced.
-    due = set(reference.lines(answer.pairs))
-    for pair, block in paired:
-        if any(number in due and (number[0], len(number)) != pair for number in block):
-            return []
-    return paired
+    line = quoted(blocks[pair][0])
+    what = (
+        f"{line} for every pair"
+        if len(set(map(tuple, blocks.values()))) == 1
+        else f"one line for each pair, such as {line} for `{pair}`"
+    )
+    answer = f"the answer to `{pair}` is a list of {reference.count(pair)} numbers"
+    return [Hint("one-line-each", f"It prints {what}; {answer}.")]
 
 
-def _wrong_length(blocks: list[Block]) -> Iterator[str]:
-    for pair, block in blocks:
-        for number in block:
-            if (
-                pair.start == "0"
-                and len(number) == pair.hops - 1
-                and number[0] in reference.MOVES["0"]
-            ):
-                yield f"{quoted(number)}, printed for `{pair}`, has lost its leading zero."
-            elif len(number) != pair.hops:
-                yield (
-                    f"{quoted(number)} has {counted(len(number), 'digit')}, but HOPS counts "
-                    f"digits, so `{pair}` has {pair.hops}."
-                )
-
-
-def _wrong_start(blocks: list[Block]) -> Iterator[str]:
-    for pair, block in blocks:
-        for number in block:
-            if len(number) == pair.hops and number[0] != pair.start:
-                yield f"{quoted(number)}, printed for `{pair}`, does not begin with {pair.start}."
-
-
-def _wrong_move(blocks: list[Block]) -> Iterator[str]:
-    for pair, block in blocks:
-        for number in block:
-            if len(number) == pair.hops and number[0] == pair.start:
-                for move in sorted(fitting.moves_in([number]) - fitting.KNIGHT_MOVES):
-                    yield wrong_move_hint(number, move)
-
-
-def _repeat(blocks: list[Block]) -> Iterator[str]:
-    for pair, block in blocks:
-        for number, times in Counter(block).items():
-            if times > 1:
-                yield f"{quoted(number)} is printed {times} times for `{pair}`."
-
-
-def _disorder(blocks: list[Block]) -> Iterator[str]:
-    # Among repeats or strays, the order is a symptom rather than the bug.
-    for pair, block in blocks:
-        if len(set(block)) == len(block) and set(block) <= set(reference.numbers(*pair)):
-            yield from filter(None, [order_hint(pair, block)])
+def _line_facts(pair: Pair, block: list[str]) -> Iterator[Hint]:
+    for line in block:
+        subject = f"{quoted(line)}, printed for `{pair}`,"
+        if not is_number(line):
+            yield Hint("not-a-number", f"{subject} is not made of digits alone.")
+        elif len(line) != pair.hops:
+            digits = counted(len(line), "digit")
+            yield Hint("wrong-length", f"{subject} has {digits} instead of {pair.hops}.")
+        elif line[0] != pair.start:
+            yield Hint("wrong-first-digit", f"{subject} does not begin with {pair.start}.")
+        elif moves := [a + b for a, b in zip(line, line[1:]) if a + b not in KNIGHT_MOVES]:
+            yield Hint("not-a-move", f"{subject} goes from {spoken(moves[0])}, as no knight does.")

@@ -1,4 +1,4 @@
-"""What a program printed for some pairs, as lines."""
+"""What a program printed for some pairs, as lines and as one block a pair."""
 
 from __future__ import annotations
 
@@ -6,20 +6,25 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from harness.model.verdicts import WRONG_ANSWER
+from harness.model.outcome import Trial
+from harness.model.verdict import WRONG_ANSWER
+from harness.problems.dialer import reference
+from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.reference import Pair
-from harness.problems.dialer.trials import KEPT_BYTES, Trial
 from harness.text import decode
 
-COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+COLOUR_CODE = r"\x1b\[[0-9;]*m"
 FEW_NUMBERS = 5_000  # any solution lists so many at once
-MOST_NUMBERS = 100_000  # in all, which bounds memory
+MAX_NUMBERS = 100_000  # in all, which bounds memory
+MAX_PAIRS = 1_000
 NUMBER_ENDS = (b"\n", b"\r", b" ", b"\t", b",")
+
+Blocks = dict[Pair, list[str]]
 
 
 class Answer(NamedTuple):
     pairs: Sequence[Pair]
-    lines: list[str]  # stripped, so a blank line is ""
+    lines: list[str]  # a blank line is ""
 
     @property
     def numbers(self) -> list[str]:
@@ -28,27 +33,63 @@ class Answer(NamedTuple):
 
 def answers_to_study(seen: list[Trial]) -> list[Answer]:
     """The whole outputs for small inputs, and one for a larger if no small one is wrong."""
-    whole = [each for each in seen if each.ended_normally and len(each.printed) < KEPT_BYTES]
+    whole = [each for each in seen if each.ended_normally and each.is_whole]
+    whole = [each for each in whole if each.input.count(b"\n") <= MAX_PAIRS]
     wrong = [each for each in whole if each.outcome.verdict == WRONG_ANSWER]
     if not wrong:
         return []
-    smallest_wrong = min(wrong, key=lambda each: each.numbers_due)
-    chosen = [each for each in whole if each.numbers_due <= FEW_NUMBERS or each is smallest_wrong]
-    answers, room = [], MOST_NUMBERS
-    for each in chosen:
-        size = max(each.numbers_due, *map(each.printed.count, NUMBER_ENDS))
-        if size <= room:
-            answers.append(read_answer(each.pairs, each.printed))
+    smallest_wrong = min(wrong, key=lambda each: len(each.expected))
+    answers, room = [], MAX_NUMBERS
+    for each in whole:
+        expected = each.expected.count(b"\n")
+        size = max(expected, *map(each.printed.count, NUMBER_ENDS))
+        is_wanted = size <= room and (expected <= FEW_NUMBERS or each is smallest_wrong)
+        if is_wanted and (pairs := parse_pairs(each.input)):
+            answers.append(read_answer(pairs, each.printed))
             room -= size
     return answers
 
 
 def read_answer(pairs: Sequence[Pair], printed: bytes) -> Answer:
     """Looks past the faults of format, which have hints of their own."""
-    text = COLOUR_CODE.sub("", decode(printed).removeprefix("\ufeff"))
+    text = re.sub(COLOUR_CODE, "", decode(printed).removeprefix("\ufeff"))
     lines = re.split(r"\r{0,2}\n|\r", text)
-    return Answer(pairs, [line.strip() for line in (lines if lines[-1] else lines[:-1])])
+    return Answer(pairs, [line.strip(" ") for line in (lines if lines[-1] else lines[:-1])])
+
+
+def blocks_by_pair(answers: list[Answer]) -> Blocks:
+    """Of outputs that leave no doubt which pair a line was printed for, the smallest first."""
+    alone = {answer.pairs[0]: answer.numbers for answer in answers if len(answer.pairs) == 1}
+    blocks = dict(alone)
+    for answer in (answer for answer in answers if len(answer.pairs) > 1):
+        for pair, block in zip(answer.pairs, _split(answer)):
+            if blocks.setdefault(pair, block) != block:
+                blocks = alone
+                break
+        if blocks is alone:
+            break
+    return dict(sorted(blocks.items(), key=lambda item: (item[0].hops, item[0].start != "6")))
+
+
+def wrong_blocks(blocks: Blocks) -> Blocks:
+    """Those of three digits first: shorter numbers hide most patterns."""
+    wrong = [pair for pair in blocks if blocks[pair] != list(reference.numbers(*pair))]
+    return {pair: blocks[pair] for pair in sorted(wrong, key=lambda pair: pair.hops < 3)}
 
 
 def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit()
+
+
+def _split(answer: Answer) -> list[list[str]]:
+    blocks: list[list[str]] = [[]]
+    for line in answer.lines:
+        if line:
+            blocks[-1].append(line)
+        else:
+            blocks.append([])
+    if len(blocks) == len(answer.pairs) + 1 and not blocks[-1] and answer.pairs[-1].start != "5":
+        blocks.pop()
+    # With one blank line too many at the start and one too few later, the count would be right.
+    is_shifted = not blocks[0] and answer.pairs[0].start != "5"
+    return blocks if len(blocks) == len(answer.pairs) and not is_shifted else []

@@ -3,21 +3,12 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-MOVES = {
-    "0": "46",
-    "1": "68",
-    "2": "79",
-    "3": "48",
-    "4": "039",
-    "5": "",
-    "6": "017",
-    "7": "26",
-    "8": "13",
-    "9": "24",
-}
+from harness.problems.keypad import MOVES
+
+TAIL_DIGITS = 9
 
 
 class Pair(NamedTuple):
@@ -36,19 +27,22 @@ def numbers(prefix: str, digits: int) -> Iterator[str]:
         yield from numbers(prefix + key, digits)
 
 
-def lines(pairs: Sequence[Pair]) -> Iterator[str]:
-    for index, pair in enumerate(pairs):
+def output(pairs: Iterable[Pair]) -> Iterator[bytes]:
+    """In pieces: for each start of a number, all the ways to end it."""
+    for index, (start, hops) in enumerate(pairs):
         if index > 0:
-            yield ""
-        yield from numbers(*pair)
+            yield b"\n"
+        tail_digits = min(hops, TAIL_DIGITS)
+        for head in numbers(start, hops - tail_digits + 1):
+            prefix, tails = head[:-1].encode(), _lines(head[-1], tail_digits)
+            if tails:
+                yield (
+                    prefix + tails[:-1].replace(b"\n", b"\n" + prefix) + b"\n" if prefix else tails
+                )
 
 
-def output_text(pairs: Sequence[Pair]) -> str:
-    return "".join(f"{line}\n" for line in lines(pairs))
-
-
-def input_text(pairs: Sequence[Pair]) -> str:
-    return "".join(f"{pair}\n" for pair in pairs)
+def input_of(pairs: Iterable[Pair]) -> bytes:
+    return "".join(map(_input_line, pairs)).encode()
 
 
 @functools.cache
@@ -57,3 +51,13 @@ def count(pair: Pair) -> int:
     for _ in range(pair.hops - 1):
         ways = {key: sum(ways[to] for to in MOVES[key]) for key in MOVES}
     return ways[pair.start]
+
+
+@functools.cache
+def _lines(start: str, digits: int) -> bytes:
+    return "".join(f"{number}\n" for number in numbers(start, digits)).encode()
+
+
+@functools.cache
+def _input_line(pair: Pair) -> str:
+    return f"{pair}\n"

@@ -1,10 +1,8 @@
-"""The benchmark's rows. Each checks its two sides' output before it times them."""
+"""The solver's rows. Each checks its two sides' output before it times them."""
 
 from __future__ import annotations
 
-import os
 import random
-import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -13,8 +11,8 @@ from pathlib import Path
 from benchmark.builds import BASELINES
 from benchmark.clock import Job, fingerprint, medians, peak_memory, require_same_output
 from benchmark.table import Row, faster, memory, within
-from harness.cli.cases import EXAMPLE
-from harness.cli.script import PROJECT, JudgeError
+from harness.errors import JudgeError
+from harness.paths import EXAMPLE
 from harness.problems.dialer import reference
 from harness.problems.dialer.reference import Pair
 
@@ -27,20 +25,12 @@ CHUNK_ROUNDS = 5
 FINALISTS = 3  # a few rounds can rank close chunk sizes wrongly
 NOISE = 1.1  # two times this close count as the same
 
-RIGHT = 'exec "$SOLVER"'
-WRONG_LAST_LINE = """read -r start hops
-before_last=$(($("$SOLVER" count "$start" "$hops") - 1))
-"$SOLVER" "$start" "$hops" --take "$before_last"
-"$SOLVER" "$start" "$hops" --skip "$before_last" | tr 0-9 1-90
-"""
-RUN_AND_CMP = 'bash "$1" > "$2" && cmp -s "$2" "$3"'
-
 
 def _bytes(pair: Pair) -> int:
     return reference.count(pair) * (pair.hops + 1)
 
 
-class Bench:
+class SolverBench:
     def __init__(self, built: Path, scratch: Path) -> None:
         self.built, self.scratch, self.solver = built, scratch, built / "program"
 
@@ -52,7 +42,6 @@ class Bench:
             self.start_up,
             self.growth,
             self.counts,
-            self.judging,
             self.typical,
         ):
             yield from part()
@@ -86,8 +75,8 @@ class Bench:
             yield within(f"6 22 into a {name}", f"ceiling, {chunk} KiB", times, 1.1)
 
     def many_pairs(self) -> Iterator[Row]:
-        dice = random.Random(1)
-        source = self._input(f"{dice.randrange(10)} {dice.randint(1, 9)}" for _ in range(200_000))
+        rng = random.Random(1)
+        source = self._input(f"{rng.randrange(10)} {rng.randint(1, 9)}" for _ in range(200_000))
         times = self._race(Job([self.solver], source), Job([self.built / "plain"], source))
         yield faster("200,000 small pairs", "plain", times, 10)
 
@@ -106,8 +95,8 @@ class Bench:
         yield memory("  peak memory", *peak_memory(large), 8)
 
     def counts(self) -> Iterator[Row]:
-        dice = random.Random(2)
-        source = self._input(str(dice.randint(1, 10**18)) for _ in range(1_000_000))
+        rng = random.Random(2)
+        source = self._input(str(rng.randint(1, 10**18)) for _ in range(1_000_000))
         times = self._race(
             Job([self.solver, "count"], source), Job([self.built / "matrix"], source)
         )
@@ -115,37 +104,6 @@ class Bench:
         python = Job([sys.executable, BASELINES / "integers.py"], self._input(["100000"]))
         times = self._race(Job([self.solver, "count", "--exact", "100000"]), python)
         yield faster("count --exact 100000", "Python loop", times, 10)
-
-    def judging(self) -> Iterator[Row]:
-        """The programs are scripts around the built solver, so that neither side compiles."""
-        case, printed = self.scratch / "case", self.scratch / "printed.txt"
-        os.environ["SOLVER"] = str(self.solver)
-        os.environ["TMPDIR"] = str(self.scratch)  # both sides write to the same file system
-        case.mkdir()
-        (case / "input.txt").write_text("6 20\n")
-        with (case / "output.txt").open("wb") as expected:
-            subprocess.run([self.built / "plain"], input=b"6 20\n", stdout=expected, check=True)
-        for name, text, code in (("right", RIGHT, 0), ("last line wrong", WRONG_LAST_LINE, 1)):
-            script = self.scratch / "program.sh"
-            script.write_text(text)
-            ours = Job(
-                [sys.executable, PROJECT / "judge" / "check.py", script, "--fixtures", case],
-                exit_code=code,
-            )
-            by_hand: list[str | Path] = [
-                "sh",
-                "-c",
-                RUN_AND_CMP,
-                "sh",
-                script,
-                printed,
-                case / "output.txt",
-            ]
-            baseline = Job(by_hand, case / "input.txt", exit_code=code, leaves=printed)
-            yield within(
-                f"judging 6 20, {name}", "run and cmp", medians([ours, baseline], NOISY_ROUNDS), 1.5
-            )
-            yield memory("  peak memory", 0, peak_memory(ours)[1], 64)
 
     def typical(self) -> Iterator[Row]:
         ours = Job([self.solver], self._input(["6 16"]))

@@ -1,0 +1,52 @@
+"""Reads a command line."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from harness.errors import JudgeError
+
+Arguments = argparse.Namespace
+
+MAX_SECONDS = 86_400
+MAX_MEBIBYTES = 1 << 30
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        shown = re.sub(r"(--[\w-]+)=.*", r"\1", message, flags=re.DOTALL)  # it may hold a token
+        raise JudgeError(f"{shown}; see --help")
+
+    def read_command_line(self) -> Arguments:
+        """A file whose name begins with a dash is an operand, not an unknown flag."""
+        words = sys.argv[1:]
+        dashed = {word for word in words if word[:1] == "-" and Path(word).suffix}
+        arguments, unknown = self.parse_known_intermixed_args(
+            [f"./{word}" if word in dashed and os.path.isfile(word) else word for word in words]
+        )
+        if flags := [word for word in unknown if word[:1] == "-"]:
+            self.error(f"unknown flag {flags[0].split()[0]}")
+        if unknown:
+            self.error("too many arguments")
+        return arguments
+
+
+def seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= MAX_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"`{text}` is not a time from 0 to {MAX_SECONDS} seconds")
+
+
+def mebibytes(text: str) -> int:
+    """In bytes."""
+    if text.isascii() and text.isdigit() and len(text) < 12 and 0 < int(text) <= MAX_MEBIBYTES:
+        return int(text) << 20
+    raise argparse.ArgumentTypeError(f"`{text}` is not a whole number of MiB, such as 512")

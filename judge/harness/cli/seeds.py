@@ -1,0 +1,61 @@
+"""Cases from a user's generator, answered by the user's reference."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness.model.case import Case
+from harness.run import pause
+from harness.run.helper import Helper
+from harness.text import counted
+
+SEEDS = 200
+SECONDS = 60
+MAX_GENERATED_BYTES = 256 << 20
+
+
+class Seeds:
+    """All inputs are made first and then tried from short to long, so the first that fails is
+    the shortest, and the rest need not be run."""
+
+    def __init__(self, generator: Helper, reference: Helper, scratch: Path) -> None:
+        self.generator, self.reference, self.scratch = generator, reference, scratch
+        self.seeds_tried = 0
+        self._cases: list[Case] = []
+
+    def cases(self) -> Iterator[Case]:
+        deadline = pause.now() + SECONDS
+        if not self._cases:
+            self._generate(deadline - SECONDS / 2)
+        for index, case in enumerate(self._cases):
+            if index and pause.now() > deadline:
+                return
+            if not case.expected.exists():
+                answer = self.reference.output(case.input.read_bytes(), f"the input of {case.name}")
+                case.expected.write_bytes(answer)
+            yield case
+
+    def summary(self, inputs_run: int, *, all_passed: bool) -> str:
+        inputs = counted(len(self._cases), "different input")
+        made = f"{counted(self.seeds_tried, 'seed')} gave {inputs}"
+        if not all_passed:
+            return f"{made}; the {inputs_run - 1:,} tried before this one passed, shortest first."
+        if inputs_run < len(self._cases):
+            return f"{made}; the {inputs_run:,} shortest passed, and then {SECONDS} s were up."
+        return f"{made}, and all passed."
+
+    def _generate(self, deadline: float) -> None:
+        sizes: dict[Case, int] = {}
+        known: set[int] = set()
+        for seed in range(1, SEEDS + 1):
+            data = self.generator.output(b"", f"seed {seed}", str(seed))
+            self.seeds_tried = seed
+            if hash(data) not in known:
+                known.add(hash(data))
+                path = self.scratch / f"seed{seed}.in"
+                path.write_bytes(data)
+                sizes[Case(f"seed {seed}", path, path.with_suffix(".out"))] = len(data)
+            if pause.now() > deadline or sum(sizes.values()) > MAX_GENERATED_BYTES:
+                break
+        self._cases = sorted(sizes, key=sizes.__getitem__)

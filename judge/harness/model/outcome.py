@@ -1,0 +1,68 @@
+"""What came of running a program once."""
+
+from __future__ import annotations
+
+import enum
+from typing import NamedTuple
+
+from harness.model.case import Case
+from harness.model.verdict import SUCCESS, Verdict
+
+
+class Stop(enum.Enum):
+    """The limit at which the judge ended a program."""
+
+    TIME = enum.auto()
+    MEMORY = enum.auto()
+    DISK = enum.auto()
+
+
+class Run(NamedTuple):
+    exit_code: int = 0  # minus the signal's number, if one ended it
+    stop: Stop | None = None
+    started: bool = True
+    overflowed: bool = False  # it printed more than was kept
+    seconds: float = 0
+    own_seconds: float = 0  # without the wait for a processor, where that is known
+    cpu_seconds: float = 0
+    peak_bytes: int = 0
+    peak_is_bound: bool = False
+    input_offset: int | None = None  # how far it had read; None if nothing ran
+    errors: bytes = b""  # the end of standard error
+    files: tuple[tuple[str, bytes], ...] = ()  # the name and the start of each that it wrote
+
+
+class Difference(NamedTuple):
+    verdict: Verdict
+    start: int  # the offset of a line's start, up to which the bytes are equal
+    first_line: int  # counted from there: the first line that differs at all
+    line: int  # counted from there: the first line that earns the verdict
+
+
+class Outcome(NamedTuple):
+    case: Case
+    verdict: Verdict
+    run: Run
+    difference: Difference | None = None
+
+
+class Trial(NamedTuple):
+    """An outcome, with its texts in memory to be studied."""
+
+    outcome: Outcome
+    input: bytes
+    expected: bytes
+    printed: bytes
+    is_whole: bool  # else one of the three is only its start
+
+    @property
+    def run(self) -> Run:
+        return self.outcome.run
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome.verdict == SUCCESS
+
+    @property
+    def ended_normally(self) -> bool:
+        return not self.run.exit_code and not self.run.stop

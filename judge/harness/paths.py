@@ -1,0 +1,15 @@
+"""Where the project's files are, in a checkout or in an installed copy."""
+
+import os
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[2]
+CRATE = PROJECT / "src"  # an installed copy has none
+CASE_FOLDERS = (PROJECT / "fixtures", PROJECT / "judge" / "expected")
+EXAMPLE = PROJECT / "fixtures" / "example"
+LECTURE = PROJECT / "judge" / "expected" / "lecture"
+
+
+def user_path(text: str) -> Path:
+    """zsh leaves the ~ in `make check SRC=~/program.c` as it is."""
+    return Path(os.path.expanduser(text) if text.startswith("~/") else text)

@@ -1,0 +1,1 @@
+"""The counting problem, LeetCode 935."""

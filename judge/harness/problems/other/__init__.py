@@ -1,0 +1,1 @@
+"""A challenge that the judge knows nothing about."""

@@ -1,0 +1,59 @@
+"""A user's reference or generator, whose failure is never the graded program's verdict."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from harness.dredd.languages import BY_EXTENSION
+from harness.errors import JudgeError
+from harness.model.outcome import Run, Stop
+from harness.model.source import Source
+from harness.run import scratch, toolchain
+from harness.run.program import Program, Setup
+from harness.run.watch import Limits
+from harness.text import one_line, split_lines
+
+MIN_SECONDS = 60  # a reference is meant to be slow
+MAX_OUTPUT_BYTES = 16 << 20
+
+
+class Helper:
+    def __init__(self, role: str, source: Source, folder: Path, limits: Limits) -> None:
+        self.title = f"the {role} {source.label}"
+        if source.extension not in BY_EXTENSION:
+            raise JudgeError(f"{self.title} has no extension of dredd's languages")
+        self.limits = Limits(
+            max(MIN_SECONDS, limits.seconds), limits.memory_bytes, MAX_OUTPUT_BYTES
+        )
+        self.program = Program(source, folder, limits)
+        build = self.program.build()
+        if not build.succeeded:
+            toolchain.require_true_failure(self.program, build)
+            errors = [line for line in build.message.splitlines() if "error" in line.lower()]
+            first = errors[0] if errors else build.message
+            raise JudgeError(f"{self.title} does not compile: {one_line(first)}")
+
+    def output(self, data: bytes, occasion: str, *arguments: str) -> bytes:
+        given = self.program.folder.with_name("given")
+        given.write_bytes(data)
+        with scratch.capture_file() as output:
+            run = self.program.run(given, output, self.limits, Setup(arguments))
+            scratch.require_room()
+            if trouble := self._trouble(run):
+                raise JudgeError(f"{self.title} {trouble} on {occasion}{_last_words(run)}")
+            return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
+
+    def _trouble(self, run: Run) -> str | None:
+        if run.stop is Stop.TIME:
+            return f"was still running after {self.limits.seconds:g} s"
+        if run.stop:
+            return f"passed the limit of {run.stop.name.lower()}"
+        if run.exit_code:
+            how = "exit code" if run.exit_code > 0 else "signal"
+            return f"failed with {how} {abs(run.exit_code)}"
+        return f"printed over {MAX_OUTPUT_BYTES >> 20} MiB" if run.overflowed else None
+
+
+def _last_words(run: Run) -> str:
+    lines = [line for line in split_lines(run.errors) if line[:1].strip()]
+    return f": {one_line(lines[-1])}" if lines else ""

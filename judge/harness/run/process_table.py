@@ -1,0 +1,55 @@
+"""Finds the processes that descend from the judge."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import resource
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Process(NamedTuple):
+    pid: int
+    parent: int
+    group: int
+    resident_bytes: int
+
+
+def descendants() -> list[Process]:
+    """Programs start in groups of their own, so one in the judge's group is not theirs."""
+    children: dict[int, list[Process]] = {}
+    for process in from_proc() if sys.platform == "linux" else from_ps():
+        children.setdefault(process.parent, []).append(process)
+    found = children.pop(os.getpid(), [])
+    for process in found:
+        found += children.pop(process.pid, [])
+    return [process for process in found if process.group != os.getpgrp()]
+
+
+def from_proc() -> Iterator[Process]:
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb", 0) as stat:
+            fields = stat.read().rpartition(b")")[2].split()
+            resident = int(fields[21]) * resource.getpagesize()
+            yield Process(int(name), int(fields[1]), int(fields[2]), resident)
+
+
+def from_ps() -> Iterator[Process]:
+    command = ["/bin/ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss="]
+    for row in subprocess.run(command, capture_output=True).stdout.splitlines():
+        pid, parent, group, kibibytes = map(int, row.split())
+        yield Process(pid, parent, group, kibibytes << 10)
+
+
+def seconds_queued(processes: list[Process]) -> float:
+    """The longest that any of their threads has waited for a processor. Only Linux tells."""
+    nanoseconds = 0
+    for process in processes:
+        with contextlib.suppress(OSError, IndexError):
+            for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat"):
+                nanoseconds = max(nanoseconds, int(path.read_bytes().split()[1]))
+    return nanoseconds / 1e9

@@ -1,0 +1,74 @@
+"""The judge's temporary folder, whose troubles must never pass for a program's."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+import io
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from harness.errors import JudgeError
+
+PROBE_BYTES = 64 << 10
+ROOM_FOR_A_BUILD = 64 << 20
+ADVICE = "set TMPDIR to another folder"
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="knight-judge-") as folder:
+            yield Path(folder).resolve()
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise full() from None
+        raise
+
+
+def full() -> JudgeError:
+    return JudgeError(f"the temporary folder {tempfile.gettempdir()} is full: free it, or {ADVICE}")
+
+
+def require_room() -> None:
+    """By writing, since a quota does not show in the free space."""
+    with tempfile.TemporaryFile() as probe:
+        probe.write(bytes(PROBE_BYTES))
+
+
+def is_cramped() -> bool:
+    return shutil.disk_usage(tempfile.gettempdir()).free < ROOM_FOR_A_BUILD
+
+
+def require_executable() -> None:
+    folder = tempfile.gettempdir()
+    with tempfile.NamedTemporaryFile() as probe:
+        os.chmod(probe.name, 0o700)
+        if not os.access(probe.name, os.X_OK):
+            raise JudgeError(f"programs cannot run in the temporary folder {folder}: {ADVICE}")
+
+
+def capture_file(mode: str = "w+b") -> BinaryIO:
+    """It has no name to overwrite. By default a program can seek in it, as in dredd's."""
+    descriptor, path = tempfile.mkstemp()
+    try:
+        return io.FileIO(path, mode)
+    finally:
+        os.close(descriptor)
+        os.unlink(path)
+
+
+def size_of(file: BinaryIO) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def read_at(file: BinaryIO, offset: int, size: int) -> bytes:
+    return os.pread(file.fileno(), max(0, min(size, size_of(file) - offset)), offset)
+
+
+def tail_of(file: BinaryIO, size: int) -> bytes:
+    return read_at(file, max(0, size_of(file) - size), size)

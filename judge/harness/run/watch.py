@@ -1,0 +1,110 @@
+"""Holds a running program to its limits of time, memory and disk."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+import os
+import threading
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from harness.model.outcome import Stop
+from harness.run import pause
+from harness.run.process_table import descendants, seconds_queued
+from harness.run.scratch import size_of
+from harness.run.strays import signal_group
+
+TICK_SECONDS = 0.01
+TICKS_PER_SURVEY = 4  # reading the process table costs far more than a tick
+ERROR_FILE_BYTES = 8 << 20
+ERROR_TAIL_BYTES = 256 << 10  # holds Java's longest traceback
+MAX_FOLDER_BYTES = 1 << 30
+
+
+class Limits(NamedTuple):
+    seconds: float
+    memory_bytes: int
+    output_bytes: int = 0
+    # A trial's shorter limit. It leaves out the wait for a processor, so load does not change it.
+    own_seconds: float = math.inf
+    # A signal that makes the program print where it is, and the seconds that it gets to do so.
+    last_words: tuple[int, float] | None = None
+
+
+class Watch:
+    """Keeps the start of the output and the end of standard error, and kills at a limit."""
+
+    def __init__(self, output: BinaryIO, errors: BinaryIO, folder: Path, limits: Limits) -> None:
+        self.output, self.errors, self.folder, self.limits = output, errors, folder, limits
+        self.stop: Stop | None = None
+        self.overflowed = False
+        self.error_tail = b""
+        self.queued = 0.0
+        self.started = pause.now()
+        self._kill_at = math.inf
+        self._ended = threading.Event()
+        self._busy = threading.Lock()
+
+    def begin(self, leader: int) -> None:
+        threading.Thread(target=self._watch, args=(leader,), daemon=True).start()
+
+    def end(self) -> None:
+        with self._busy:
+            self._ended.set()
+
+    def trim(self, errors_above: int) -> None:
+        if size_of(self.output) > self.limits.output_bytes:
+            self.overflowed = True
+            self.output.truncate(self.limits.output_bytes)
+            self.output.seek(self.limits.output_bytes)  # the program shares this position
+        size = size_of(self.errors)
+        if size > errors_above:
+            tail = os.pread(self.errors.fileno(), ERROR_TAIL_BYTES, max(0, size - ERROR_TAIL_BYTES))
+            self.errors.truncate(0)
+            self.error_tail = (self.error_tail + tail)[-ERROR_TAIL_BYTES:]
+
+    def _watch(self, leader: int) -> None:
+        ticks = 0
+        while not self._ended.wait(TICK_SECONDS):
+            ticks += 1
+            # Outside the lock, so that the end of a run never waits for a survey.
+            passed = self._survey() if ticks % TICKS_PER_SURVEY == 0 else None
+            with self._busy:
+                if self._ended.is_set():
+                    return
+                self.trim(errors_above=ERROR_FILE_BYTES)
+                if pause.now() - self.started >= self.limits.seconds:
+                    passed = passed or Stop.TIME
+                self._enforce(leader, passed)
+
+    def _survey(self) -> Stop | None:
+        processes = descendants()
+        if sum(process.resident_bytes for process in processes) > self.limits.memory_bytes:
+            return Stop.MEMORY
+        if _bytes_in(self.folder) > MAX_FOLDER_BYTES:
+            return Stop.DISK
+        if self.limits.own_seconds < self.limits.seconds:
+            self.queued = max(self.queued, seconds_queued(processes))
+            if pause.now() - self.started - self.queued >= self.limits.own_seconds:
+                return Stop.TIME
+        return None
+
+    def _enforce(self, leader: int, passed: Stop | None) -> None:
+        if passed and not self.stop:
+            self.stop, self._kill_at = passed, pause.now()
+            if self.limits.last_words:
+                number, grace = self.limits.last_words
+                signal_group(leader, number)
+                self._kill_at += grace
+        if pause.now() >= self._kill_at:
+            signal_group(leader)
+
+
+def _bytes_in(folder: Path) -> int:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with contextlib.suppress(OSError):
+                total += os.lstat(os.path.join(parent, name)).st_blocks * 512
+    return total

@@ -1,0 +1,75 @@
+"""The folder in which a program runs, as it was after the build."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import stat
+from collections.abc import Mapping
+from pathlib import Path
+
+from harness.model.case import read_start
+
+MAX_FILES_KEPT = 4
+KEPT_FILE_BYTES = 256 << 10
+
+Listing = dict[str, tuple[int, int, int]]
+
+
+class Workspace:
+    """The program sees only copies, so it can spoil neither a case nor its next run.
+
+    Copying a build costs more than many a run, so a folder that is found unchanged is kept.
+    """
+
+    def __init__(self, built: Path) -> None:
+        self.built, self.home = built, built.parent / "home"
+        self.folder = self.home / "run"
+        self._is_fresh = False
+        self._listing: Listing = {}
+
+    def prepare(self, case_input: Path, files: Mapping[str, bytes]) -> Path:
+        """Returns the copy of the input."""
+        if not self._is_fresh or files:
+            self._remove()
+            shutil.copytree(self.built, self.folder)
+            for name, content in files.items():
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / name).write_bytes(content)
+            for path in (*self.folder.iterdir(), self.folder):
+                os.utime(path, ns=(0, 0))  # so that any write shows, however soon
+            self._listing = _listing(self.folder)
+        self._is_fresh = not files
+        copy = self.built.parent / "stdin"
+        copy.unlink(missing_ok=True)
+        return Path(shutil.copyfile(case_input, copy))
+
+    def written(self) -> tuple[tuple[str, bytes], ...]:
+        """The name and the start of the files that the run made or changed."""
+        listing = _listing(self.folder)
+        self._is_fresh &= listing == self._listing and os.listdir(self.home) == ["run"]
+        files = []
+        for name, about in sorted(listing.items()):
+            if about != self._listing.get(name) and stat.S_ISREG(about[0]):
+                with contextlib.suppress(OSError):
+                    files.append((name, read_start(self.folder / name, KEPT_FILE_BYTES)))
+            if len(files) == MAX_FILES_KEPT:
+                break
+        return tuple(files)
+
+    def _remove(self) -> None:
+        for parent, folders, _ in os.walk(self.built.parent):
+            for folder in (Path(parent, name) for name in folders):
+                if not folder.is_symlink():
+                    folder.chmod(0o700)  # the program may have locked it
+        if self.home.exists():
+            shutil.rmtree(self.home)
+
+
+def _listing(folder: Path) -> Listing:
+    try:
+        stats = {name: os.lstat(f"{folder}/{name}") for name in (".", *os.listdir(folder))}
+    except OSError:  # the program removed or locked its folder
+        return {}
+    return {name: (each.st_mode, each.st_size, each.st_mtime_ns) for name, each in stats.items()}

@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Does the work of the Makefile's check, submit, install and uninstall. It is no command.
+
+What was typed arrives in the environment, so that no shell and no make expands it.
+"""
+
+from __future__ import annotations
+
+import harness  # noqa: F401  (first, for an early Ctrl-C)
+
+# isort: split
+import os
+import shlex
+import sys
+from pathlib import Path
+
+from harness.cli import install
+from harness.cli.script import run_script
+from harness.cli.sources import programs_in
+from harness.dredd.languages import BY_EXTENSION
+from harness.errors import JudgeError
+from harness.paths import PROJECT, user_path
+
+# For each target, the variables that become its flags.
+FLAGS = {
+    "check": {"FIXTURES": "--fixtures", "PROBLEM": "--problem"},
+    "submit": {"HEADER": "--header"},
+}
+OWN_VARIABLES = ("SRC", "URL", "PYTHON", "PREFIX", "FIXTURES", "PROBLEM", "HEADER", "DREDD_URL")
+LIKE_SRC = ("SRC", "SOURCE", "FILE", "PROGRAM", "PROG")
+
+
+def main() -> int:
+    target = sys.argv[1]
+    # make -C has changed the folder, but not this.
+    if os.path.isdir(caller := os.environ.get("MAKE_CALLER", "")):
+        os.chdir(caller)
+    if target in FLAGS:
+        refuse_misspellings(target)
+        os.execv(
+            sys.executable,
+            [sys.executable, str(PROJECT / "judge" / f"{target}.py"), *words(target)],
+        )
+    prefix = user_path(os.environ.get("PREFIX") or "~/.local").absolute()
+    (install.install if target == "install" else install.uninstall)(prefix)
+    return 0
+
+
+def words(target: str) -> list[str]:
+    given = {name: value for name in OWN_VARIABLES if (value := os.environ.get(name))}
+    for name in given.keys() & {"SRC", "FIXTURES"}:
+        given[name] = located(given[name])
+    flags = [f"{flag}={given[name]}" for name, flag in FLAGS[target].items() if name in given]
+    operands = ("URL", "SRC") if target == "submit" else ("SRC",)
+    return flags + [given[name] for name in operands if name in given]
+
+
+def located(text: str) -> str:
+    """From where the user stands, or else from the checkout."""
+    if not os.path.lexists(user_path(text)) and os.path.lexists(PROJECT / text):
+        return str(PROJECT / text)
+    return f"./{text}" if text.startswith("-") else text
+
+
+def refuse_misspellings(target: str) -> None:
+    """Each would otherwise be passed over, and another file graded or sent."""
+    for word in os.environ.get("MAKE_WORDS", "").split():
+        name = "URL" if "://" in word else "SRC"
+        raise JudgeError(f"`{word}` is no target: write `make {target} {name}={shlex.quote(word)}`")
+    typed = [
+        name for name in os.environ.get("MAKE_VARIABLES", "").split() if name not in OWN_VARIABLES
+    ]
+    if not os.environ.get("SRC"):
+        typed += [name for name in os.environ if name.upper() in LIKE_SRC]
+        typed += ["URL"] if target == "check" else []
+    for name in typed:
+        value = os.environ.get(name, "")
+        right = "SRC" if names_a_source(name, value) else name.upper()
+        if value and right != name and right in OWN_VARIABLES:
+            shown = "..." if right == "HEADER" else shlex.quote(value)
+            raise JudgeError(f"{name} is not read here: write `make {target} {right}={shown}`")
+
+
+def names_a_source(name: str, value: str) -> bool:
+    path = user_path(located(value))
+    if not value or "://" in value or name.upper() in ("TMPDIR", "HOME", "FIXTURES", "HEADER"):
+        return False
+    return path.suffix in BY_EXTENSION or (os.path.isdir(path) and bool(programs_in(Path(path))))
+
+
+if __name__ == "__main__":
+    run_script(main, "make")
