@@ -75,8 +75,7 @@ class JudgeBench:
             files = [script, printed, case / "output.txt"]
             by_hand = Job(["sh", "-c", RUN_AND_CMP, "sh", *files], case / "input.txt")
             times = medians([ours, by_hand._replace(exit_code=code, leaves=printed)], NOISY_ROUNDS)
-            # A wrong output is made a second time, to see whether it varies.
-            yield within(f"judging 6 20, {name}", "run and cmp", times, 3 if code else 2)
+            yield within(f"judging 6 20, {name}", "run and cmp", times, 2)
             yield memory("  peak memory", *peak_memory(ours), 64)
 
     def languages(self) -> Iterator[Row]:

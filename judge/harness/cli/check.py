@@ -78,6 +78,7 @@ def _build_and_run(program: Program, plan: Plan, seeds: Seeds | None, show: OnOu
         search = runs.search(seeds, show) if seeds and not runs.failed else ""
         with waiting_for("looking for the cause" if runs.failed else "looking for memory errors"):
             explanation = _explained(runs, plan.problem, Builds(program, checked))
+    explanation.hints.extend(runs.hints)
     deciding = runs.failed[0] if runs.failed else runs.outcomes[0]
     error = ""
     if deciding.verdict == verdict.NO_VERDICT and deciding.run.stop:

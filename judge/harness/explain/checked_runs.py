@@ -17,7 +17,7 @@ from harness.explain.reruns import other_verdict_hint
 from harness.model.case import Case
 from harness.model.findings import Explanation
 from harness.model.hint import Hint
-from harness.model.outcome import Outcome
+from harness.model.outcome import Outcome, Trial
 from harness.model.verdict import SUCCESS
 from harness.run import grader, scratch
 from harness.run.checked import Checked
@@ -42,11 +42,11 @@ RIGHT_WHEN_CHECKED = Hint(
 )
 
 
-def examine_failure(checked: Checked, failed: Outcome) -> Fault | Hint | None:
+def examine_failure(checked: Checked, failed: Trial) -> Fault | Hint | None:
     recipe, is_endless = checked.recipe, is_runaway(failed.run)
     if not recipe.compile and not (recipe.last_words and failed.run.stop):
         return None
-    outcome = _run(checked, failed.case, RUNAWAY_SECONDS if is_endless else SECONDS)
+    outcome = _run(checked, failed.outcome.case, RUNAWAY_SECONDS if is_endless else SECONDS)
     if not outcome:
         return UNAVAILABLE
     if fault := _fault(checked, outcome):

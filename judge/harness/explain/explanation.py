@@ -75,12 +75,16 @@ class _Inquiry:
 
     def hints(self) -> list[Hint]:
         failed, trials = self.failed, self.trials
-        if varies := self.program and varying_hint(self.program, failed, self.output):
-            return [varies, *self._runtime_hints(), *self._ending_hints()]
-        if untidy := untidy_input_hint(failed, trials):
-            return [untidy, *self._runtime_hints(), *self._ending_hints()]
-        self.smallest = shrink(failed, trials)
-        smallest = self.smallest.trial if self.smallest else failed
+        if first := (failed.is_whole and self._varies(failed)) or untidy_input_hint(failed, trials):
+            return [first, *self._runtime_hints(), *self._ending_hints()]
+        found = shrink(failed, trials)
+        smallest = found.trial if found else failed
+        # A huge case is dear to repeat, and a cause would be read from the small one.
+        if not failed.is_whole and (
+            first := self._varies(smallest if smallest.is_whole else failed)
+        ):
+            return [first, *self._runtime_hints(), *self._ending_hints()]
+        self.smallest = found
         if failed.outcome.verdict == OUTPUT_FORMAT_ERROR:
             return self._format_hints()
         if traps_hit := self._trap_hints():
@@ -90,6 +94,9 @@ class _Inquiry:
             runtime = self._runtime_hints("On the real input, ") if has_crashed else []
             return [*proven, *runtime, *self._ending_hints()]
         return self._weaker_hints(smallest)
+
+    def _varies(self, trial: Trial) -> Hint | None:
+        return varying_hint(self.program, trial, self.output) if self.program else None
 
     def _proven_hints(self, smallest: Trial) -> list[Hint]:
         failed, trials = self.failed, self.trials
@@ -140,7 +147,7 @@ class _Inquiry:
             return []
         faults, other = [self.fault] if self.fault else [], []
         if not (self.fault and self.fault.line):
-            found = checked_runs.examine_failure(self.builds.checked, self.failed.outcome)
+            found = checked_runs.examine_failure(self.builds.checked, self.failed)
             if isinstance(found, Fault):
                 self.fault, faults = found, [found, *(f for f in faults if f.kind != found.kind)]
             elif found:

@@ -68,7 +68,7 @@ class TrialRunner:
         if not self.program or not self.can_run:
             return None
         self.runs_left -= 1
-        case = Case("", self.program.scratch / "trial.in", expected)
+        case = Case("", self.program.scratch / f"trial{self.runs_left}.in", expected)
         case.input.write_bytes(data)
         limits = self._limits(self.program.limits, expected.stat().st_size, seconds)
         with scratch.capture_file() as output:

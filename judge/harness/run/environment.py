@@ -43,9 +43,9 @@ ENDING_SIGNALS: dict[str, tuple[int, ...]] = {
 }
 
 
-def variables(temporary: Path) -> dict[str, str]:
+def variables() -> dict[str, str]:
     kept = (name for name in os.environ if name in KEPT or name.startswith(KEPT_PREFIXES))
-    return {**{name: os.environ[name] for name in kept}, **FIXED, "TMPDIR": str(temporary)}
+    return {**{name: os.environ[name] for name in kept}, **FIXED}
 
 
 def set_limits() -> None:

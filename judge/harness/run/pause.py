@@ -7,7 +7,7 @@ import signal
 import time
 
 from harness.run.process_table import descendants
-from harness.run.strays import signal_group
+from harness.run.strays import no_births, signal_group
 
 
 class _Clock:
@@ -25,11 +25,12 @@ now = _clock.now
 
 def pause(_number: int, _frame: object) -> None:
     """The handler of SIGTSTP. The terminal does not send it to a program's own session."""
-    groups = {process.group for process in descendants()}
-    for group in groups:
-        signal_group(group, signal.SIGSTOP)
-    _clock.stopped_at = stopped_at = now()
-    os.kill(os.getpid(), signal.SIGSTOP)
-    _clock.lost, _clock.stopped_at = time.monotonic() - stopped_at, None
-    for group in groups:
-        signal_group(group, signal.SIGCONT)
+    with no_births:
+        groups = {process.group for process in descendants()}
+        for group in groups:
+            signal_group(group, signal.SIGSTOP)
+        _clock.stopped_at = stopped_at = now()
+        os.kill(os.getpid(), signal.SIGSTOP)
+        _clock.lost, _clock.stopped_at = time.monotonic() - stopped_at, None
+        for group in groups:
+            signal_group(group, signal.SIGCONT)

@@ -43,16 +43,17 @@ class Job:
     ) -> None:
         self.source, self.limits = source, limits
         self.watch = Watch(output, capture_file("a+b"), command.folder.parent, limits)
-        self.child = subprocess.Popen(
-            command.words,
-            cwd=command.folder,
-            env=command.variables,
-            stdin=source,
-            stdout=output,
-            stderr=output if merge_errors else self.watch.errors,
-            start_new_session=True,
-        )
-        _running.add(self.child.pid)
+        with strays.no_births:
+            self.child = subprocess.Popen(
+                command.words,
+                cwd=command.folder,
+                env=command.variables,
+                stdin=source,
+                stdout=output,
+                stderr=output if merge_errors else self.watch.errors,
+                start_new_session=True,
+            )
+            _running.add(self.child.pid)
         self.watch.begin(self.child.pid)
 
     def wait(self) -> Run:
@@ -87,8 +88,9 @@ class Job:
             self.watch.end()
             strays.signal_group(self.child.pid)
             self.child.wait()
-            _running.remove(self.child.pid)
-            strays.kill_adopted(_running)
+            with strays.no_births:
+                _running.remove(self.child.pid)
+                strays.kill_adopted(_running)
 
     def _passed_unseen(self, seconds: float, peak: int) -> Stop | None:
         """A program can pass a limit and end between two looks."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import errno
 import os
 import tempfile
@@ -52,7 +53,7 @@ class Program:
         self.folder.mkdir()
         (self.folder / self.file_name).write_bytes(source.content)
         self.workspace = Workspace(self.folder)
-        self._variables = environment.variables(self.workspace.home)
+        self._variables = environment.variables()
         self._words = languages.command(self.language.run, self.file_name)
         if source.driver:
             self._words.insert(-1, str(source.driver))
@@ -64,7 +65,9 @@ class Program:
         if self._compiling or not (template := template or self.language.compile):
             return
         words = languages.command(template, self.file_name)
-        command = Command(words, self.folder, environment.variables(self.folder.parent))
+        command = Command(
+            words, self.folder, {**self._variables, "TMPDIR": str(self.folder.parent)}
+        )
         limits = Limits(
             max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
             max(default_memory_limit(), self.limits.memory_bytes),
@@ -84,9 +87,16 @@ class Program:
         if self._compiling:
             self._compiling.kill()
 
+    def twin(self) -> Program:
+        """The same build, with a folder of its own to run in."""
+        twin = copy.copy(self)
+        twin.workspace = Workspace(self.folder)
+        return twin
+
     def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
         """`output` is an empty capture_file."""
-        folder, variables = self.workspace.folder, {**self._variables, **setup.variables}
+        folder = self.workspace.folder
+        variables = {**self._variables, **setup.variables, "TMPDIR": str(folder.parent)}
         command = Command([*self._words, *setup.arguments], folder, variables)
         with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
             try:

@@ -6,6 +6,7 @@ import contextlib
 import os
 import signal
 import sys
+import threading
 from collections.abc import Container
 
 from harness.run.process_table import descendants
@@ -14,6 +15,9 @@ with contextlib.suppress(ImportError):  # some builds of Python lack it
     import ctypes
 
 PR_SET_CHILD_SUBREAPER = 36
+
+# Held while a program starts, and by whoever must see every one that has.
+no_births = threading.RLock()
 
 
 def adopt_orphans() -> None:

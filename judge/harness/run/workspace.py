@@ -6,6 +6,7 @@ import contextlib
 import os
 import shutil
 import stat
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -24,7 +25,8 @@ class Workspace:
     """
 
     def __init__(self, built: Path) -> None:
-        self.built, self.home = built, built.parent / "home"
+        self.built, self.root = built, Path(tempfile.mkdtemp(dir=built.parent.parent))
+        self.home = self.root / "home"
         self.folder = self.home / "run"
         self._is_fresh = False
         self._listing: Listing = {}
@@ -41,7 +43,7 @@ class Workspace:
                 os.utime(path, ns=(0, 0))  # so that any write shows, however soon
             self._listing = _listing(self.folder)
         self._is_fresh = not files
-        copy = self.built.parent / "stdin"
+        copy = self.root / "stdin"
         copy.unlink(missing_ok=True)
         return Path(shutil.copyfile(case_input, copy))
 
@@ -59,7 +61,7 @@ class Workspace:
         return tuple(files)
 
     def _remove(self) -> None:
-        for parent, folders, _ in os.walk(self.built.parent):
+        for parent, folders, _ in os.walk(self.root):
             for folder in (Path(parent, name) for name in folders):
                 if not folder.is_symlink():
                     folder.chmod(0o700)  # the program may have locked it

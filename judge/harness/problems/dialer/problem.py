@@ -93,12 +93,14 @@ def _imitation_hints(failure: Failure, trials: Trials) -> list[Hint]:
         return []
     if is_wrong:
         trials.run(input_of(SURVEY))
-    hints = _hints_from(answers_to_study(trials.seen))
-    if not hints and is_wrong and SURVEY[-1] not in blocks_by_pair(answers_to_study(trials.seen)):
-        # Its blank lines hide which pair a number is for, so each pair gets a run of its own.
-        lone = [trial for pair in LONE_PAIRS if (trial := trials.run(input_of([pair])))]
-        hints = _hints_from(answers_to_study([failure.smallest, *lone])) if lone else []
-    return hints
+    answers = answers_to_study(trials.seen)
+    if not is_wrong or SURVEY[-1] in blocks_by_pair(answers):
+        return _hints_from(answers)
+    if hints := fitted_hints(answers):
+        return hints
+    # Its blank lines hide which pair a number is for, so each pair gets a run of its own.
+    lone = [trial for pair in LONE_PAIRS if (trial := trials.run(input_of([pair])))]
+    return _hints_from(answers_to_study([failure.smallest, *lone]) if lone else answers)
 
 
 def _hints_from(answers: list[Answer]) -> list[Hint]:

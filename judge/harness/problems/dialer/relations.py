@@ -61,7 +61,7 @@ def _rewrites(width: int) -> Iterator[Rewrite]:
 
 def relation_hints(blocks: Blocks) -> list[Hint]:
     wrong = wrong_blocks(blocks)
-    if not any(wrong.values()):
+    if sum(map(len, wrong.values())) < MIN_CHANGED:
         return []
     for find in (_rewritten, _decorated, _leftovers, _other_pair, _every_start, _all_alike):
         if hint := find(blocks, wrong):
@@ -218,6 +218,8 @@ def _all_alike(blocks: Blocks, wrong: Blocks) -> Hint | None:
     if any(len(b) != reference.count(pair) or len(set(b)) > 1 for pair, b in blocks.items()):
         return None
     pair, block = max(wrong.items(), key=lambda item: len(item[1]) > 2)
+    if len(block) <= 2:
+        return None
     return Hint(
         "all-alike",
         f"It prints the right number of lines, but all alike: {quoted(block[0])} {len(block)} "
