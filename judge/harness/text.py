@@ -62,7 +62,9 @@ def counted(number: int, noun: str) -> str:
 
 
 def a_few(items: Sequence[str], max_items: int = 3) -> str:
-    return ", ".join(map(quoted, items[:max_items])) + (", ..." if len(items) > max_items else "")
+    return ", ".join(map(quoted, items[:max_items])) + (
+        " and more" if len(items) > max_items else ""
+    )
 
 
 def listed(words: Sequence[str], conjunction: str = "and") -> str:

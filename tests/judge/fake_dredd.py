@@ -43,6 +43,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.answer("", "", b"")
 
     def answer(self, *upload):
+        self.server.last_headers = self.headers
         self.server.uploads.append(Upload(self.command, self.path, *upload))
         with contextlib.suppress(OSError):  # the client may rightly hang up
             self.server.respond(self)

@@ -2,9 +2,12 @@
 
 import json
 import os
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -13,21 +16,57 @@ SAMPLES = PROJECT / "tests" / "samples"
 EXAMPLE = PROJECT / "fixtures" / "example"
 RIGHT = SAMPLES / "success" / "right.py"
 ANSWER = (EXAMPLE / "output.txt").read_text()
+ALL_IN_ONE = PROJECT / "judge" / "expected" / "all-in-one"
 PATIENCE = 240  # seconds; turns a hang into a failure
 
 sys.path.insert(0, str(PROJECT / "judge"))
 
 
+# `site` can take most of a short run, and no sample needs it.
+_tools = tempfile.TemporaryDirectory()
+_python = Path(_tools.name, "python3")
+_python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -S "$@"\n')
+_python.chmod(0o755)
+
+UNWANTED = (
+    *("DREDD_URL", "NO_COLOR", "MAKEFLAGS", "MAKELEVEL", "SRC", "URL", "PREFIX"),
+    *("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"),
+)
+
+
 def environment(**more):
     """Without the user's proxies, server or make flags, and with this Python as python3."""
-    unwanted = ("DREDD_URL", "NO_COLOR", "MAKEFLAGS", "MAKELEVEL", "PYTHONUNBUFFERED", "SRC", "URL")
-    kept = {k: v for k, v in os.environ.items() if k not in unwanted and "proxy" not in k.lower()}
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    kept = {k: v for k, v in os.environ.items() if k not in UNWANTED and "proxy" not in k.lower()}
+    path = f"{_tools.name}{os.pathsep}{os.environ['PATH']}"
     return {**kept, "PATH": path, "PYTHONUTF8": "1", "no_proxy": "*", **more}
 
 
 def script(name, *arguments):
-    return [sys.executable, str(PROJECT / "judge" / name), *map(str, arguments)]
+    return [sys.executable, "-S", str(PROJECT / "judge" / name), *map(str, arguments)]
+
+
+def patched_check(module, name, value, *arguments):
+    """check.py with one constant changed, so that a test reaches a limit quickly."""
+    code = f"import sys; sys.path.insert(0, {str(PROJECT / 'judge')!r}); import check, {module};"
+    code += f"{module}.{name} = {value!r}; check.run_script(check.main)"
+    return [sys.executable, "-S", "-c", code, *map(str, arguments)]
+
+
+def edited(path, *edits):
+    """A sample's text with each `old, new` pair replaced."""
+    text = path.read_text()
+    for old, new in zip(edits[::2], edits[1::2]):
+        assert old in text, old
+        text = text.replace(old, new)
+    return text
+
+
+def is_running(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def read_terminal(leader):
@@ -68,7 +107,7 @@ class ScriptTest(unittest.TestCase):
         return self.write(f"{name}/output.txt", answer).parent
 
     def start(self, command, env=None, **options):
-        env = environment(TMPDIR=str(self.temporary), **(env or {}))
+        env = environment(**{"TMPDIR": str(self.temporary), "PWD": str(self.folder), **(env or {})})
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(command, cwd=self.folder, env=env, **{**pipes, **options})
 
@@ -87,6 +126,24 @@ class ScriptTest(unittest.TestCase):
 
     def execute(self, command, given=b"", env=None):
         return self.finish(self.start(command, env), given)
+
+    def in_shell(self, preamble, command):
+        return self.execute(["bash", "-c", f'{preamble}; exec "$@"', "bash", *command])
+
+    def tool(self, name, body):
+        """A stand-in for a tool, and the variables that put it first on PATH."""
+        self.write(f"bin/{name}", f"#!/bin/sh\n{body}").chmod(0o755)
+        return {"PATH": f"{self.folder}/bin{os.pathsep}{environment()['PATH']}"}
+
+    def needs(self, tool):
+        if not shutil.which(tool) and not os.environ.get("CI"):
+            self.skipTest(f"{tool} is not installed")
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.01)
 
     def make(self, *arguments, env=None):
         return self.execute(["make", "--no-print-directory", "-C", PROJECT, *arguments], env=env)

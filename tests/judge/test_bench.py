@@ -8,7 +8,7 @@ from support import ANSWER, EXAMPLE, ScriptTest
 from benchmark import clock, table
 from benchmark.builds import BASELINES
 from benchmark.clock import Job
-from harness.cli.script import JudgeError
+from harness.errors import JudgeError
 
 
 class Benchmark(ScriptTest):
@@ -28,15 +28,16 @@ class Benchmark(ScriptTest):
     def test_a_missed_goal_is_marked(self):
         self.assertRegex(str(table.faster("", "", [1, 19], 20)), r"19\.0x faster .* MISSED$")
         self.assertRegex(str(table.within("", "", [1.05, 1], 1.1)), r"1\.05x time .* met$")
+        self.assertRegex(str(table.beyond("", 13.5, 10, 3)), r"3\.5 s more .* MISSED$")
         self.assertRegex(str(table.memory("", 9 << 20, 20 << 20, 8)), r"9\.0 MiB .* MISSED$")
 
     def test_the_baselines_give_the_known_answers(self):
         question = (EXAMPLE / "input.txt").read_bytes()
-        for name, given, due in (
+        for name, given, expected in (
             ("plain", question, ANSWER),
             ("matrix", b"1\n5000\n", "10\n406880451\n"),
         ):
             self.execute(["rustc", BASELINES / f"{name}.rs"])
-            self.assertEqual(self.execute([self.folder / name], given).stdout, due)
+            self.assertEqual(self.execute([self.folder / name], given).stdout, expected)
         exact = self.execute([sys.executable, BASELINES / "integers.py"], b"5000").stdout
         self.assertEqual(int(exact) % 1_000_000_007, 406880451)

@@ -1,9 +1,11 @@
 """The bundler. `make test` also runs the solver's black-box tests on its result."""
 
+import re
+
 from support import PROJECT, ScriptTest, script
 
-from harness.cli.script import JudgeError
 from harness.dredd.bundler import bundle
+from harness.errors import JudgeError
 
 MAIN = """\
 pub mod outer;
@@ -19,7 +21,7 @@ fn main() {
 """
 OUTER = """\
 pub mod inner;
-pub const TEXT: &str = "a
+pub const TEXT: &str = "é
 mod quoted;
 #[cfg(test)]
   b\\"";
@@ -39,10 +41,19 @@ class Bundle(ScriptTest):
         self.assertIn("pub fn read_batches", first)
         self.assertNotRegex(first, r"#\[test\]|cfg\(test\)|mod \w+;")
 
+    def test_it_is_ascii_and_opens_with_what_a_reader_wants(self):
+        text = bundle(PROJECT / "src")
+        self.assertTrue(text.isascii())
+        items = re.findall(r"(?m)^(?:fn|mod) (\w+)|^    pub struct (Lister)", text)
+        self.assertEqual(list(map("".join, items[:4])), ["main", "keypad", "list", "Lister"])
+
     def test_make_check_grades_it(self):
         result = self.make("check")
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertRegex(result.stdout, r"(?s)\AChecking program.rs .*Score 6.00 / 6.00\n\Z")
+        self.assertRegex(
+            result.stdout,
+            r"(?s)\AChecking program.rs .this project's own solver.*Score 6.00 / 6.00\n\Z",
+        )
 
     def test_only_code_is_taken_for_code(self):
         self.write("src/main.rs", MAIN)
@@ -51,14 +62,25 @@ class Bundle(ScriptTest):
         self.write("program.rs", bundle(self.folder / "src"))
         self.assertEqual(self.execute(["rustc", "-D", "warnings", "program.rs"]).stderr, "")
         printed = self.execute([self.folder / "program"]).stdout
-        self.assertEqual(printed, 'a\nmod quoted;\n#[cfg(test)]\n  b""\n}{')
+        self.assertEqual(printed, 'é\nmod quoted;\n#[cfg(test)]\n  b""\n}{')
 
     def test_what_cannot_be_bundled_is_refused(self):
-        for code, cause in (("mod lost;", "neither lost.rs"), ('include!("a");', "include!")):
+        self.write("src/a.rs", "")
+        for code, cause in (
+            ("mod lost;", "neither lost.rs"),
+            ('include!("a");', "include!"),
+            ("#[macro_use] mod a;", "macro_use"),
+            ("#[cfg(unix)] mod a;", "start of a line"),
+            ("mod inline {\n    mod a;\n}", "start of a line"),
+            ('const A: &str = r"é";', "not ASCII"),
+            ("fn é() {}", "not ASCII"),
+        ):
             with self.assertRaisesRegex(JudgeError, cause):
                 bundle(self.write("src/main.rs", code).parent)
+        with self.assertRaisesRegex(JudgeError, "a library cannot"):
+            bundle(self.write("src/lib.rs", "").parent)
 
     def test_make_help_lists_every_target(self):
         listed = [line.split()[1] for line in self.make("help").stdout.splitlines()]
-        phony = (PROJECT / "Makefile").read_text().split(".PHONY:")[1].splitlines()[0]
+        phony = (PROJECT / "Makefile").read_text().split("TARGETS :=")[1].splitlines()[0]
         self.assertEqual(listed, phony.split())

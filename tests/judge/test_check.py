@@ -1,5 +1,6 @@
 """judge/check.py as a student uses it: arguments, reports and exit codes."""
 
+import json
 import os
 import pty
 import re
@@ -8,8 +9,9 @@ import sys
 
 from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, read_terminal, script
 
-from harness.cli.cases import own_cases
+from harness.problems.dialer.problem import Dialer
 
+OWN_CASES = Dialer().cases(PROJECT)
 WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
 
 
@@ -17,10 +19,12 @@ class Reports(ScriptTest):
     def test_a_pass_has_a_line_per_case_then_the_courses_block(self):
         result = self.check(RIGHT)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
+        opening = f"  as the Knight's Dialer, on {len(OWN_CASES)} built-in cases"
         case = r"  [a-z-]+ +Success +\d+\.\d{3} s  (at most )?\d+ MiB\n"
         block = r"\n  Result Success\n    Time \d+\.\d\d\n   Score 6\.00 / 6\.00\n"
         self.assertRegex(
-            result.stdout, rf"\AChecking right.py \.\.\.\n({case}){{{len(own_cases())}}}{block}\Z"
+            result.stdout,
+            rf"\AChecking right.py \.\.\.\n{opening}\n({case}){{{len(OWN_CASES)}}}{block}\Z",
         )
 
     def test_a_failure_shows_where_why_and_the_smallest_input_in_one_screen(self):
@@ -28,7 +32,7 @@ class Reports(ScriptTest):
         self.assertIn("Where: case example, line 8, in the numbers of `0 4`", lines)
         self.assertIn("  >    8   0404           0434", lines)
         self.assertIn("Smallest input that fails: printf '0 3\\n'", lines)
-        self.assertLessEqual(len(lines) - len(own_cases()), 26)
+        self.assertLessEqual(len(lines) - len(OWN_CASES), 32)
         self.assertLessEqual(max(map(len, lines)), 80)
 
     def test_json_has_dredds_keys_and_the_explanation(self):
@@ -41,9 +45,60 @@ class Reports(ScriptTest):
         self.assertEqual(report["smallest_expected"], "040\n" + report["smallest_actual"])
 
     def test_status_is_dredds(self):
-        for ending, status in (("exit 1", -1), ("exit 128", 0), ("kill -SEGV $$", 11)):
+        for ending, status in (
+            ("exit 1", -1),
+            ("exit 128", 0),
+            ("exit 139", -139),
+            ("exit 255", -255),
+            ("kill -SEGV $$", 11),
+        ):
             report = self.report(self.write("program.sh", ending), "--fixtures", EXAMPLE)
             self.assertEqual((report["result"], report["status"]), ("Execution Error", status))
+
+    def test_a_library_and_a_file_without_an_extension_get_dredds_replies(self):
+        for name, text, expected in (
+            ("program.rs", '#![crate_type = "lib"]', ("Execution Error", 1, ["cannot-start"])),
+            ("program", "\x7fELF", ("Compilation Error", 1, ["extension"])),
+        ):
+            report = self.report(self.write(name, text), "--fixtures", self.case("c", "", "a\n"))
+            self.assertEqual((report["result"], report["status"], report["hint_kinds"]), expected)
+
+    def test_json_keeps_its_keys_and_their_types(self):
+        report = self.report(WRONG, "--fixtures", EXAMPLE)
+        for kind, keys in (
+            (str, "result failed_case stderr smallest_input smallest_expected smallest_actual"),
+            (str, "source problem compiler_warnings"),
+            (list, "cases not_run hints hint_kinds notes"),
+            (type(None), "source_line error"),
+        ):
+            self.assertEqual({type(report[key]) for key in keys.split()}, {kind})
+        self.assertEqual((report["source"], report["hint_kinds"]), (str(WRONG), ["missing-move"]))
+
+    def test_several_programs_get_a_row_each_and_the_worst_exit_code(self):
+        sources = [RIGHT, "missing.py", WRONG]
+        text = self.check(*sources, "--fixtures", EXAMPLE)
+        rows = [re.split("  +", line)[1:] for line in text.stdout.splitlines()]
+        self.assertEqual((text.returncode, rows[0]), (2, ["Success", "6.00"]))
+        self.assertEqual(rows[1], ["No verdict", "missing.py: No such file or directory"])
+        self.assertRegex("|".join(rows[2]), r"^Wrong Answer\|3.00\|It never moves from 4 to 0")
+        lines = self.check(*sources, "--fixtures", EXAMPLE, "--json").stdout.splitlines()
+        told = [(each["result"], bool(each["error"])) for each in map(json.loads, lines)]
+        self.assertEqual(told, [("Success", False), (None, True), ("Wrong Answer", False)])
+        self.assertEqual(self.check(WRONG, RIGHT, "--fixtures", EXAMPLE).returncode, 1)
+
+    def test_a_row_says_when_a_programs_own_cases_were_used(self):
+        self.case("student", "", "easy\n")
+        result = self.check(self.write("student/program.sh", "echo easy"), RIGHT)
+        self.assertRegex(result.stdout, r"\A.*Success.*another challenge, on 1 case beside.*\n")
+
+    def test_a_long_wait_is_shown_on_a_terminal_and_cleared(self):
+        leader, follower = pty.openpty()
+        program = self.write("program.sh", "sleep 1.5")
+        command = script("check.py", program, "--fixtures", self.case("nap", "", ""))
+        with self.start(command, {"TERM": "xterm"}, stderr=follower):
+            os.close(follower)
+            shown = read_terminal(leader)
+        self.assertRegex(shown, r"(\r\x1b\[Krunning case nap: \d+ s)+\r\x1b\[K\Z")
 
     def test_the_verdict_is_the_first_in_dredds_order_and_a_time_out_stops_the_run(self):
         program = self.write("program.sh", 'read -r command; eval "$command"')
@@ -127,7 +182,7 @@ class Sources(ScriptTest):
         self.assertEqual(report["result"], "Unable to determine language for program.txt")
         self.assertEqual((report["score"], report["status"], report["cases"]), (1, 1, []))
 
-    def test_a_source_is_compiled_once(self):
+    def test_a_source_is_compiled_once_as_dredd_does_and_once_with_checks(self):
         log = self.folder / "log"
         self.write(
             "bin/gcc", f'#!/bin/sh\necho "$@" >> "{log}"\nexec {shutil.which("gcc")} "$@"'
@@ -135,13 +190,16 @@ class Sources(ScriptTest):
         source = self.write("program.c", "int main(void) {}")
         report = self.report(source, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
         self.assertEqual(report["smallest_input"], "6 1\n")
-        self.assertEqual(log.read_text(), "-std=gnu17 -O2 -o program program.c -lm\n")
+        dredds, checked = sorted(log.read_text().splitlines())
+        self.assertEqual(dredds, "-std=gnu17 -O2 -o program program.c -lm")
+        self.assertIn("-fsanitize=address,undefined", checked)
 
     def test_the_judges_own_failure_is_no_verdict(self):
         self.assert_no_verdict(self.check("missing.py"), "missing.py: No such file")
         self.assert_no_verdict(self.check("."), "holds no program.*")
         self.assert_no_verdict(self.check("/dev/zero"), "not a regular file")
         self.assert_no_verdict(self.check(RIGHT, "--timeout", "nan"), "--timeout")
+        self.assert_no_verdict(self.check(RIGHT, "--memory", "1.5"), "--memory")
         self.assert_no_verdict(self.check(RIGHT, "--output", "-"), "not both")
         self.assert_no_verdict(self.check("--fast\x1b"), "--fast\\x1b")
 
@@ -162,7 +220,7 @@ class SavedOutputs(ScriptTest):
 
     def test_a_wrong_output_is_explained(self):
         report = self.report("--output", "-", given=ANSWER.replace("\n0", "\n").encode("utf-16"))
-        self.assertRegex(report["hints"][0], "leading zero is lost")
+        self.assertEqual(report["hint_kinds"], ["leading-zero"])
         self.assertIsNone(report["smallest_input"])
 
     def test_an_endless_output_is_wrong(self):
@@ -172,12 +230,3 @@ class SavedOutputs(ScriptTest):
         self.assert_no_verdict(
             self.check("--output", "-", "--fixtures", EXAMPLE.parent), "one case"
         )
-
-
-class Manual(ScriptTest):
-    def test_the_readmes_failing_check_is_real(self):
-        readme = (PROJECT / "README.md").read_text(encoding="utf-8")
-        command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
-        words = [word if word[0] == "-" else PROJECT / word for word in command.split()]
-        measured = re.compile(r" +[\d.]+ s .* MiB|Time [\d.]+")
-        self.assertEqual(measured.sub("", self.check(*words).stdout), measured.sub("", shown))

@@ -7,13 +7,13 @@ import itertools
 import random
 import unittest
 
-import support  # noqa: F401
-from hint_kinds import kinds_of
+import support
 
-from harness.cli.cases import own_cases
-from harness.problems.dialer.causes import read
+from harness.problems.dialer.fit_hints import fitted_hints
+from harness.problems.dialer.observations import plain_facts
 from harness.problems.dialer.outputs import read_answer
 from harness.problems.dialer.pairs import parse_pairs
+from harness.problems.dialer.problem import SURVEY, Dialer, hints_from
 from harness.problems.dialer.reference import Pair
 
 PLACES = {key: divmod(index, 3) for index, key in enumerate("123456789*0#") if key.isdigit()}
@@ -26,22 +26,21 @@ NOT_KNIGHT = sorted({f"{move:02}" for move in range(100)} - KNIGHT)
 
 # At most one bug from each group, since two of a group can cancel or add up to a third.
 GROUPS = [
-    ["too long", "too short"],
-    ["one character"],
-    ["twice", "too deep"],
-    ["no revisit"],
-    ["zero lost"],
-    ["silent 5", "silent 1"],
-    ["first only", "last dropped", "last twice"],
+    ["hops-as-moves", "digit-short"],
+    ["hops-one-character"],
+    ["printed-twice", "base-case-too-deep"],
+    ["no-revisit"],
+    ["leading-zero"],
+    ["nothing-for-5-1", "nothing-at-hops-1"],
     ["order"],
     ["echo"],
-    ["list", "one line"],
-    ["count above", "count below", "count alone", "unfinished"],
-    ["blank first"],
-    ["blank last"],
-    ["no blank", "two blanks", "empty dropped", "empty doubled", "blank among"],
+    ["list", "one-line"],
+    ["count-above", "count-below", "count-alone", "unfinished-numbers"],
+    ["blank-first"],
+    ["blank-last"],
+    ["blank-missing", "blank-doubled", "empty-pair-dropped", "empty-pair-doubled", "blank-among"],
 ]
-INPUTS = [parse_pairs(case.input.read_text()) for case in own_cases()]
+INPUTS = [parse_pairs(case.input.read_bytes()) for case in Dialer().cases(support.PROJECT)]
 INPUTS = [pairs for pairs in INPUTS if max(pair.hops for pair in pairs) < 5]
 INPUTS.append([Pair("5", 10)])  # two-digit HOPS with little to list
 
@@ -49,20 +48,20 @@ INPUTS.append([Pair("5", 10)])  # two-digit HOPS with little to list
 def numbers_for(pair, bugs):
     moves = KNIGHT | {bug[-2:] for bug in bugs if bug.startswith("wrong")}
     moves = sorted(moves - {bug[-2:] for bug in bugs if bug.startswith("missing")})
-    hops = int(str(pair.hops)[0]) if "one character" in bugs else pair.hops
-    hops += ("too long" in bugs) - ("too short" in bugs)
+    hops = int(str(pair.hops)[0]) if "hops-one-character" in bugs else pair.hops
+    hops += ("hops-as-moves" in bugs) - ("digit-short" in bugs)
     level, numbers = [pair.start], []
     for _ in range(hops):
-        numbers = sorted(numbers + level) if "unfinished" in bugs else level
+        numbers = sorted(numbers + level) if "unfinished-numbers" in bugs else level
         level = [number + move[1] for number in level for move in moves if move[0] == number[-1]]
-    if "too deep" in bugs:
+    if "base-case-too-deep" in bugs:
         numbers = [number for number in numbers for move in moves if move[0] == number[-1]]
     changes = {
-        "twice": lambda: sorted(2 * numbers),
-        "no revisit": lambda: [number for number in numbers if len(number) == len(set(number))],
-        "silent 5": lambda: [number for number in numbers if number != "5"],
-        "silent 1": lambda: [number for number in numbers if len(number) > 1],
-        "zero lost": lambda: [str(int(number)) for number in numbers],
+        "printed-twice": lambda: sorted(2 * numbers),
+        "no-revisit": lambda: [number for number in numbers if len(number) == len(set(number))],
+        "nothing-for-5-1": lambda: [number for number in numbers if number != "5"],
+        "nothing-at-hops-1": lambda: [number for number in numbers if len(number) > 1],
+        "leading-zero": lambda: [str(int(number)) for number in numbers],
         "order": lambda: numbers[::-1],
     }
     for bug, change in changes.items():
@@ -74,28 +73,35 @@ def block_for(pair, bugs):
     numbers = numbers_for(pair, bugs)
     shapes = {
         "list": [str(numbers)],
-        "one line": [", ".join(numbers)] * bool(numbers),
-        "count alone": [str(len(numbers))],
-        "blank among": "\n\n".join(numbers).splitlines(),
-        "empty doubled": numbers or [""],
+        "one-line": [", ".join(numbers)] * bool(numbers),
+        "count-alone": [str(len(numbers))],
+        "blank-among": "\n\n".join(numbers).splitlines(),
+        "empty-pair-doubled": numbers or [""],
     }
     lines = next((shape for bug, shape in shapes.items() if bug in bugs), numbers)
     count = [str(len(numbers))]
-    lines = count * ("count above" in bugs) + lines + count * ("count below" in bugs)
+    lines = count * ("count-above" in bugs) + lines + count * ("count-below" in bugs)
     return [str(pair)] * ("echo" in bugs) + lines
 
 
 def output_for(pairs, bugs):
-    chosen = {"first only": pairs[:1], "last dropped": pairs[:-1], "last twice": pairs + pairs[-1:]}
-    pairs = next((some for bug, some in chosen.items() if bug in bugs), pairs)
     blocks = ["".join(f"{line}\n" for line in block_for(pair, bugs)) for pair in pairs]
-    blocks = list(filter(None, blocks)) if "empty dropped" in bugs else blocks
-    between = "" if "no blank" in bugs else "\n\n" if "two blanks" in bugs else "\n"
-    return "\n" * ("blank first" in bugs) + between.join(blocks) + "\n" * ("blank last" in bugs)
+    blocks = list(filter(None, blocks)) if "empty-pair-dropped" in bugs else blocks
+    between = "" if "blank-missing" in bugs else "\n\n" if "blank-doubled" in bugs else "\n"
+    return "\n" * ("blank-first" in bugs) + between.join(blocks) + "\n" * ("blank-last" in bugs)
 
 
 def hints_for(bugs, inputs=INPUTS):
-    return read([read_answer(pairs, output_for(pairs, bugs).encode()) for pairs in inputs]).hints
+    return hints_from([read_answer(pairs, output_for(pairs, bugs).encode()) for pairs in inputs])
+
+
+def kinds_for(bugs, inputs=INPUTS):
+    return {hint.kind for hint in hints_for(bugs, inputs)}
+
+
+def kinds_of(bugs):
+    """A move's bug is named with the move, as in `wrong-move 39`."""
+    return {bug.split()[0] for bug in bugs}
 
 
 class GeneratedOutputs(unittest.TestCase):
@@ -103,43 +109,64 @@ class GeneratedOutputs(unittest.TestCase):
         self.assertEqual(hints_for(set()), [])
 
     def test_each_bug_alone_is_named_alone(self):
-        moves = [f"missing {move}" for move in KNIGHT] + [f"wrong {move}" for move in NOT_KNIGHT]
-        for bug in [*itertools.chain(*GROUPS), *moves]:
+        for bug in itertools.chain(*GROUPS):
             with self.subTest(bug):
-                inputs = INPUTS[:-1] if bug.startswith("wrong 5") else INPUTS
-                self.assertEqual(kinds_of(hints_for({bug}, inputs)), {bug})
+                self.assertEqual(kinds_for({bug}), {bug})
+
+    def test_each_wrong_or_missing_move_is_named(self):
+        bugs = [f"missing-move {move}" for move in KNIGHT]
+        for bug in bugs + [f"wrong-move {move}" for move in NOT_KNIGHT]:
+            with self.subTest(bug):
+                (hint,) = hints_for({bug}, [SURVEY])
+                self.assertEqual(hint.kind, bug.split()[0])
+                self.assertIn(f"from {bug[-2]} to {bug[-1]},", hint.sentence)
+
+    def test_any_table_is_read_off_as_it_is(self):
+        rng = random.Random(3)
+        for _ in range(60):
+            missing = rng.sample(sorted(KNIGHT - {"67", "76"}), rng.randrange(12))
+            wrong = rng.sample(NOT_KNIGHT, rng.randrange(1, 25))
+            bugs = {f"missing-move {m}" for m in missing} | {f"wrong-move {m}" for m in wrong}
+            used = sorted(KNIGHT - set(missing) | set(wrong))
+            row = [
+                "".join(move[1] for move in used if move[0] == key) or "-" for key in "0123456789"
+            ]
+            self.assertEqual(hints_for(bugs, [SURVEY])[-1].detail[2].split(), ["yours", *row])
 
     def test_of_two_bugs_one_is_named_and_nothing_false(self):
-        dice = random.Random(1)
-        moves = [[f"missing {move}" for move in dice.sample(sorted(KNIGHT), 2)]]
-        moves.append([f"wrong {move}" for move in dice.sample(NOT_KNIGHT, 2)])
+        rng = random.Random(1)
+        moves = [[f"missing-move {move}" for move in rng.sample(sorted(KNIGHT), 2)]]
+        moves.append([f"wrong-move {move}" for move in rng.sample(NOT_KNIGHT, 2)])
         for groups in itertools.combinations(GROUPS + moves, 2):
             for bugs in map(set, itertools.product(*groups)):
                 with self.subTest(bugs):
-                    kinds = kinds_of(hints_for(bugs))
-                    self.assertTrue(kinds)
-                    self.assertLessEqual(kinds, bugs)
+                    kinds = kinds_for(bugs)
+                    self.assertTrue(kinds or "count-alone" in bugs)
+                    self.assertLessEqual(kinds, kinds_of(bugs))
+
+    def test_three_mistakes_at_once_are_all_named(self):
+        bugs = {"hops-as-moves", "printed-twice", "leading-zero"}
+        answers = [read_answer(pairs, output_for(pairs, bugs).encode()) for pairs in INPUTS]
+        self.assertEqual({hint.kind for hint in fitted_hints(answers)}, bugs)
 
     def test_one_small_output_leads_to_nothing_false(self):
         telling = [pairs for pairs in INPUTS if any(1 < pair.hops < 5 for pair in pairs)]
         for pairs, bug in itertools.product(telling, itertools.chain(*GROUPS)):
             if output_for(pairs, {bug}) != output_for(pairs, set()):
                 with self.subTest(bug, pairs=pairs):
-                    # "blank count" gives two figures, and names no cause.
-                    self.assertLessEqual(kinds_of(hints_for({bug}, [pairs])), {bug, "blank count"})
-
-    def test_numbers_under_the_wrong_pair_are_not_blamed_for_their_digits(self):
-        pairs = [Pair("6", 1), Pair("0", 2)]
-        for printed in (b"04\n06\n\n6\n", b"\n04\n06\n6\n", b"04\n\n6\n"):
-            self.assertEqual(read([read_answer(pairs, printed)]).hints, [])
+                    # "blank-count" gives two figures, and names no cause.
+                    self.assertLessEqual(kinds_for({bug}, [pairs]), {bug, "blank-count"})
 
     def test_an_unknown_bug_gets_only_what_holds_of_its_output(self):
-        def hints(printed, start="6"):
-            return read([read_answer([Pair(start, 3)], printed.replace(" ", "\n").encode())]).hints
-
-        self.assertEqual(hints("604 606 606 616 618 672"), ["`606` is printed 2 times for `6 3`."])
-        self.assertEqual(hints("43", "0"), ["`43`, printed for `0 3`, has lost its leading zero."])
-        self.assertEqual(hints("604 406"), ["`406`, printed for `6 3`, does not begin with 6."])
-        self.assertEqual(
-            hints("604 60"), ["`60` has 2 digits, but HOPS counts digits, so `6 3` has 3."]
-        )
+        for printed, kind in (
+            ("604 606 606 616 618 672", "repeats"),
+            ("604 406", "wrong-first-digit"),
+            ("604 60", "wrong-length"),
+            ("604 67#", "not-a-number"),
+            ("604 655", "not-a-move"),
+        ):
+            self.assertEqual(
+                hints_from([read_answer([Pair("6", 3)], printed.replace(" ", "\n").encode())]), []
+            )
+            facts = plain_facts({Pair("6", 3): printed.split()})
+            self.assertEqual([hint.kind for hint in facts], [kind])

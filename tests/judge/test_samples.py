@@ -3,70 +3,74 @@
 import json
 import os
 
-from hint_kinds import kinds_of
-from support import SAMPLES, ScriptTest
+from support import ALL_IN_ONE, SAMPLES, ScriptTest
 
 from harness.dredd.languages import BY_EXTENSION, LANGUAGES
 
 REQUIRED_IN_CI = {"C", "C++", "Python", "Rust", "Java", "JavaScript", "Bash"}
+LATE = "right-up-to public-inputs-pass"
 
-# name: (the kinds of its hints, its smallest failing input, the evidence it must be shown)
+# name: (the kinds of its hints, its smallest failing input, its line, the evidence to be shown)
 EXPLANATIONS = {
-    "all_on_one_line": ("one line", "6 2", "`604 606 616 618 672 676`"),
-    "base_case_too_deep": ("too deep", "6 1", "`6 3` repeats `604`"),
-    "blank_after_last": ("blank last", "6 1", ""),
-    "blank_before_first": ("blank first", "6 1", ""),
-    "byte_order_mark": ("mark", "6 1", "`\\ufeff`"),
-    "count_above_block": ("count above", "6 1", "`6` for `6 3`"),
-    "echoes_input": ("echo", "6 1", "`6 3` is in your output"),
-    "extra_move_7_to_1": ("wrong 71", "6 3", "`71` uses 7 to 1"),
-    "first_pair_only": ("first only", "6 1,0 1", "nothing is printed for `0 4`"),
-    "hops_as_moves": (
-        "too long",
-        "6 1",
-        "have 4 digits, but HOPS counts digits, not moves, so `6 3` has 3",
-    ),
-    "hops_one_character": ("one character", "1 10", "`1 10` is answered as if it were `1 1`"),
-    "joins_an_empty_list": ("empty doubled", "5 2", "`5 4`"),
-    "leading_zero_lost": ("zero lost", "0 2", "`404` for `0404`"),
-    "missing_move_4_to_0": ("missing 40", "0 3", "`0 3` lacks `040`"),
-    "missing_move_6_to_0": ("missing 60", "6 2", "`6 2` lacks `60`"),
-    "never_revisits": ("no revisit", "6 3", "`6 3` lacks `606`"),
-    "no_blank_between": ("no blank", "6 1,0 1", "`6 3` and `0 4`"),
-    "no_blank_for_empty_pair": ("empty dropped", "8 1,5 2", "`5 4`"),
-    "nothing_for_5_1": ("silent 5", "5 1", ""),
-    "numbers_held_as_int": ("zero lost", "0 2", "`404` for `0404`"),
-    "printed_twice": ("twice", "6 1", "`604` for `6 3`"),
-    "prints_a_list": ("list", "6 1", "`['604', '606',"),
-    "prints_a_prompt": ("text,tally", "6 1", "`Enter START and HOPS: 604`"),
-    "prints_nothing": ("nothing", "6 1", ""),
+    "all_on_one_line": ("one-line", "6 2", None, "`604 606 616 618 672 676`"),
+    "base_case_too_deep": ("base-case-too-deep", "6 1", None, "`6 3` repeats `604`"),
+    "blank_after_last": ("blank-last", "6 1", None, ""),
+    "blank_before_first": ("blank-first", "6 1", None, ""),
+    "byte_order_mark": ("byte-order-mark", "6 1", None, "`\\ufeff`"),
+    "count_above_block": ("count-above", "6 1", None, "`6` for `6 3`"),
+    "direction_typed_twice": ("missing-move", "6 3", None, "2 down and 1 right"),
+    "echoes_input": ("echo", "6 1", None, "`6 3` is in its output"),
+    "extra_move_7_to_1": ("wrong-move", "6 3", None, "`7 2` gives `71`"),
+    "first_pair_only": ("first-only", "6 1,0 1", None, "gets the answer to `6 1`"),
+    "hops_as_moves": ("hops-as-moves", "6 1", None, "`6040` is one too long"),
+    "hops_one_character": (f"hops-one-character {LATE}", "1 10", None, "as if it were `1 1`"),
+    "joins_an_empty_list": ("empty-pair-doubled", "5 2", None, "`5 4`"),
+    "leading_zero_lost": ("leading-zero", "0 2", None, "`404` for `0404`"),
+    "missing_move_4_to_0": ("missing-move", "0 3", None, "`4 2` lacks `40`"),
+    "missing_move_6_to_0": ("missing-move", "6 2", None, "`6 2` lacks `60`"),
+    "never_revisits": ("no-revisit", "6 3", None, "`6 3` lacks `606`"),
+    "no_blank_between": ("blank-missing", "6 1,0 1", None, "`6 3` and `0 4`"),
+    "no_blank_for_empty_pair": ("empty-pair-dropped", "8 1,5 2", None, "`5 4`"),
+    "nothing_for_5_1": ("nothing-for-5-1 public-inputs-pass", "5 1", None, ""),
+    "numbers_held_as_int": ("leading-zero", "0 2", None, "`404` for `0404`"),
+    "printed_twice": ("printed-twice", "6 1", None, "`604` for `6 3`"),
+    "prints_a_list": ("list", "6 1", None, "`['604', '606',"),
+    "prints_a_prompt": ("extra-text", "6 1", None, "`Enter START and HOPS: `"),
+    "prints_nothing": ("not-a-dialer no-answer", "6 1", None, "read all of its input"),
+    "results_not_emptied": ("results-kept", "6 1,0 1", None, ""),
+    "stops_at_100_numbers": ("subset right-up-to", "7 7", None, "first 100 numbers"),
+    "tests_eof_before_reading": ("last-twice", "6 1", None, "`6 3\\n0 4\\n0 4`"),
+    "unsorted_moves": ("order", "0 3", None, "`0494` comes before `0404`"),
+    "wrong_move_3_to_9": ("wrong-move missing-move", "0 4", None, "`3 2` gives `39`"),
+    "no_final_newline": ("final-newline", "6 1", None, ""),
+    "spaces_between_digits": ("white-space", "6 2", None, "a space too many at column 2"),
+    "trailing_space": ("white-space", "6 1", None, "Line 1 ends with a space"),
+    "class_not_named_after_file": ("class-name", "6 1", None, "ClassNotFound"),
+    "exit_code_128": ("not-a-dialer exit-code", "6 1", None, "giving up"),
+    "five_not_in_table": ("missing-key only-some-keys", "5 2", 9, "every key but 5"),
+    "in_a_package": ("java-package", "6 1", None, "remove the `package` line"),
+    "null_pointer": ("null not-a-dialer", "6 1", 3, ""),
+    "reads_past_the_end": ("end-of-input right-then-fails", "6 1", 13, "EOFError"),
+    "syntax_error": ("syntax", "6 1", 1, "SyntaxError"),
+    "missing_semicolon": ("compile-error", "", 2, "missing_semicolon.cpp:2"),
+    "needs_edition_2021": ("rust-edition compile-error", "", 2, "try_from"),
+    "public_class_misnamed": ("class-name compile-error", "", 1, "`public_class_misnamed` as"),
+    "type_mismatch": ("compile-error", "", 2, "mismatched types"),
+    "scanf_eof_is_true": ("endless-read-loop time-limit flood", "6 3,0 4", None, "`0 4`, again"),
     "reads_hops_into_a_char": (
-        "SIGSEGV,one character",
+        "recursion hops-one-character public-inputs-pass",
         "6 10,0 1",
+        ...,
         "`1 10` is answered as if it were `1 1`",
     ),
-    "results_not_emptied": ("not emptied", "6 1,0 1", "`604` under `0 4`"),
-    "stops_at_100_numbers": ("tally", "7 7", "820 numbers are missing (`7618160`,"),
-    "tests_eof_before_reading": ("last twice", "6 1", "`0 4`"),
-    "unsorted_moves": ("order", "0 3", "`0494` comes before `0404`"),
-    "wrong_move_3_to_9": ("wrong 39,missing 38", "0 4", "39` uses 3 to 9"),
-    "no_final_newline": ("no newline", "6 1", ""),
-    "spaces_between_digits": ("inner space", "6 2", "column 2"),
-    "trailing_space": ("trailing space", "6 1", "Line 1"),
-    "class_not_named_after_file": ("exit 1,class name", "6 1", "ClassNotFoundException"),
-    "exit_code_128": ("exit 128", "6 1", "giving up"),
-    "five_not_in_table": ("exit 1,crash on 5", "5 2", "KeyError: '5'"),
-    "null_pointer": ("SIGSEGV", "6 1", ""),
-    "reads_past_the_end": ("exit 1,right then crash,end of file", "6 1", "EOFError"),
-    "syntax_error": ("exit 1", "6 1", "SyntaxError"),
-    "missing_semicolon": ("", "", "missing_semicolon.cpp:2"),
-    "needs_edition_2021": ("edition", "", "try_from"),
-    "public_class_misnamed": ("class name", "", "`public_class_misnamed` as its main class"),
-    "type_mismatch": ("", "", "mismatched types"),
-    "endless_loop_in_solving": ("limit", "6 3", ""),
-    "read_loop_never_ends": ("limit,end of file", "6 1", "even on empty input"),
-    "scanf_eof_is_true": ("limit,flood,end of file", "6 1", "`0 4`, again and again"),
-    "sleeps": ("limit", "6 1", "limit of 2 s"),
+}
+# What these earn beyond the first hints depends on a short limit, or on undefined behaviour.
+# name: (the kinds that it must get, the kinds that it may get too, its line)
+OPEN_ENDED = {
+    "endless_loop_in_solving": ("time-limit", "right-up-to still-running", ...),
+    "loop_runs_one_too_far": ("index", "right-up-to out-of-memory", 11),
+    "read_loop_never_ends": ("time-limit", "endless-read-loop still-running", ...),
+    "sleeps": ("time-limit", "not-a-dialer input-unread", None),
 }
 SCORES = {
     "compilation-error": 1,
@@ -79,27 +83,42 @@ SCORES = {
 
 
 class Samples(ScriptTest):
-    def grade(self, sample):
+    def graded(self, sample, *more):
         language, verdict = BY_EXTENSION[sample.suffix], sample.parent.name
-        limit = 2 if verdict == "time-limit-exceeded" else 60
-        result = self.check(sample, "--json", "--timeout", limit)
+        limit = 1 if verdict == "time-limit-exceeded" else 60
+        result = self.check(sample, "--json", "--timeout", limit, *more)
         is_required = os.environ.get("CI") and language.name in REQUIRED_IN_CI
         if f"install {language.install}" in result.stderr and not is_required:
             self.skipTest(f"{language.name} is not installed")
         self.assertEqual(result.returncode, 0 if verdict == "success" else 1, result.stderr)
-        report = json.loads(result.stdout)
+        return json.loads(result.stdout)
+
+    def grade(self, sample):
+        report, verdict = self.graded(sample), sample.parent.name
         self.assertEqual(report["result"].lower().replace(" ", "-"), verdict)
         self.assertEqual(report["score"], SCORES[verdict])
-        kinds, smallest, evidence = (
-            ("", "", "") if verdict == "success" else EXPLANATIONS[sample.stem]
-        )
-        self.assertEqual(kinds_of(report["hints"]), set(filter(None, kinds.split(","))))
-        self.assertEqual(",".join((report["smallest_input"] or "").splitlines()), smallest)
-        self.assertIn(evidence, "\n".join([*report["hints"], report["stderr"]]))
+        if sample.stem in OPEN_ENDED:
+            needed, allowed, line = OPEN_ENDED[sample.stem]
+            kinds = [kind for kind in report["hint_kinds"] if kind not in allowed.split()]
+            self.assertEqual(kinds, needed.split())
+        else:
+            passes = ("", "", None, "")
+            kinds, smallest, line, evidence = (
+                passes if verdict == "success" else EXPLANATIONS[sample.stem]
+            )
+            self.assertEqual(report["hint_kinds"], kinds.split(), report["hints"])
+            self.assertEqual(",".join((report["smallest_input"] or "").splitlines()), smallest)
+            self.assertIn(evidence, "\n".join([*report["hints"], report["stderr"]]))
+        if line is not ...:
+            self.assertEqual(report["source_line"], line)
+        results = {case["name"]: case["result"] for case in report["cases"]}
+        if verdict not in ("success", "compilation-error"):
+            result = results.get(ALL_IN_ONE.name) or self.graded(sample, "--fixtures", ALL_IN_ONE)
+            self.assertNotEqual(result, "Success", "the instructors' case must catch every sample")
 
     def test_every_explanation_and_every_language_has_a_sample(self):
         failing = [path.stem for path in SAMPLES.glob("*/*") if path.parent.name != "success"]
-        self.assertCountEqual(failing, EXPLANATIONS)
+        self.assertCountEqual(failing, [*EXPLANATIONS, *OPEN_ENDED])
         right = {BY_EXTENSION[path.suffix] for path in SAMPLES.glob("success/*")}
         self.assertEqual(right, set(LANGUAGES))
 

@@ -40,7 +40,10 @@ class Submit(ScriptTest):
         server = self.serve(SUCCESS)
         result = self.make("submit", f"URL={server.url}")
         block = "  Result Success\n    Time 0.02\n   Score 6.00 / 6.00\n"
-        self.assertEqual(result.stdout, f"Checking challenge08 program.rs ...\n{block}")
+        self.assertEqual(
+            result.stdout,
+            f"Checking challenge08 program.rs (this project's own solver) ...\n{block}",
+        )
         (upload,) = server.uploads
         self.write(upload.name, upload.content)
         self.assertEqual(self.execute(["rustc", "-O", upload.name]).stderr, "")
@@ -83,6 +86,58 @@ class Submit(ScriptTest):
             self.assert_no_verdict(result, f"rename it to `program{name[-3:]}`")
         self.assertEqual(server.uploads, [])
 
+    def test_the_program_where_the_user_stands_is_sent_to_its_folders_assignment(self):
+        server = self.serve(SUCCESS)
+        self.folder = self.write("challenge 03/program.py", "mine").parent
+        for term in ("/code/course/", "/code/course"):
+            result = self.make("submit", env={"DREDD_URL": server.origin + term})
+            self.assertEqual((result.returncode, result.stderr), (0, ""))
+        sent = Upload("POST", "/code/course/challenge%2003", "source", "program.py", b"mine")
+        self.assertEqual(server.uploads, [sent, sent])
+
+    def test_the_bundle_has_no_folder_to_name_an_assignment(self):
+        server = self.serve(SUCCESS)
+        self.assert_no_verdict(self.submit(f"{server.origin}/code/course/"), "no assignment")
+        self.assertEqual(server.uploads, [])
+
+    def test_another_challenges_address_gets_a_warning(self):
+        url = self.serve(SUCCESS).url
+        for folder, warning in (("challenge03", True), ("challenge08", False), ("work", False)):
+            result = self.submit(url, self.write(f"{folder}/program.py", "").parent)
+            expected = "warning: the program is in challenge03, but goes to challenge08\n"
+            self.assertEqual((result.returncode, result.stderr), (0, expected * warning))
+
+    def test_a_misspelt_source_is_not_answered_with_the_bundle(self):
+        server = self.serve(SUCCESS)
+        for word in ("src=a.py", "a.py"):
+            result = self.make("submit", f"URL={server.url}", word)
+            self.assertIn("write `make submit SRC=a.py`", result.stderr)
+        self.assertEqual(server.uploads, [])
+
+    def test_a_header_is_sent_and_never_shown(self):
+        server = self.serve(reply(403, b'{"error": "bad token s3cret"}'))
+        header = "X-Submission-Token: s3cret"
+        for result in (
+            self.submit(server.url, RIGHT, "--header", header),
+            self.make("submit", f"URL={server.url}", f"SRC={RIGHT}", f"HEADER={header}"),
+        ):
+            self.assertEqual(server.last_headers["X-Submission-Token"], "s3cret")
+            self.assertIn("bad token ***", result.stderr)
+        for words in (
+            ["--header", f"{header}\r\nX-Other: 1"],
+            ["--header", "s3cret"],
+            ["--header", "X-Token:", "s3cret"],
+            ["--header", "Content-Length: s3cret"],
+            ["--header", "X-Token: s3cret\u2019"],
+            ["--headers", header],
+            [f"--headers={header}"],
+            [f"--he={header}"],
+        ):
+            result = self.submit(server.url, RIGHT, *words)
+            self.assert_no_verdict(result)
+            self.assertNotIn("s3cret", result.stderr)
+        self.assertEqual(len(server.uploads), 2)
+
     def test_only_success_exits_with_0(self):
         failures = [("Wrong Answer", 3, 1), ("Compilation Error", 1, 1)]
         for result, score, status in failures + [("Execution Error", 2, n) for n in (-1, 11, 0)]:
@@ -119,6 +174,7 @@ class Submit(ScriptTest):
             ),
             (reply(405, b"<html>405</html>"), "wrong path"),
             (reply(200), "the reply is empty"),
+            (reply(200), "`run.py` or after a Python module"),
             (
                 reply(200, b"Usage: run\x1b[2J\nsource\xff"),
                 r"not a JSON object: `Usage: run\x1b[2J source",

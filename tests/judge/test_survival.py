@@ -1,27 +1,17 @@
 """Programs that have broken other judges."""
 
 import json
-import os
 import signal
 import sys
-import time
 import unittest
 
-from support import ANSWER, EXAMPLE, PATIENCE, PROJECT, ScriptTest, script
+from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_check, script
 
 from harness.problems.dialer import reference
 
 PRINT_ANSWER = f"cat '{EXAMPLE}/output.txt'\n"
 # A judge that waited for such a child would outlast the tests' patience.
 SLEEP = 'sleep 900 & echo $! >> "$PIDS"\n'
-
-
-def is_running(pid):
-    try:
-        os.kill(pid, 0)
-    except ProcessLookupError:
-        return False
-    return True
 
 
 class Survival(ScriptTest):
@@ -32,12 +22,6 @@ class Survival(ScriptTest):
 
     def verdict(self, body, *more):
         return self.report(*self.arguments(body, *more))["result"]
-
-    def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
 
     def assert_no_child_is_left(self):
         pids = list(map(int, self.pids.read_text().split()))
@@ -107,7 +91,8 @@ class Survival(ScriptTest):
         self.assertRegex(self.check(*arguments).stdout, r"> +2 +606 +606\\xff\n")
         report = self.report(*arguments)
         self.assertEqual(report["result"], "Wrong Answer")
-        self.assertRegex(report["hints"][0], r"Line 2 holds the byte `\\xff`.*dredd itself crashes")
+        told = dict(zip(report["hint_kinds"], report["hints"]))
+        self.assertRegex(told["not-utf8"], r"Line 2 holds the byte `\\xff`.*dredd itself crashes")
         json.dumps(report, ensure_ascii=False).encode()
 
     def test_terminal_escapes_are_shown_and_never_obeyed(self):
@@ -117,16 +102,44 @@ class Survival(ScriptTest):
 
     def test_200_000_lines_half_wrong_get_a_short_report(self):
         pairs = [reference.Pair("6", 15), reference.Pair("4", 14), reference.Pair("0", 13)]
-        lines = list(reference.lines(pairs))
+        lines = b"".join(reference.output(pairs)).decode().splitlines()
         self.assertGreater(len(lines), 200_000)
-        case = self.case("case", reference.input_text(pairs), reference.output_text(pairs))
+        case = self.case("case", reference.input_of(pairs), "\n".join(lines) + "\n")
         lines[1::2] = [line and line[:-1] + "5" for line in lines[1::2]]
         wrong = sum(line.endswith("5") for line in lines)
         saved = self.write("saved", "\n".join(lines) + "\n")
         text, peak = self.judge_with_peak_memory("--output", saved, "--fixtures", case)
-        self.assertIn(f"{wrong:,} numbers are missing", text)
+        self.assertIn(f"{wrong:,} lines are missing", text)
         self.assertLess(len(text.splitlines()), 25)
         self.assertLess(peak, 64 << 20)
+
+    def test_one_line_dropped_from_millions_is_one_line(self):
+        answer = "".join(f"{number}\n" for number in range(1_200_000))
+        saved = self.write("saved", answer.replace("\n7\n", "\n", 1))
+        report = self.report("--output", saved, "--fixtures", self.case("case", "", answer))
+        self.assertEqual(report["hints"], ["In this case 1 line is missing (`7`)."])
+
+    def test_200_000_pairs_get_the_hints_of_a_few_in_little_memory(self):
+        program = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py"
+        case = self.write("many.in", "".join(f"{n % 10} {1 + n % 3}\n" for n in range(200_000)))
+        text, peak = self.judge_with_peak_memory(
+            program, "--fixtures", case, "--json", "--timeout", 100
+        )
+        report = json.loads(text)
+        self.assertEqual(
+            (report["hint_kinds"], report["smallest_input"]), (["missing-move"], "6 2\n")
+        )
+        self.assertLess(peak, 64 << 20)
+
+    def test_files_that_it_writes_without_end_are_bounded(self):
+        arguments = self.arguments(
+            "while :; do head -c 100000 /dev/zero; sleep 0.01; done > log", "--timeout", 900
+        )
+        result = self.execute(
+            patched_check("harness.run.watch", "MAX_FOLDER_BYTES", 1 << 20, *arguments)
+        )
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("of files; dredd has no such limit", result.stderr)
 
     def test_a_huge_line_of_numbers_is_explained_in_little_memory(self):
         body = "yes '604 ' | tr -d '\\n' | head -c 900000"
@@ -137,22 +150,14 @@ class Survival(ScriptTest):
     def test_an_answer_on_standard_error_is_shown(self):
         report = self.report(*self.arguments(f"exec >&2; {PRINT_ANSWER}"))
         self.assertEqual((report["result"], report["stderr"]), ("Wrong Answer", ANSWER))
+        self.assertEqual(report["hint_kinds"], ["answers-on-stderr"])
 
     def test_a_compile_that_never_ends_is_stopped(self):
         self.pids = self.write("pids", "")
-        self.write("bin/gcc", f"#!/bin/sh\nPIDS='{self.pids}'\n{SLEEP}wait").chmod(0o755)
-        impatient = (
-            "import check, harness.run.program as program; program.LEAST_COMPILE_SECONDS = 1;"
-        )
-        impatient += "check.run_script(check.main)"
-        command = [sys.executable, "-c", impatient, self.write("a.c", ""), "--timeout", "0.1"]
-        env = {
-            "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
-            "PYTHONPATH": str(PROJECT / "judge"),
-        }
-        self.assert_no_verdict(
-            self.execute(command, env=env), "still compiling at the limit of 1 s"
-        )
+        env = self.tool("gcc", f"PIDS='{self.pids}'\n{SLEEP}wait")
+        arguments = self.write("a.c", ""), "--timeout", 0.1
+        command = patched_check("harness.run.program", "MIN_COMPILE_SECONDS", 1, *arguments)
+        self.assert_no_verdict(self.execute(command, env=env), "compiling at the limit of 1 s")
         self.assert_no_child_is_left()
 
     def test_overwriting_its_folder_harms_nothing(self):

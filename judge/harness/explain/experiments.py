@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from harness.explain.exits import is_runaway
 from harness.explain.literals import file_names
 from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
@@ -51,7 +53,7 @@ def untidy_input_hint(failed: Trial, trials: TrialRunner) -> Hint | None:
 
 def experiment_hints(base: Trial, trials: TrialRunner) -> list[Hint]:
     """`base` is a run that failed. The first experiment that works ends the search."""
-    if misplaced := _misplaced_answer(base):
+    if misplaced := _misplaced_answer(trials.cases[0]) or _misplaced_answer(base):
         return [misplaced]
     for experiment in (*_other_channels(base, trials), *_other_layouts(base, trials)):
         trial = trials.vary(base, experiment.input, experiment.setup)
@@ -65,8 +67,25 @@ def experiment_hints(base: Trial, trials: TrialRunner) -> list[Hint]:
     return []
 
 
+def final_newline_hints(base: Trial, trials: TrialRunner) -> list[Hint]:
+    """Tried last, since a read loop's own slip says more."""
+    if not base.input.endswith(b"\n") or any(case.passed for case in trials.cases):
+        return []
+    trial = trials.vary(base, base.input[:-1])
+    if not trial or not _is_right(trial):
+        return []
+    sentence = (
+        f"On {quoted_input(base.input)}, it is right when the input lacks its final newline. So it "
+        "trips on that newline, or takes the nothing after it for one more line."
+    )
+    return [Hint("trips-on-final-newline", sentence)]
+
+
 def _is_borne_out(experiment: Experiment, base: Trial, trials: TrialRunner) -> bool:
-    """One input can come right by chance, so the same change must work on a second case."""
+    """One input can come right by chance, so the same change must work on a second case.
+
+    Without one, an answer like `YES` or `6` proves nothing.
+    """
     small = (case for case in trials.cases if case.is_whole and len(case.expected) < SMALL_BYTES)
     others = [case for case in small if case.input != base.input and case.expected.strip()]
     other = max(others, key=lambda case: case.input.count(b"\n"), default=None)
@@ -74,7 +93,10 @@ def _is_borne_out(experiment: Experiment, base: Trial, trials: TrialRunner) -> b
         if other and same.change == experiment.change:
             trial = trials.vary(other, same.input)
             return bool(trial and _is_right(trial))
-    return True
+    words = base.expected.split()
+    is_guessable = len(words) < 6 and len(set(words)) <= 2
+    is_guessable = is_guessable and all(word.isalpha() or len(word) == 1 for word in words)
+    return experiment.input == base.input or not (is_guessable and base.ended_normally)
 
 
 def _is_right(trial: Trial) -> bool:
@@ -115,7 +137,7 @@ def _other_channels(base: Trial, trials: TrialRunner) -> Iterator[Experiment]:
 
 def _other_layouts(base: Trial, trials: TrialRunner) -> Iterator[Experiment]:
     lines = base.input.splitlines()
-    if not lines:
+    if not lines or _reads_rightly(trials):
         return
 
     def of(kind: str, change: str, moral: str, new_lines: list[bytes]) -> Experiment:
@@ -150,11 +172,23 @@ def _other_layouts(base: Trial, trials: TrialRunner) -> Iterator[Experiment]:
             yield of("waits-for-a-last-line", change, moral, [*lines, last])
 
 
+def _reads_rightly(trials: TrialRunner) -> bool:
+    """A pass on several queries shows it. A runaway was not shrunk, so it gets one try here."""
+    failed, problem = trials.cases[0], trials.problem
+    if is_runaway(failed.run) and not any(case.passed for case in trials.cases):
+        for data in islice(problem.smaller(failed.input), 1):
+            trials.run(data)
+    passed = (trial for trial in trials.seen if trial.passed and trial.expected.strip())
+    return any(len(set(problem.queries(trial.input[:SMALL_BYTES]))) > 1 for trial in passed)
+
+
 def _starts_well(trials: TrialRunner) -> bool:
     """Whether most cases show that it understands the input's layout."""
 
     def shows_it(case: Trial) -> bool:
         starts_right = case.printed.split()[:1] == case.expected.split()[:1]
-        return case.passed or (starts_right and bool(trials.problem.queries(case.input[:4096])))
+        return case.passed or (
+            starts_right and bool(trials.problem.queries(case.input[:SMALL_BYTES]))
+        )
 
     return 2 * sum(map(shows_it, trials.cases)) >= len(trials.cases)

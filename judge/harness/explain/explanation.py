@@ -6,9 +6,16 @@ from typing import BinaryIO, NamedTuple
 
 from harness.explain import checked_runs, exits, formats, tracebacks, traps
 from harness.explain.excerpt import excerpt_of
-from harness.explain.experiments import experiment_hints, untidy_input_hint
+from harness.explain.experiments import experiment_hints, final_newline_hints, untidy_input_hint
 from harness.explain.extra_output import output_causes
-from harness.explain.faults import OUT_OF_MEMORY, STILL_RUNNING, SYNTAX, Fault, fault_hint
+from harness.explain.faults import (
+    OUT_OF_MEMORY,
+    RECURSION,
+    STILL_RUNNING,
+    SYNTAX,
+    Fault,
+    fault_hint,
+)
 from harness.explain.fields import line_hints
 from harness.explain.input_use import silence_hint, unread_hint
 from harness.explain.queries import query_hints
@@ -109,7 +116,8 @@ class _Inquiry:
             base = self._telling_query(failed) or base
         if proven := experiment_hints(base, trials):
             return proven
-        return [] if exits.is_runaway(failed.run) else query_hints(failed, smallest, trials)
+        slips = [] if exits.is_runaway(failed.run) else query_hints(failed, smallest, trials)
+        return slips or final_newline_hints(base, trials)
 
     def _telling_query(self, failed: Trial) -> Trial | None:
         """The case's first query, if it fails alone. The smallest may be too plain to tell."""
@@ -119,9 +127,9 @@ class _Inquiry:
 
     def _weaker_hints(self, smallest: Trial) -> list[Hint]:
         failed, trials, problem = self.failed, self.trials, self.problem
-        has_sanitizers = bool(self.builds and self.builds.checked.recipe.also_on_a_pass)
-        # Without sanitizers, a run that did not crash is examined only while the cause is open.
-        is_urgent = has_sanitizers or (failed.run.exit_code and not failed.run.stop)
+        has_checks = bool(self.builds and self.builds.checked.recipe.compile)
+        # Without a checked build, a run that did not crash is examined only if no cause is found.
+        is_urgent = has_checks or (failed.run.exit_code and not failed.run.stop)
         runtime = self._runtime_hints() if is_urgent else []
         failure = Failure(failed, smallest, self.source, self.fault.kind if self.fault else "")
         causes = problem.causes(failure, trials)
@@ -131,7 +139,8 @@ class _Inquiry:
             runtime = self._runtime_hints()
         unread = unread_hint(failed, self.source)
         scope = [] if causes or unread else problem.scope(failure, trials)
-        seen = [hint for hint in [silence_hint(failed)] if hint] + self._format_hints()
+        silence = None if causes and failed.printed else silence_hint(failed)
+        seen = [hint for hint in [silence] if hint] + self._format_hints()
         if not (causes or self.fault or seen) and failed.outcome.verdict == WRONG_ANSWER:
             seen = self._facts(failure)
         seen = [unread, *seen] if unread else seen
@@ -149,7 +158,10 @@ class _Inquiry:
         if not (self.fault and self.fault.line):
             found = checked_runs.examine_failure(self.builds.checked, self.failed)
             if isinstance(found, Fault):
-                self.fault, faults = found, [found, *(f for f in faults if f.kind != found.kind)]
+                self.fault, faults = (
+                    found,
+                    [found, *(f for f in faults if f.kind == RECURSION != found.kind)],
+                )
             elif found:
                 other = [found]
         faults = [fault for fault in faults if fault.line or fault.kind != OUT_OF_MEMORY]

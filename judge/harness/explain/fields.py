@@ -48,8 +48,8 @@ def _same_length_hints(expected: list[str], actual: list[str]) -> list[Hint]:
     if not rows:
         return []
     verb = "differs" if len(rows) == 1 else "differ"
-    share = f"{len(rows):,} of {counted(len(expected), 'line')} {verb}."
-    hints = [Hint("field", f"{share} {_first_field(*rows[0])}")]
+    share = f"{len(rows):,} of {counted(len(expected), 'line')} {verb}. "
+    hints = [Hint("field", f"{share * (len(expected) > 1)}{_first_field(*rows[0])}")]
     if all(len(left) == len(right) for _, left, right in rows):
         unequal = [
             pair for _, left, right in rows for pair in zip(left, right) if len(set(pair)) > 1

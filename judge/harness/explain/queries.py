@@ -141,7 +141,11 @@ def _kept_state(base: Trial, trials: TrialRunner) -> Hint | None:
     if not base.ended_normally:
         after = "crashes" if alone.passed else ""
     elif printed[: len(before)] != before:
-        after = "is mixed up with the answer before it" if alone.passed else ""
+        sentence = (
+            f"An answer depends on the lines after it. {quoted_input(first.input)} is right alone, "
+            f"but not when {quoted_input(last)} follows."
+        )
+        return Hint("depends-on-other-lines", sentence) if alone.passed else None
     else:
         after = _difference(own, printed[len(before) :])
     if not after:
@@ -149,7 +153,7 @@ def _kept_state(base: Trial, trials: TrialRunner) -> Hint | None:
     lines = quoted_input(first.input) if len(earlier) < 4 else f"the {len(earlier)} lines before it"
     opening = "is right alone, but" if alone.passed else "is not answered as it is alone: it"
     return Hint(
-        "depends-on-earlier-lines",
+        "depends-on-other-lines",
         f"An answer depends on the lines before it. {quoted_input(last)} {opening} {after} after "
         f"{lines}.",
     )

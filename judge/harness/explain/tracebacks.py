@@ -13,7 +13,7 @@ UNCAUGHT_CPP = (
     r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*))?"
     r"|.*terminating \w+ (?:to )?uncaught exception of type (.*)"
 )
-NODE_ERROR = r"(?:.*:\d+\n.*\n *\^+\n+)?^(\w*Error\b.*)(?=\n+ +at )"
+NODE_ERROR = r"(?:.*:\d+\n.*\n[ \t^]*\n+)?^(\w*Error\b.*)(?=\n+ +at )"
 # Where each runtime's report begins. Its groups are the message, and its frames follow it.
 HEADLINES = {
     "Python": r"(?:Traceback \(most recent call last\):\n|(?=  File \"))(?: .*\n)+(\w.*)",

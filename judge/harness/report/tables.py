@@ -44,8 +44,8 @@ def smallest_table(smallest: Smallest) -> list[str]:
 def printf_command(data: bytes) -> str:
     """A shell command that prints just these bytes."""
     named = {b"\n": b"\\n", b"\r": b"\\r", b"\t": b"\\t", b"\\": b"\\\\", b"%": b"%%"}
-    escaped = re.sub(rb"\A-|[^ -~]|['\\%]", lambda at: named.get(at[0], b"\\%03o" % at[0][0]), data)
-    return f"printf '{escaped.decode()}'"
+    escaped = re.sub(rb"[^ -~]|['\\%]", lambda at: named.get(at[0], b"\\%03o" % at[0][0]), data)
+    return f"printf {'-- ' * data.startswith(b'-')}'{escaped.decode()}'"
 
 
 def _numbered(excerpt: Excerpt) -> list[str]:

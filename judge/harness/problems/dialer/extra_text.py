@@ -45,7 +45,8 @@ def _other_lines(answers: list[Answer]) -> Found | None:
     if not (example := _first_line(answers, WORDS.search)):
         return None
     sentence = f"It prints other lines besides its numbers, such as {quoted(example)}."
-    hint = Hint("extra-lines", f"{sentence} They belong on standard error.")
+    moral = "dredd takes them for answers; debug prints belong on standard error."
+    hint = Hint("extra-lines", f"{sentence} {moral}")
     return _rewritten(answers, lambda line: [] if WORDS.search(line) else [line]), hint
 
 

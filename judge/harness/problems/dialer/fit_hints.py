@@ -83,7 +83,7 @@ def _mistake_hint(mistake: Mistake, solver: Solver, answers: list[Answer]) -> Hi
         ):
             actual = next(iter(Counter(block) - Counter(expected)), "")
             lost = next(iter(Counter(expected) - Counter(block)), "")
-            if actual or (lost and mistake.only_loses):
+            if len(lost) == pair.hops if mistake.only_loses else actual:
                 words = {"pair": pair, "actual": actual, "digits": len(actual), "lost": lost}
                 return Hint(mistake.kind, mistake.sentence.format(**words))
     return None

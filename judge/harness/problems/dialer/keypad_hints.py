@@ -33,9 +33,9 @@ def differences(wrong: list[str], missing: list[str], printed: Printed) -> Itera
         pair, number = min(uses, key=lambda use: len(use[1]))
         verdict = "which is no knight's move" if len(wrong) == 1 else "which no knight does"
         example = f"`{pair}` gives {quoted(number)}"
-        pattern = _wrap(wrong) or _direction(wrong)
+        pattern = _in_place(wrong) or _wrap(wrong) or _direction(wrong)
         yield Hint("wrong-move", f"It moves {_named(wrong)}, {verdict}: {example}.{pattern}")
-    if missing:
+    if missing and not (wrong and len(missing) > MAX_MOVES_NAMED):  # the table shows so many
         yield _missing_hint(missing, [pair for pair, _ in printed], is_alone=not wrong)
 
 
@@ -113,6 +113,15 @@ def _same_rank(missing: list[str]) -> str:
             key + to[place] for key, to in MOVES.items() if len(to) > max(place, 0)
         }:
             return f" Each is the {word} of its key's moves, in ascending order."
+    return ""
+
+
+def _in_place(wrong: list[str]) -> str:
+    if len(wrong) > 4 and all(move[0] == move[1] for move in wrong):
+        return " So it stays on its key instead of moving."
+    places = {key + str(place) for key in KEYS for place in range(len(MOVES[key]))}
+    if set(wrong) == places - KNIGHT_MOVES:
+        return " It goes to 0, 1 and 2: the places in a key's list of moves, not what stands there."
     return ""
 
 

@@ -11,12 +11,14 @@ from harness.model.verdict import WRONG_ANSWER
 from harness.problems.dialer import reference
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.reference import Pair
+from harness.problems.keypad import KNIGHT_MOVES
 from harness.text import decode
 
 COLOUR_CODE = r"\x1b\[[0-9;]*m"
 FEW_NUMBERS = 5_000  # any solution lists so many at once
 MAX_NUMBERS = 100_000  # in all, which bounds memory
 MAX_PAIRS = 1_000
+MIN_EVIDENCE = 4  # fewer numbers than this could fit a pattern by chance
 NUMBER_ENDS = (b"\n", b"\r", b" ", b"\t", b",")
 
 Blocks = dict[Pair, list[str]]
@@ -75,6 +77,17 @@ def wrong_blocks(blocks: Blocks) -> Blocks:
     """Those of three digits first: shorter numbers hide most patterns."""
     wrong = [pair for pair in blocks if blocks[pair] != list(reference.numbers(*pair))]
     return {pair: blocks[pair] for pair in sorted(wrong, key=lambda pair: pair.hops < 3)}
+
+
+def aligned(blocks: Blocks) -> list[tuple[str, str]]:
+    """Each expected number with the line in its place. None, unless all the counts are right."""
+    if any(len(block) != reference.count(pair) for pair, block in blocks.items()):
+        return []
+    return [row for pair in blocks for row in zip(reference.numbers(*pair), blocks[pair])]
+
+
+def is_path(line: str, start: str) -> bool:
+    return line[:1] == start and all(a + b in KNIGHT_MOVES for a, b in zip(line, line[1:]))
 
 
 def is_number(text: str) -> bool:

@@ -18,8 +18,9 @@ from harness.problems.dialer.outputs import Answer, answers_to_study, blocks_by_
 from harness.problems.dialer.pairs import has_pair_form, parse_pairs, place_of, smaller_pairs
 from harness.problems.dialer.read_keypad import keypad_hints
 from harness.problems.dialer.reference import Pair, input_of
-from harness.problems.dialer.relations import mapping_hints, relation_hints
-from harness.problems.dialer.subsets import repeat_hints, subset_hints
+from harness.problems.dialer.relations import relation_hints
+from harness.problems.dialer.spelling import mapping_hints
+from harness.problems.dialer.subsets import repeat_hints, silence_hints, subset_hints
 from harness.problems.keypad import KEYS
 
 # Takes every move from every start. Its first and last pairs have numbers, to anchor the blanks.
@@ -90,25 +91,26 @@ def _imitation_hints(failure: Failure, trials: Trials) -> list[Hint]:
     is_wrong = failure.failed.outcome.verdict == WRONG_ANSWER
     if is_wrong and not any(trial.printed.strip() for trial in trials.seen):
         trials.run(input_of([PAST_ANY_BUFFER]))
-        return []
+        return silence_hints(trials.seen)
     if is_wrong:
         trials.run(input_of(SURVEY))
     answers = answers_to_study(trials.seen)
     if not is_wrong or SURVEY[-1] in blocks_by_pair(answers):
-        return _hints_from(answers)
+        return hints_from(answers)
     if hints := fitted_hints(answers):
         return hints
     # Its blank lines hide which pair a number is for, so each pair gets a run of its own.
     lone = [trial for pair in LONE_PAIRS if (trial := trials.run(input_of([pair])))]
-    return _hints_from(answers_to_study([failure.smallest, *lone]) if lone else answers)
+    return hints_from(answers_to_study([failure.smallest, *lone]) if lone else answers)
 
 
-def _hints_from(answers: list[Answer]) -> list[Hint]:
+def hints_from(answers: list[Answer]) -> list[Hint]:
     blocks = blocks_by_pair(answers)
     if hints := mapping_hints(blocks):
         return hints
     if hints := keypad_hints(blocks):
-        return hints + repeat_hints(blocks)
+        repeats = repeat_hints(blocks)  # which a fit may explain as well
+        return (repeats and fitted_hints(answers)) or hints + repeats
     return fitted_hints(answers) or relation_hints(blocks) or subset_hints(blocks)
 
 

@@ -14,12 +14,14 @@ from harness.problems.dialer.outputs import MAX_PAIRS
 from harness.problems.dialer.pairs import parse_pairs
 
 STUDIED_BYTES = 16 << 10
-OWN_WORDS = rb"(?i)knight|hops|dial|keypad"
+# Its words, or the moves from key 4 in any order.
+OWN_SIGNS = rb"(?i)knight|hops|dial|keypad|\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b"
 
 NOT_A_DIALER = Hint(
     "not-a-dialer",
     "It was checked as a Knight's Dialer, and nothing that it prints looks like one's. For another "
-    "challenge, put an input.txt and its output.txt beside it, or pass --fixtures.",
+    "challenge, put an input.txt and its output.txt beside it, or pass --fixtures; for "
+    "LeetCode 935, pass --problem count.",
 )
 
 
@@ -35,12 +37,13 @@ def pasted_function_hint(source: Source | None) -> Hint | None:
 
 
 def is_stranger(failure: Failure, seen: list[Trial]) -> bool:
-    """A dialer that crashes at once prints nothing, so then its source speaks for it."""
+    """A dialer that crashes or is silent shows nothing, so then its source speaks for it."""
     if any(map(_looks_dialled, seen)) or failure.fault_kind == SYNTAX:
         return False
-    if any(trial.printed.strip() for trial in seen if not trial.passed):
+    failed, source = failure.failed, failure.source
+    if failed.ended_normally and any(each.printed.strip() for each in seen if not each.passed):
         return True
-    is_named_so = not failure.source or re.search(OWN_WORDS, failure.source.content)
+    is_named_so = not source or re.search(OWN_SIGNS, source.content)
     return not is_named_so and not any(trial.passed and trial.printed.strip() for trial in seen)
 
 

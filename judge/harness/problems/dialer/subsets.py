@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from harness.model.hint import Hint
+from harness.model.outcome import Trial
 from harness.problems.dialer import reference
-from harness.problems.dialer.outputs import Blocks, wrong_blocks
+from harness.problems.dialer.outputs import MIN_EVIDENCE, Blocks, wrong_blocks
+from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KEYS
-from harness.text import counted, quoted
+from harness.text import common_length, counted, quoted
 
 Choose = Callable[[list[str]], list[str]]
 
@@ -20,13 +22,38 @@ def subset_hints(blocks: Blocks) -> list[Hint]:
     if any(not set(block) <= set(expected[pair]) for pair, block in blocks.items()):
         return []
     short = [pair for pair in wrong_blocks(blocks) if set(blocks[pair]) != set(expected[pair])]
-    if not short or not any(blocks[pair] for pair in short):
-        return []
+    if not any(blocks[pair] for pair in short):
+        return _no_moves_hints(blocks)
     for sentence, choose in _rules(blocks):
         if all(sorted(blocks[pair]) == choose(expected[pair]) for pair in blocks):
             lost = min(set(expected[short[0]]) - set(blocks[short[0]]))
             return [Hint("subset", f"{sentence}: `{short[0]}` lacks `{lost}`.")]
-    return _unfinished_search(blocks, expected[short[0]], short[0])
+    return _untried_branch_hints(blocks, short[0])
+
+
+def silence_hints(seen: list[Trial]) -> list[Hint]:
+    """For a program that has printed no number at all. Its blank lines show how far it gets."""
+
+    def blanks(trial: Trial) -> int:
+        return trial.printed.count(b"\n") - trial.input.count(b"\n")
+
+    several = [trial for trial in seen if trial.input.count(b"\n") > 1]
+    if any(trial.printed.strip() or not trial.ended_normally for trial in seen) or not several:
+        return []
+    if all(blanks(trial) in (-1, 0) for trial in seen):
+        sentence = (
+            "It prints the blank lines between pairs, so it reads them all, but never a number, "
+            "not even when HOPS is 1. So no number is ever finished, or none reaches the code "
+            "that prints."
+        )
+        return [Hint("numbers-lost", sentence)] if any(b" 1\n" in t.input for t in seen) else []
+    if all(trial.printed.count(b"\n") == trial.expected.count(b"\n") for trial in seen):
+        sentence = (
+            "It prints one line for each number, but every line is empty. So the search is right, "
+            "and a number's digits are gone by the time it is printed."
+        )
+        return [Hint("numbers-lost", sentence)]
+    return []
 
 
 def repeat_hints(blocks: Blocks) -> list[Hint]:
@@ -54,6 +81,9 @@ def _rules(blocks: Blocks) -> Iterator[tuple[str, Choose]]:
     yield sentence, partial(_those, lambda n: len(set(n[1:])) == len(n) - 1)
     sentence = "It never makes the same move twice in a number, but a knight may"
     yield sentence, partial(_those, lambda n: len(set(zip(n, n[1:]))) == len(n) - 1)
+    sentence = "Once a key is visited it stays barred, even in later numbers, but keys may repeat"
+    yield sentence, partial(_visited_once, marks_ends=True)
+    yield sentence, partial(_visited_once, marks_ends=False)
     for key in KEYS:
         yield f"Numbers that end in {key} are left out", partial(_not_ending_in, key)
     sentence = "Of the numbers that end on the same key, it keeps only one, but all of them count"
@@ -69,14 +99,46 @@ def _not_ending_in(key: str, numbers: list[str]) -> list[str]:
     return [number for number in numbers if number[-1] != key]
 
 
-def _unfinished_search(blocks: Blocks, expected: list[str], pair: reference.Pair) -> list[Hint]:
-    """A mark of "visited" that is never taken back lets each key be reached in one way only."""
-    for each, block in blocks.items():
-        prefixes = {number[:end] for number in block for end in range(1, each.hops + 1)}
-        if len({(len(prefix), prefix[-1]) for prefix in prefixes}) < len(prefixes):
-            return []
-    lost = min(set(expected) - set(blocks[pair]))
-    if max(map(len, blocks.values())) < 3:
+def _visited_once(numbers: list[str], *, marks_ends: bool) -> list[str]:
+    """What a search prints that marks each key as visited, and never takes a mark back."""
+    visited: dict[str, str] = {}  # for each key, the way by which it was first reached
+    return [
+        number
+        for number in numbers
+        if all(
+            visited.setdefault(number[end - 1], number[:end]) == number[:end]
+            if end < len(number) or marks_ends
+            else number[-1] not in visited
+            for end in range(1, len(number) + 1)
+        )
+    ]
+
+
+def _no_moves_hints(blocks: Blocks) -> list[Hint]:
+    long = [pair for pair in blocks if pair.hops > 1 and reference.count(pair)]
+    is_right_at_1 = all(blocks[pair] == [pair.start] for pair in blocks if pair.hops == 1)
+    if any(blocks[pair] for pair in long) or len({pair.start for pair in long}) < MIN_EVIDENCE:
         return []
-    sentence = "Once it has reached a key, it never reaches that key at that place by another way"
-    return [Hint("subset", f"{sentence}, but every way counts: `{pair}` lacks `{lost}`.")]
+    if not is_right_at_1 or not any(blocks.values()):
+        return []
+    sentence = (
+        "It is right when HOPS is 1, which needs no move, and prints no number for any longer "
+        "pair. So it finds no move from a key, or loses what it finds after one."
+    )
+    return [Hint("no-moves", sentence)]
+
+
+def _untried_branch_hints(blocks: Blocks, pair: Pair) -> list[Hint]:
+    """A move that it makes elsewhere and leaves out here is not missing from its table."""
+    lost = min(set(reference.numbers(*pair)) - set(blocks[pair]))
+    kept = max(common_length(lost, number) for number in ["", *blocks[pair]])
+    move = lost[kept - 1 : kept + 1]
+    uses = ((each, number) for each in blocks for number in blocks[each] if move in number)
+    if not kept or repeat_hints(blocks) or not (use := next(uses, None)):
+        return []
+    sentence = (
+        f"All that it prints is right, but it leaves branches out. For `{pair}` it reaches "
+        f"`{lost[:kept]}` and never goes on to `{lost[: kept + 1]}`, though it makes that move in "
+        f"`{use[1]}` for `{use[0]}`. So the move is in its table, and the search skips it."
+    )
+    return [Hint("branch-skipped", sentence)]

@@ -1,0 +1,244 @@
+"""What a report shows and claims for any challenge: only what was seen."""
+
+import random
+import subprocess
+import unittest
+from unittest import mock
+
+from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, edited, patched_check
+
+from harness.explain import growth
+from harness.model.outcome import Outcome, Run, Stop, Trial
+from harness.model.verdict import SUCCESS, TIME_LIMIT_EXCEEDED
+from harness.report.tables import printf_command
+
+FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
+FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
+
+
+class Challenge(ScriptTest):
+    def graded(self, name, text, question, answer, *more):
+        self.arguments = [
+            self.write(name, text),
+            "--fixtures",
+            self.case("c", question, answer),
+            *more,
+        ]
+        return self.report(*self.arguments)
+
+    def text(self):
+        return self.check(*self.arguments).stdout
+
+
+class OnlyWhatWasSeen(Challenge):
+    def test_an_untidy_input_is_named_and_nothing_is_shrunk(self):
+        for question, flaw in (("6 3\r\n0 4\r\n", "CRLF"), ("6 3\n0 4\n\n", "blank last line")):
+            report = self.graded("p.py", FUSSY, question, ANSWER)
+            self.assertEqual(
+                (report["hint_kinds"][0], report["smallest_input"]), ("untidy-input", None)
+            )
+            self.assertIn(flaw, report["hints"][0])
+
+    def test_an_expected_file_without_its_final_newline_is_to_blame(self):
+        report = self.graded("p.py", RIGHT.read_text(), "6 3\n0 4\n", ANSWER[:-1])
+        self.assertEqual(
+            (report["hint_kinds"], report["smallest_input"]), (["expected-lacks-newline"], None)
+        )
+
+    def test_a_slow_start_is_not_taken_for_a_hang_on_a_smaller_input(self):
+        text = edited(
+            RIGHT,
+            "import sys",
+            "import sys, time\ntime.sleep(0.8)",
+            "    if index",
+            "    while hops == '4': pass\n    if index",
+        )
+        report = self.graded("p.py", text, "6 3\n0 4\n", ANSWER, "--timeout", 1.5)
+        self.assertEqual(report["smallest_input"], "6 3\n0 4\n")
+        self.assertNotIn("endless-read-loop", report["hint_kinds"])
+        self.assertIn("Smallest failing input found (c):", self.text())
+
+    def test_a_search_that_runs_out_is_not_called_minimal(self):
+        arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", EXAMPLE
+        command = patched_check("harness.explain.shrink", "SPARED_RUNS", 78, *arguments)
+        self.assertIn(
+            "Smallest failing input found: printf '6 2\\n0 2\\n'", self.execute(command).stdout
+        )
+
+    def test_a_smaller_input_must_fail_in_the_same_way(self):
+        text = edited(
+            RIGHT,
+            "    if index",
+            "    1 / (int(hops) - 1), [][int(hops) // 3 :][0] if hops > '2' else 0\n    if index",
+        )
+        report = self.graded("p.py", text, "6 3\n0 4\n", ANSWER)
+        self.assertEqual((report["hint_kinds"][0], report["smallest_input"]), ("index", "6 3\n"))
+
+    def test_a_printed_command_gives_the_very_bytes(self):
+        rng = random.Random(1)
+        inputs = [bytes(rng.choices(b"-7%'\\\n\r\t \0\xff$`", k=6)) for _ in range(200)]
+        printed = subprocess.check_output(["bash", "-c", ";".join(map(printf_command, inputs))])
+        self.assertEqual(printed, b"".join(inputs))
+
+    def test_results_that_vary_are_told_first_and_no_cause_is_named(self):
+        mark = self.folder / "mark"
+        wrong = f"sed s/^0// '{EXAMPLE}/output.txt'"
+        for later in (f"cat '{EXAMPLE}/output.txt'", f"{wrong} | sort"):
+            mark.unlink(missing_ok=True)
+            body = f"cat >&2; if [ -e '{mark}' ]; then {later}; else touch '{mark}'; {wrong}; fi"
+            report = self.graded("p.sh", body, "6 3\n0 4\n", ANSWER)
+            told = report["result"], report["hint_kinds"], report["smallest_input"]
+            self.assertEqual(told, ("Wrong Answer", ["varies"], None))
+
+    def test_runs_that_disturb_each_other_do_not_fail_the_program(self):
+        lock = self.folder / "lock"
+        for number in range(5):
+            self.case(f"cases/{number}", "0.05\n" if number else "0\n", "alone\n")
+        body = f"mkdir '{lock}' || exit; sleep $(cat); rmdir '{lock}'; echo alone"
+        report = self.report(self.write("p.sh", body), "--fixtures", "cases")
+        self.assertEqual((report["result"], len(report["cases"])), ("Success", 5))
+
+    def test_a_time_out_tells_the_share_that_was_printed(self):
+        report = self.graded(
+            "p.sh", "printf 'a\\nb\\nc\\n'; sleep 90", "", "a\nb\nc\nd\n", "--timeout", 2
+        )
+        self.assertEqual(report["hint_kinds"], ["time-limit", "progress"])
+        self.assertIn("75% of the answer", report["hints"][1])
+
+    def test_one_small_case_is_enough_to_find_the_whole_table(self):
+        text = edited(RIGHT, '"017"', '"17"', '"13"', '"1"')
+        self.assertIn(
+            "6 to 0 or 8 to 3", self.graded("p.py", text, "6 2\n", "60\n61\n67\n")["hints"][0]
+        )
+        self.assertIn("yours     46  68  79  48  039  -  17   26  1   24\n", self.text())
+
+    def test_reopening_standard_input_is_not_called_leaving_it_unread(self):
+        report = self.graded("p.py", "print(open('/dev/stdin').read().strip())", "1\n", "2\n")
+        self.assertEqual(report["hint_kinds"], ["field"])
+
+
+class WhatIsShown(Challenge):
+    def test_a_crash_shows_the_input_the_output_so_far_and_the_line(self):
+        text = "import sys\nprint('reached', input())\nprint('oh', file=sys.stderr)\n[][0]"
+        self.assertEqual(self.graded("p.py", text, "1 2\n", "3\n")["source_line"], 4)
+        shown = self.text()
+        for part in (
+            "input  1 2\n",
+            "printed:\n  reached 1 2\n",
+            "error:\n  oh\n\n",
+            "p.py:4:",
+            "4 | [][0]\n",
+        ):
+            self.assertIn(part, shown)
+
+    def test_a_wrong_answer_shows_standard_error_and_a_long_line_whole(self):
+        line = "Orchard 1: after the long and rainy summer, the harvest is {}.\n"
+        body = f"cat >&2; printf '{line.format(0)}'"
+        report = self.graded("p.sh", body, "debug me\n", line.format(25))
+        self.assertEqual(report["hints"], ["In line 1, field 12 is `0.` instead of `25.`."])
+        for part in (line.format(25), line.format(0), "Standard error:\n  debug me\n"):
+            self.assertIn(part, self.text())
+
+    def test_outputs_are_related_to_the_expected_ones(self):
+        for printed, kinds, words in (
+            ("got 3,6,got 4,8", "extra-lines", "belongs on standard error"),
+            ("3,6,4,8", "more-lines", "Every expected line is there"),
+            ("6", "stops-short", "1 line of 2"),
+            ("8,6", "line-order", "reverse"),
+            ("6 8", "line-breaks", "1 line instead of 2"),
+            ("7,9", "field values", "1 too high"),
+            ("6.0,8.0", "field values", "written another way"),
+            ("-6,8", "field values", "wrong sign"),
+            ("4294967302,8", "field values", "wrapped around"),
+            ("1,2,3", "tally", "2 lines are missing"),
+        ):
+            saved = self.write("saved", printed.replace(",", "\n") + "\n")
+            report = self.report(
+                "--output", saved, "--fixtures", self.case("c", "3\n4\n", "6\n8\n")
+            )
+            self.assertEqual(report["hint_kinds"], kinds.split())
+            self.assertIn(words, report["hints"][-1])
+
+    def test_a_count_taken_for_data(self):
+        text = "import sys\nfor line in sys.stdin: print(2 * int(line))"
+        report = self.graded("p.py", text, "2\n30\n40\n", "60\n80\n")
+        self.assertEqual(report["hint_kinds"], ["first-line-as-data"])
+
+    def test_the_first_error_is_shown_after_any_number_of_warnings(self):
+        text = '#warning "an error: not this"\n' * 900 + "int main(void) { return 0 }"
+        report = self.graded("p.c", text, "", "")
+        self.assertEqual((report["source_line"], report["hint_kinds"]), (901, ["compile-error"]))
+        self.assertRegex(self.text(), r"The compiler says:\n  p.c:901:\d+: error")
+
+    def test_warnings_are_shown_on_a_failure_and_not_on_a_pass(self):
+        for answer, is_shown in (("a\n", True), ("", False)):
+            self.graded("p.c", '#warning "look"\nint main(void) {}', "", answer)
+            self.assertEqual("The compiler warns:" in self.text(), is_shown)
+
+    def test_a_deep_java_traceback_still_names_its_exception(self):
+        self.needs("javac")
+        text = "class p {\n static int f() {\n  return f(); }\n"
+        text += " public static void main(String[] a) { f(); } }"
+        report = self.graded("p.java", text, "", "a\n")
+        self.assertEqual((report["source_line"], report["hint_kinds"]), (3, ["recursion"]))
+        self.assertIn("StackOverflowError", self.text())
+
+
+class CheckedBuild(Challenge):
+    OVERRUN = (
+        "#include <stdlib.h>\nint main(void) {\n  volatile char *p = malloc(2);\n  p[2] = 0;\n}"
+    )
+
+    def test_a_pass_with_a_fault_stays_a_pass_with_a_warning(self):
+        report = self.graded("p.c", self.OVERRUN, "", "")
+        told = report["result"], report["hint_kinds"], report["source_line"]
+        self.assertEqual(told, ("Success", ["index"], 4))
+
+    def test_a_stack_that_only_the_checks_exhaust_is_no_fault(self):
+        text = "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(9000000); }"
+        self.assertEqual(self.graded("p.c", text, "", "")["hints"], [])
+
+    def test_a_function_without_its_return(self):
+        text = "int calls;\nint f() {\n  calls++;\n}\nint main() { f(); __builtin_trap(); }"
+        report = self.graded("p.cpp", text, "", "a\n", "--timeout", 2)
+        self.assertEqual(report["hint_kinds"][0], "no-return")
+        self.assertIn(report["source_line"], (2, 4))
+
+    def test_missing_sanitizers_cost_one_line_and_nothing_else(self):
+        program, case = self.write("p.c", self.OVERRUN), self.case("c", "", "")
+        real = subprocess.check_output(["sh", "-c", "command -v gcc"], text=True).strip()
+        env = self.tool("gcc", f'case "$*" in *sanitize*) exit 1;; esac; exec {real} "$@"')
+        report = self.report(program, "--fixtures", case, env=env)
+        self.assertEqual(
+            (report["result"], report["hint_kinds"]), ("Success", ["no-checked-build"])
+        )
+
+
+class Growth(unittest.TestCase):
+    """On made-up times, since no test may depend on the machine's."""
+
+    def measured(self, times, limit=1):
+        def run(data, _seconds):
+            seconds = times[int(data)]
+            stop = Stop.TIME if seconds > limit else None
+            verdict = TIME_LIMIT_EXCEEDED if stop else SUCCESS
+            outcome = Outcome(None, verdict, Run(stop=stop, cpu_seconds=min(seconds, limit)))
+            return Trial(outcome, data, b"", b"", True)
+
+        return growth.measure((b"%d" % n for n in range(len(times))), mock.Mock(run=run))
+
+    def test_the_factor_is_found_past_start_up(self):
+        for factor in (2.3, 5, 10):
+            found = self.measured([0.05 + 3e-6 * factor**step for step in range(20)])
+            self.assertAlmostEqual(found.factor, factor, delta=0.05)
+            self.assertFalse(found.is_lower_bound)
+
+    def test_a_run_that_is_cut_short_gives_a_lower_bound(self):
+        found = self.measured([0.05, 0.05, 0.05, 0.26, 9])
+        self.assertEqual(
+            (found.words(found.factor), found.last_right.input), ("at least 4.5", b"3")
+        )
+
+    def test_a_sudden_hang_or_a_flat_time_is_no_rate(self):
+        self.assertIsNone(self.measured([0.05] * 5 + [9]))
+        self.assertIsNone(self.measured([0.05] * 9))
