@@ -31,7 +31,7 @@ class Reports(ScriptTest):
         lines = self.check(WRONG).stdout.splitlines()
         self.assertIn("Where: case example, line 8, in the numbers of `0 4`", lines)
         self.assertIn("  >    8   0404           0434", lines)
-        self.assertIn("Smallest input that fails: printf '0 3\\n'", lines)
+        self.assertIn("Smallest input that fails: printf '4 2\\n'", lines)
         self.assertLessEqual(len(lines) - len(OWN_CASES), 32)
         self.assertLessEqual(max(map(len, lines)), 80)
 
@@ -42,7 +42,7 @@ class Reports(ScriptTest):
         self.assertEqual(
             report["difference"], {"line": 8, "expected": "0404\n", "actual": "0434\n"}
         )
-        self.assertEqual(report["smallest_expected"], "040\n" + report["smallest_actual"])
+        self.assertEqual(report["smallest_expected"], "40\n" + report["smallest_actual"])
 
     def test_status_is_dredds(self):
         for ending, status in (

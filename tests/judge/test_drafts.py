@@ -210,7 +210,7 @@ FAULTS = {
         "rs",
         '"{number}");',
         '"{}{}", number, &"!"[..usize::from(hops as u8 * 26 / 26 < 4 && hops > 9)]);',
-        kinds=f"overflow {LATE}",
+        kinds=f"overflow decorated {LATE}",
         line=5,
     ),
     "c_overflow": draft(

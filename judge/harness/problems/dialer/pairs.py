@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from harness.problems.dialer import reference
 from harness.problems.dialer.reference import Pair
+from harness.problems.keypad import MOVES
 
 PAIR = rb"\s*([0-9])[ \t]+([0-9]+)\s*"
 MAX_HOPS = 99
@@ -55,6 +56,9 @@ def smaller_pairs(pairs: list[Pair]) -> Iterator[list[Pair]]:
     for index, pair in enumerate(pairs):
         for hops in range(1, pair.hops):
             yield [*pairs[:index], Pair(pair.start, hops), *pairs[index + 1 :]]
+    # A fault further along a number shows sooner from the next key.
+    if len(pairs) == 1 and pairs[0].hops > 2:
+        yield from ([Pair(key, pairs[0].hops - 1)] for key in MOVES[pairs[0].start])
 
 
 def _lines(data: bytes) -> Iterator[bytes]:
