@@ -42,7 +42,7 @@ bundle: ## write the solver as one file, target/submit/program.rs
 test: target/submit/program ## run every test, Rust and Python
 	cargo test --locked
 	KNIGHT_DIALER_BIN="$$PWD/$<" cargo test --locked --test solver
-	$(PYTHON) -m unittest discover --start-directory tests/judge
+	$(PYTHON) tests/judge/run_all.py
 
 lint: $(LINTERS)/mypy ## run rustfmt, clippy, ruff and mypy
 	cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings

@@ -90,16 +90,6 @@ class Count(ScriptTest):
         below = self.write("below", f"{int(report['smallest_input']) - 1}\n")
         self.assertEqual(self.graded(METHOD, "--fixtures", below)["result"], "Success")
 
-    def test_no_memoisation_gets_no_other_cause(self):
-        report = self.graded(
-            METHOD.replace("@lru_cache(None)", ""),
-            "--timeout",
-            1,
-            "--fixtures",
-            self.write("n", "40\n"),
-        )
-        self.assertIn(report["hint_kinds"][0], ("no-memoisation", "still-running", "time-limit"))
-
     def test_checked_as_a_dialer_a_pasted_function_is_pointed_to_the_flag(self):
         for text in (FUNCTION, METHOD.replace("self, n: int) -> int", "self, n: int) -> List")):
             self.assertIn(

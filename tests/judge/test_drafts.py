@@ -156,6 +156,15 @@ RELATIONS = {
         kinds="wrong-characters",
         evidence="bytes 0 to 9",
     ),
+    "last_digit_dropped": py(PRINT, "print(number[:-1])", kinds="piece-dropped"),
+    "padded": py(PRINT, "print(number.zfill(4))", kinds="arithmetic", evidence="leading zeros"),
+    "first_digit_taken_back": backtracking(
+        "path[:]", "path.remove(key)", kinds="step-not-undone", evidence="another order"
+    ),
+    "branch_skipped": py(
+        "[-1])] for", "[-1])][: 9 if hops - len(number) < 2 else 1] for", kinds="branch-skipped"
+    ),
+    "dead_end_printed": py("== hops", "== hops or number == '5'", kinds="unfinished-numbers"),
     "digits_added": py(PRINT, "print(sum(map(int, number)))", kinds="digits-added"),
     "cut_at_9": py(PRINT, "print(number[:9])", kinds=f"piece-dropped {LATE}", evidence="first 9"),
     "times_ten": py(PRINT, "print(int(number) * 10)", kinds="arithmetic", evidence="10 times"),

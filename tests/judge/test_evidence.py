@@ -9,7 +9,10 @@ from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, edited, patched
 
 from harness.explain import growth
 from harness.model.outcome import Outcome, Run, Stop, Trial
+from harness.model.problem import Failure
 from harness.model.verdict import SUCCESS, TIME_LIMIT_EXCEEDED
+from harness.problems.count.problem import Count
+from harness.problems.dialer.problem import Dialer
 from harness.report.tables import printf_command
 
 FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
@@ -217,15 +220,38 @@ class CheckedBuild(Challenge):
 class Growth(unittest.TestCase):
     """On made-up times, since no test may depend on the machine's."""
 
-    def measured(self, times, limit=1):
-        def run(data, _seconds):
-            seconds = times[int(data)]
+    def trials(self, seconds_for, limit=1):
+        def run(data, _seconds=0):
+            seconds = seconds_for(int(data.split()[-1]))
             stop = Stop.TIME if seconds > limit else None
             verdict = TIME_LIMIT_EXCEEDED if stop else SUCCESS
             outcome = Outcome(None, verdict, Run(stop=stop, cpu_seconds=min(seconds, limit)))
             return Trial(outcome, data, b"", b"", True)
 
-        return growth.measure((b"%d" % n for n in range(len(times))), mock.Mock(run=run))
+        return mock.Mock(run=run, seen=[])
+
+    def measured(self, times):
+        return growth.measure(
+            (b"%d" % n for n in range(len(times))), self.trials(times.__getitem__)
+        )
+
+    def test_each_problem_sets_the_rate_beside_its_own(self):
+        for problem, data, factor, kinds, words in (
+            (
+                Dialer(),
+                b"6 13\n",
+                10,
+                ["too-slow"],
+                "about 10 times more, where the answer grows 2.3",
+            ),
+            (Count(), b"50\n", 2.3, ["no-memoisation"], "about 2.3 times more"),
+            (Count(), b"90\n", 1.4, [], ""),
+        ):
+            trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
+            failed = trials.run(data)
+            hints = problem.causes(Failure(failed, failed, None), trials)
+            self.assertEqual([hint.kind for hint in hints], kinds)
+            self.assertIn(words, "".join(hint.sentence for hint in hints))
 
     def test_the_factor_is_found_past_start_up(self):
         for factor in (2.3, 5, 10):

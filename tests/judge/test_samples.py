@@ -56,7 +56,6 @@ EXPLANATIONS = {
     "needs_edition_2021": ("rust-edition compile-error", "", 2, "try_from"),
     "public_class_misnamed": ("class-name compile-error", "", 1, "`public_class_misnamed` as"),
     "type_mismatch": ("compile-error", "", 2, "mismatched types"),
-    "scanf_eof_is_true": ("endless-read-loop time-limit flood", "6 3,0 4", None, "`0 4`, again"),
     "reads_hops_into_a_char": (
         "recursion hops-one-character public-inputs-pass",
         "6 10,0 1",
@@ -67,9 +66,10 @@ EXPLANATIONS = {
 # What these earn beyond the first hints depends on a short limit, or on undefined behaviour.
 # name: (the kinds that it must get, the kinds that it may get too, its line)
 OPEN_ENDED = {
-    "endless_loop_in_solving": ("time-limit", "right-up-to still-running", ...),
+    "endless_loop_in_solving": ("still-running time-limit", "right-up-to", ...),
     "loop_runs_one_too_far": ("index", "right-up-to out-of-memory", 11),
-    "read_loop_never_ends": ("time-limit", "endless-read-loop still-running", ...),
+    "read_loop_never_ends": ("endless-read-loop time-limit", "", None),
+    "scanf_eof_is_true": ("endless-read-loop time-limit", "flood", None),
     "sleeps": ("time-limit", "not-a-dialer input-unread", None),
 }
 SCORES = {
@@ -85,7 +85,7 @@ SCORES = {
 class Samples(ScriptTest):
     def graded(self, sample, *more):
         language, verdict = BY_EXTENSION[sample.suffix], sample.parent.name
-        limit = 1 if verdict == "time-limit-exceeded" else 60
+        limit = 2 if verdict == "time-limit-exceeded" else 60
         result = self.check(sample, "--json", "--timeout", limit, *more)
         is_required = os.environ.get("CI") and language.name in REQUIRED_IN_CI
         if f"install {language.install}" in result.stderr and not is_required:

@@ -11,9 +11,9 @@ from harness.dredd.compare import compare, first_unequal_byte
 from harness.model.hint import Hint
 from harness.model.outcome import Outcome, Run, Stop, Trial
 from harness.run import environment
-from harness.run.scratch import size_of
+from harness.run.scratch import size_of, tail_of
 from harness.run.watch import MAX_FOLDER_BYTES, Limits
-from harness.text import counted
+from harness.text import counted, quoted, split_lines
 
 COSTLY_BYTES = 512 << 20
 MEANINGS = {
@@ -73,7 +73,10 @@ def stop_hints(outcome: Outcome, output: BinaryIO, stop: Stop, limits: Limits) -
         right_bytes = first_unequal_byte(expected, output)
     if outcome.run.overflowed:
         answer = counted(size, "byte")
-        yield Hint("flood", f"It had printed over {printed >> 20:,} MiB; the answer has {answer}.")
+        last = set(split_lines(tail_of(output, 4096))[1:-1])
+        what = f", ending with {quoted(last.pop())} again and again" if len(last) == 1 else ""
+        sentence = f"It had printed over {printed >> 20:,} MiB{what}; the answer has {answer}."
+        yield Hint("flood", sentence)
     elif printed and right_bytes is None:
         yield Hint("progress", "It had printed the whole answer, but did not exit.")
     elif printed and right_bytes == printed:

@@ -24,6 +24,7 @@ STANDARD_INPUT = "dredd gives the input only on standard input"
 # What makes an input untidy, and the same input without it.
 UNTIDINESS: dict[str, Callable[[bytes], bytes]] = {
     "has a carriage return before each newline (CRLF)": lambda data: data.replace(b"\r\n", b"\n"),
+    "ends its lines with a carriage return alone": lambda data: re.sub(rb"\r(?!\n)", b"\n", data),
     "has a blank last line": lambda data: re.sub(rb"\n\s*\n\Z", b"\n", data),
     "has blank lines": lambda data: re.sub(rb"(?m)^[ \t\r]*\n", b"", data),
     "lacks its final newline": lambda data: data.removesuffix(b"\n") + b"\n" if data else data,

@@ -12,7 +12,7 @@ from harness.model.outcome import Trial
 from harness.model.source import Source
 from harness.text import counted, decode, quoted, quoted_input, split_lines
 
-BUFFER_UNIT = 1024  # every runtime's output buffer is a multiple of this
+MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # the sizes of runtimes' output buffers
 MAX_LITERALS = 20
 
 
@@ -74,17 +74,19 @@ def _prompt(failed: Trial, source: Source | None) -> Hint | None:
 
 
 def _unflushed(failed: Trial, seen: list[Trial]) -> Hint | None:
-    """Every output is right as far as it goes, and ends where a buffer does."""
-    wrong = [trial for trial in seen if not trial.passed and trial.is_whole]
-    for trial in wrong:
-        is_cut = trial.expected.startswith(trial.printed) and len(trial.printed) % BUFFER_UNIT == 0
-        if not is_cut or not trial.ended_normally:
+    """No answer is whole, a short one is lost, and a long one lacks at most a buffer's worth."""
+    wanted = [trial for trial in seen if trial.is_whole and trial.expected.strip()]
+    for trial in wanted:
+        lost = len(trial.expected) - len(trial.printed)
+        is_cut = trial.expected.startswith(trial.printed) and 0 < lost <= MAX_BUFFER
+        if not is_cut or not trial.ended_normally or 0 < len(trial.printed) < MIN_BUFFER:
             return None
-    if not (cut := next((trial for trial in wrong if trial.printed), None)):
+    cut = next((trial for trial in wanted if trial.printed), None)
+    if not cut or (len(cut.printed) % MIN_BUFFER and all(trial.printed for trial in wanted)):
         return None
     return Hint(
         "not-flushed",
-        f"Its output is not flushed before it ends. For {quoted_input(cut.input)} it is right but "
-        f"stops after exactly {len(cut.printed) // BUFFER_UNIT:,} KiB, as a buffer does"
+        f"Its output is not flushed before it ends. For {quoted_input(cut.input)} it is right, but "
+        f"the last {counted(len(cut.expected) - len(cut.printed), 'byte')} stay in a buffer"
         + ("." if failed.printed else ", and a short answer is lost whole."),
     )

@@ -102,7 +102,7 @@ class Fault(NamedTuple):
 
 def fault_of(message: str, lines: list[int], start: int = 0, context: str = "") -> Fault:
     """`lines` are the frames in the student's file, the innermost first."""
-    meanings = (row[1:] for row in MEANINGS if re.search(row[0], f"{message} {context}"))
+    meanings = (row[1:] for row in MEANINGS if re.search(row[0], f"{message[:1000]} {context}"))
     kind, words = next(meanings, ("exception", "an error is not caught"))
     if kind == RECURSION:  # the innermost frame is only where the stack ran out
         lines = [line for line, _ in Counter(lines).most_common()]

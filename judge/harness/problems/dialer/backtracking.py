@@ -65,7 +65,8 @@ def sharing_hint(blocks: Blocks, wrong: Blocks) -> Hint | None:
     moral = "So its results share storage, which later steps overwrite."
     if all(len(set(each)) <= 1 for each in blocks.values()):
         what = f"all alike: {quoted(block[0])} {len(block)} times"
-        return Hint("shared-results", f"{opening} {what}. {moral}")
+        is_left_over = max(reference.numbers(*pair)).startswith(block[0])
+        return Hint("shared-results", f"{opening} {what}. {moral}") if is_left_over else None
     for each, lines in wrong.items():
         if not set(lines) < set(reference.numbers(*each)):
             return None

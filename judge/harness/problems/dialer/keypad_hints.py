@@ -100,11 +100,14 @@ def _direction(moves: list[str]) -> str:
     ):
         return ""
     words = [
-        f"{abs(rows)} {'down' if rows > 0 else 'up'} and {abs(columns)} "
-        + ("right" if columns > 0 else "left")
+        listed([*_way(rows, "down", "up"), *_way(columns, "right", "left")]) or "nowhere"
         for rows, columns in steps
     ]
     return f" On the keypad, these are all the moves that go {', or '.join(words)}."
+
+
+def _way(distance: int, forwards: str, backwards: str) -> list[str]:
+    return [f"{abs(distance)} {forwards if distance > 0 else backwards}"] if distance else []
 
 
 def _same_rank(missing: list[str]) -> str:

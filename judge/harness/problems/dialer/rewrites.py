@@ -59,7 +59,8 @@ def _rewrites(width: int) -> Iterator[Rewrite]:
 
 def rewrite_hint(blocks: Blocks, wrong: Blocks) -> Hint | None:
     """Sorting afterwards, or a set, may have changed the order and merged repeats."""
-    for rewrite in _rewrites(max(len(line) for block in blocks.values() for line in block)):
+    width = max((len(line) for block in blocks.values() for line in block), default=1)
+    for rewrite in _rewrites(width):
 
         def originals(pair: Pair, rewrite: Rewrite = rewrite) -> Iterator[str]:
             return reference.numbers(pair.start, pair.hops + rewrite.extra_digits)
