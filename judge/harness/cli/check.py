@@ -95,11 +95,15 @@ def _explained(runs: CaseRuns, problem: Problem, builds: Builds) -> Explanation:
         return examine_pass(builds.checked, [outcome.case for outcome in runs.outcomes])
     outcome, output = runs.failed
     problem = _problem_of(outcome, problem)
-    others = [trial for trial in runs.kept if trial.outcome is not outcome]
-    if not isinstance(problem, OtherChallenge):
-        others = [
-            each for each in others if agreement(problem, each.outcome.case) is Agreement.FULL
-        ]
+    others = [
+        trial
+        for trial in runs.kept
+        if trial.outcome is not outcome
+        and (
+            not problem.queries(trial.input)
+            or agreement(problem, trial.outcome.case) is Agreement.FULL
+        )
+    ]
     return explain(outcome, output, others, problem, builds)
 
 

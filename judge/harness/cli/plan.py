@@ -118,8 +118,7 @@ def _joined(files: CaseFiles, problem: Problem, scratch: Path) -> Case:
 
 def _answered(files: CaseFiles, problem: Problem, scratch: Path) -> Case | None:
     data, answer = read_start(files.input), case_files.new_file(scratch)
-    is_input = problem.reads(data) or isinstance(problem, OtherChallenge)
-    if is_input and write_expected(problem, data, answer, MAX_ANSWER_BYTES):
+    if problem.reads(data) and write_expected(problem, data, answer, MAX_ANSWER_BYTES):
         return Case(files.name, files.input, answer)
     return None
 

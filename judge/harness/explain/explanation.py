@@ -58,7 +58,9 @@ def explain(
         failed=failed,
         excerpt=outcome.difference and excerpt_of(failed, outcome.difference, output, problem),
         last_printed="" if failed.ended_normally else decode(tail_of(output, SHOWN_TAIL_BYTES)),
-        own_errors=(errors[: traceback.start] if traceback else errors)[-SHOWN_TAIL_BYTES:],
+        own_errors=(errors[: traceback.start] if traceback and traceback.line else errors)[
+            -SHOWN_TAIL_BYTES:
+        ],
         compiler_message=builds.program.build().message[:SHOWN_TAIL_BYTES] if builds else "",
         smallest=inquiry.smallest,
     )
@@ -83,14 +85,14 @@ class _Inquiry:
     def hints(self) -> list[Hint]:
         failed, trials = self.failed, self.trials
         if first := (failed.is_whole and self._varies(failed)) or untidy_input_hint(failed, trials):
-            return [first, *self._runtime_hints(), *self._ending_hints()]
+            return self._led_by(first)
         found = shrink(failed, trials)
         smallest = found.trial if found else failed
         # A huge case is dear to repeat, and a cause would be read from the small one.
         if not failed.is_whole and (
             first := self._varies(smallest if smallest.is_whole else failed)
         ):
-            return [first, *self._runtime_hints(), *self._ending_hints()]
+            return self._led_by(first)
         self.smallest = found
         if failed.outcome.verdict == OUTPUT_FORMAT_ERROR:
             return self._format_hints()
@@ -101,6 +103,11 @@ class _Inquiry:
             runtime = self._runtime_hints("On the real input, ") if has_crashed else []
             return [*proven, *runtime, *self._ending_hints()]
         return self._weaker_hints(smallest)
+
+    def _led_by(self, first: Hint) -> list[Hint]:
+        """After `first`, only the runtime's own word still counts."""
+        runtime = [hint for hint in self._runtime_hints() if self.fault and hint.detail]
+        return [first, *runtime, *self._ending_hints()]
 
     def _varies(self, trial: Trial) -> Hint | None:
         return varying_hint(self.program, trial, self.output) if self.program else None

@@ -32,7 +32,7 @@ def opening_text(heading: Heading) -> str:
 
 def case_line(outcome: Outcome, name_width: int) -> str:
     run = outcome.run
-    name = f"  {printable(outcome.case.name):{name_width}}  "
+    name = f"  {printable(outcome.case.name).ljust(name_width)}  "
     if not run.peak_bytes:  # nothing ran
         return name + coloured(outcome.verdict.result)
     memory = f"{'at most ' if run.peak_is_bound else ''}{math.ceil(run.peak_bytes / 2**20)} MiB"

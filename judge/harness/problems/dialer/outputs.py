@@ -12,7 +12,7 @@ from harness.problems.dialer import reference
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KNIGHT_MOVES
-from harness.text import decode
+from harness.text import decode, quoted
 
 COLOUR_CODE = r"\x1b\[[0-9;]*m"
 FEW_NUMBERS = 5_000  # any solution lists so many at once
@@ -84,6 +84,10 @@ def aligned(blocks: Blocks) -> list[tuple[str, str]]:
     if any(len(block) != reference.count(pair) for pair, block in blocks.items()):
         return []
     return [row for pair in blocks for row in zip(reference.numbers(*pair), blocks[pair])]
+
+
+def compared(number: str, line: str) -> str:
+    return f"`{Pair(number[0], len(number))}` gives {quoted(line)} for `{number}`"
 
 
 def is_path(line: str, start: str) -> bool:

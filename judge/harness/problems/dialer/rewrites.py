@@ -11,10 +11,11 @@ from harness.problems.dialer.outputs import (
     MIN_EVIDENCE,
     Blocks,
     aligned,
+    compared,
     is_number,
 )
 from harness.problems.dialer.reference import Pair
-from harness.text import counted, quoted
+from harness.text import counted
 
 
 class Rewrite(NamedTuple):
@@ -94,5 +95,5 @@ def arithmetic_hint(blocks: Blocks, _wrong: Blocks) -> Hint | None:
     if len(rows) < MIN_EVIDENCE:
         return None
     number, line = max(rows, key=lambda row: len(row[0]) == 3)
-    sentence = f"The moves are right, but each number is {how}: {quoted(line)} for `{number}`."
+    sentence = f"The moves are right, but each number is {how}: {compared(number, line)}."
     return Hint("arithmetic", sentence)

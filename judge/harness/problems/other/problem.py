@@ -17,6 +17,9 @@ class OtherChallenge(Problem):
         self.reference = reference
         self._last: tuple[bytes, bytes] | None = None  # a failed case is asked about again
 
+    def reads(self, data: bytes) -> bool:
+        return self.reference is not None
+
     def expected(self, data: bytes) -> Iterable[bytes] | None:
         if not self.reference:
             return None
