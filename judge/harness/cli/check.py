@@ -16,7 +16,8 @@ from harness.explain import exits
 from harness.explain.checked_runs import examine_pass
 from harness.explain.compile_errors import explain_build
 from harness.explain.expected import Agreement, agreement
-from harness.explain.explanation import Builds, explain
+from harness.explain.explanation import explain
+from harness.explain.runtime import Builds
 from harness.explain.upload_warnings import upload_warnings
 from harness.model import verdict
 from harness.model.findings import Explanation, Findings

@@ -44,7 +44,7 @@ class TrialRunner:
 
     @property
     def can_run(self) -> bool:
-        return bool(self.program) and self.runs_left > 0 and self.seconds_left > 0
+        return bool(self.program) and self.runs_left > 0 and self.seconds_left >= MIN_TRIAL_SECONDS
 
     def run(self, data: bytes, seconds: float = 0) -> Trial | None:
         known = self._known.get(data)
@@ -86,6 +86,6 @@ class TrialRunner:
         seconds = max(seconds, MIN_TRIAL_SECONDS, SLACK * min(estimates, default=0))
         memory = max([MIN_TRIAL_MEMORY, *(2 * case.run.peak_bytes for case in ended)])
         return real._replace(
-            own_seconds=min(seconds, max(MIN_TRIAL_SECONDS, self.seconds_left)),
+            own_seconds=min(seconds, self.seconds_left),
             memory_bytes=min(memory, real.memory_bytes),
         )

@@ -64,5 +64,9 @@ class Trial(NamedTuple):
         return self.outcome.verdict == SUCCESS
 
     @property
+    def has_crashed(self) -> bool:
+        return bool(self.run.exit_code and not self.run.stop)
+
+    @property
     def ended_normally(self) -> bool:
         return not self.run.exit_code and not self.run.stop

@@ -73,7 +73,8 @@ class Watch:
             with self._busy:
                 if self._ended.is_set():
                     return
-                self.trim(errors_above=ERROR_FILE_BYTES)
+                with contextlib.suppress(ValueError):  # a signal has closed the files
+                    self.trim(errors_above=ERROR_FILE_BYTES)
                 if pause.now() - self.started >= self.limits.seconds:
                     passed = passed or Stop.TIME
                 self._enforce(leader, passed)

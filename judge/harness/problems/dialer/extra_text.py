@@ -14,7 +14,7 @@ from harness.problems.dialer import reference
 from harness.problems.dialer.outputs import Answer
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import MOVES
-from harness.text import quoted
+from harness.text import quoted, quoted_input
 
 Found = tuple[list[Answer], Optional[Hint]]
 
@@ -42,9 +42,9 @@ def remove_doubtful(answers: list[Answer]) -> Found | None:
 
 def _other_lines(answers: list[Answer]) -> Found | None:
     """Lines with words, such as debug prints and headings."""
-    if not (example := _first_line(answers, WORDS.search)):
+    if not (example := _example(answers, WORDS.search)):
         return None
-    sentence = f"It prints other lines besides its numbers, such as {quoted(example)}."
+    sentence = f"It prints other lines besides its numbers, such as {example}."
     moral = "dredd takes them for answers; debug prints belong on standard error."
     hint = Hint("extra-lines", f"{sentence} {moral}")
     return _rewritten(answers, lambda line: [] if WORDS.search(line) else [line]), hint
@@ -57,8 +57,12 @@ def _rewritten(answers: list[Answer], rewrite: Callable[[str], list[str]]) -> li
     ]
 
 
-def _first_line(answers: list[Answer], wanted: Callable[[str], object]) -> str | None:
-    return next((line for answer in answers for line in answer.lines if wanted(line)), None)
+def _example(answers: list[Answer], wanted: Callable[[str], object]) -> str | None:
+    """The first such line, quoted, with the input that it came from."""
+    for answer in answers:
+        for line in filter(wanted, answer.lines):
+            return f"{quoted(line)} for {quoted_input(reference.input_of(answer.pairs))}"
+    return None
 
 
 def _echo(answers: list[Answer]) -> Found | None:
@@ -80,10 +84,10 @@ def _could_be_number(echoed: Pair, answer: Answer) -> bool:
 
 
 def _lists(answers: list[Answer]) -> Found | None:
-    example = _first_line(answers, LIST.fullmatch)
+    example = _example(answers, LIST.fullmatch)
     if example is None:
         return None
-    hint = Hint("list", f"It prints a list, with its brackets: {quoted(example)}. {ONLY_NUMBERS}")
+    hint = Hint("list", f"It prints a list, with its brackets: {example}. {ONLY_NUMBERS}")
     return _rewritten(
         answers, lambda line: _numbers_in(line) if LIST.fullmatch(line) else [line]
     ), hint
@@ -93,10 +97,10 @@ def _several_on_a_line(answers: list[Answer]) -> Found | None:
     def split(line: str) -> list[str]:
         return _numbers_in(line) if SEVERAL.fullmatch(line) else [line]
 
-    if example := _first_line(answers, lambda line: len(split(line)) > 1):
-        hint = Hint("one-line", f"It prints several numbers on one line: {quoted(example)}.")
-    elif example := _first_line(answers, lambda line: "," in line and split(line) != [line]):
-        hint = Hint("decorated", f"It prints commas between a number's digits: {quoted(example)}.")
+    if example := _example(answers, lambda line: len(split(line)) > 1):
+        hint = Hint("one-line", f"It prints several numbers on one line: {example}.")
+    elif example := _example(answers, lambda line: "," in line and split(line) != [line]):
+        hint = Hint("decorated", f"It prints commas between a number's digits: {example}.")
     else:
         hint = None  # spaces between digits are a fault of format
     return _rewritten(answers, split), hint

@@ -10,6 +10,7 @@ from harness.problems.dialer.outputs import (
     MIN_EVIDENCE,
     Blocks,
     aligned,
+    compared,
     is_number,
 )
 from harness.text import a_few, listed, quoted
@@ -75,7 +76,7 @@ def decoration_hint(blocks: Blocks, _wrong: Blocks) -> Hint | None:
     if not (is_framed or is_spelt) or 2 * len(changed) < len(rows):
         return None
     number, line = max(changed, key=lambda row: len(row[0]) == 3)
-    more = f"{quoted(line)} for `{number}`"
+    more = compared(number, line)
     return Hint("decorated", f"The numbers are right, but each has more characters: {more}.")
 
 
@@ -85,7 +86,9 @@ def line_break_hint(blocks: Blocks, wrong: Blocks) -> Hint | None:
     if len(block) == 1 and all(found[each] == list(reference.numbers(*each)) for each in blocks):
         between = re.findall("[0-9]([^0-9]+)[0-9]", block[0])[:1]
         sentence = f"The numbers are right, but {a_few(between)} parts them, not a newline"
-        return Hint("one-line", f"{sentence}: {quoted(block[0])}.") if between else None
+        return (
+            Hint("one-line", f"{sentence}: `{pair}` gives {quoted(block[0])}.") if between else None
+        )
     if any("".join(blocks[pair]) != "".join(reference.numbers(*pair)) for pair in blocks):
         return None
     if all(len(line) == 1 for each in blocks.values() for line in each):
@@ -105,6 +108,6 @@ def object_hint(blocks: Blocks, _wrong: Blocks) -> Hint | None:
     is_object = re.search(OBJECT_TEXT, line)
     return Hint(
         "not-the-digits",
-        f"It prints one line for each number, but not its digits: {quoted(line)} for `{number}`."
+        f"It prints one line for each number, but not its digits: {compared(number, line)}."
         + (" That is how an array, a pointer or an object is printed whole." if is_object else ""),
     )
