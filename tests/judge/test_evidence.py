@@ -99,7 +99,20 @@ class OnlyWhatWasSeen(Challenge):
             self.case(f"cases/{number}", "0.05\n" if number else "0\n", "alone\n")
         body = f"mkdir '{lock}' || exit; sleep $(cat); rmdir '{lock}'; echo alone"
         report = self.report(self.write("p.sh", body), "--fixtures", "cases")
-        self.assertEqual((report["result"], len(report["cases"])), ("Success", 5))
+        self.assertEqual([case["result"] for case in report["cases"]], ["Success"] * 5)
+
+    def test_a_rare_failure_is_not_lost_for_having_had_company(self):
+        for name in "abc":
+            self.case(f"cases/{name}", f"{name}\n", "right\n")
+        body = f"cd '{self.folder}'; read -r name; echo >> $name; case $name$(grep -c '' $name) in "
+        body += "b1 | b5) echo wrong;; *) echo right;; esac"
+        report = self.report(self.write("p.sh", body), "--fixtures", "cases")
+        self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
+
+    def test_a_boundary_is_one_that_holds_from_every_key(self):
+        text = edited(RIGHT, "(number)\n", "(number + '1' * (start + hops in ('66', '34')))\n")
+        report = self.report(self.write("p.py", text), "--fixtures", self.write("pairs", "6 6\n"))
+        self.assertIn("right from every key up to 3 digits", "".join(report["hints"]))
 
     def test_a_time_out_tells_the_share_that_was_printed(self):
         report = self.graded(

@@ -9,7 +9,7 @@ import sys
 import time
 import unittest
 
-from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, script
+from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, patched_check, script
 
 from harness.dredd import languages
 from harness.run import process, process_table
@@ -48,11 +48,13 @@ class AsOnDredd(ScriptTest):
         self.assertEqual(report["result"], "Success")
 
     def test_only_what_finds_a_toolchain_is_passed_on(self):
-        program = self.write("p.sh", 'echo "$FORCE_COLOR$PYTHONPATH$NODE_OPTIONS$CPATH|$JAVA_HOME"')
+        program = self.write(
+            "p.sh", 'echo "$FORCE_COLOR$PYTHONPATH$NODE_OPTIONS$CPATH|$JAVA_HOME$PYTHONNOUSERSITE"'
+        )
         env = dict.fromkeys(
             ("FORCE_COLOR", "PYTHONPATH", "NODE_OPTIONS", "CPATH", "JAVA_HOME"), "1"
         )
-        report = self.report(program, "--fixtures", self.case("c", "", "|1\n"), env=env)
+        report = self.report(program, "--fixtures", self.case("c", "", "|11\n"), env=env)
         self.assertEqual(report["result"], "Success")
 
     @ON_LINUX
@@ -196,6 +198,11 @@ class Runaways(ScriptTest):
             self.assertEqual((report["result"], len(report["cases"])), (None, 1))
             self.assertIn("memory-limit", report["hint_kinds"])
             self.assertIn("60 MiB", report["error"])
+
+    def test_a_peak_between_two_looks_counts_too(self):
+        arguments = self.write("p.py", self.HOG), "--memory", 60, "--fixtures", EXAMPLE
+        command = patched_check("harness.run.watch", "TICKS_PER_SURVEY", 10**6, *arguments)
+        self.assert_no_verdict(self.execute(command), "60 MiB")
 
     def test_children_count_together(self):
         self.write("hog.py", self.HOG + "time.sleep(900)")
