@@ -44,8 +44,11 @@ class CaseRuns:
                 lanes = lanes or Lanes(self.program, self.outcomes[0].run.seconds)
                 with waiting_for("running the cases"):
                     ahead = lanes.run(cases[index : index + BATCH]) if lanes.is_open else {}
+            in_company = ahead.pop(case, None)
             with waiting_for(f"running case {case.name}"):
-                outcome = self._run(case, ahead.pop(case, None))
+                outcome = self._run(case, in_company)
+            if lanes and in_company and in_company.run.stop:  # it may only have been held up
+                lanes.reopen_if_quick(outcome.run.seconds)
             show(outcome)
             if exits.is_runaway(outcome.run):
                 break

@@ -120,7 +120,8 @@ class _Inquiry:
         """The case's first query, if it fails alone. The smallest may be too plain to tell."""
         first = self.problem.queries(failed.input)[:1]
         trial = self.trials.run(first[0]) if first else None
-        return trial if trial and not trial.passed and trial.expected.strip() else None
+        is_small = trial and 0 < len(trial.expected) <= SMALL_INPUT_BYTES
+        return trial if trial and is_small and not trial.passed else None
 
     def _weaker_hints(self, smallest: Trial) -> list[Hint]:
         failed, trials, problem = self.failed, self.trials, self.problem

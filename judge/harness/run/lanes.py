@@ -27,10 +27,14 @@ class Lanes:
         seconds = min(max(MIN_SECONDS, SLACK * first_seconds), MAX_SECONDS, program.limits.seconds)
         self.limits = program.limits._replace(seconds=seconds)
         self.programs = [program.twin() for _ in range(min(MAX_LANES, _processors()))]
-        self.is_open = len(self.programs) > 1 and 2 * first_seconds < seconds
+        self.is_open = False
+        self.reopen_if_quick(first_seconds)
+
+    def reopen_if_quick(self, seconds: float) -> None:
+        self.is_open = len(self.programs) > 1 and 2 * seconds < self.limits.seconds
 
     def run(self, cases: list[Case]) -> dict[Case, Outcome]:
-        """The outcomes up to the first failure, after which the lanes stay closed."""
+        """The outcomes up to the first failure, which closes the lanes."""
         waiting, outcomes = deque(cases), dict[Case, Outcome]()
         threads = [
             threading.Thread(target=self._work, args=(program, waiting, outcomes), daemon=True)

@@ -7,7 +7,7 @@ import os
 import resource
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +28,16 @@ def descendants() -> list[Process]:
     for process in found:
         found += children.pop(process.pid, [])
     return [process for process in found if process.group != os.getpgrp()]
+
+
+def has_no_child_but(known: Collection[int]) -> bool:
+    """A quick look at the main thread, which is the one that adopts. False if it cannot tell."""
+    with (
+        contextlib.suppress(OSError),
+        open(f"/proc/self/task/{os.getpid()}/children", "rb") as file,
+    ):
+        return all(int(child) in known for child in file.read().split())
+    return False
 
 
 def from_proc() -> Iterator[Process]:

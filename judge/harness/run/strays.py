@@ -7,9 +7,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Container
+from collections.abc import Collection
 
-from harness.run.process_table import descendants
+from harness.run.process_table import descendants, has_no_child_but
 
 with contextlib.suppress(ImportError):  # some builds of Python lack it
     import ctypes
@@ -36,9 +36,9 @@ def signal_group(leader: int, number: int = signal.SIGKILL) -> None:
         os.killpg(leader, number)
 
 
-def kill_adopted(spared_groups: Container[int] = ()) -> None:
+def kill_adopted(spared_groups: Collection[int] = ()) -> None:
     """Killing one hands its children to us, so this repeats until none is left."""
-    if sys.platform != "linux":
+    if sys.platform != "linux" or has_no_child_but(spared_groups):
         return
     with contextlib.suppress(ChildProcessError, PermissionError):
         # This raises if there are no children, which saves the search.
