@@ -231,7 +231,7 @@ FAULTS = {
         "<stdlib.h>",
         "<stdlib.h>\n#include <string.h>",
         kinds=f"overflow {LATE}",
-        evidence="up to 9 digits",
+        evidence="up to 9 digits, and is wrong on `8 10`. It fails from other keys too.",
         line=10,
     ),
     "c_recursion": draft(

@@ -23,8 +23,11 @@ STEPS_DOWN = 3
 def boundary_hints(pair: Pair, failed: Trial, trials: Trials) -> list[Hint]:
     """`failed` is the run of `pair` alone, which is the least HOPS that fails from its start."""
 
+    def run(keys: Iterable[str], all_hops: Iterable[int]) -> Trial | None:
+        return trials.run(input_of(Pair(key, hops) for hops in all_hops for key in keys))
+
     def passes(keys: Iterable[str], all_hops: Iterable[int]) -> bool:
-        trial = trials.run(input_of(Pair(key, hops) for hops in all_hops for key in keys))
+        trial = run(keys, all_hops)
         return bool(trial and trial.passed)
 
     if pair.hops > MAX_HOPS:
@@ -35,13 +38,16 @@ def boundary_hints(pair: Pair, failed: Trial, trials: Trials) -> list[Hint]:
     if pair.hops == 1 and passes(KEYS, range(2, top + 1)):
         sentence = f"{tried} fails only when HOPS is 1: it {fails}."
         return [Hint("only-hops-1", sentence)]
-    if passes(KEYS.replace(pair.start, ""), range(1, top + 1)):
+    others = run(KEYS.replace(pair.start, ""), range(1, top + 1))
+    if others and others.passed:
         sentence = f"{tried} is right from every key but {pair.start}: it {fails}."
         return [Hint("only-some-keys", sentence)]
     for hops in range(pair.hops - 1, max(0, pair.hops - 1 - STEPS_DOWN), -1):
         if passes(KEYS, range(1, hops + 1)):
             reach = f"up to {counted(hops, 'digit')}" if hops > 1 else "when HOPS is 1"
-            return [Hint("right-up-to", f"It is right from every key {reach}, and {fails}.")]
+            # Lest the one key that is quoted be taken for the cause.
+            too = " It fails from other keys too." if others and not others.run.stop else ""
+            return [Hint("right-up-to", f"It is right from every key {reach}, and {fails}.{too}")]
     if not any(trial.passed for trial in trials.seen):
         return []
     right = [key for key in KEYS if key != pair.start and passes(key, range(1, top + 1))]
