@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TypeVar
+
 from harness.explain import tracebacks
 from harness.explain.exits import is_runaway
 from harness.explain.trials import TrialRunner
@@ -10,6 +13,8 @@ from harness.model.findings import Smallest
 from harness.model.outcome import Trial
 
 SPARED_RUNS = 35  # for the evidence that comes after
+
+Item = TypeVar("Item")
 
 
 def shrink(failed: Trial, trials: TrialRunner) -> Smallest | None:
@@ -34,6 +39,15 @@ def shrink(failed: Trial, trials: TrialRunner) -> Smallest | None:
                 break
         else:
             return Smallest(smallest, is_minimal)
+
+
+def without_a_part(items: list[Item]) -> Iterator[list[Item]]:
+    """Halves first and single items last. Later parts go first, so the earliest failure stays."""
+    size = len(items) // 2
+    while size:
+        for start in reversed(range(0, len(items), size)):
+            yield items[:start] + items[start + size :]
+        size //= 2
 
 
 def _manner(trial: Trial, trials: TrialRunner) -> tuple[object, ...]:

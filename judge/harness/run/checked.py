@@ -48,17 +48,13 @@ class Checked:
             self.program = Program(program.source, program.scratch, program.limits)
         self._is_built: bool | None = None if self.recipe.compile else True
         if self.recipe.also_on_a_pass:
-            self.start()
-
-    def start(self) -> None:
-        if self._is_built is None:
             self.program.start_build(self.recipe.compile)
 
     def is_built(self) -> bool:
         """Waits for the build."""
         if self._is_built is None:
             try:
-                self.start()
+                self.program.start_build(self.recipe.compile)
                 self._is_built = self.program.build().succeeded
             except JudgeError:  # the verdict does not depend on this build
                 self._is_built = False

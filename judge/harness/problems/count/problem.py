@@ -9,6 +9,7 @@ from pathlib import Path
 from harness.explain import growth
 from harness.explain.exits import failure_words
 from harness.explain.faults import RECURSION
+from harness.explain.shrink import without_a_part
 from harness.model.case import Case
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
@@ -93,11 +94,7 @@ class Count(Problem):
 
 def _smaller(lengths: list[int]) -> Iterator[list[int]]:
     if len(lengths) > 1:
-        size = len(lengths) // 2
-        while size:
-            for start in reversed(range(0, len(lengths), size)):
-                yield lengths[:start] + lengths[start + size :]
-            size //= 2
+        yield from without_a_part(lengths)
     elif lengths and lengths[0] > 1:
         yield list(range(1, min(lengths[0], SWEPT + 1)))
         # The steps of one fixed bisection, so that those already passed are not run again.

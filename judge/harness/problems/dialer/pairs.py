@@ -7,6 +7,7 @@ import io
 import re
 from collections.abc import Iterator
 
+from harness.explain.shrink import without_a_part
 from harness.problems.dialer import reference
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import MOVES
@@ -48,11 +49,7 @@ def smaller_pairs(pairs: list[Pair]) -> Iterator[list[Pair]]:
     for max_hops in range(1, max(pair.hops for pair in distinct)):
         capped = {pair: Pair(pair.start, min(pair.hops, max_hops)) for pair in distinct}
         yield [capped[pair] for pair in pairs]
-    size = len(pairs) // 2
-    while size:
-        for start in reversed(range(0, len(pairs), size)):
-            yield pairs[:start] + pairs[start + size :]
-        size //= 2
+    yield from without_a_part(pairs)
     for index, pair in enumerate(pairs):
         for hops in range(1, pair.hops):
             yield [*pairs[:index], Pair(pair.start, hops), *pairs[index + 1 :]]
