@@ -9,16 +9,18 @@ TARGETS := help check submit install uninstall bundle test lint bench fixtures c
 
 # What the user typed reaches judge/make.py through the environment, so nothing expands it.
 typed = $(filter command line,$(origin $1))
+MAKE_VARIABLES := $(foreach each,$(.VARIABLES),$(if $(call typed,$(each)),$(each)))
 override SRC := $(value SRC)
 override FIXTURES := $(value FIXTURES)
 override PROBLEM := $(value PROBLEM)
 override PREFIX := $(value PREFIX)
+override prefix := $(value prefix)
+override DESTDIR := $(value DESTDIR)
 override URL := $(if $(call typed,URL),$(value URL))
 override HEADER := $(if $(call typed,HEADER),$(value HEADER))
 MAKE_CALLER := $(value PWD)
 MAKE_WORDS := $(filter-out $(TARGETS),$(MAKECMDGOALS))
-MAKE_VARIABLES := $(foreach each,$(.VARIABLES),$(if $(call typed,$(each)),$(each)))
-export SRC FIXTURES PROBLEM PREFIX URL HEADER MAKE_CALLER MAKE_WORDS MAKE_VARIABLES
+export SRC FIXTURES PROBLEM PREFIX prefix DESTDIR URL HEADER MAKE_CALLER MAKE_WORDS MAKE_VARIABLES
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'

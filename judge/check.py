@@ -12,8 +12,9 @@ from harness.cli import sources
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
 from harness.cli.case_runs import OnOutcome
 from harness.cli.checker import Checker, tidy_folder
-from harness.cli.plan import PROBLEMS, Plan
-from harness.cli.script import complain, exit_code, handle, run_script, say
+from harness.cli.plan import Plan
+from harness.cli.script import complain, exit_code, handle, run_script, say, warn
+from harness.cli.which_problem import OTHER, PROBLEMS
 from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError, describe
 from harness.model.findings import Explanation, Findings, Heading
@@ -32,7 +33,7 @@ def read_arguments() -> Arguments:
     parser = Parser(description=__doc__, epilog=EPILOG)
     add = parser.add_argument
     add("sources", metavar="SOURCE", nargs="*", help=f"{sources.HELP}; several get a row each")
-    add("--problem", choices=list(PROBLEMS), help="count is LeetCode 935 (default: by the cases)")
+    add("--problem", choices=list(PROBLEMS), help="count is LeetCode 935 (default: inferred)")
     add("--fixtures", metavar="PATH", type=user_path, help="a folder of cases, or one input file")
     add("--reference", metavar="PROGRAM", help="a right solution, for inputs without an output")
     add("--generator", metavar="PROGRAM", help="prints an input for the seed in its argument")
@@ -56,7 +57,7 @@ def read_arguments() -> Arguments:
         parser.error(
             f"give {'a SOURCE' if arguments.sources else '--generator'} or --output, not both"
         )
-    if arguments.reference and arguments.problem:
+    if arguments.reference and arguments.problem not in (None, OTHER.name):
         parser.error("give --reference or --problem, not both")
     if arguments.generator and not arguments.reference:
         parser.error("--generator needs --reference, for the expected outputs")
@@ -86,8 +87,9 @@ def check_one(checker: Checker, arguments: Arguments) -> int:
 
 
 def check_several(checker: Checker, arguments: Arguments) -> int:
-    width, worst = max(len(printable(each)) for each in arguments.sources), 0
-    for source in arguments.sources:
+    given = sources.without_leftovers(arguments.sources)
+    width, worst, toolchains = max(len(printable(each)) for each in given), 0, {""}
+    for source in given:
         try:
             heading, findings = checker.check(source, in_silence)
         except (JudgeError, OSError) as error:
@@ -96,6 +98,9 @@ def check_several(checker: Checker, arguments: Arguments) -> int:
         if arguments.json:
             say(as_json(heading, findings, on_one_line=True))
         else:
+            if heading.toolchain not in toolchains:
+                toolchains.add(heading.toolchain)
+                warn(f"note: {heading.toolchain}")
             say(text_report.row(source, width, heading, findings))
         worst = max(worst, exit_code(findings.verdict.result))
     return worst

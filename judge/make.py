@@ -10,13 +10,14 @@ import harness  # noqa: F401  (first, for an early Ctrl-C)
 
 # isort: split
 import os
+import re
 import shlex
 import sys
 from pathlib import Path
 
 from harness.cli import install
 from harness.cli.script import run_script
-from harness.cli.sources import programs_in
+from harness.cli.sources import looks_like_a_source, programs_in
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.paths import PROJECT, user_path
@@ -41,9 +42,23 @@ def main() -> int:
             sys.executable,
             [sys.executable, str(PROJECT / "judge" / f"{target}.py"), *words(target)],
         )
-    prefix = user_path(os.environ.get("PREFIX") or "~/.local").absolute()
-    (install.install if target == "install" else install.uninstall)(prefix)
+    (install.install if target == "install" else install.uninstall)(prefix(target))
     return 0
+
+
+def prefix(target: str) -> Path:
+    """`prefix=` and `DESTDIR=` are the usual names in other Makefiles."""
+    typed = os.environ.get("MAKE_VARIABLES", "").split()
+    places = [name for name in typed if re.search("(?i)pref|dir", name)]
+    for name in places + os.environ.get("MAKE_WORDS", "").split():
+        if name not in ("PREFIX", "prefix", "DESTDIR", "TMPDIR"):
+            raise JudgeError(f"{name} is not read here: write `make {target} PREFIX=FOLDER`")
+    given = {os.environ[name] for name in ("PREFIX", "prefix") if name in typed}
+    if len(given) > 1:
+        raise JudgeError("PREFIX and prefix differ: give only one")
+    folder = user_path(next(iter(given), os.environ.get("PREFIX")) or "~/.local").absolute()
+    staging = os.environ.get("DESTDIR")
+    return user_path(staging).absolute() / folder.relative_to("/") if staging else folder
 
 
 def words(target: str) -> list[str]:
@@ -65,6 +80,8 @@ def located(text: str) -> str:
 def refuse_misspellings(target: str) -> None:
     """Each would otherwise be passed over, and another file graded or sent."""
     for word in os.environ.get("MAKE_WORDS", "").split():
+        if target == "submit" and "://" not in word and not looks_like_a_source(located(word)):
+            raise JudgeError("a word is no target: put a header in quotes, as HEADER='NAME: VALUE'")
         name = "URL" if "://" in word else "SRC"
         raise JudgeError(f"`{word}` is no target: write `make {target} {name}={shlex.quote(word)}`")
     typed = [

@@ -13,14 +13,14 @@ from harness.cli import sources
 from harness.cli.arguments import Arguments, Parser, seconds
 from harness.cli.script import run_script, say, warn
 from harness.dredd import address, headers
-from harness.dredd.reply import Reply, read_reply
+from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
 from harness.dredd.upload import upload
+from harness.errors import JudgeError
 from harness.model.verdict import SUCCESS
 from harness.report.style import result_block
 from harness.text import printable, printable_lines
 
 DEFAULT_SECONDS = 90  # room for a slow compile, a queue and the 10 s run
-DEBUG_KEYS = ("diff", "stdout", "stderr")
 EPILOG = "Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict."
 
 
@@ -38,7 +38,7 @@ def read_arguments() -> Arguments:
         action="append",
         help="send this header too, such as a token",
     )
-    add("--debug", action="store_true", help="use /debug/, and print its diff, stdout and stderr")
+    add("--debug", action="store_true", help="print the server's diff, stdout and stderr")
     add("--json", action="store_true", help="print the server's object and nothing else")
     add(
         "--timeout",
@@ -67,10 +67,15 @@ def reply_text(reply: Reply) -> str:
 
 def main() -> int:
     arguments = read_arguments()
-    url = address.checked(arguments.url or os.environ.get("DREDD_URL", ""), debug=arguments.debug)
+    url = address.checked(arguments.url or os.environ.get("DREDD_URL", ""))
+    if arguments.source and not sources.looks_like_a_source(arguments.source):  # it may be a token
+        raise JudgeError(
+            "SOURCE is no file or folder; a header is written 'NAME: VALUE', in quotes"
+        )
     source = sources.load(arguments.source)
     folder = os.path.basename(os.path.abspath(source.path.parent)) if source.path else ""
     url = address.completed(url, folder)
+    url, own_headers = address.for_debugging(url) if arguments.debug else (url, {})
     if not arguments.json:
         title = source.label if arguments.source is None else source.name
         say(printable(f"Checking {address.assignment(url)} {title} ..."))
@@ -78,7 +83,8 @@ def main() -> int:
         warn(f"note: sending {source.label}")
     if address.names_another(url, folder):
         warn(f"warning: the program is in {folder}, but goes to {address.assignment(url)}")
-    reply = read_reply(upload(url, source, dict(arguments.header or []), arguments.timeout))
+    given = dict(arguments.header or [])
+    reply = read_reply(upload(url, source, {**own_headers, **given}, arguments.timeout), given)
     say(json.dumps(reply.whole, indent=2) if arguments.json else reply_text(reply))
     return 0 if reply.result == SUCCESS.result else 1
 

@@ -152,14 +152,49 @@ class Neighbours(ScriptTest):
         report = self.graded()
         self.assertEqual((len(report["cases"]), report["notes"]), (len(OWN_CASES) + 2, []))
 
-    def test_a_programs_own_output_never_earns_a_success(self):
-        for question, own in (("6 3\n", "6\n"), ("6 3\n6 0\n", "6\n"), ("", "\n")):
+    def test_a_dialers_own_output_never_earns_a_success(self):
+        wrong = edited(RIGHT, '"039"', '"39"', "sys.stdin", "(x for x in sys.stdin if x[0] != '#')")
+        for question, own in (("4 2\n", "43\n49\n"), ("# mine\n4 2\n", "43\n49\n"), ("", "\n")):
             self.case(".", question, own)
-            report = self.graded(f"print({own.strip()!r})")
+            report = self.graded(wrong)
             self.assertEqual(
                 (report["result"], len(report["cases"])), ("Wrong Answer", len(OWN_CASES))
             )
             self.assertRegex(report["notes"][0], "left out.*--fixtures would use it")
+
+    def test_a_case_that_only_looks_like_pairs_is_another_challenges(self):
+        all_at_once = "a, b = map(int, open(0).read().split())\nprint(a + b)"
+        for question, answer, program in (
+            ("1 2\n", "3\n", ADDER),
+            ("1 2\n", "3\n", all_at_once),
+            ("3 110010000111111\n", "9\n", "print(input().split()[1].count('1'))"),
+        ):
+            self.case(".", question, answer)
+            report = self.graded(program)
+            self.assertEqual((report["result"], report["problem"]), ("Success", "other"))
+
+    def test_split_evidence_is_no_verdict_until_the_user_says(self):
+        self.case(".", "6 3\n", "6\n")
+        self.write("program.py", edited(RIGHT, "dial(start, int(hops)):", "start:"))
+        self.assert_no_verdict(self.check(), "--problem dialer", "--problem other")
+        for problem, result in (("dialer", "Wrong Answer"), ("other", "Success")):
+            self.assertEqual(self.report("--problem", problem)["result"], result)
+
+    def test_an_input_alone_grades_only_a_dialer(self):
+        self.write("input.txt", "1 2\n")
+        self.write("program.py", ADDER)
+        for more in ([], ["--fixtures", "input.txt"], ["--problem", "other"]):
+            self.assert_no_verdict(self.check(*more), "no expected output", "--reference")
+        self.write("output.txt", "")
+        self.assert_no_verdict(self.check(), "is empty", "--reference")
+        silent = edited(RIGHT, "enumerate(sys.stdin)", "[]")
+        self.assertEqual(self.graded(silent)["result"], "Wrong Answer")
+
+    def test_an_ans_file_is_the_answer_and_an_out_file_a_saved_output(self):
+        for name, text in (("1.in", "10 20\n"), ("1.ans", "30\n"), ("1.out", "29\n")):
+            self.write(name, text)
+        self.assertEqual(self.graded(ADDER)["result"], "Success")
+        self.assertEqual(self.graded("print(29)")["result"], "Wrong Answer")
 
     def test_one_that_cannot_be_used_is_a_note(self):
         self.case(".", "x\n", b"caf\xe9\n")

@@ -24,7 +24,8 @@ class Reports(ScriptTest):
         block = r"\n  Result Success\n    Time \d+\.\d\d\n   Score 6\.00 / 6\.00\n"
         self.assertRegex(
             result.stdout,
-            rf"\AChecking right.py \.\.\.\n{opening}\n({case}){{{len(OWN_CASES)}}}{block}\Z",
+            rf"\AChecking right.py \.\.\.\n{opening}\n(  note.*\n)?"
+            rf"({case}){{{len(OWN_CASES)}}}{block}\Z",
         )
 
     def test_a_failure_shows_where_why_and_the_smallest_input_in_one_screen(self):
@@ -85,6 +86,13 @@ class Reports(ScriptTest):
         told = [(each["result"], bool(each["error"])) for each in map(json.loads, lines)]
         self.assertEqual(told, [("Success", False), (None, True), ("Wrong Answer", False)])
         self.assertEqual(self.check(WRONG, RIGHT, "--fixtures", EXAMPLE).returncode, 1)
+
+    def test_what_a_build_or_an_editor_left_beside_a_source_gets_no_row(self):
+        names = ["a/program.o", "a/program.py", "a/program.py~", "b/program.txt"]
+        for name in names:
+            self.write(name, RIGHT.read_text())
+        rows = self.check(*names, "--fixtures", EXAMPLE, "--json").stdout.splitlines()
+        self.assertEqual([json.loads(row)["source"] for row in rows], names[1::2])
 
     def test_a_row_says_when_a_programs_own_cases_were_used(self):
         self.case("student", "", "easy\n")
@@ -190,7 +198,7 @@ class Sources(ScriptTest):
         source = self.write("program.c", "int main(void) {}")
         report = self.report(source, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
         self.assertEqual(report["smallest_input"], "6 1\n")
-        dredds, checked = sorted(log.read_text().splitlines())
+        _, checked, dredds = sorted(log.read_text().splitlines())  # the first asks its version
         self.assertEqual(dredds, "-std=gnu17 -O2 -o program program.c -lm")
         self.assertIn("-fsanitize=address,undefined", checked)
 
@@ -201,7 +209,7 @@ class Sources(ScriptTest):
         self.assert_no_verdict(self.check(RIGHT, "--timeout", "nan"), "--timeout")
         self.assert_no_verdict(self.check(RIGHT, "--memory", "1.5"), "--memory")
         self.assert_no_verdict(self.check(RIGHT, "--output", "-"), "not both")
-        self.assert_no_verdict(self.check("--fast\x1b"), "--fast\\x1b")
+        self.assert_no_verdict(self.check("--fast\x1b"), "unknown flag --fast;")
 
     def test_a_missing_or_broken_compiler_is_no_verdict(self):
         source, env = self.write("program.java", ""), {"PATH": str(self.folder / "bin")}

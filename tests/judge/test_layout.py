@@ -49,7 +49,7 @@ class Manual(ScriptTest):
         readme = (PROJECT / "README.md").read_text(encoding="utf-8")
         command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
         self.folder = PROJECT
-        measured = re.compile(r" +[\d.]+ s .* MiB|Time [\d.]+")
+        measured = re.compile(r" +[\d.]+ s .* MiB|Time [\d.]+|  note: run with.*\n")
         self.assertEqual(
             measured.sub("", self.check(*command.split()).stdout), measured.sub("", shown)
         )

@@ -72,16 +72,6 @@ class AsOnDredd(ScriptTest):
         command = script("check.py", program, "--fixtures", EXAMPLE)
         self.assert_no_verdict(self.in_shell("ulimit -f 100", command), "ulimit -f")
 
-    @ON_LINUX
-    def test_gccs_catch_all_header_compiles_with_libcxx(self):
-        self.needs("clang++")
-        env = self.tool("g++", 'exec clang++ -stdlib=libc++ "$@"')
-        text = "#include <bits/stdc++.h>\nint main() { std::set<int> s{_LIBCPP_VERSION}; }"
-        report = self.report(
-            self.write("p.cpp", text), "--fixtures", self.case("c", "", ""), env=env
-        )
-        self.assertEqual(report["result"], "Success", report["stderr"])
-
     def test_what_dredd_would_not_have_gets_a_warning_whatever_the_verdict(self):
         self.write("moves.h", "")
         self.write("helper.py", "")
@@ -228,4 +218,5 @@ class Runaways(ScriptTest):
         tables = process_table.from_proc(), process_table.from_ps()
         ours, theirs = (next(each for each in table if each.pid == os.getpid()) for table in tables)
         self.assertEqual(ours[:3], theirs[:3])
+        self.assertAlmostEqual(theirs.cpu_seconds, sum(os.times()[:2]), delta=1.5)
         self.assertAlmostEqual(ours.resident_bytes / theirs.resident_bytes, 1, delta=0.2)

@@ -42,6 +42,30 @@ class Reference(ScriptTest):
         self.assertEqual((report["result"], len(report["cases"])), ("Success", 2))
         self.assertEqual(log.read_text(), "built\n")
 
+    def test_an_expected_output_that_the_reference_contradicts_is_not_used(self):
+        self.case(".", "-3 -4\n", "0\n")
+        report = self.report(*self.arguments()[:2])
+        self.assertEqual(
+            (report["result"], report["difference"]["expected"]), ("Wrong Answer", "-3\n")
+        )
+        self.assertIn("the reference's answer is used", report["notes"][0])
+        report = self.report(*self.arguments(reference="exit 1")[:2])
+        self.assertEqual(report["result"], "Success")
+        self.assertIn("its expected output is used, since the reference", report["notes"][0])
+
+    def test_helpers_find_their_headers_and_modules(self):
+        self.write("program.sh", "cat")
+        self.write("tools/lib/seed.h", "#define SEED(words) (words[1][0] - '0')")
+        generator = '#include <stdio.h>\n#include "lib/seed.h"\n'
+        generator += 'int main(int n, char **words) { printf("%d\\n", SEED(words) % 2); }'
+        self.write("tools/gen.c", generator)
+        self.write("tools/shared.py", "print(input())")
+        self.write("tools/slow.py", "import shared")
+        before = sorted(self.folder.rglob("*"))
+        report = self.report("--reference", "tools/slow.py", "--generator", "tools/gen.c")
+        self.assertEqual((report["result"], len(report["cases"])), ("Success", 2))
+        self.assertEqual(sorted(self.folder.rglob("*")), before)
+
     def test_a_helper_that_fails_is_no_verdict(self):
         for helpers, cause in (
             (
@@ -49,6 +73,7 @@ class Reference(ScriptTest):
                 "r.sh failed with exit code 3 on the input of seed",
             ),
             ({"generator": "[ $1 != 4 ]"}, "g.sh failed with exit code 1 on seed 4"),
+            ({"generator": "echo 1"}, "g.sh printed the same input for all"),
         ):
             self.assert_no_verdict(self.check("--json", *self.arguments(**helpers)), cause)
         self.write("input.txt", "1\n")

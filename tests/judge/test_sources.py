@@ -5,6 +5,8 @@ import shutil
 
 from support import PROJECT, RIGHT, ScriptTest
 
+from harness.cli import install
+
 MINE = "exit 7"
 
 
@@ -23,6 +25,8 @@ class RightFile(ScriptTest):
         self.write("challenge08/program.sh", MINE)
         self.write("challenge09/README.md", "")
         self.assert_no_verdict(self.check(), "no git branch", "challenge03, challenge08")
+        for variable in ("GITHUB_HEAD_REF", "CI_BUILD_REF_NAME"):
+            self.graded(self.check(env={variable: "challenge08"}))
         self.needs("git")
         self.execute(["git", "init", "--quiet"])
 
@@ -82,6 +86,35 @@ class Installed(ScriptTest):
         other = self.write("my home/.local/bin/other", "")
         self.assertEqual(self.make("uninstall", f"PREFIX={prefix}").returncode, 0)
         self.assertEqual([path for path in prefix.rglob("*") if not path.is_dir()], [other])
+
+    def files(self):
+        return sorted(path for path in self.folder.rglob("*") if not path.is_dir())
+
+    def test_a_users_files_outlive_reinstalling_and_uninstalling(self):
+        for has_manifest in (True, False):
+            home = self.folder / "share" / "knight-dialer"
+            if has_manifest:
+                self.make("install", "PREFIX=.")
+            else:
+                for name in install.FIRST_RELEASE.read_text().split():
+                    self.write(home / name, "")
+                self.write(home / "judge/harness/__pycache__/text.cpython-39.pyc", "")
+            names = (".DS_Store", "fixtures/mine/input.txt", "fixtures/example/notes", "judge/a.py")
+            mine = sorted(self.write(home / name, "6 2\n") for name in names)
+            self.assertEqual(self.make("install", "PREFIX=.").returncode, 0)
+            self.assertEqual(self.execute(["bin/knight-check", RIGHT]).returncode, 0)
+            self.assertIn("Kept", self.make("uninstall", "PREFIX=.").stdout)
+            self.assertEqual(self.files(), mine)
+
+    def test_the_usual_names_for_a_prefix_are_honoured_and_others_refused(self):
+        home = {"HOME": str(self.folder / "home")}
+        for words, place in ((["prefix=a"], "a"), (["DESTDIR=stage", "PREFIX=/b"], "stage/b")):
+            self.make("install", *words, env=home)
+            self.assertTrue((self.folder / place / "bin" / "knight-check").is_file())
+            self.make("uninstall", *words, env=home)
+        for words in (["bindir=a"], ["Prefix=a"], ["prefix=a", "PREFIX=b"], ["a"]):
+            self.assertIn("PREFIX", self.make("install", *words, env=home).stderr)
+        self.assertEqual(self.files(), [])
 
     def test_another_programs_file_is_not_overwritten(self):
         theirs = self.write("bin/knight-check", "theirs")

@@ -95,6 +95,44 @@ class Submit(ScriptTest):
         sent = Upload("POST", "/code/course/challenge%2003", "source", "program.py", b"mine")
         self.assertEqual(server.uploads, [sent, sent])
 
+    def test_an_assignment_is_added_only_where_there_is_none(self):
+        server, source = self.serve(SUCCESS), self.write("challenge08/program.py", "")
+        for path, flags, sent, slug in (
+            ("/code/challenge08", [], "/code/challenge08", None),
+            ("/code/challenge07/", [], "/code/challenge07/", None),
+            ("/code/test-echo", [], "/code/test-echo", None),
+            ("/code/", [], "/code/challenge08", None),
+            ("/code/cse30872", [], "/code/cse30872/challenge08", None),
+            ("/code/cse-30872-fa21/", ["--debug"], "/debug/cse-30872-fa21/challenge08", None),
+            ("/code/test-echo", ["--debug"], "/debug/test-echo", None),
+            ("/code", ["--debug"], "/code/challenge08", "debug"),
+        ):
+            self.assertEqual(self.submit(server.origin + path, source, *flags).returncode, 0)
+            told = server.uploads[-1].path, server.last_headers["X-Dredd-Code-Slug"]
+            self.assertEqual(told, (sent, slug))
+
+    def test_hiding_a_header_leaves_dredds_own_words_whole(self):
+        url = self.serve(reply(200, verdict("Wrong Answer", 3, 1, stdout="my time"))).url
+        headers = ["-H", "X-T: use time", "-H", "X-U: Answer", "-H", "X-V: 0215"]
+        shown = json.loads(self.submit(url, RIGHT, "--json", *headers).stdout)
+        self.assertEqual(shown, json.loads(verdict("Wrong Answer", 3, 1, stdout="my ***")))
+
+    def test_no_refusal_repeats_a_word_that_may_be_a_token(self):
+        server = self.serve(SUCCESS)
+        split = ["-H", "Authorization: Bearer", "s3cret"]
+        for result in (
+            self.submit(*split),
+            self.submit(server.url, *split),
+            self.submit(*split, env={"DREDD_URL": server.url}),
+            self.submit(server.url, RIGHT, "-s3cret"),
+            self.submit(server.url, RIGHT, "--debug=s3cret"),
+            self.submit(server.url, RIGHT, "--timeout", "s3cret"),
+            self.make("submit", f"URL={server.url}", "HEADER=X-Token:", "s3cret"),
+        ):
+            self.assertEqual(result.returncode, 2)
+            self.assertNotIn("3cret", result.stdout + result.stderr)
+        self.assertEqual(server.uploads, [])
+
     def test_the_bundle_has_no_folder_to_name_an_assignment(self):
         server = self.serve(SUCCESS)
         self.assert_no_verdict(self.submit(f"{server.origin}/code/course/"), "no assignment")

@@ -19,7 +19,8 @@ MAX_MEBIBYTES = 1 << 30
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        shown = re.sub(r"(--[\w-]+)=.*", r"\1", message, flags=re.DOTALL)  # it may hold a token
+        # A flag's value may be a token.
+        shown = re.sub(r"(?s)(--[\w-]+)=.*|(ignored explicit argument) .*", r"\1\2", message)
         raise JudgeError(f"{shown}; see --help")
 
     def read_command_line(self) -> Arguments:
@@ -30,7 +31,8 @@ class Parser(argparse.ArgumentParser):
             [f"./{word}" if word in dashed and os.path.isfile(word) else word for word in words]
         )
         if flags := [word for word in unknown if word[:1] == "-"]:
-            self.error(f"unknown flag {flags[0].split()[0]}")
+            name = re.match(r"--[a-z-]*|-.?", flags[0])  # the rest may be a token
+            self.error(f"unknown flag {name and name[0]}")
         if unknown:
             self.error("too many arguments")
         return arguments
@@ -42,7 +44,7 @@ def seconds(text: str) -> float:
             return float(text)
     except ValueError:
         pass
-    raise argparse.ArgumentTypeError(f"`{text}` is not a time from 0 to {MAX_SECONDS} seconds")
+    raise argparse.ArgumentTypeError(f"give a time from 0 to {MAX_SECONDS} seconds")
 
 
 def mebibytes(text: str) -> int:

@@ -14,7 +14,8 @@ from harness.cli.script import warn
 from harness.encoding import first_bad_byte, utf8_blocks, utf16_encoding
 from harness.errors import JudgeError
 
-EXPECTED_ENDINGS = {".in": (".out", ".ans"), ".input": (".output",)}
+# Beside NAME.ans, a NAME.out is what some program printed.
+EXPECTED_ENDINGS = {".in": (".ans", ".out"), ".input": (".output",)}
 DEEPEST_FOLDER = 2
 MAX_VALIDATED_BYTES = 4 << 20
 

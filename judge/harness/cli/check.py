@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-from pathlib import Path
 from typing import BinaryIO
 
 from harness.cli.case_runs import CaseRuns, OnOutcome
 from harness.cli.plan import Plan
 from harness.cli.progress import waiting_for
 from harness.cli.seeds import Seeds
-from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.status import FAILED, status
 from harness.explain import exits
-from harness.explain.checked_runs import examine_pass
+from harness.explain.checked_runs import NO_ADDRESS_CHECKS, examine_pass
 from harness.explain.compile_errors import explain_build
 from harness.explain.expected import Agreement, agreement
 from harness.explain.explanation import explain
@@ -27,16 +25,14 @@ from harness.model.source import Source
 from harness.problems.other.problem import OtherChallenge
 from harness.run import grader, scratch, toolchain
 from harness.run.checked import Checked
-from harness.run.program import Program
-from harness.run.watch import Limits
 
 
 def check_source(
-    source: Source, plan: Plan, seeds: Seeds | None, folder: Path, limits: Limits, show: OnOutcome
+    source: Source, checked: Checked | None, plan: Plan, seeds: Seeds | None, show: OnOutcome
 ) -> Findings:
-    if source.extension in BY_EXTENSION:
-        program = Program(plan.problem.runnable(source), folder, limits)
-        findings = _build_and_run(program, plan, seeds, show)
+    """A source in an unknown language has no builds."""
+    if checked:
+        findings = _build_and_run(checked, plan, seeds, show)
     else:
         unknown = verdict.unknown_language(source.name)
         findings = _never_run(unknown if source.extension else verdict.COMPILATION_ERROR, plan)
@@ -61,9 +57,8 @@ def _never_run(result: verdict.Verdict, plan: Plan) -> Findings:
     return Findings(result, FAILED, Explanation([]), [], [case.name for case in plan.cases])
 
 
-def _build_and_run(program: Program, plan: Plan, seeds: Seeds | None, show: OnOutcome) -> Findings:
-    program.start_build()
-    checked = Checked(program)
+def _build_and_run(checked: Checked, plan: Plan, seeds: Seeds | None, show: OnOutcome) -> Findings:
+    program = checked.plain
     with waiting_for("compiling"):
         build = program.build()
         if not build.succeeded:
@@ -71,7 +66,7 @@ def _build_and_run(program: Program, plan: Plan, seeds: Seeds | None, show: OnOu
             toolchain.require_true_failure(program, build)
             explanation = explain_build(program, build.message)
             return _never_run(verdict.COMPILATION_ERROR, plan)._replace(explanation=explanation)
-        if checked.recipe.also_on_a_pass:
+        if checked.recipe.has_sanitizers:
             checked.is_built()  # so that no compiler runs beside a timed case
     with contextlib.closing(CaseRuns(program)) as runs:
         runs.run_listed(plan.cases, show)
@@ -80,6 +75,8 @@ def _build_and_run(program: Program, plan: Plan, seeds: Seeds | None, show: OnOu
         with waiting_for("looking for the cause" if runs.failed else "looking for memory errors"):
             explanation = _explained(runs, plan.problem, Builds(program, checked))
     explanation.hints.extend(runs.hints)
+    if checked.lacks_address_checks and checked.has_started:
+        explanation.hints.append(NO_ADDRESS_CHECKS)
     deciding = runs.failed[0] if runs.failed else runs.outcomes[0]
     error = ""
     if deciding.verdict == verdict.NO_VERDICT and deciding.run.stop:

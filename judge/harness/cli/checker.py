@@ -6,21 +6,25 @@ import contextlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from harness.cli import sources
+from harness.cli import case_files, sources
 from harness.cli.arguments import Arguments
 from harness.cli.case_runs import OnOutcome
 from harness.cli.check import check_saved, check_source
-from harness.cli.plan import PROBLEMS, USUAL, Plan, default_plan, given_plan
+from harness.cli.plan import Plan, default_plan, given_plan
 from harness.cli.progress import waiting_for
 from harness.cli.seeds import SEEDS, Seeds
+from harness.cli.which_problem import DIALER, OTHER, PROBLEMS, is_dialer_case, which_problem
+from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.findings import Findings, Heading
 from harness.model.problem import Problem
-from harness.paths import EXAMPLE
 from harness.problems.other.problem import OtherChallenge
 from harness.run import environment, process, strays
+from harness.run.checked import Checked
 from harness.run.helper import Helper
+from harness.run.program import Program
 from harness.run.scratch import scratch_folder
+from harness.run.toolchain import difference_from_dredd
 from harness.run.watch import Limits
 
 # Told what is about to be checked, it returns what is to be told each outcome.
@@ -51,35 +55,58 @@ class Checker:
             if arguments.generator:
                 generator = self._helper("generator", arguments.generator)
                 self.seeds = Seeds(generator, reference, scratch)
+        self.fixtures: Path | None = arguments.fixtures
+        self._given_plans: dict[Problem, Plan] = {}
         with waiting_for("preparing the cases"):
-            self.given = arguments.fixtures and given_plan(
-                arguments.fixtures, self.problem, scratch
-            )
+            found = case_files.find(self.fixtures) if self.fixtures else []
+            self.given = [case_files.as_plain_utf8(files, scratch) for files in found]
 
     def check(self, argument: str | None, announce: Announce) -> tuple[Heading, Findings]:
         source = sources.load(argument)
         with tidy_folder() as folder:
+            program = checked = None
+            if source.extension in BY_EXTENSION:
+                program = Program((self.problem or DIALER).runnable(source), folder, self.limits)
+                program.start_build()
+                checked = Checked(program)
             with waiting_for("preparing the cases"):
-                plan = self.given or default_plan(source.path, self.problem, folder)
+                plan = self._given_plan(program) or default_plan(
+                    source.path, program, self.problem, folder
+                )
             if not plan.cases and not self.seeds:
                 raise JudgeError("--reference needs inputs: give --generator or --fixtures")
-            title = source.label if argument is None else source.name
-            heading = self._heading(source.label, title, plan)
-            show = announce(heading, plan)
-            return heading, check_source(source, plan, self.seeds, folder, self.limits, show)
+            heading = self._heading(source.label, source.name if argument else source.label, plan)
+            if program:
+                heading = heading._replace(toolchain=difference_from_dredd(program.language))
+            return heading, check_source(source, checked, plan, self.seeds, announce(heading, plan))
 
     def check_output(self, argument: str, announce: Announce) -> tuple[Heading, Findings]:
-        if not self.given and self.problem not in (None, USUAL):
+        if not self.given and self.problem not in (None, DIALER):
             raise JudgeError("--output needs one case: give it with --fixtures")
-        plan = self.given or given_plan(EXAMPLE, USUAL, self.scratch)._replace(
-            description="the course's example"
-        )
+        example = DIALER.cases(self.scratch)[:1]
+        plan = self._given_plan(None) or Plan(DIALER, example, "the course's example")
         if len(plan.cases) > 1:
             raise JudgeError(f"--output needs one case, but there are {plan.description}")
         name = "standard input" if argument == "-" else argument
         with open(0 if argument == "-" else argument, "rb") as saved:
             heading = self._heading(name, name, plan)
             return heading, check_saved(saved, plan, announce(heading, plan))
+
+    def _given_plan(self, program: Program | None) -> Plan | None:
+        """An input without an output gets the dialer's answer only if the program is a dialer."""
+        if not self.fixtures:
+            return None
+        if self.problem:
+            problem = self.problem
+        elif any(map(is_dialer_case, self.given)):
+            problem = DIALER
+        else:
+            bare = [files for files in self.given if not files.expected]
+            problem = which_problem(bare, program) if bare else OTHER
+        if problem not in self._given_plans:
+            plan = given_plan(self.given, self.fixtures, problem, self.scratch)
+            self._given_plans[problem] = plan
+        return self._given_plans[problem]
 
     def _helper(self, role: str, argument: str) -> Helper:
         with waiting_for(f"compiling the {role}"):
@@ -89,5 +116,5 @@ class Checker:
         parts = [plan.description, f"up to {SEEDS} generated inputs" if self.seeds else ""]
         cases = " and ".join(filter(None, parts))
         problem = plan.problem
-        is_chosen = not self.given and problem is not (self.problem or USUAL)
+        is_chosen = not self.given and problem is not (self.problem or DIALER)
         return Heading(source, title, problem.name, problem.title, cases, plan.notes, is_chosen)

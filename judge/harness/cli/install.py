@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import compileall
+import contextlib
 import os
 import shutil
 from pathlib import Path
@@ -15,22 +16,30 @@ from harness.text import printable
 HOME = Path("share", "knight-dialer")
 COMMANDS = {"knight-check": "judge/check.py", "knight-submit": "judge/submit.py"}
 FOLDERS = ("judge/harness", "judge/expected", "fixtures")
+# An install lists the files that it writes, and no others are ever removed.
+MANIFEST = "judge/installed-files.txt"
+# The first release kept no list, so its files are listed here.
+FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
 
 
 def install(prefix: Path) -> None:
-    home, links = _home(prefix), prefix / "bin"
-    for name in COMMANDS:
-        if os.path.lexists(links / name) and not _is_ours(links / name):
-            raise JudgeError(f"{links / name} is another program's; remove it, or change PREFIX")
+    home, links = prefix / HOME, prefix / "bin"
+    names = [*COMMANDS.values(), *_shipped()]
+    new = set(names) - set(_installed(home))
+    taken = [links / name for name in COMMANDS if not _is_ours(links / name)]
+    for path in (*taken, *(home / name for name in sorted(new))):
+        if os.path.lexists(path):
+            raise JudgeError(f"{path} is yours or another program's; move it, or change PREFIX")
     _remove(prefix)
-    for folder in FOLDERS:
-        shutil.copytree(
-            PROJECT / folder, home / folder, ignore=shutil.ignore_patterns("__pycache__")
-        )
-    compileall.compile_dir(home / "judge", quiet=2)  # its user may not be allowed to write here
+    for name in names:
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+    (home / MANIFEST).write_bytes(b"".join(os.fsencode(name) + b"\n" for name in names))
+    for name in names:
+        shutil.copyfile(PROJECT / name, home / name)
+        compileall.compile_file(home / name, quiet=2)  # its user may not be allowed to write here
     links.mkdir(exist_ok=True)
     for name, script in COMMANDS.items():
-        Path(shutil.copyfile(PROJECT / script, home / script)).chmod(0o755)
+        (home / script).chmod(0o755)
         (links / name).symlink_to(os.path.relpath(home.resolve() / script, links.resolve()))
     say(printable(f"Installed {' and '.join(COMMANDS)} in {links}"))
     on_path = (Path(folder).resolve() for folder in os.get_exec_path())
@@ -39,24 +48,41 @@ def install(prefix: Path) -> None:
 
 
 def uninstall(prefix: Path) -> None:
-    was_there = _home(prefix).is_dir()
+    was_there = bool(_installed(prefix / HOME))
     _remove(prefix)
     say(printable(f"{'Removed them from' if was_there else 'They are not installed in'} {prefix}"))
+    if (prefix / HOME).exists():
+        say(printable(f"Kept {prefix / HOME}, which holds files that were not installed."))
 
 
-def _home(prefix: Path) -> Path:
-    home = prefix / HOME
-    if home.exists() and set(os.listdir(home)) - {"judge", "fixtures"}:
-        raise JudgeError(f"{home} holds files that `make install` did not put there")
-    return home
+def _shipped() -> list[str]:
+    paths = (path for folder in FOLDERS for path in (PROJECT / folder).rglob("[!.]*"))
+    files = (path for path in paths if path.is_file() and path.suffix != ".pyc")
+    return sorted(str(path.relative_to(PROJECT)) for path in files)
+
+
+def _installed(home: Path) -> list[str]:
+    if (home / MANIFEST).exists():
+        listing = home / MANIFEST
+    elif (home / COMMANDS["knight-check"]).exists():
+        listing = FIRST_RELEASE
+    else:
+        return []
+    names = map(os.fsdecode, listing.read_bytes().splitlines())
+    return [name for name in names if name and name[0] != "/" and ".." not in Path(name).parts]
 
 
 def _remove(prefix: Path) -> None:
-    for link in (prefix / "bin" / name for name in COMMANDS):
-        if _is_ours(link):
-            link.unlink()
-    if (prefix / HOME).exists():
-        shutil.rmtree(prefix / HOME)
+    for link in filter(_is_ours, (prefix / "bin" / name for name in COMMANDS)):
+        link.unlink()
+    home = prefix / HOME
+    for name in map(Path, (*_installed(home), MANIFEST)):
+        caches = list((home / name.parent).glob(f"__pycache__/{name.stem}.*.pyc"))
+        for path in (home / name, *caches):
+            path.unlink(missing_ok=True)
+        for folder in (name.parent / "__pycache__", *name.parents):
+            with contextlib.suppress(OSError):  # it is not empty yet, or holds the user's files
+                (home / folder).rmdir()
 
 
 def _is_ours(link: Path) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
+from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.run import pause
 from harness.run.helper import Helper
@@ -58,4 +59,9 @@ class Seeds:
                 sizes[Case(f"seed {seed}", path, path.with_suffix(".out"))] = len(data)
             if pause.now() > deadline or sum(sizes.values()) > MAX_GENERATED_BYTES:
                 break
+        if self.seeds_tried > 1 and len(sizes) == 1:
+            raise JudgeError(
+                f"{self.generator.title} printed the same input for all {self.seeds_tried} seeds; "
+                "it must take its seed from its first argument"
+            )
         self._cases = sorted(sizes, key=sizes.__getitem__)

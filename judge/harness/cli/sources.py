@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import subprocess
 from pathlib import Path
 
@@ -45,6 +46,21 @@ def programs_in(folder: Path) -> list[Path]:
     return [path for path in named if path.suffix in BY_EXTENSION] or named
 
 
+def looks_like_a_source(word: str) -> bool:
+    return Path(word).suffix in BY_EXTENSION or os.path.lexists(user_path(word))
+
+
+def without_leftovers(arguments: list[str]) -> list[str]:
+    """`*/program.*` also matches the program.o or program.py~ beside a source."""
+
+    def base(argument: str) -> Path:
+        return Path(argument).parent / Path(argument).name.partition(".")[0]
+
+    known = {argument for argument in arguments if Path(argument).suffix in BY_EXTENSION}
+    bases = set(map(base, known))
+    return [argument for argument in arguments if argument in known or base(argument) not in bases]
+
+
 def _program_nearby() -> Path | None:
     here = Path()
     if programs_in(here):
@@ -71,11 +87,13 @@ def _holds_a_program(folder: Path) -> bool:
 
 
 def _git_branch() -> str:
+    """CI checks no branch out, and gives its name in a variable."""
     with contextlib.suppress(OSError):  # git may be missing
         command = ["git", "symbolic-ref", "--quiet", "--short", "HEAD"]
         found = subprocess.run(command, capture_output=True, text=True, errors="surrogateescape")
-        return found.stdout.strip()
-    return ""
+        if found.stdout.strip():
+            return found.stdout.strip()
+    return os.environ.get("GITHUB_HEAD_REF") or os.environ.get("CI_BUILD_REF_NAME", "")
 
 
 def _program_in(folder: Path) -> Path:

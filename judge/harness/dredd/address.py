@@ -9,35 +9,49 @@ from harness.errors import JudgeError
 from harness.text import encode
 
 SHAPE = "https://HOST/code/COURSE/ASSIGNMENT"
-TERM_PATH = re.compile(r"/(?:code|debug)/[^/]+/?")
-NUMBERED = re.compile(r"[A-Za-z]+[-_]?[0-9]+")
+# The server's prefix, and what follows it: nothing, a course, an assignment, or both.
+PATH = re.compile(r"(?P<prefix>.*?)/(?P<mode>code|debug)(?:/(?P<rest>.*?))?/?")
+# Like challenge08, exercise03a or dredd's own test-echo, and unlike cs50, fa21 or cse30872.
+ASSIGNMENT = re.compile(r"(?i)test-.+|(?!(?:cse?|fa|sp|su)[-_]?\d)[a-z]+[-_]?\d{1,2}[a-z]?")
 
 
-def checked(url: str, *, debug: bool) -> str:
-    """The address to post to. `debug` swaps its /code/ for /debug/."""
+def checked(url: str) -> str:
+    """A word that is no address is not repeated, since it may be a token."""
     url = url.strip()
     if not url:
         raise JudgeError(f"no address: give one like {SHAPE}, or put it in DREDD_URL")
     if "@" in url.partition("://")[2].partition("/")[0]:
         raise JudgeError(f"the address holds a login, but dredd has none: it looks like {SHAPE}")
     if not _is_well_formed(url):
-        raise JudgeError(f"`{url}` is not an address: it looks like {SHAPE}")
-    parts = urlsplit(url)
-    if not debug or "/debug/" in parts.path:
-        return url
-    if "/code/" not in parts.path:
-        raise JudgeError(f"--debug needs an address with /code/ in it, like {SHAPE}")
-    return parts._replace(path=parts.path.replace("/code/", "/debug/", 1)).geturl()
+        raise JudgeError(f"the URL is not an address: an address looks like {SHAPE}")
+    return url
 
 
 def completed(url: str, folder: str) -> str:
-    """A term's address gets the name of the program's folder as its assignment."""
-    parts = urlsplit(url)
-    if not TERM_PATH.fullmatch(parts.path):
+    """An address that lacks an assignment gets the name of the program's folder."""
+    parts, name = urlsplit(url), quote(encode(folder), "")
+    if not (path := PATH.fullmatch(parts.path)):
         return url
-    if not folder:
-        raise JudgeError(f"the address names no assignment, and no folder does: use {SHAPE}")
-    return parts._replace(path=f"{parts.path.rstrip('/')}/{quote(encode(folder), '')}").geturl()
+    rest = path["rest"] or ""
+    if "/" in rest or ASSIGNMENT.fullmatch(rest) or (rest and rest == name):
+        return url
+    if folder:
+        return parts._replace(path=f"{parts.path.rstrip('/')}/{name}").geturl()
+    if rest and not parts.path.endswith("/"):
+        return url
+    raise JudgeError(f"the address names no assignment, and no folder does: use {SHAPE}")
+
+
+def for_debugging(url: str) -> tuple[str, dict[str, str]]:
+    """The address and the headers. A server whose addresses name no course takes a header."""
+    parts = urlsplit(url)
+    if not (path := PATH.fullmatch(parts.path)):
+        raise JudgeError(f"--debug needs an address with /code/ in it, like {SHAPE}")
+    if path["mode"] == "code" and "/" not in path["rest"] and not path["rest"].startswith("test-"):
+        return url, {"X-Dredd-Code-Slug": "debug"}
+    return parts._replace(
+        path=f"{path['prefix']}/debug{parts.path[path.end('mode') :]}"
+    ).geturl(), {}
 
 
 def assignment(url: str) -> str:
@@ -47,7 +61,7 @@ def assignment(url: str) -> str:
 def names_another(url: str, folder: str) -> bool:
     """Whether the folder and the address are each named like an assignment, but not the same."""
     names = {folder.lower(), assignment(url).lower()}
-    return len(names) == 2 and all(map(NUMBERED.fullmatch, names))
+    return len(names) == 2 and all(map(ASSIGNMENT.fullmatch, names))
 
 
 def _is_well_formed(url: str) -> bool:

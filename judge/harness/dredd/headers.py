@@ -10,7 +10,7 @@ from harness.errors import JudgeError
 NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
 VALUE = re.compile(r"[ -~\t]+")
 FRAMING = ("content-type", "content-length", "transfer-encoding", "connection", "host", "expect")
-SHORTEST_SECRET = 4  # hiding a shorter value would garble the verdict
+SHORTEST_SECRET = 4  # hiding a shorter value would garble the reply
 
 
 def parse(header: str) -> tuple[str, str]:
@@ -25,10 +25,10 @@ def parse(header: str) -> tuple[str, str]:
     return name, value
 
 
-def hidden(reply: bytes, headers: dict[str, str]) -> bytes:
+def hidden(text: str, headers: dict[str, str]) -> str:
     """A server may quote a value back, or only its last word, as of `Bearer TOKEN`."""
     for value in headers.values():
         for secret in (value, json.dumps(value)[1:-1], value.split()[-1]):
             if len(secret) >= SHORTEST_SECRET:
-                reply = reply.replace(secret.encode(), b"***")
-    return reply
+                text = text.replace(secret, "***")
+    return text

@@ -7,11 +7,16 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from harness.dredd.address import SHAPE
+from harness.dredd.headers import hidden
 from harness.dredd.upload import NOT_REPEATED, Response
 from harness.errors import JudgeError
-from harness.text import decode, one_line
+from harness.model.verdict import COMPILATION_ERROR, ORDER
+from harness.text import decode, encode, one_line
 
 NUMBERS = ("time", "score", "value")
+DEBUG_KEYS = ("diff", "stdout", "stderr")
+RESULTS = [verdict.result for verdict in (COMPILATION_ERROR, *ORDER)]
+OWN_WORDS = ("result", "status", "error", *NUMBERS, *DEBUG_KEYS, *RESULTS)
 LARGEST_NUMBER = 1e15
 
 
@@ -23,9 +28,13 @@ class Reply(NamedTuple):
     whole: dict[str, object]
 
 
-def read_reply(response: Response) -> Reply:
+def read_reply(response: Response, headers: dict[str, str]) -> Reply:
     """dredd labels every reply text/html, so only the body tells whether it is JSON."""
-    fields = _json_object(response.body)
+    fields = _json_object(response.body, headers)
+    response = response._replace(
+        body=encode(hidden(decode(response.body), headers)),
+        location=hidden(response.location, headers),
+    )
     if response.status != HTTPStatus.OK:
         raise JudgeError(_status_message(response, fields))
     if not response.body.strip():
@@ -65,12 +74,24 @@ def _status_message(response: Response, fields: dict[str, object] | None) -> str
     return f"the server did not grade the upload (HTTP {status}){said}"
 
 
-def _json_object(body: bytes) -> dict[str, object] | None:
+def _json_object(body: bytes, headers: dict[str, str]) -> dict[str, object] | None:
     try:
-        parsed = json.loads(body.decode("utf-8-sig", "backslashreplace"))
+        parsed = _without_secrets(json.loads(body.decode("utf-8-sig", "backslashreplace")), headers)
     except (ValueError, RecursionError):
         return None
     return parsed if isinstance(parsed, dict) else None
+
+
+def _without_secrets(value: object, headers: dict[str, str]) -> object:
+    """dredd's own keys and verdicts stay whole, whatever words a header holds."""
+    if isinstance(value, dict):
+        return {
+            _without_secrets(key, headers): _without_secrets(item, headers)
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [_without_secrets(item, headers) for item in value]
+    return hidden(value, headers) if isinstance(value, str) and value not in OWN_WORDS else value
 
 
 def _number(field: object) -> float | None:

@@ -13,10 +13,8 @@ import urllib.request
 from typing import NamedTuple
 
 from harness.dredd import file_names
-from harness.dredd.headers import hidden
 from harness.errors import JudgeError, describe
 from harness.model.source import Source
-from harness.text import decode, encode
 
 LARGEST_REPLY = 16 << 20
 NOT_REPEATED = "the upload may have arrived, and was not sent again"
@@ -48,8 +46,7 @@ def upload(url: str, source: Source, headers: dict[str, str], timeout: float) ->
         ) from None
     if isinstance(result, Exception):
         raise JudgeError(_cause(result, request.host))
-    location = decode(hidden(encode(result.location), headers))
-    return Response(result.status, hidden(result.body, headers), location)
+    return result
 
 
 def _request(url: str, source: Source, headers: dict[str, str]) -> urllib.request.Request:

@@ -14,7 +14,7 @@ KEPT_CHARACTERS = 64 << 10
 # A line of quoted source is indented, and a warning may quote the word too.
 FIRST_ERROR = (
     r"(?mi)^(?:(?!\s|.*\b(?:warning|note):).*?[:)] )?(?:fatal )?error\b[\w\[\] ]*: *(.*)"
-    r"|^.*: (undefined reference to .*)"
+    r"|^.*: (undefined reference to .*)|^(Undefined symbols for .*\n.*?)(?:, referenced from:)?$"
 )
 
 
@@ -28,6 +28,6 @@ def explain_build(program: Program, message: str) -> Explanation:
     uses = re.findall(r"(?m)^.*(?:required from here|requested here)", message[: error.start()])
     places = "\n".join([*rest.splitlines()[:2], *uses[-1:]])
     line = next(iter(frames_in(places, program.file_name)), None)
-    if words := one_line(error[1] or error[2] or "").rstrip("."):
+    if words := one_line(error[1] or error[2] or error[3] or "").rstrip("."):
         hints.append(fault_hint(Fault("compile-error", words, "", line), program.source))
     return Explanation(hints, line, compiler_message=rest)

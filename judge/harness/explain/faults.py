@@ -46,7 +46,7 @@ MEANINGS = (
     (
         r"IndexError|OutOfBounds|out.of.bounds|buffer-(over|under)flow|container-overflow"
         r"|<=? (this->)?size\(\)|index out of range|_M_range_check|basic_string::\w+: __"
-        r"|insufficient space|range (end|start) index",
+        r"|insufficient space|range (end|start) index|out_of_range: (vector|basic_string|deque)",
         "index",
         "an index is past the end, or before the start",
     ),
@@ -87,7 +87,7 @@ MEANINGS = (
     ),
     (r"use-after|double-free|bad-free", "dangling", "it uses memory that it has given up"),
     (r"NameError|ReferenceError|UnboundLocal", "undefined-name", "a name has no value here"),
-    (r"AddressSanitizer: SEGV", "bad-address", "it uses an address that is not its own"),
+    (r"Sanitizer: (SEGV|BUS)", "bad-address", "it uses an address that is not its own"),
     (r"runtime error|AddressSanitizer", "undefined-behaviour", "the behaviour here is undefined"),
 )
 
@@ -111,7 +111,7 @@ def fault_of(message: str, lines: list[int], start: int = 0, context: str = "") 
 
 def frames_in(report: str, file_name: str) -> list[int]:
     """The lines of `file_name` that a report names, in any of the usual spellings."""
-    place = rf"""(?<![\w.-]){re.escape(file_name)}(?::|", line |\()(\d+)"""
+    place = rf"""(?<![\w.-]){re.escape(file_name)}(?::|"?, line |\()(\d+)"""
     return [int(line) for line in re.findall(place, report)]
 
 

@@ -7,19 +7,10 @@ import re
 from harness.explain.faults import Fault, fault_of, frames_in
 from harness.explain.tracebacks import UNCAUGHT_CPP
 
-CANNOT_START = (
-    r"ReserveShadowMemoryRange|Shadow memory range|ASan runtime does not come first"
-    r"|error while loading shared libraries|Library not loaded|AddressSanitizer: CHECK failed"
-    r"|(?:AddressSanitizer:DEADLYSIGNAL\n){3}|Interceptors are not working"
-)
 UNDEFINED = r"(?m)^.*: (runtime error: .*)"
-ADDRESS = r"ERROR: (AddressSanitizer: [\w-]+(?: [a-z]+-[\w-]+| allocation size)?).*\n(READ|WRITE)?"
-ASSERTION = r"[Aa]ssertion [`']?(.*?)'? failed(?:: (.*))?"
+ADDRESS = r"ERROR: (\w+Sanitizer: [\w-]+(?: [a-z]+-[\w-]+| allocation size)?).*\n(READ|WRITE)?"
+ASSERTION = r"[Aa]ssertion [`']?(.*?)'? failed(?:: (.*))?|Assertion failed: .*?(?=, function )"
 STACK = r"(?m)(?:^ +#\d+ .*\n)+"
-
-
-def cannot_start(errors: str) -> bool:
-    return bool(re.search(CANNOT_START, errors))
 
 
 def read(errors: str, file_name: str) -> Fault | None:
@@ -29,16 +20,14 @@ def read(errors: str, file_name: str) -> Fault | None:
         said = re.sub(r"^runtime error: | 0x[0-9a-f]+", "", fault.message)
         return fault._replace(message="" if fault.kind == "no-return" else said)
     address = re.search(ADDRESS, errors)
-    if not address:
-        return None
     lines = stack_lines(errors, file_name)
-    if "ABRT" not in address[1]:
+    if address and "ABRT" not in address[1]:
         return fault_of(address[1], lines, context=address[2] or "")
-    before = errors[: address.start()]
+    before = errors[: address.start()] if address else errors
     if uncaught := re.search(f"(?m)^(?:{UNCAUGHT_CPP})", before):
         return fault_of(": ".join(filter(None, uncaught.groups())), lines)
     if assertion := re.search(ASSERTION, before):
-        fault = fault_of(assertion[0], lines)
+        fault = fault_of(assertion[0], lines or frames_in(before, file_name)[-1:])
         if fault.kind == "exception":
             return fault._replace(kind="assertion", words="an assertion fails")
         return fault._replace(message="")  # the library's own names would only puzzle

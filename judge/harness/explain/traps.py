@@ -43,9 +43,7 @@ def _rust_hints(program: Program, compiler_message: str) -> Iterator[Hint]:
     if re.search(r"environment variable `CARGO_\w+` not defined", compiler_message):
         yield Hint("no-cargo", "dredd builds without Cargo, so `env!` finds none of its variables.")
         return
-    newer = Program(program.source, program.scratch, program.limits)
-    newer.start_build("rustc --edition=2021 --emit=metadata FILE")
-    if newer.build().succeeded:
+    if program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded:
         yield Hint(
             "rust-edition",
             "This compiles as Rust 2021, but dredd's bare `rustc -O` means edition 2015. There "

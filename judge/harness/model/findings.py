@@ -50,6 +50,7 @@ class Heading(NamedTuple):
     cases: str = ""
     notes: tuple[str, ...] = ()
     is_chosen_by_neighbours: bool = False
+    toolchain: str = ""  # how the compiler or interpreter differs from dredd's
 
 
 class Findings(NamedTuple):

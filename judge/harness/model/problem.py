@@ -35,6 +35,7 @@ class Problem(Protocol):
 
     name: str
     title: str
+    has_users_reference: bool = False
 
     def cases(self, scratch: Path) -> list[Case]:
         return []

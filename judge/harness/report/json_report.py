@@ -29,6 +29,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "source": _text(heading.source),
         "problem": heading.problem_name or None,
         "notes": list(map(_text, heading.notes)),
+        "toolchain": heading.toolchain or None,
         "error": _text(findings.error) or None,
         "failed_case": failed and _text(failed.outcome.case.name),
         "difference": explanation.excerpt and _difference(explanation.excerpt),

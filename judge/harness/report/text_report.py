@@ -26,7 +26,7 @@ VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
 
 def opening_text(heading: Heading) -> str:
     lines = [f"Checking {heading.title} ...", f"  as {heading.problem}, on {heading.cases}"]
-    notes = (_wrapped(printable(note), "  note: ") for note in heading.notes)
+    notes = (_wrapped(note, "  note: ") for note in (heading.toolchain, *heading.notes) if note)
     return "\n".join([*map(printable, lines), *notes])
 
 

@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
+import re
 import signal
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from harness.errors import JudgeError
-from harness.run.program import Program
+from harness.model.case import Case
+from harness.model.outcome import Trial
+from harness.run import grader, scratch
+from harness.run.program import Program, Setup
 
+MEMORY_BYTES = 1 << 30
+ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
 # -g1 has the line numbers, and is quicker to build than -g.
-SANITIZE = "-g1 -fsanitize=address,undefined -o NAME FILE -lm"
-LIBRARY_CHECKS = "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"
-SHORT_FRAMES = "stack_trace_format='    #%n %S'"
+SANITIZE = f"-g1 {ALL_SANITIZERS} -o NAME FILE -lm"
+OPTIONS = "handle_abort=1:abort_on_error=0:stack_trace_format='    #%n %S'"
 SANITIZER_OPTIONS = {
-    "ASAN_OPTIONS": f"detect_leaks=0:handle_abort=1:{SHORT_FRAMES}",
-    "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:{SHORT_FRAMES}",
+    "ASAN_OPTIONS": f"detect_leaks=0:{OPTIONS}",
+    "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:{OPTIONS}",
 }
+CANNOT_START = (
+    rb"ReserveShadowMemoryRange|Shadow memory range|ASan runtime does not come first"
+    rb"|error while loading shared libraries|Library not loaded|AddressSanitizer: CHECK failed"
+    rb"|(?:AddressSanitizer:DEADLYSIGNAL\n){3}|Interceptors are not working"
+)
 ABORT = signal.SIGABRT, 5.0
 
 
 class Recipe(NamedTuple):
     compile: str = ""  # none if dredd's build serves
     variables: Mapping[str, str] = {}
-    last_words: tuple[int, float] | None = None
-    also_on_a_pass: bool = False
+    dump_signal: tuple[int, float] | None = None
+    has_sanitizers: bool = False  # which also run after a pass
 
 
 RECIPES = {
-    "C": Recipe(f"gcc -std=gnu17 {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
-    "C++": Recipe(f"g++ -std=gnu++17 {LIBRARY_CHECKS} {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
+    # Without optimisation, a plain `inline` function of C has no body to link to.
+    "C": Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
+    "C++": Recipe(f"g++ -std=gnu++17 -include checks.h {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
     "Rust": Recipe("rustc -C debug-assertions -C debuginfo=1 FILE", {"RUST_BACKTRACE": "1"}),
     "Python": Recipe("", {"PYTHONFAULTHANDLER": "1"}, ABORT),
     "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, 0.3)),
@@ -40,22 +51,60 @@ RECIPES = {
 
 
 class Checked:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, plain: Program) -> None:
         """A build that is needed whatever the verdict starts now, beside dredd's."""
-        self.recipe = RECIPES.get(program.language.name, Recipe())
-        self.program = program
-        if self.recipe.compile:
-            self.program = Program(program.source, program.scratch, program.limits)
-        self._is_built: bool | None = None if self.recipe.compile else True
-        if self.recipe.also_on_a_pass:
-            self.program.start_build(self.recipe.compile)
+        self.plain = plain
+        self.recipe = RECIPES.get(plain.language.name, Recipe())
+        self.command = self.recipe.compile
+        self.program = plain.rebuilt(self.command) if self.command else plain
+        self.has_started = False
+        if self.recipe.has_sanitizers:
+            self.program.start_build()
+
+    @property
+    def lacks_address_checks(self) -> bool:
+        return self.recipe.has_sanitizers and ALL_SANITIZERS not in self.command
 
     def is_built(self) -> bool:
         """Waits for the build."""
-        if self._is_built is None:
+        try:
+            return self.program.build().succeeded
+        except JudgeError:  # the verdict does not depend on this build
+            return False
+
+    def run(self, case: Case, seconds: float) -> Trial | None:
+        """None if the checked build cannot be made or started."""
+        trial = self._run(self.program, case, seconds) if self.is_built() else None
+        if not self.has_started and not _has_started(trial) and ALL_SANITIZERS in self.command:
+            # AddressSanitizer is missing on some systems, and on others hangs before `main`.
+            first = self.command, self.program
+            self.command = self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS)
+            self.program = self.plain.rebuilt(self.command)
+            second = self._run(self.program, case, seconds) if self.is_built() else None
+            if _has_started(second) or not trial:
+                trial = second
+            else:  # it is the program itself that never gets going
+                self.command, self.program = first
+        self.has_started = bool(trial)
+        return trial
+
+    def _run(self, program: Program, case: Case, seconds: float) -> Trial | None:
+        limits = program.limits._replace(
+            seconds=max(program.limits.seconds, 2 * seconds),
+            own_seconds=seconds,
+            memory_bytes=min(MEMORY_BYTES, program.limits.memory_bytes),
+            dump_signal=self.recipe.dump_signal,
+        )
+        setup = Setup(variables=self.recipe.variables)
+        with scratch.capture_file() as output:
             try:
-                self.program.start_build(self.recipe.compile)
-                self._is_built = self.program.build().succeeded
-            except JudgeError:  # the verdict does not depend on this build
-                self._is_built = False
-        return self._is_built
+                outcome = grader.run_case(program, case, output, limits, setup)
+            except JudgeError:
+                return None
+            if re.search(CANNOT_START, outcome.run.errors):
+                return None
+            return grader.as_trial(outcome, output)
+
+
+def _has_started(trial: Trial | None) -> bool:
+    return bool(trial and (not trial.run.stop or trial.run.input_offset or trial.printed))

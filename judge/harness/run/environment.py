@@ -56,9 +56,17 @@ def set_limits() -> None:
     _set_soft(resource.RLIMIT_CORE, 0)
 
 
+def with_dredds_stack(words: list[str]) -> list[str]:
+    """Python on macOS may be unable to set its own stack limit. A shell can."""
+    if resource.getrlimit(resource.RLIMIT_STACK)[0] == STACK_BYTES or "-s" in caps_in_force():
+        return words
+    return ["/bin/sh", "-c", f'ulimit -S -s {STACK_BYTES >> 10}; exec "$@"', "sh", *words]
+
+
 def caps_in_force() -> list[str]:
     """The flags of the limits that the shell has capped for good."""
     caps = {flag: resource.getrlimit(kind)[0] for flag, kind in LIMITS.items()}
+    caps["-s"] = resource.getrlimit(resource.RLIMIT_STACK)[1]
     if caps["-s"] >= STACK_BYTES:
         del caps["-s"]
     return [flag for flag, cap in caps.items() if cap != resource.RLIM_INFINITY]

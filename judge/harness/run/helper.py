@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import shutil
+from itertools import chain, islice
 from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
@@ -15,6 +18,7 @@ from harness.text import one_line, split_lines
 
 MIN_SECONDS = 60  # a reference is meant to be slow
 MAX_OUTPUT_BYTES = 16 << 20
+MAX_NEIGHBOURS = 500
 
 
 class Helper:
@@ -26,6 +30,8 @@ class Helper:
             max(MIN_SECONDS, limits.seconds), limits.memory_bytes, MAX_OUTPUT_BYTES
         )
         self.program = Program(source, folder, limits)
+        if source.path:
+            _add_neighbours(self.program, source.path.absolute().parent)
         build = self.program.build()
         if not build.succeeded:
             toolchain.require_true_failure(self.program, build)
@@ -40,7 +46,7 @@ class Helper:
             run = self.program.run(given, output, self.limits, Setup(arguments))
             scratch.require_room()
             if trouble := self._trouble(run):
-                raise JudgeError(f"{self.title} {trouble} on {occasion}{_last_words(run)}")
+                raise JudgeError(f"{self.title} {trouble} on {occasion}{_last_error(run)}")
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
     def _trouble(self, run: Run) -> str | None:
@@ -54,6 +60,18 @@ class Helper:
         return f"printed over {MAX_OUTPUT_BYTES >> 20} MiB" if run.overflowed else None
 
 
-def _last_words(run: Run) -> str:
+def _add_neighbours(program: Program, folder: Path) -> None:
+    """A helper never goes to dredd, so it may use the headers and modules beside it."""
+    program.variables["CPATH"] = str(folder)
+    pattern = f"*{program.source.extension}"
+    found = chain(folder.glob(pattern), folder.glob(f"*/{pattern}"))
+    for path in islice(filter(Path.is_file, found), MAX_NEIGHBOURS):
+        copy = program.folder / path.relative_to(folder)
+        if not copy.exists() and os.access(path, os.R_OK):
+            copy.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, copy)
+
+
+def _last_error(run: Run) -> str:
     lines = [line for line in split_lines(run.errors) if line[:1].strip()]
     return f": {one_line(lines[-1])}" if lines else ""

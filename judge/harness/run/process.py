@@ -19,6 +19,7 @@ from harness.run.watch import Limits, Watch
 
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 MAXRSS_SLACK = 1 << 20  # the kernel's counters are approximate
+MAX_DEFAULT_MEMORY = 4 << 30
 
 _running: set[int] = set()
 
@@ -107,4 +108,7 @@ def kill_all() -> None:
 
 
 def default_memory_limit() -> int:
-    return min(4 << 30, os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2)
+    try:
+        return min(MAX_DEFAULT_MEMORY, os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2)
+    except ValueError:  # some builds of Python for macOS lack the name
+        return MAX_DEFAULT_MEMORY

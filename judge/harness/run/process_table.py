@@ -17,6 +17,7 @@ class Process(NamedTuple):
     parent: int
     group: int
     resident_bytes: int
+    cpu_seconds: float
 
 
 def descendants() -> list[Process]:
@@ -45,14 +46,18 @@ def from_proc() -> Iterator[Process]:
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb", 0) as stat:
             fields = stat.read().rpartition(b")")[2].split()
             resident = int(fields[21]) * resource.getpagesize()
-            yield Process(int(name), int(fields[1]), int(fields[2]), resident)
+            seconds = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+            yield Process(int(name), int(fields[1]), int(fields[2]), resident, seconds)
 
 
 def from_ps() -> Iterator[Process]:
-    command = ["/bin/ps", "-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss="]
+    command = ["/bin/ps", "-A", "-opid=", "-oppid=", "-opgid=", "-orss=", "-otime="]
     for row in subprocess.run(command, capture_output=True).stdout.splitlines():
-        pid, parent, group, kibibytes = map(int, row.split())
-        yield Process(pid, parent, group, kibibytes << 10)
+        *numbers, time = row.split()
+        pid, parent, group, kibibytes = map(int, numbers)
+        parts = time.rpartition(b"-")[2].split(b":")  # as in 1:02.50 or 00:01:02
+        seconds = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
+        yield Process(pid, parent, group, kibibytes << 10, seconds)
 
 
 def seconds_queued(processes: list[Process]) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import errno
+import math
 import os
 import tempfile
 from collections.abc import Mapping
@@ -41,7 +42,10 @@ AS_ON_DREDD = Setup()
 
 
 class Program:
-    def __init__(self, source: Source, scratch_folder: Path, limits: Limits) -> None:
+    def __init__(
+        self, source: Source, scratch_folder: Path, limits: Limits, compile_command: str = ""
+    ) -> None:
+        """The command to compile is dredd's, unless another is given."""
         self.source, self.scratch, self.limits = source, scratch_folder, limits
         self.language = languages.BY_EXTENSION[source.extension]
         if missing := languages.missing_tools(self.language):
@@ -53,25 +57,29 @@ class Program:
         self.folder.mkdir()
         (self.folder / self.file_name).write_bytes(source.content)
         self.workspace = Workspace(self.folder)
-        self._variables = environment.variables()
+        self.variables = environment.variables()
+        self._compile_command = compile_command or self.language.compile
         self._words = languages.command(self.language.run, self.file_name)
         if source.driver:
             self._words.insert(-1, str(source.driver))
         self._compiling: Job | None = None
-        self._build: Build | None = None
+        self._build: Build | JudgeError | None = None
 
-    def start_build(self, template: str = "") -> None:
-        """In the background, and by default with dredd's command."""
-        if self._compiling or not (template := template or self.language.compile):
+    def rebuilt(self, compile_command: str) -> Program:
+        """The same source, to be compiled another way."""
+        return Program(self.source, self.scratch, self.limits, compile_command)
+
+    def start_build(self) -> None:
+        """In the background."""
+        if self._compiling or not self._compile_command:
             return
-        words = languages.command(template, self.file_name)
-        command = Command(
-            words, self.folder, {**self._variables, "TMPDIR": str(self.folder.parent)}
-        )
+        words = languages.command(self._compile_command, self.file_name)
+        command = Command(words, self.folder, {**self.variables, "TMPDIR": str(self.folder.parent)})
         limits = Limits(
-            max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
+            math.inf,
             max(default_memory_limit(), self.limits.memory_bytes),
             COMPILER_MESSAGE_BYTES,
+            cpu_seconds=max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
         )
         streams = scratch.capture_file(), scratch.capture_file()
         self._compiling = Job(command, *streams, limits, merge_errors=True)
@@ -81,6 +89,8 @@ class Program:
         self.start_build()
         if not self._build:
             self._build = self._finished(self._compiling) if self._compiling else Build(True)
+        if isinstance(self._build, JudgeError):
+            raise self._build
         return self._build
 
     def cancel_build(self) -> None:
@@ -96,11 +106,13 @@ class Program:
     def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
         """`output` is an empty capture_file."""
         folder = self.workspace.folder
-        variables = {**self._variables, **setup.variables, "TMPDIR": str(folder.parent)}
-        command = Command([*self._words, *setup.arguments], folder, variables)
+        variables = {**self.variables, **setup.variables, "TMPDIR": str(folder.parent)}
+        words = [*self._words, *setup.arguments]
         with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
+            if not self.is_native or os.access(folder / words[0], os.X_OK):
+                words = environment.with_dredds_stack(words)
             try:
-                job = Job(command, source, output, limits)
+                job = Job(Command(words, folder, variables), source, output, limits)
             except OSError as error:
                 scratch.require_executable()
                 # A library compiles, but leaves nothing to start.
@@ -112,14 +124,14 @@ class Program:
         errors = run.errors.replace(os.fsencode(f"{folder}/"), b"")
         return run._replace(errors=errors, files=self.workspace.written())
 
-    def _finished(self, job: Job) -> Build:
+    def _finished(self, job: Job) -> Build | JudgeError:
         with job.source, job.watch.output as output:
             run = job.wait()
             message = decode(scratch.read_at(output, 0, COMPILER_MESSAGE_BYTES))
         if run.stop:
-            seconds = f"{job.limits.seconds:g} s"
+            seconds = f"{job.limits.cpu_seconds:g} s"
             limit = seconds if run.stop is Stop.TIME else run.stop.name.lower()
-            raise JudgeError(
+            return JudgeError(
                 f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "
                 "so there is no verdict; dredd has no such limit"
             )

@@ -28,8 +28,10 @@ class Limits(NamedTuple):
     output_bytes: int = 0
     # A trial's shorter limit. It leaves out the wait for a processor, so load does not change it.
     own_seconds: float = math.inf
+    # A compiler's limit: on the processor time that it uses, and on a wait in which it uses none.
+    cpu_seconds: float = math.inf
     # A signal that makes the program print where it is, and the seconds that it gets to do so.
-    last_words: tuple[int, float] | None = None
+    dump_signal: tuple[int, float] | None = None
 
 
 class Watch:
@@ -42,6 +44,7 @@ class Watch:
         self.error_tail = b""
         self.queued = 0.0
         self.started = pause.now()
+        self._cpu_seconds, self._last_busy = 0.0, self.started
         self._kill_at = math.inf
         self._ended = threading.Event()
         self._busy = threading.Lock()
@@ -69,7 +72,7 @@ class Watch:
         while not self._ended.wait(TICK_SECONDS):
             ticks += 1
             # Outside the lock, so that the end of a run never waits for a survey.
-            passed = self._survey() if ticks % TICKS_PER_SURVEY == 0 else None
+            passed = self._survey(leader) if ticks % TICKS_PER_SURVEY == 0 else None
             with self._busy:
                 if self._ended.is_set():
                     return
@@ -79,7 +82,7 @@ class Watch:
                     passed = passed or Stop.TIME
                 self._enforce(leader, passed)
 
-    def _survey(self) -> Stop | None:
+    def _survey(self, leader: int) -> Stop | None:
         processes = descendants()
         if sum(process.resident_bytes for process in processes) > self.limits.memory_bytes:
             return Stop.MEMORY
@@ -89,13 +92,18 @@ class Watch:
             self.queued = max(self.queued, seconds_queued(processes))
             if pause.now() - self.started - self.queued >= self.limits.own_seconds:
                 return Stop.TIME
+        used = sum(process.cpu_seconds for process in processes if process.group == leader)
+        if used != self._cpu_seconds:
+            self._cpu_seconds, self._last_busy = used, pause.now()
+        if max(used, pause.now() - self._last_busy) >= self.limits.cpu_seconds:
+            return Stop.TIME
         return None
 
     def _enforce(self, leader: int, passed: Stop | None) -> None:
         if passed and not self.stop:
             self.stop, self._kill_at = passed, pause.now()
-            if self.limits.last_words:
-                number, grace = self.limits.last_words
+            if self.limits.dump_signal:
+                number, grace = self.limits.dump_signal
                 signal_group(leader, number)
                 self._kill_at += grace
         if pause.now() >= self._kill_at:

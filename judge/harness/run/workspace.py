@@ -35,12 +35,12 @@ class Workspace:
         """Returns the copy of the input."""
         if not self._is_fresh or files:
             self._remove()
-            shutil.copytree(self.built, self.folder)
+            shutil.copytree(self.built, self.folder, copy_function=_link_or_copy)
             for name, content in files.items():
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(content)
             for path in (*self.folder.iterdir(), self.folder):
-                os.utime(path, ns=(0, 0))  # so that any write shows, however soon
+                os.utime(path, ns=(0, 0), follow_symlinks=False)  # so that any write shows
             self._listing = _listing(self.folder)
         self._is_fresh = not files
         copy = self.root / "stdin"
@@ -67,6 +67,14 @@ class Workspace:
                     folder.chmod(0o700)  # the program may have locked it
         if self.home.exists():
             shutil.rmtree(self.home)
+
+
+def _link_or_copy(built: str, copy: str) -> None:
+    """macOS scans each new executable file when it first starts, which is slow."""
+    if os.stat(built).st_mode & stat.S_IXUSR:
+        os.symlink(built, copy)
+    else:
+        shutil.copy(built, copy)
 
 
 def _listing(folder: Path) -> Listing:

@@ -15,6 +15,7 @@ class OtherChallenge(Problem):
 
     def __init__(self, reference: Helper | None = None) -> None:
         self.reference = reference
+        self.has_users_reference = reference is not None
         self._last: tuple[bytes, bytes] | None = None  # a failed case is asked about again
 
     def reads(self, data: bytes) -> bool:
