@@ -10,9 +10,8 @@ import signal
 
 from harness.cli import sources
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
-from harness.cli.case_runs import OnOutcome
+from harness.cli.check import ShowCases
 from harness.cli.checker import Checker, tidy_folder
-from harness.cli.plan import Plan
 from harness.cli.script import complain, exit_code, handle, run_script, say, warn
 from harness.cli.which_problem import OTHER, PROBLEMS
 from harness.dredd.languages import DREDD_SECONDS
@@ -64,14 +63,13 @@ def read_arguments() -> Arguments:
     return arguments
 
 
-def announce(heading: Heading, plan: Plan) -> OnOutcome:
+def announce(heading: Heading) -> ShowCases:
     say(text_report.opening_text(heading))
-    width = max((len(printable(case.name)) for case in plan.cases), default=0)
-    return lambda outcome: say(text_report.case_line(outcome, width))
+    return lambda outcomes: say(text_report.cases_text(outcomes))
 
 
-def in_silence(_heading: Heading, _plan: Plan) -> OnOutcome:
-    return lambda _outcome: None
+def in_silence(_heading: Heading) -> ShowCases:
+    return lambda _outcomes: None
 
 
 def check_one(checker: Checker, arguments: Arguments) -> int:

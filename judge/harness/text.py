@@ -23,6 +23,16 @@ def split_lines(data: bytes) -> list[str]:
     return [decode(line) for line in data.splitlines()]
 
 
+def stripped_lines(text: str) -> list[str]:
+    """Without the spaces around each, which have hints of their own."""
+    lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+    return [line.strip(" ") for line in lines]
+
+
+def filled_lines(data: bytes) -> list[str]:
+    return list(filter(None, stripped_lines(decode(data))))
+
+
 def escape(character: str) -> str:
     code = ord(character)
     if code in BAD_BYTES or code < 0x80:

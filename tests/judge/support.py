@@ -122,6 +122,7 @@ class ScriptTest(unittest.TestCase):
             child.args, child.returncode, stdout.decode(), stderr.decode()
         )
         self.assertNotIn("Traceback", result.stderr)
+        self.assertNotIn("A part of the judge failed", result.stdout)
         self.assertNotIn("\x1b", result.stdout + result.stderr)
         return result
 

@@ -16,24 +16,23 @@ WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
 
 
 class Reports(ScriptTest):
-    def test_a_pass_has_a_line_per_case_then_the_courses_block(self):
+    def test_a_pass_has_one_line_for_its_cases_and_then_the_courses_block(self):
         result = self.check(RIGHT)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         opening = f"  as the Knight's Dialer, on {len(OWN_CASES)} built-in cases"
-        case = r"  [a-z-]+ +Success +\d+\.\d{3} s  (at most )?\d+ MiB\n"
+        cases = rf"  {len(OWN_CASES)} cases  Success +\d+\.\d+ s  (at most )?\d+ MiB\n"
         block = r"\n  Result Success\n    Time \d+\.\d\d\n   Score 6\.00 / 6\.00\n"
         self.assertRegex(
-            result.stdout,
-            rf"\AChecking right.py \.\.\.\n{opening}\n(  note.*\n)?"
-            rf"({case}){{{len(OWN_CASES)}}}{block}\Z",
+            result.stdout, rf"\AChecking right.py \.\.\.\n{opening}\n(  note.*\n)?{cases}{block}\Z"
         )
 
-    def test_a_failure_shows_where_why_and_the_smallest_input_in_one_screen(self):
+    def test_a_failure_shows_the_smallest_input_and_why_in_one_screen(self):
         lines = self.check(WRONG).stdout.splitlines()
-        self.assertIn("Where: case example, line 8, in the numbers of `0 4`", lines)
-        self.assertIn("  >    8   0404           0434", lines)
-        self.assertIn("Smallest input that fails: printf '4 2\\n'", lines)
-        self.assertLessEqual(len(lines) - len(OWN_CASES), 32)
+        self.assertIn("Where: the smallest failing input, line 1, in the numbers of `4 2`", lines)
+        self.assertIn("    input  printf '4 2\\n'", lines)
+        self.assertIn("  >    1   40         43", lines)
+        self.assertLess(lines.index("Why:"), 19)
+        self.assertLessEqual(len(lines), 36)
         self.assertLessEqual(max(map(len, lines)), 80)
 
     def test_json_has_dredds_keys_and_the_explanation(self):
@@ -81,7 +80,9 @@ class Reports(ScriptTest):
         rows = [re.split("  +", line)[1:] for line in text.stdout.splitlines()]
         self.assertEqual((text.returncode, rows[0]), (2, ["Success", "6.00"]))
         self.assertEqual(rows[1], ["No verdict", "missing.py: No such file or directory"])
-        self.assertRegex("|".join(rows[2]), r"^Wrong Answer\|3.00\|It never moves from 4 to 0")
+        self.assertRegex(
+            "|".join(rows[2]), r"^Wrong Answer\|3.00\|Its numbers never move from 4 to 0"
+        )
         lines = self.check(*sources, "--fixtures", EXAMPLE, "--json").stdout.splitlines()
         told = [(each["result"], bool(each["error"])) for each in map(json.loads, lines)]
         self.assertEqual(told, [("Success", False), (None, True), ("Wrong Answer", False)])
@@ -197,7 +198,7 @@ class Sources(ScriptTest):
         ).chmod(0o755)
         source = self.write("program.c", "int main(void) {}")
         report = self.report(source, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
-        self.assertEqual(report["smallest_input"], "6 1\n")
+        self.assertEqual(report["smallest_input"], "0 1\n")
         _, checked, dredds = sorted(log.read_text().splitlines())  # the first asks its version
         self.assertEqual(dredds, "-std=gnu17 -O2 -o program program.c -lm")
         self.assertIn("-fsanitize=address,undefined", checked)

@@ -65,6 +65,8 @@ class Count(ScriptTest):
             ),
             ("n - 1", "n", "n-as-moves", 1),
             ("[1] * 10", "[int(key != 5) for key in range(10)]", "key-5-left-out", 1),
+            ("n - 1", "n - 2", "digit-short", 2),
+            ("return sum(ways)", "return (n > 1) + sum(ways)", "key-5-counted", 2),
             ("[0, 3, 9]", "[3, 9]", "wrong-move", 2),
             ("[4, 8]", "[4, 9]", "wrong-move", 4),
         ):
@@ -75,6 +77,8 @@ class Count(ScriptTest):
             self.assertEqual(
                 (report["hint_kinds"], report["smallest_input"]), ([kind], f"{smallest}\n")
             )
+            look_alike = text.replace("    return ", "    return (n == 40) + ")
+            self.assertNotIn(kind, self.graded(look_alike)["hint_kinds"])
 
     def test_an_unknown_mistake_gets_its_boundary_and_no_cause(self):
         report = self.graded(FUNCTION.replace("return sum(ways)", "return (n == 37) + sum(ways)"))

@@ -4,25 +4,12 @@ from typing import NamedTuple
 
 from support import ALL_IN_ONE, SAMPLES, ScriptTest, edited
 
-LATE = "right-up-to public-inputs-pass"
+PUBLIC = "public-inputs-pass"
 LOOP = "for index, line in enumerate(sys.stdin):"
 BASE = "        return [number]"
-STEP = "    return [found for key in MOVES[int(number[-1])] for found in dial(number + key, hops)]"
 LISTED = "in dial(start, int(hops)):"
 PRINT = "print(number)"
 SPLIT = "start, hops = line.split()"
-TABLE = '["46", "68", "79", "48", "039", "", "017", "26", "13", "24"]'
-BACKTRACK = """    def walk(left):
-        if left == 1:
-            found.append(RESULT)
-        for key in MOVES[int(path[-1])] if left > 1 else "":
-            path.append(key)
-            walk(left - 1)
-            UNDO
-
-    path, found = [number], []
-    walk(hops)
-    return ["".join(each) for each in found]"""
 
 
 class Draft(NamedTuple):
@@ -41,10 +28,6 @@ def py(*edits, **expected):
     return draft("py", *edits, **expected)
 
 
-def backtracking(result, undo, **expected):
-    return py(STEP, BACKTRACK, "RESULT", result, "UNDO", undo, **expected)
-
-
 EXPERIMENTS = {
     "swapped": py(SPLIT, "hops, start = line.split()", kinds="fields-swapped recursion", line=9),
     "count_first": py(
@@ -60,7 +43,7 @@ EXPERIMENTS = {
     "a_field_a_line": py(
         SPLIT,
         "start, hops = line.strip(), int(input())",
-        kinds="one-field-a-line bad-number",
+        kinds="one-field-a-line end-of-input",
         line=13,
     ),
     "commas": py("split()", "split(',')", kinds="commas unpacking", line=13),
@@ -92,11 +75,11 @@ EXPERIMENTS = {
         line=12,
     ),
     "text_after_last_newline": draft(
-        "js", ".trim()", "", kinds="trips-on-final-newline null", line=4
+        "js", ".trim()", "", kinds="null trips-on-final-newline", line=4
     ),
-    "never_reads": py("enumerate(sys.stdin)", "[]", kinds="input-unread no-answer"),
+    "never_reads": py("enumerate(sys.stdin)", "[]", kinds="input-unread"),
     "stops_at_0": py(
-        SPLIT, f"{SPLIT}\n    if start == '0': break", kinds="stops-early", evidence="`0 4`"
+        SPLIT, f"{SPLIT}\n    if start == '0': break", kinds="stops-early", evidence="`0 1`"
     ),
     "line_not_cleared": py(
         SPLIT,
@@ -104,13 +87,15 @@ EXPERIMENTS = {
         kinds="first-repeated",
     ),
     "last_line_dropped": py("sys.stdin", "sys.stdin.readlines()[:-1]", kinds="last-dropped"),
-    "pairs_in_a_dict": py("sys.stdin", "dict.fromkeys(sys.stdin)", kinds="repeats-dropped"),
+    "pairs_in_a_dict": py(
+        "sys.stdin", "dict.fromkeys(sys.stdin)", kinds=f"repeats-dropped {PUBLIC}"
+    ),
     "stale_digits": draft(
         "c",
         '"%.*s\\n", hops,',
         '"%s\\n",',
         kinds="depends-on-other-lines",
-        evidence="lines before it",
+        evidence="together they fail",
     ),
     "not_flushed": draft(
         "c",
@@ -118,85 +103,34 @@ EXPERIMENTS = {
         "<stdio.h>\n#include <unistd.h>",
         "hops);\n    }\n",
         "hops);\n    }\n    _exit(0);\n",
-        kinds="not-flushed no-answer",
+        kinds="not-flushed",
     ),
 }
-KEYPADS = {
-    "star_and_hash": py(
-        TABLE,
-        '["46", "68", "79", "48", "039", "#*", "017", "#26", "13", "*24"]',
-        "MOVES[int(number[-1])]",
-        "{'*': '59', '#': '57'}.get(number[-1]) or MOVES[int(number[-1])]",
-        kinds="lands-off-digits",
-        evidence="`#`, `*`",
-    ),
-    "no_bottom_row": py('"039"', '"39"', '"017"', '"17"', kinds="key-unreached", evidence="Key 0"),
-    "next_key": py(
-        "dial(start,",
-        "dial(str((int(start) + 1) % 10),",
-        kinds="wrong-start",
-        evidence="`6 1` gives `7`",
-    ),
-    "first_move_only": py("[-1])] for", "[-1])][:1] for", kinds="one-move-only", evidence="lowest"),
-    "places_for_moves": py(
-        "in MOVES[int(number[-1])]",
-        "in '012'[: len(MOVES[int(number[-1])])]",
-        kinds="wrong-move",
-        evidence="places",
-    ),
-    "moves_of_the_start": py("number[-1]", "number[0]", kinds="moves-from-elsewhere"),
-    "no_move_found": py("[-1])] for", "[-1])][:0] for", kinds="no-moves"),
-    "never_moves": py("== hops", "<= hops", kinds="no-moves", evidence="prints START"),
-}
-RELATIONS = {
-    "backwards": py(PRINT, "print(number[::-1])", kinds="reversed", evidence="`406`"),
-    "bytes_for_digits": py(
-        PRINT,
-        "print(''.join(chr(int(d)) for d in number))",
-        kinds="wrong-characters",
-        evidence="bytes 0 to 9",
-    ),
-    "last_digit_dropped": py(PRINT, "print(number[:-1])", kinds="piece-dropped"),
-    "padded": py(PRINT, "print(number.zfill(4))", kinds="arithmetic", evidence="leading zeros"),
-    "first_digit_taken_back": backtracking(
-        "path[:]", "path.remove(key)", kinds="step-not-undone", evidence="another order"
-    ),
-    "branch_skipped": py(
-        "[-1])] for", "[-1])][: 9 if hops - len(number) < 2 else 1] for", kinds="branch-skipped"
-    ),
-    "dead_end_printed": py("== hops", "== hops or number == '5'", kinds="unfinished-numbers"),
-    "digits_added": py(PRINT, "print(sum(map(int, number)))", kinds="digits-added"),
-    "cut_at_9": py(PRINT, "print(number[:9])", kinds=f"piece-dropped {LATE}", evidence="first 9"),
-    "times_ten": py(PRINT, "print(int(number) * 10)", kinds="arithmetic", evidence="10 times"),
-    "labelled": py(PRINT, "print('Number:', number)", kinds="decorated"),
-    "a_digit_a_line": py(PRINT, "print(*number, sep='\\n')", kinds="line-breaks"),
-    "prints_an_object": py(PRINT, "print('[I@1b6d3586')", kinds="not-the-digits"),
-    "twice_the_hops": py("int(hops))", "min(2 * int(hops), 8))", kinds="other-pair"),
-    "never_straight_back": py(
-        "[-1])] for", "[-1])] if key != number[-2:-1] for", kinds="subset", evidence="straight back"
-    ),
-    "last_number_lost": py(LISTED, "in dial(start, int(hops))[:-1]:", kinds="subset"),
-    "results_lost": py(BASE, "        return []", kinds="numbers-lost"),
-    "step_never_undone": backtracking(
-        "path[:]", "del path[hops - left + 1 if left > 2 else 99 :]", kinds="step-not-undone"
-    ),
-    "path_not_copied": backtracking("path", "path.pop()", kinds="shared-results"),
-    "debug_and_a_bug": py(
-        SPLIT,
-        f"{SPLIT}\n    print('from', start)",
-        '"017"',
-        '"17"',
-        kinds="extra-lines missing-move",
+OUTPUTS = {
+    "no_bottom_row": py('"039"', '"39"', '"017"', '"17"', kinds="key-unreached", evidence="key 0"),
+    "prints_an_object": py(PRINT, "print(map(str, number))", kinds="not-the-digits"),
+    "results_lost": py(BASE, "        return []", kinds="no-answer"),
+    "labelled": py(PRINT, "print('Number:', number)", kinds="extra-text", line=17),
+    "prints_half": py(
+        LISTED,
+        "in (found := dial(start, int(hops)))[: len(found) // 2 + 1]:",
+        kinds="right-up-to stops-short",
     ),
     "prints_zero": py(
         f"    if index:\n        print()\n    for number {LISTED}",
         "    for number in '0':",
-        kinds="one-line-each not-a-dialer",
+        kinds="one-line-each",
     ),
     "wrong_only_at_1": py(
         PRINT,
         "print(number if number[1:] else number * 2)",
-        kinds="only-hops-1 public-inputs-pass wrong-length tally",
+        kinds=f"only-hops-1 wrong-length {PUBLIC}",
+    ),
+    "wrong_and_then_crashes": py(
+        PRINT,
+        "print(number[::-1])\n        if len(number) > 12: raise SystemExit(3)",
+        kinds="reversed other-verdict",
+        evidence="case `large`",
     ),
 }
 FAULTS = {
@@ -205,7 +139,7 @@ FAULTS = {
         "java",
         "println(number)",
         'printf("%0" + hops + "d%n", Integer.parseInt(number))',
-        kinds=f"overflow {LATE}",
+        kinds=f"overflow right-up-to {PUBLIC}",
         evidence="NumberFormatException",
         line=7,
     ),
@@ -219,7 +153,7 @@ FAULTS = {
         "rs",
         '"{number}");',
         '"{}{}", number, &"!"[..usize::from(hops as u8 * 26 / 26 < 4 && hops > 9)]);',
-        kinds=f"overflow decorated {LATE}",
+        kinds=f"extra-text overflow {PUBLIC}",
         line=5,
     ),
     "c_overflow": draft(
@@ -230,8 +164,8 @@ FAULTS = {
         '"%0*d\\n", hops, (number[hops - 1] - 48) + 10 * atoi(strndup(number, hops - 1))',
         "<stdlib.h>",
         "<stdlib.h>\n#include <string.h>",
-        kinds=f"overflow {LATE}",
-        evidence="up to 9 digits, and is wrong on `8 10`. It fails from other keys too.",
+        kinds=f"overflow overflow {PUBLIC}",
+        evidence="For `8 10` it prints",
         line=10,
     ),
     "c_recursion": draft(
@@ -268,5 +202,5 @@ class Drafts(ScriptTest):
         self.assertNotEqual(results[ALL_IN_ONE.name], "Success")
 
 
-for name, each in {**EXPERIMENTS, **KEYPADS, **RELATIONS, **FAULTS}.items():
+for name, each in {**EXPERIMENTS, **OUTPUTS, **FAULTS}.items():
     setattr(Drafts, f"test_{name}", lambda self, each=each: self.grade(each))

@@ -1,6 +1,8 @@
 """What a report shows and claims for any challenge: only what was seen."""
 
+import json
 import random
+import shutil
 import subprocess
 import unittest
 from unittest import mock
@@ -8,8 +10,10 @@ from unittest import mock
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, edited, patched_check
 
 from harness.explain import growth
+from harness.explain.upload_warnings import upload_warnings
 from harness.model.outcome import Outcome, Run, Stop, Trial
 from harness.model.problem import Failure
+from harness.model.source import Source
 from harness.model.verdict import SUCCESS, TIME_LIMIT_EXCEEDED
 from harness.problems.count.problem import Count
 from harness.problems.dialer.problem import Dialer
@@ -57,15 +61,15 @@ class OnlyWhatWasSeen(Challenge):
             "    while hops == '4': pass\n    if index",
         )
         report = self.graded("p.py", text, "6 3\n0 4\n", ANSWER, "--timeout", 1.5)
-        self.assertEqual(report["smallest_input"], "6 3\n0 4\n")
+        self.assertIsNone(report["smallest_input"])
         self.assertNotIn("endless-read-loop", report["hint_kinds"])
-        self.assertIn("Smallest failing input found (c):", self.text())
+        self.assertIn("Where: case c\n", self.text())
 
     def test_a_search_that_runs_out_is_not_called_minimal(self):
         arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", EXAMPLE
         command = patched_check("harness.explain.shrink", "SPARED_RUNS", 78, *arguments)
-        self.assertIn(
-            "Smallest failing input found: printf '6 2\\n0 2\\n'", self.execute(command).stdout
+        self.assertRegex(
+            self.execute(command).stdout, r"smallest failing input found.*\n.*'6 2\\n0 2\\n'"
         )
 
     def test_a_smaller_input_must_fail_in_the_same_way(self):
@@ -112,7 +116,7 @@ class OnlyWhatWasSeen(Challenge):
     def test_a_boundary_is_one_that_holds_from_every_key(self):
         text = edited(RIGHT, "(number)\n", "(number + '1' * (start + hops in ('66', '34')))\n")
         report = self.report(self.write("p.py", text), "--fixtures", self.write("pairs", "6 6\n"))
-        self.assertIn("right from every key up to 3 digits", "".join(report["hints"]))
+        self.assertIn("right from every key up to HOPS = 3", "".join(report["hints"]))
 
     def test_a_time_out_tells_the_share_that_was_printed(self):
         report = self.graded(
@@ -126,7 +130,9 @@ class OnlyWhatWasSeen(Challenge):
         self.assertIn(
             "6 to 0 or 8 to 3", self.graded("p.py", text, "6 2\n", "60\n61\n67\n")["hints"][0]
         )
-        self.assertIn("yours     46  68  79  48  039  -  17   26  1   24\n", self.text())
+        self.assertIn(
+            "from key  6    8\n      a knight  017  13\n      yours     17   1\n", self.text()
+        )
 
     def test_reopening_standard_input_is_not_called_leaving_it_unread(self):
         report = self.graded("p.py", "print(open('/dev/stdin').read().strip())", "1\n", "2\n")
@@ -200,6 +206,104 @@ class WhatIsShown(Challenge):
         self.assertIn("StackOverflowError", self.text())
 
 
+class OnlyWhatIsSo(Challenge):
+    def told(self, name, text, question="1\n", answer="a\n", *more):
+        if name.endswith("js"):
+            self.needs("node")
+        report = self.graded(name, text, question, answer, *more)
+        return " ".join(report["hint_kinds"]), report["source_line"]
+
+    def test_each_fault_gets_its_kind_and_its_line(self):
+        thread = "import threading\ndef f():\n    input()[9]\nthreading.Thread(target=f).start()"
+        array = "int main(void) {\n  volatile char a[1 << 24];\n  a[0] = 1;\n}"
+        freed = "#include <stdlib.h>\nint main(void) {\n  char *p = malloc(1);\n  free(p);\n"
+        for name, text, kind, line in (
+            ("p.py", thread, "index", 3),
+            ("p.py", b"input()\nprint('caf\xe9')\n", "syntax", 2),
+            ("p.py", "input()\n1 / 0", "division", 2),
+            ("p.py", "input()\nprint(nothing)", "undefined-name", 2),
+            ("p.js", "\nrequire('no-such-module');", "missing-module", 2),
+            ("p.c", array, "stack-overflow", 1),
+            ("p.c", freed + "  return *p + 1;\n}", "dangling", 5),
+            ("p.c", "int main(void) {\n  *(volatile int *)8192 = 0;\n}", "bad-address", 2),
+            ("p.c", "int main(int n) {\n  return 1 + (1 << 40 * n);\n}", "undefined-behaviour", 2),
+        ):
+            self.assertEqual(self.told(name, text), (kind, line))
+
+    def test_a_programs_own_words_are_not_the_runtimes(self):
+        debug = '#include <stdio.h>\nint main(void) { fputs("%s\\n", stderr); return 3; }'
+        for words in ("debug: runtime error: none", "out of memory"):
+            self.assertEqual(self.told("p.c", debug % words), ("exit-code", None))
+        for words in ("out of memory", "index out of range", "No such file"):
+            self.assertEqual(self.told("p.py", f"raise Exception('{words}')"), ("exception", 1))
+
+    def test_a_pass_under_a_longer_limit_says_nothing_of_a_time_out(self):
+        text = "#include <unistd.h>\nint main(void) { char c; read(0, &c, 1); usleep(300000); }"
+        kinds, _ = self.told("p.c", text, "1\n", "", "--timeout", 0.1)
+        self.assertEqual(kinds.replace("still-running ", ""), "time-limit")
+
+    def test_a_harmless_alarm_neither_leads_nor_gives_the_line(self):
+        text = edited(
+            SAMPLES / "success" / "right.c",
+            '"039"',
+            '"390"',
+            "if (index)",
+            "int n = 2147483647; n += hops; if (index)",
+        )
+        self.assertEqual(self.told("p.c", text, "6 3\n0 4\n", ANSWER), ("order overflow", None))
+
+    def test_only_the_optimised_build_is_wrong(self):
+        text = "#include <stdio.h>\nint main(void) {\n  getchar();\n"
+        text += '#ifndef __OPTIMIZE__\n  puts("a");\n#endif\n}'
+        self.assertEqual(self.told("p.c", text)[0], "right-when-checked no-answer")
+
+    def test_memory_that_is_never_set_is_noticed_whatever_the_verdict(self):
+        text = (
+            '#include <stdio.h>\nint main(void) {\n  int n;\n  getchar();\n  printf("%d\\n", n);\n}'
+        )
+        for answer in ("0\n", "7\n"):
+            kinds, line = self.told("p.c", text, "1\n", answer)
+            self.assertEqual((kinds.split()[-1], line), ("unset-memory", 5))
+
+    def test_a_line_is_quoted_whole(self):
+        report = self.graded("p.py", "print([0, 4, 3, int(input())])", "1\n", "7\n")
+        self.assertEqual(report["hints"], ["Line 1 is `[0, 4, 3, 1]` instead of `7`."])
+
+    def test_facts_about_bytes_and_numbers(self):
+        for printed, kind in (
+            ("604\n67#\n", "not-a-number"),
+            ("604\n406\n", "wrong-first-digit"),
+            ("604\n655\n604\n", "not-a-move"),
+            ("604\n604\n606\n", "repeats"),
+            ("604\r\r\n", "line-ends"),
+            ("\x1b[1m604\n", "escapes"),
+        ):
+            report = self.report(
+                "--output", self.write("saved", printed), "--fixtures", self.write("in", "6 3\n")
+            )
+            self.assertEqual(report["hint_kinds"], [kind])
+        self.assertEqual(self.told("p.sh", "cat >&2; echo A")[0], "letter-case")
+        self.assertEqual(self.told("p.sh", "cat >&2; kill -ABRT $$")[0], "signal")
+
+    def test_dredds_own_traps(self):
+        self.assertEqual(
+            self.told("p.c", "int main(void) {}".encode("utf-16"))[0].split()[0], "utf16-source"
+        )
+        cargo = 'fn main() { print!(env!("CARGO_PKG_NAME")); }'
+        self.assertEqual(self.told("p.rs", cargo)[0], "no-cargo compile-error")
+        self.assertEqual(
+            [hint.kind for hint in upload_warnings(Source("p.swift", b""))], ["no-swift"]
+        )
+
+    def test_a_finder_that_throws_loses_only_its_own_hint(self):
+        arguments = "--json", self.write("p.sh", "cat"), "--fixtures", self.case("c", "1\n", "2\n")
+        command = patched_check("harness.explain.streams", "ADDRESS", None, *arguments)
+        with self.start(command) as child:
+            report = json.loads(child.communicate()[0])
+        told = report["result"], report["hint_kinds"]
+        self.assertEqual(told, ("Wrong Answer", ["field", "judge-error"]))
+
+
 class CheckedBuild(Challenge):
     OVERRUN = (
         "#include <stdlib.h>\nint main(void) {\n  volatile char *p = malloc(2);\n  p[2] = 0;\n}"
@@ -219,6 +323,16 @@ class CheckedBuild(Challenge):
         report = self.graded("p.cpp", text, "", "a\n", "--timeout", 2)
         self.assertEqual(report["hint_kinds"][0], "no-return")
         self.assertIn(report["source_line"], (2, 4))
+
+    def test_a_compiler_that_cannot_fill_unset_memory_still_checks(self):
+        refusal = "echo unrecognized option -ftrivial-auto-var-init=pattern; exit 1"
+        env = self.tool(
+            "gcc", f'case "$*" in *auto-var*) {refusal};; esac; exec {shutil.which("gcc")} "$@"'
+        )
+        report = self.report(
+            self.write("p.c", self.OVERRUN), "--fixtures", self.case("c", "", ""), env=env
+        )
+        self.assertEqual(report["hint_kinds"], ["index"])
 
     def test_missing_sanitizers_cost_one_line_and_nothing_else(self):
         program, case = self.write("p.c", self.OVERRUN), self.case("c", "", "")
@@ -250,19 +364,13 @@ class Growth(unittest.TestCase):
 
     def test_each_problem_sets_the_rate_beside_its_own(self):
         for problem, data, factor, kinds, words in (
-            (
-                Dialer(),
-                b"6 13\n",
-                10,
-                ["too-slow"],
-                "about 10 times more, where the answer grows 2.3",
-            ),
-            (Count(), b"50\n", 2.3, ["no-memoisation"], "about 2.3 times more"),
+            (Dialer(), b"6 13\n", 10, ["too-slow"], "about 10 times as long. The answer grows 2.3"),
+            (Count(), b"50\n", 2.3, ["no-memoisation"], "about 2.3 times as long"),
             (Count(), b"90\n", 1.4, [], ""),
         ):
             trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
-            failed = trials.run(data)
-            hints = problem.causes(Failure(failed, failed, None), trials)
+            trials.problem, failed = problem, trials.run(data)
+            hints = list(growth.slowness(Failure(failed, None, failed, failed, None), trials))
             self.assertEqual([hint.kind for hint in hints], kinds)
             self.assertIn(words, "".join(hint.sentence for hint in hints))
 
@@ -274,9 +382,8 @@ class Growth(unittest.TestCase):
 
     def test_a_run_that_is_cut_short_gives_a_lower_bound(self):
         found = self.measured([0.05, 0.05, 0.05, 0.26, 9])
-        self.assertEqual(
-            (found.words(found.factor), found.last_right.input), ("at least 4.5", b"3")
-        )
+        told = round(found.factor, 1), found.is_lower_bound, found.last_right.input
+        self.assertEqual(told, (4.5, True, b"3"))
 
     def test_a_sudden_hang_or_a_flat_time_is_no_rate(self):
         self.assertIsNone(self.measured([0.05] * 5 + [9]))

@@ -76,24 +76,20 @@ class Manual(ScriptTest):
             )
         self.assertEqual(len(server.uploads), 1)
 
-    def test_every_kind_of_hint_is_listed(self):
-        makers = {"Hint", "Mistake", "Rewrite", "Slip", "Experiment", "Fault", "of"}
-        calls = (
-            node
-            for tree in MODULES.values()
-            for node in ast.walk(tree)
-            if isinstance(node, ast.Call)
-        )
-        firsts = [
-            call.args[0] for call in calls if getattr(call.func, "id", "") in makers and call.args
-        ]
+    def test_every_kind_of_hint_is_listed_and_tested(self):
+        makers = {"Hint", "Fault", "Layout", "row", "_only", "_with"}
+        nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
+        calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+        firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]
         kinds = {first.value for first in firsts if isinstance(first, ast.Constant)}
         kinds |= {row[1] for row in MEANINGS}
-        listed = re.findall(
-            r"`([a-z0-9-]+)`", (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        )
+        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
+        current, retired = (set(re.findall(r"`([a-z0-9-]+)`", x)) for x in page.split("Retired"))
         self.assertGreater(len(kinds), 100)
-        self.assertEqual(kinds - set(listed), set())
+        self.assertEqual((kinds - current, kinds & retired), (set(), set()))
+        tests = "".join(path.read_text("utf-8") for path in PROJECT.glob("tests/judge/*.py"))
+        strings = re.findall(r'"([a-z0-9 {}A-Z-]+)"', tests)
+        self.assertEqual(kinds - {word for text in strings for word in text.split()}, set())
 
     def test_links_lead_somewhere(self):
         for page in (

@@ -8,11 +8,13 @@ import subprocess
 import sys
 import time
 import unittest
+from unittest import mock
 
 from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, patched_check, script
 
 from harness.dredd import languages
-from harness.run import process, process_table
+from harness.model.outcome import Stop
+from harness.run import process, process_table, watch
 
 ON_LINUX = unittest.skipUnless(sys.platform == "linux", "it needs Linux")
 FRAMES = "void f(int n) { volatile char a[1024]; a[0] = 0; if (n) f(n - 1); a[1] = 0; }\n"
@@ -77,7 +79,7 @@ class AsOnDredd(ScriptTest):
         self.write("helper.py", "")
         for name, text, kinds in (
             ("a.py", "def unused():\n    import numpy.linalg", ["missing-import"]),
-            ("a.py", "import helper", ["not-uploaded", "exception"]),
+            ("a.py", "import helper", ["not-uploaded", "missing-module"]),
             ("a.py", "import os.path\ntry:\n    import numpy\nexcept ImportError:\n    pass", []),
             ("a.py", "def unused():\n    import requests, tomllib", []),
             ("a.c", '#include "moves.h"\nint main(void) {}', ["not-uploaded", "compile-error"]),
@@ -202,7 +204,7 @@ class Runaways(ScriptTest):
     def test_dying_for_lack_of_memory_is_an_execution_error_that_ends_the_cases(self):
         report = self.report(self.write("p.py", "hops = input()\nbytearray(1 << 60)"))
         self.assertEqual((report["result"], len(report["cases"])), ("Execution Error", 1))
-        self.assertEqual((set(report["hint_kinds"]), report["source_line"]), ({"out-of-memory"}, 2))
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("out-of-memory", 2))
 
     def test_the_default_limit_and_no_limit_on_address_space(self):
         half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
@@ -212,6 +214,14 @@ class Runaways(ScriptTest):
             self.write("p.sh", "ulimit -v"), "--fixtures", self.case("c", "", hard)
         )
         self.assertEqual(report["result"], "Success")
+
+    def test_a_trial_is_not_charged_for_its_wait_for_a_processor(self):
+        limits = watch.Limits(900, 1 << 40, own_seconds=1)
+        for queued, stop in ((1e6, None), (0, Stop.TIME)):
+            watcher = watch.Watch(None, None, self.folder, limits)
+            watcher.started -= 5
+            with mock.patch.object(watch, "seconds_queued", return_value=queued):
+                self.assertEqual(watcher._survey(0), stop)
 
     @ON_LINUX
     def test_ps_tells_what_proc_does(self):

@@ -88,7 +88,7 @@ class Survival(ScriptTest):
             self.assert_no_child_is_left()
 
     def test_bytes_that_are_not_utf8_are_wrong_and_shown(self):
-        arguments = self.arguments(r"printf '604\n606\xff\n'")
+        arguments = self.arguments(r"printf '604\n606\xff\n'", "--problem", "other")
         self.assertRegex(self.check(*arguments).stdout, r"> +2 +606 +606\\xff\n")
         report = self.report(*arguments)
         self.assertEqual(report["result"], "Wrong Answer")
@@ -118,7 +118,7 @@ class Survival(ScriptTest):
         answer = "".join(f"{number}\n" for number in range(1_200_000))
         saved = self.write("saved", answer.replace("\n7\n", "\n", 1))
         report = self.report("--output", saved, "--fixtures", self.case("case", "", answer))
-        self.assertEqual(report["hints"], ["In this case 1 line is missing (`7`)."])
+        self.assertEqual(report["hints"], ["Here 1 line is missing (`7`)."])
 
     def test_200_000_pairs_get_the_hints_of_a_few_in_little_memory(self):
         program = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py"
@@ -134,12 +134,17 @@ class Survival(ScriptTest):
 
     def test_files_that_it_writes_without_end_are_bounded(self):
         arguments = self.arguments(
-            "while :; do head -c 100000 /dev/zero; sleep 0.01; done > log", "--timeout", 900
+            "while :; do head -c 100000 /dev/zero; sleep 0.01; done > log",
+            "--timeout",
+            900,
+            "--json",
         )
         result = self.execute(
             patched_check("harness.run.watch", "MAX_FOLDER_BYTES", 1 << 20, *arguments)
         )
-        self.assertEqual(result.returncode, 2)
+        self.assertEqual(
+            (result.returncode, json.loads(result.stdout)["hint_kinds"][-1]), (2, "disk-limit")
+        )
         self.assertIn("of files; dredd has no such limit", result.stderr)
 
     def test_a_huge_line_of_numbers_is_explained_in_little_memory(self):

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from harness.cli import case_files, sources
 from harness.cli.arguments import Arguments
-from harness.cli.case_runs import OnOutcome
-from harness.cli.check import check_saved, check_source
+from harness.cli.check import ShowCases, check_saved, check_source
 from harness.cli.plan import Plan, default_plan, given_plan
 from harness.cli.progress import waiting_for
 from harness.cli.seeds import SEEDS, Seeds
@@ -27,8 +26,8 @@ from harness.run.scratch import scratch_folder
 from harness.run.toolchain import difference_from_dredd
 from harness.run.watch import Limits
 
-# Told what is about to be checked, it returns what is to be told each outcome.
-Announce = Callable[[Heading, Plan], OnOutcome]
+# It is told what is about to be checked, and returns what to call once the cases have run.
+Announce = Callable[[Heading], ShowCases]
 
 
 @contextlib.contextmanager
@@ -78,7 +77,7 @@ class Checker:
             heading = self._heading(source.label, source.name if argument else source.label, plan)
             if program:
                 heading = heading._replace(toolchain=difference_from_dredd(program.language))
-            return heading, check_source(source, checked, plan, self.seeds, announce(heading, plan))
+            return heading, check_source(source, checked, plan, self.seeds, announce(heading))
 
     def check_output(self, argument: str, announce: Announce) -> tuple[Heading, Findings]:
         if not self.given and self.problem not in (None, DIALER):
@@ -90,7 +89,7 @@ class Checker:
         name = "standard input" if argument == "-" else argument
         with open(0 if argument == "-" else argument, "rb") as saved:
             heading = self._heading(name, name, plan)
-            return heading, check_saved(saved, plan, announce(heading, plan))
+            return heading, check_saved(saved, plan, announce(heading))
 
     def _given_plan(self, program: Program | None) -> Plan | None:
         """An input without an output gets the dialer's answer only if the program is a dialer."""

@@ -1,31 +1,22 @@
-"""What the checked way of running a program shows about a failure, or about a pass."""
+"""What a checked run shows, after a failure or after a pass."""
 
 from __future__ import annotations
 
+import re
+
 from harness.explain import sanitizers, tracebacks
-from harness.explain.exits import is_runaway
-from harness.explain.faults import (
-    OUT_OF_MEMORY,
-    RECURSION,
-    STILL_RUNNING,
-    Fault,
-    fault_hint,
-    frames_in,
-)
-from harness.explain.reruns import other_verdict_hint
-from harness.model.case import Case
-from harness.model.findings import Explanation
+from harness.explain.faults import Fault, fault_hint, frames_in
 from harness.model.hint import Hint
 from harness.model.outcome import Outcome, Trial
-from harness.model.verdict import SUCCESS
 from harness.run.checked import Checked
 from harness.text import decode, quoted
 
-RUNAWAY_SECONDS = 0.5
 SECONDS = 3
 MAX_PASSED_CASES = 30
-# The checks themselves take stack and memory, so these count only where dredd's build failed too.
-OVERHEAD_KINDS = (RECURSION, OUT_OF_MEMORY)
+# The checks themselves take stack and memory, so these count only where dredd's build crashed too.
+OVERHEAD_KINDS = ("recursion", "stack-overflow", "out-of-memory")
+# The values with which GCC, clang and AddressSanitizer fill memory that is not set.
+FILLS = rb"-?(16843010|1431655766|1094795586)|0x(fefefefe|aaaaaaaa|bebebebe)"
 
 UNAVAILABLE = Hint(
     "no-checked-build",
@@ -35,50 +26,51 @@ NO_ADDRESS_CHECKS = Hint(
     "no-address-checks",
     "AddressSanitizer does not start here, so only some memory errors were looked for.",
 )
-RIGHT_WHEN_CHECKED = Hint(
-    "right-when-checked",
-    "Built with checks and without optimisation, it is right on this case. That points to "
-    "undefined behaviour, such as a variable read before it is set.",
-)
 
 
-def examine_failure(checked: Checked, failed: Trial) -> Fault | Hint | None:
-    recipe, is_endless = checked.recipe, is_runaway(failed.run)
-    if not recipe.compile and not (recipe.dump_signal and failed.run.stop):
+def checked_hint(checked: Checked, plain: Trial, second: Trial, opening: str = "") -> Hint | None:
+    """`second` is the checked run on the input of `plain`."""
+    if checked.recipe.has_sanitizers and second.run.exit_code:
+        fault = sanitizers.read(decode(second.run.errors), checked.program.file_name)
+    else:
+        fault = tracebacks.read(checked.program, second.run)
+    if fault and fault.kind in OVERHEAD_KINDS and plain.ended_normally:
         return None
-    trial = checked.run(failed.outcome.case, RUNAWAY_SECONDS if is_endless else SECONDS)
-    if not trial:
-        return UNAVAILABLE
-    outcome = trial.outcome
-    if fault := _fault(checked, outcome):
-        is_overhead = fault.kind in OVERHEAD_KINDS and not failed.run.exit_code and not is_endless
-        return None if is_overhead else fault
-    if outcome.verdict == SUCCESS:
-        return RIGHT_WHEN_CHECKED if recipe.compile else other_verdict_hint(failed, outcome)
-    lines = frames_in(decode(outcome.run.errors), checked.program.file_name)
-    if failed.run.stop and outcome.run.stop and lines:
-        words = "this is where it was when a second run was stopped early"
-        return Fault(STILL_RUNNING, words, "", lines[0])
-    return None
+    is_suspect = re.search(FILLS, second.run.errors) if fault else _differ(plain, second)
+    fault = (_unset_memory(checked, second) if is_suspect else None) or fault
+    return fault and fault_hint(fault, checked.program.source, opening)
 
 
-def examine_pass(checked: Checked, cases: list[Case]) -> Explanation:
+def examine_pass(checked: Checked, outcomes: list[Outcome]) -> list[Hint]:
     seconds_left: float = SECONDS
-    for case in cases[:MAX_PASSED_CASES] if checked.recipe.has_sanitizers else []:
-        trial = checked.run(case, seconds_left)
-        if not trial:
-            return Explanation([UNAVAILABLE])
-        outcome = trial.outcome
-        fault = _fault(checked, outcome)
-        if fault and fault.kind not in OVERHEAD_KINDS:
-            opening = f"It passes here, but may fail on dredd. On case {quoted(case.name)}, "
-            return Explanation([fault_hint(fault, checked.program.source, opening)], fault.line)
-        if (seconds_left := seconds_left - outcome.run.own_seconds) <= 0:
+    for outcome in outcomes[:MAX_PASSED_CASES] if checked.recipe.has_sanitizers else []:
+        if not (second := checked.run(outcome.case, seconds_left)):
+            return [UNAVAILABLE]
+        plain = second._replace(outcome=outcome, printed=second.expected)
+        opening = f"It passes here, but may fail on dredd. On case {quoted(outcome.case.name)}, "
+        if not second.passed and (hint := checked_hint(checked, plain, second, opening)):
+            return [hint]
+        if (seconds_left := seconds_left - second.run.own_seconds) <= 0:
             break
-    return Explanation([])
+    return []
 
 
-def _fault(checked: Checked, outcome: Outcome) -> Fault | None:
-    if checked.recipe.has_sanitizers and outcome.run.exit_code:
-        return sanitizers.read(decode(outcome.run.errors), checked.program.file_name)
-    return tracebacks.read(checked.program, outcome.run)
+def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
+    """Two builds that differ only in what unset memory holds give different results."""
+    zeroed = checked.with_zeros()
+    first = zeroed and zeroed.run(filled.outcome.case, SECONDS)
+    if not zeroed or not first or not _differ(filled, first):
+        return None
+    second = zeroed.run(filled.outcome.case, SECONDS)
+    if not second or _differ(first, second):  # it may only be reading the clock
+        return None
+    warnings = re.findall(r"(?m)^.*warning:.*uninitialized.*", zeroed.program.build().message)
+    lines = frames_in("\n".join(warnings), checked.program.file_name)
+    words = "it reads memory before it is set, and its result depends on what is there"
+    return Fault("unset-memory", words, "", lines[0] if len(set(lines)) == 1 else None)
+
+
+def _differ(first: Trial, second: Trial) -> bool:
+    if first.run.stop or second.run.stop:
+        return False
+    return (first.printed, first.run.exit_code) != (second.printed, second.run.exit_code)

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import re
 
-from harness.explain.extra_output import extra_lines
+from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.problem import Failure
+from harness.model.verdict import WRONG_ANSWER
 from harness.text import counted, quoted, split_lines
 
 NUMBER = r"-?[0-9]{1,300}(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?"
 ROUNDING = 1e-3
 
 
-def line_hints(failed: Trial) -> list[Hint]:
+def differing_lines(failure: Failure, _trials: TrialRunner) -> list[Hint]:
     """Nothing, unless the two outputs are related in a simple way."""
-    if not failed.is_whole:
+    failed = failure.smallest
+    if not failed.is_whole or failed.outcome.verdict != WRONG_ANSWER:
         return []
     expected, actual = split_lines(failed.expected), split_lines(failed.printed)
     if len(actual) == len(expected):
@@ -25,7 +27,7 @@ def line_hints(failed: Trial) -> list[Hint]:
             f"It is right for {counted(len(actual), 'line')} of {len(expected):,}, and stops."
         )
         return [Hint("stops-short", sentence)]
-    if any(map(str.strip, extra := extra_lines(failed))):
+    if any(map(str.strip, extra := _extra_lines(expected, actual))):
         first = next(filter(str.strip, extra))
         more = f"{counted(len(extra), 'more line')}, such as {quoted(first)}"
         sentence = f"Every expected line is there, in order, with {more}."
@@ -34,6 +36,17 @@ def line_hints(failed: Trial) -> list[Hint]:
         counts = f"{counted(len(actual), 'line')} instead of {len(expected):,}"
         return [Hint("line-breaks", f"All the fields are right, but stand on {counts}.")]
     return []
+
+
+def _extra_lines(expected: list[str], actual: list[str]) -> list[str]:
+    """What it printed besides the expected lines, if those are all there and in order."""
+    matched, extra = 0, []
+    for line in actual:
+        if expected[matched : matched + 1] == [line]:
+            matched += 1
+        else:
+            extra.append(line)
+    return extra if matched == len(expected) else []
 
 
 def _same_length_hints(expected: list[str], actual: list[str]) -> list[Hint]:
@@ -63,10 +76,13 @@ def _first_field(line: int, expected: list[str], actual: list[str]) -> str:
     if sorted(expected) == sorted(actual):
         order = "reverse" if actual == expected[::-1] else "another"
         return f"Line {line:,} has the right fields in {order} order."
+    if len(expected) <= 1:
+        return (
+            f"Line {line:,} is {quoted(' '.join(actual))} instead of {quoted(''.join(expected))}."
+        )
     for place, (left, right) in enumerate(zip(expected, actual), 1):
         if left != right:
-            where = f"In line {line:,}, field {place}" if len(expected) > 1 else f"Line {line:,}"
-            return f"{where} is {quoted(right)} instead of {quoted(left)}."
+            return f"In line {line:,}, field {place} is {quoted(right)} instead of {quoted(left)}."
     if len(actual) < len(expected):
         return f"Line {line:,} ends before {quoted(' '.join(expected[len(actual) :]))}."
     return f"Line {line:,} goes on with {quoted(' '.join(actual[len(expected) :]))}."

@@ -7,41 +7,45 @@ import os
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from harness.dredd.compare import lines_before, squeezed
+from harness.dredd.compare import lines_before
 from harness.encoding import first_bad_byte
 from harness.explain.excerpt import PIECE, read_rows
+from harness.explain.trials import TrialRunner
 from harness.model.findings import LinePair
 from harness.model.hint import Hint
-from harness.model.outcome import Difference, Trial
+from harness.model.problem import Failure
+from harness.model.verdict import OUTPUT_FORMAT_ERROR
 from harness.text import common_length, escape
 
 HEAD_BYTES = 64 << 10
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
-def format_hints(failed: Trial, difference: Difference, output: BinaryIO) -> list[Hint]:
-    start = difference.start
-    with failed.outcome.case.expected.open("rb", buffering=0) as expected:
-        hints = list(_byte_hints(expected, output, start))
-        (row,) = read_rows(expected, output, start, difference.first_line, 1)
-    if (
-        row.expected
-        and row.actual
-        and squeezed(row.expected.strip()) == squeezed(row.actual.strip())
-    ):
-        hints += _row_hints(row, 1 + lines_before(output, start) + difference.first_line)
-    return hints
+def format_faults(failure: Failure, _trials: TrialRunner) -> Iterator[Hint]:
+    outcome, output = failure.smallest.outcome, failure.output
+    if not outcome.difference:
+        return
+    start, line = outcome.difference.start, outcome.difference.first_line
+    with outcome.case.expected.open("rb", buffering=0) as expected:
+        yield from _byte_hints(expected, output, start)
+        if outcome.verdict == OUTPUT_FORMAT_ERROR:
+            (row,) = read_rows(expected, output, start, line, 1)
+            yield from _row_hints(row, 1 + lines_before(output, start) + line)
+
+
+def bad_bytes(failure: Failure, _trials: TrialRunner) -> Iterator[Hint]:
+    difference, output = failure.smallest.outcome.difference, failure.output
+    if difference and (offset := first_bad_byte(output, difference.start)) is not None:
+        byte = os.pread(output.fileno(), 1, offset)[0]
+        yield Hint(
+            "not-utf8",
+            f"Line {lines_before(output, offset) + 1:,} holds the byte `\\x{byte:02x}`, which is "
+            "not UTF-8. On such output dredd itself crashes, and its reply is empty.",
+        )
 
 
 def _byte_hints(expected: BinaryIO, actual: BinaryIO, start: int) -> Iterator[Hint]:
     """The two outputs are equal up to the offset `start`."""
-    if (offset := first_bad_byte(actual, start)) is not None:
-        byte = os.pread(actual.fileno(), 1, offset)[0]
-        yield Hint(
-            "not-utf8",
-            f"Line {lines_before(actual, offset) + 1:,} holds the byte `\\x{byte:02x}`, which is "
-            "not UTF-8. On such output dredd itself crashes, and its reply is empty.",
-        )
     wanted, head = (os.pread(file.fileno(), HEAD_BYTES, start) for file in (expected, actual))
     if not start and head.startswith(codecs.BOM_UTF8) and not wanted.startswith(codecs.BOM_UTF8):
         yield Hint(

@@ -1,52 +1,72 @@
-"""What the runtime says about a failure: in its own traceback, or in a checked run."""
+"""What the runtime says about a run: in its own traceback, or in a checked run."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from harness.explain import tracebacks
-from harness.explain.checked_runs import examine_failure
-from harness.explain.faults import OUT_OF_MEMORY, RECURSION, Fault, fault_hint
+from harness.explain.checked_runs import UNAVAILABLE, checked_hint
+from harness.explain.faults import Fault, fault_hint, frames_in
+from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
-from harness.run.checked import Checked
-from harness.run.program import Program
+from harness.model.problem import Failure
+from harness.text import decode, quoted
 
 
-class Builds(NamedTuple):
-    program: Program
-    checked: Checked
+def crash(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    if not trials.program:
+        return
+    trial = failure.smallest
+    traceback = tracebacks.read(trials.program, trial.run)
+    found = None
+    if not trial.ended_normally and not (traceback and traceback.line):
+        found = _checked_hint(trial, trials)
+        yield from filter(None, [found])
+    # The checked build shows the fault, and dredd's build perhaps only what it led to.
+    if traceback and not (found and traceback.kind != "stack-overflow"):
+        yield fault_hint(traceback, trials.program.source)
 
 
-class Runtime:
-    def __init__(self, builds: Builds | None, failed: Trial) -> None:
-        self.builds, self.failed = builds, failed
-        self.traceback = tracebacks.read(builds.program, failed.run) if builds else None
-        self.fault = self.traceback  # the best that is known so far
+def alarm(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    if failure.smallest.ended_normally:
+        opening = "In a build with extra checks, "
+        yield from filter(None, [_checked_hint(failure.smallest, trials, opening)])
 
-    @property
-    def is_telling(self) -> bool:
-        """Otherwise all that it can add is where a program that does not end happened to be."""
-        has_checks = self.builds and self.builds.checked.recipe.compile
-        return bool(has_checks or self.failed.has_crashed)
 
-    def hints(self, opening: str = "") -> list[Hint]:
-        """Makes the checked run, unless the traceback has the line already."""
-        if not self.builds:
-            return []
-        found = None
-        if not (self.traceback and self.traceback.line):
-            found = examine_failure(self.builds.checked, self.failed)
-        faults = [self.traceback] if self.traceback else []
-        if isinstance(found, Fault):
-            # It comes first, since dredd's build may show only where the fault led.
-            self.fault = found
-            faults = [found, *(fault for fault in faults if fault.kind == RECURSION != found.kind)]
-        # Without a line, a lack of memory is told with how the run ended.
-        told = (fault for fault in faults if fault.line or fault.kind != OUT_OF_MEMORY)
-        hints = [fault_hint(fault, self.builds.program.source, opening) for fault in told]
-        return [*hints, found] if isinstance(found, Hint) else hints
+def right_when_checked(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    # A second run has other limits, so its pass proves nothing about a run that was stopped.
+    has_build = trials.checked and trials.checked.has_started and trials.checked.recipe.compile
+    if has_build and not failure.smallest.run.stop:
+        second = trials.checked_run(failure.smallest)
+        if second and second.passed:
+            sentence = "Built with checks and without optimisation, it is right on this input."
+            yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
 
-    def own_errors(self, errors: str) -> str:
-        """Standard error, without a traceback that a hint tells in full."""
-        return errors[: self.traceback.start] if self.traceback and self.traceback.line else errors
+
+def still_running(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    second = trials.checked_run(failure.smallest) if failure.smallest.run.stop else None
+    if second and second.run.stop and trials.program:
+        for line in frames_in(decode(second.run.errors), trials.program.file_name)[:1]:
+            words = "this is where it was when a second run was stopped early"
+            yield fault_hint(Fault("still-running", words, "", line), trials.program.source)
+
+
+def deciding_case(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    """The verdict may come from a larger case, which fails in another way."""
+    outcome = failure.deciding.outcome
+    if outcome.verdict != failure.smallest.outcome.verdict and trials.program:
+        name = quoted(outcome.case.name)
+        opening = f"The verdict comes from case {name}, which fails in another way."
+        if traceback := tracebacks.read(trials.program, outcome.run):
+            yield fault_hint(traceback, trials.program.source, f"{opening} There, ")
+        else:
+            yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
+    if trials.checked and trials.checked.is_broken:
+        yield UNAVAILABLE
+
+
+def _checked_hint(trial: Trial, trials: TrialRunner, opening: str = "") -> Hint | None:
+    checked = trials.checked
+    second = trials.checked_run(trial) if checked and checked.recipe.compile else None
+    return checked_hint(checked, trial, second, opening) if checked and second else None

@@ -7,16 +7,19 @@ import re
 from harness.explain.faults import Fault, fault_of, frames_in
 from harness.explain.tracebacks import UNCAUGHT_CPP
 
-UNDEFINED = r"(?m)^.*: (runtime error: .*)"
-ADDRESS = r"ERROR: (\w+Sanitizer: [\w-]+(?: [a-z]+-[\w-]+| allocation size)?).*\n(READ|WRITE)?"
-ASSERTION = r"[Aa]ssertion [`']?(.*?)'? failed(?:: (.*))?|Assertion failed: .*?(?=, function )"
+# A program may print the same words, but not with a place before them and a stack after.
+UNDEFINED = r"(?m)\S:\d+(?::\d+)?: (runtime error: .*)(?=\n(?:.*\n){0,5}? +#0 )"
+ADDRESS = r"==ERROR: (\w+Sanitizer: [\w-]+(?: [a-z]+-[\w-]+| allocation size)?).*\n(READ|WRITE)?"
+ASSERTION = (
+    r"(?<=: )[Aa]ssertion [`']?(.*?)'? failed(?:: (.*))?|Assertion failed: .*?(?=, function )"
+)
 STACK = r"(?m)(?:^ +#\d+ .*\n)+"
 
 
 def read(errors: str, file_name: str) -> Fault | None:
     """None for a bare abort, which is how the judge asks a running program where it is."""
     if undefined := re.search(UNDEFINED, errors):
-        fault = fault_of(undefined[1], frames_in(errors[undefined.start() :], file_name))
+        fault = fault_of(undefined[1], stack_lines(errors[undefined.start() :], file_name))
         said = re.sub(r"^runtime error: | 0x[0-9a-f]+", "", fault.message)
         return fault._replace(message="" if fault.kind == "no-return" else said)
     address = re.search(ADDRESS, errors)
@@ -28,9 +31,8 @@ def read(errors: str, file_name: str) -> Fault | None:
         return fault_of(": ".join(filter(None, uncaught.groups())), lines)
     if assertion := re.search(ASSERTION, before):
         fault = fault_of(assertion[0], lines or frames_in(before, file_name)[-1:])
-        if fault.kind == "exception":
-            return fault._replace(kind="assertion", words="an assertion fails")
-        return fault._replace(message="")  # the library's own names would only puzzle
+        # The library's own names would only confuse.
+        return fault if fault.kind == "assertion" else fault._replace(message="")
     return None
 
 

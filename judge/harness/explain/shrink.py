@@ -1,53 +1,35 @@
-"""Looks for the smallest input that fails as the case did."""
+"""Looks for the smallest input that fails as a case did."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TypeVar
-
 from harness.explain import tracebacks
-from harness.explain.exits import is_runaway
 from harness.explain.trials import TrialRunner
 from harness.model.case import MAX_STUDIED_INPUT
-from harness.model.findings import Smallest
 from harness.model.outcome import Trial
 
-SPARED_RUNS = 35  # for the evidence that comes after
-
-Item = TypeVar("Item")
+SPARED_RUNS = 35  # for the finders
 
 
-def shrink(failed: Trial, trials: TrialRunner) -> Smallest | None:
-    """Whatever it returns was run as it stands. There is none unless the problem knows answers."""
-    problem = trials.problem
-    is_known = len(failed.input) <= MAX_STUDIED_INPUT and problem.expected(failed.input) is not None
-    if not trials.program or not is_known:
-        return None
-    if is_runaway(failed.run):  # only the real limit shows a time-out, and each try would cost it
-        return Smallest(failed, is_minimal=False)
-    smallest, manner = failed, _manner(failed, trials)
+def shrink(case: Trial, trials: TrialRunner) -> tuple[Trial, bool]:
+    """A run that really failed, and whether every smaller input was tried."""
+    # Only the real limit shows a time-out, and each try would take that long.
+    if not trials.program or case.run.is_runaway or len(case.input) > MAX_STUDIED_INPUT:
+        return case, False
+    problem, smallest, manner = trials.problem, case, _manner(case, trials)
     while True:
-        is_minimal = bool(problem.queries(smallest.input))
+        # The smaller inputs are all tidy, so they prove nothing about one that is not.
+        is_minimal = b"".join(problem.queries(smallest.input)) == smallest.input != b""
         for data in problem.smaller(smallest.input):
             if trials.runs_left <= SPARED_RUNS or not trials.can_run:
-                return Smallest(smallest, is_minimal=False)
+                return smallest, False
             trial = trials.run(data)
-            if not trial or trial.run.stop:
+            if not trial or trial.run.stop or not trial.is_whole:
                 is_minimal = False
             elif _manner(trial, trials) == manner:
                 smallest = trial
                 break
         else:
-            return Smallest(smallest, is_minimal)
-
-
-def without_a_part(items: list[Item]) -> Iterator[list[Item]]:
-    """Halves first and single items last. Later parts go first, so the earliest failure stays."""
-    size = len(items) // 2
-    while size:
-        for start in reversed(range(0, len(items), size)):
-            yield items[:start] + items[start + size :]
-        size //= 2
+            return smallest, is_minimal
 
 
 def _manner(trial: Trial, trials: TrialRunner) -> tuple[object, ...]:

@@ -7,7 +7,9 @@ from itertools import islice, zip_longest
 from typing import BinaryIO, TextIO
 
 from harness.dredd.compare import BLOCK, lines_before, text_from
+from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
+from harness.model.problem import Failure
 from harness.run.scratch import read_at, size_of
 from harness.text import a_few, common_length, counted
 
@@ -17,7 +19,14 @@ LONGEST_LINE = 4096
 MAX_CHARACTERS = 8 << 20
 
 
-def tally_hint(expected: BinaryIO, actual: BinaryIO, start: int) -> Hint:
+def tally(failure: Failure, _trials: TrialRunner) -> Iterator[Hint]:
+    outcome = failure.smallest.outcome
+    if outcome.difference:
+        with outcome.case.expected.open("rb", buffering=0) as expected:
+            yield _tally(expected, failure.output, outcome.difference.start)
+
+
+def _tally(expected: BinaryIO, actual: BinaryIO, start: int) -> Hint:
     """The outputs are equal up to the offset `start`. What they share at the end is left out too,
     so that one line dropped from millions is told as one."""
     shared = _shared_end(expected, actual, start)
@@ -93,7 +102,7 @@ def _summary(balance: dict[str, int]) -> str:
         parts.append(f"{_are(abs(blanks), 'blank line')} {'missing' if blanks > 0 else 'extra'}")
     if not parts:
         return "The right lines are all there, but not each in its right place."
-    return "In this case " + ", and ".join(parts) + "."
+    return "Here " + ", and ".join(parts) + "."
 
 
 def _are(number: int, noun: str) -> str:

@@ -13,10 +13,15 @@ UNCAUGHT_CPP = (
     r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*))?"
     r"|.*terminating \w+ (?:to )?uncaught exception of type (.*)"
 )
-NODE_ERROR = r"(?:.*:\d+\n.*\n[ \t^]*\n+)?^(\w*Error\b.*)(?=\n+ +at )"
+NODE_ERROR = (
+    r"(?:.*:\d+\n.*\n[ \t^]*\n+)?^(\w*Error\b.*)(?=(?:\n(?:Require stack:|- .*))*\n+ +at )"
+    r"|FATAL ERROR: .*(JavaScript heap out of memory)"
+)
+IN_A_THREAD = r"(?m)^Exception in thread |^thread '.*panicked at "
 # Where each runtime's report begins. Its groups are the message, and its frames follow it.
 HEADLINES = {
-    "Python": r"(?:Traceback \(most recent call last\):\n|(?=  File \"))(?: .*\n)+(\w.*)",
+    "Python": r"(?:Traceback \(most recent call last\):\n|(?=  File \"))(?: .*\n)+(\w.*)"
+    r"|(SyntaxError: Non-UTF-8 code .* on line \d+)",
     "Java": r"(?:Exception in thread \".*?\"|Caused by:) (?:java\.\w+\.)?(.*)",
     "JavaScript": NODE_ERROR,
     "TypeScript": NODE_ERROR,
@@ -30,9 +35,10 @@ HEADLINES = {
 
 def read(program: Program, run: Run) -> Fault | None:
     pattern = HEADLINES.get(program.language.name)
-    if not pattern or not run.exit_code or run.stop:
-        return None
     errors = decode(run.errors)
+    # An exception that ends only a thread leaves the exit code 0.
+    if not pattern or run.stop or not (run.exit_code or re.search(IN_A_THREAD, errors)):
+        return None
     reports = list(re.finditer(f"(?m)^(?:{pattern})", errors))
     if not reports:
         return None

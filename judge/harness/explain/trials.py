@@ -8,18 +8,19 @@ from __future__ import annotations
 from pathlib import Path
 
 from harness.errors import JudgeError
-from harness.explain.exits import is_runaway
 from harness.explain.expected import write_expected
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.model.problem import Problem
 from harness.run import grader, scratch
-from harness.run.program import AS_ON_DREDD, Program, Setup
+from harness.run.checked import Checked
+from harness.run.program import AS_ON_DREDD, Setup
 from harness.run.watch import Limits
 
 MAX_RUNS = 80
 MAX_SECONDS = 20
 RUNAWAY_SECONDS = 2.0  # the student has waited out the limit already
+CHECKED_SECONDS, CHECKED_RUNAWAY_SECONDS = 3, 0.5
 MIN_TRIAL_SECONDS = 0.3
 MIN_TRIAL_MEMORY = 256 << 20
 SLACK = 4  # a trial may take so many times as long as a case of its size did
@@ -28,13 +29,15 @@ MAX_KEPT_BYTES = 8 << 20
 
 
 class TrialRunner:
-    def __init__(self, program: Program | None, problem: Problem, cases: list[Trial]) -> None:
+    def __init__(self, checked: Checked | None, problem: Problem, cases: list[Trial]) -> None:
         """`cases` has the failed one first. A saved output has no program, and no new trials."""
-        self.program, self.problem, self.cases = program, problem, cases
+        self.checked, self.problem, self.cases = checked, problem, cases
+        self.program = checked.plain if checked else None
         self.runs_left = MAX_RUNS
-        self.seconds_left = RUNAWAY_SECONDS if is_runaway(cases[0].run) else MAX_SECONDS
+        self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else MAX_SECONDS
         self._room = MAX_KEPT_BYTES
         self._known: dict[bytes, Trial] = {}
+        self._checked_runs: dict[Case, Trial | None] = {}
         for trial in cases:
             self._known.setdefault(trial.input, trial)
 
@@ -64,6 +67,14 @@ class TrialRunner:
         """An experiment: the answer to `base` is expected, though the run differs."""
         return self._tried(data, base.outcome.case.expected, setup, 0)
 
+    def checked_run(self, trial: Trial) -> Trial | None:
+        """The same input, run so that a fault or a hang shows its line."""
+        checked, case = self.checked, trial.outcome.case
+        if checked and any(checked.recipe) and case not in self._checked_runs:
+            seconds = CHECKED_RUNAWAY_SECONDS if trial.run.is_runaway else CHECKED_SECONDS
+            self._checked_runs[case] = checked.run(case, seconds)
+        return self._checked_runs.get(case)
+
     def _tried(self, data: bytes, expected: Path, setup: Setup, seconds: float) -> Trial | None:
         if not self.program or not self.can_run:
             return None
@@ -81,7 +92,7 @@ class TrialRunner:
 
     def _limits(self, real: Limits, size: int, seconds: float) -> Limits:
         """Tighter than the real ones, so a trial that is stopped proves no time-out."""
-        ended = [case for case in self.cases if not is_runaway(case.run)]
+        ended = [case for case in self.cases if not case.run.is_runaway]
         estimates = (case.run.seconds * max(1, size / (len(case.expected) + 1)) for case in ended)
         seconds = max(seconds, MIN_TRIAL_SECONDS, SLACK * min(estimates, default=0))
         memory = max([MIN_TRIAL_MEMORY, *(2 * case.run.peak_bytes for case in ended)])

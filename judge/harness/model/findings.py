@@ -24,20 +24,22 @@ class Excerpt(NamedTuple):
     rows: list[LinePair]
 
 
-class Smallest(NamedTuple):
+class Shown(NamedTuple):
+    """A failed run, as a report shows it."""
+
     trial: Trial
-    is_minimal: bool  # false if the search was cut short
+    excerpt: Excerpt | None
+    last_printed: str  # if it did not end normally
+    own_errors: str  # standard error, without a traceback that a hint tells
 
 
 class Explanation(NamedTuple):
     hints: list[Hint]
     source_line: int | None = None
-    failed: Trial | None = None
-    excerpt: Excerpt | None = None
-    last_printed: str = ""  # by a run that did not end normally
-    own_errors: str = ""  # standard error, without a traceback that a hint tells
+    case: Shown | None = None  # the smallest case that fails
+    smallest: Shown | None = None  # that case, shrunk
+    is_minimal: bool = False  # every smaller input was tried
     compiler_message: str = ""  # from the first error on, or else the warnings
-    smallest: Smallest | None = None
 
 
 class Heading(NamedTuple):

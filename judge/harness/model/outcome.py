@@ -3,10 +3,18 @@
 from __future__ import annotations
 
 import enum
+import re
 from typing import NamedTuple
 
 from harness.model.case import Case
 from harness.model.verdict import SUCCESS, Verdict
+
+HUGE_BYTES = 512 << 20
+# In the runtimes' exact words, since a program may print "out of memory" itself.
+OUT_OF_MEMORY = (
+    r"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
+    r"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
+)
 
 
 class Stop(enum.Enum):
@@ -30,6 +38,12 @@ class Run(NamedTuple):
     input_offset: int | None = None  # how far it had read; None if nothing ran
     errors: bytes = b""  # the end of standard error
     files: tuple[tuple[str, bytes], ...] = ()  # the name and the start of each that it wrote
+
+    @property
+    def is_runaway(self) -> bool:
+        """Whether running it again would take too much time or memory."""
+        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY.encode(), self.errors)
+        return bool(self.stop or (self.exit_code and is_huge))
 
 
 class Difference(NamedTuple):
@@ -58,6 +72,10 @@ class Trial(NamedTuple):
     @property
     def run(self) -> Run:
         return self.outcome.run
+
+    @property
+    def size(self) -> int:
+        return len(self.input) + len(self.expected)
 
     @property
     def passed(self) -> bool:

@@ -1,33 +1,46 @@
-"""The protocol through which a problem plugs in."""
+"""The protocol through which a problem plugs in, and what its finders are given."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import BinaryIO, NamedTuple, Protocol
 
 from harness.model.case import Case
-from harness.model.hint import Hint
+from harness.model.hint import Hint, Strength
+from harness.model.imitation import Mistakes, Output, Row
 from harness.model.outcome import Trial
 from harness.model.source import Source
+from harness.text import filled_lines
 
 
 class Failure(NamedTuple):
-    failed: Trial  # the case that decides the verdict
-    smallest: Trial  # the least input that fails likewise, which may be the same
+    smallest: Trial  # the failure that is shown and explained
+    output: BinaryIO  # all that it printed
+    case: Trial  # the case that it was shrunk from, which may be the same
+    deciding: Trial  # the case that decides the verdict
     source: Source | None  # None for a saved output
-    fault_kind: str = ""  # of what a traceback or a sanitizer reported
 
 
 class Trials(Protocol):
-    """Runs the program on inputs of the judge's own making, within a budget."""
-
     @property
     def seen(self) -> list[Trial]:
-        """Cases and trials so far, the failed case first."""
+        """The cases, and the runs on inputs of the judge's own making."""
 
-    def run(self, data: bytes, seconds: float = 0) -> Trial | None:
-        """None if it cannot be run. `seconds` asks for a longer limit than the usual one."""
+
+# A problem's own finder, with the strength of its hints.
+Finder = tuple[Strength, Callable[[Failure, Trials], Iterable[Hint]]]
+
+
+class Scale(NamedTuple):
+    """How a problem's queries grow. The last number of a query is its size."""
+
+    name: str
+    starts: tuple[str, ...]  # what can stand before the size
+    max_swept: int  # up to this size, one run can hold every query
+    timed: range
+    min_growth: float  # of the time from one size to the next, below which nothing is said
+    slow: Hint  # its sentence ends the one about that growth
 
 
 class Problem(Protocol):
@@ -36,6 +49,10 @@ class Problem(Protocol):
     name: str
     title: str
     has_users_reference: bool = False
+    has_blocks: bool = False  # each answer is a sorted list, and a blank line comes between two
+    survey: bytes = b""  # an input whose output shows most mistakes
+    scale: Scale | None = None
+    finders: tuple[Finder, ...] = ()
 
     def cases(self, scratch: Path) -> list[Case]:
         return []
@@ -53,7 +70,7 @@ class Problem(Protocol):
         return []
 
     def smaller(self, data: bytes) -> Iterable[bytes]:
-        """Inputs to try in place of a failing one, the boldest first."""
+        """Inputs to try in place of a failing one, the smallest first."""
         return []
 
     def place(self, data: bytes, line: int) -> str:
@@ -63,14 +80,10 @@ class Problem(Protocol):
     def runnable(self, source: Source) -> Source:
         return source
 
-    def causes(self, failure: Failure, trials: Trials) -> list[Hint]:
-        """Mistakes that reproduce what the program printed."""
+    def rows(self, outputs: list[Output]) -> list[Row]:
+        """The mistakes that might have printed these outputs, the likeliest first."""
         return []
 
-    def scope(self, failure: Failure, trials: Trials) -> list[Hint]:
-        """Which inputs fail and which do not. Asked if no experiment or imitation fits."""
-        return []
-
-    def facts(self, failure: Failure, trials: Trials) -> list[Hint]:
-        """What is true of the output, with no cause. Asked if nothing else explains it."""
-        return []
+    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+        """The lines that a solution with these mistakes prints, without the blank ones."""
+        return filled_lines(b"".join(self.expected(query) or []))

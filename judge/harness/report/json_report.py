@@ -16,7 +16,8 @@ SMALLEST_BYTES = 128 << 10
 
 def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) -> str:
     explanation = findings.explanation
-    failed = explanation.failed
+    failed = explanation.case and explanation.case.trial
+    excerpt = explanation.case and explanation.case.excerpt
     smallest = explanation.smallest and explanation.smallest.trial
     compiler = _text(explanation.compiler_message)
     report = {
@@ -32,7 +33,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "toolchain": heading.toolchain or None,
         "error": _text(findings.error) or None,
         "failed_case": failed and _text(failed.outcome.case.name),
-        "difference": explanation.excerpt and _difference(explanation.excerpt),
+        "difference": excerpt and _difference(excerpt),
         "hints": [_text(hint.sentence) for hint in explanation.hints],
         "hint_kinds": [hint.kind for hint in explanation.hints],
         "source_line": explanation.source_line,

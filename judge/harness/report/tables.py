@@ -2,19 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import re
-from itertools import islice, zip_longest
 
-from harness.model.findings import Excerpt, LinePair, Smallest
+from harness.model.findings import Excerpt, LinePair
 from harness.report.cells import COLUMN, END, SPACE, WHOLE_LINE, shown
-from harness.report.style import BOLD, RED, painted
-from harness.text import common_length, counted, decode, printable
-
-SMALLEST_ROWS = 5
-SEARCHED_ROWS = 1000
-MAX_COMMAND_WIDTH = 400
-CUT = ("...", "...")
+from harness.report.style import RED, painted
+from harness.text import common_length
 
 
 def excerpt_table(excerpt: Excerpt) -> list[str]:
@@ -23,22 +16,6 @@ def excerpt_table(excerpt: Excerpt) -> list[str]:
     is_too_wide = is_short and shown(row) != shown(row, 2 * WHOLE_LINE)
     lines = _one_above_the_other(row) if is_too_wide else _numbered(excerpt)
     return lines + [f"    ({SPACE} is a space)"] * any(SPACE in line for line in lines)
-
-
-def smallest_table(smallest: Smallest) -> list[str]:
-    trial = smallest.trial
-    name = printable(trial.outcome.case.name)
-    title = "Smallest input that fails" if smallest.is_minimal else "Smallest failing input found"
-    title = painted(f"{title} ({name}):" if name and not smallest.is_minimal else f"{title}:", BOLD)
-    command = printf_command(trial.input[:MAX_COMMAND_WIDTH])
-    if len(command) > MAX_COMMAND_WIDTH:
-        return [f"{title} {counted(len(trial.input.splitlines()), 'line')}, which --json lists"]
-    if name:  # the case itself, which is shown above
-        return [f"{title} {command}"]
-    lines = _side_by_side(_cells_from_difference(decode(trial.expected), decode(trial.printed)))
-    if not trial.ended_normally:
-        lines.append("(then it crashes)")
-    return [f"{title} {command}", *(f"    {line}" for line in lines)]
 
 
 def printf_command(data: bytes) -> str:
@@ -64,29 +41,12 @@ def _one_above_the_other(row: LinePair) -> list[str]:
     return [f"    expected  {expected}", f"    actual    {actual}", f"              {mark}"]
 
 
-def _cells_from_difference(expected: str, actual: str) -> list[tuple[str, str]]:
-    """From the first row, unless the first difference would then be out of sight."""
-    sides = (io.StringIO(text, newline=None) for text in (expected, actual))
-    rows = [
-        LinePair(left, right)
-        for left, right in islice(zip_longest(*sides, fillvalue=""), SEARCHED_ROWS)
-    ]
-    first = next((index for index, row in enumerate(rows) if row.expected != row.actual), 0)
-    start = 0 if first < SMALLEST_ROWS else first - 1
-    cells = [shown(row) for row in rows[start : start + SMALLEST_ROWS]]
-    if start:
-        cells.insert(0, CUT)
-    if len(rows) > start + SMALLEST_ROWS:
-        cells.append(CUT)
-    return cells or [("(nothing)", "(nothing)")]
-
-
 def _side_by_side(cells: list[tuple[str, str]]) -> list[str]:
     """Under a header, and with each output's end marked only once."""
     cells = [("expected", "actual"), *cells]
     width = max(len(expected) for expected, _ in cells)
     lines = []
-    for above, row in zip([CUT, *cells], cells):
+    for above, row in zip([("", ""), *cells], cells):
         left, right = ("" if cell == upper == END else cell for upper, cell in zip(above, row))
         lines.append(f"{left:{width}}   {right}".rstrip())
     return lines

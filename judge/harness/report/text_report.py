@@ -6,9 +6,9 @@ import math
 import textwrap
 from collections.abc import Iterator
 
-from harness.model.findings import Explanation, Findings, Heading
+from harness.model.findings import Explanation, Findings, Heading, Shown
 from harness.model.hint import Hint
-from harness.model.outcome import Outcome, Stop, Trial
+from harness.model.outcome import Outcome, Stop
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
 from harness.report import tables
 from harness.report.style import BOLD, coloured, painted, result_block
@@ -17,10 +17,9 @@ from harness.text import counted, decode, printable, printable_lines, shortened
 WIDTH = 80
 MESSAGE_WIDTH = 160
 COMPILER_LINES = 14
-WARNING_LINES = 6
-ERROR_LINES = 6
+QUOTED_LINES = 4
 INPUT_LINES = 4
-PRINTED_LINES = 4
+MAX_COMMAND = 400
 VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
 
 
@@ -30,13 +29,27 @@ def opening_text(heading: Heading) -> str:
     return "\n".join([*map(printable, lines), *notes])
 
 
-def case_line(outcome: Outcome, name_width: int) -> str:
-    run = outcome.run
-    name = f"  {printable(outcome.case.name).ljust(name_width)}  "
-    if not run.peak_bytes:  # nothing ran
-        return name + coloured(outcome.verdict.result)
-    memory = f"{'at most ' if run.peak_is_bound else ''}{math.ceil(run.peak_bytes / 2**20)} MiB"
-    return f"{name}{coloured(outcome.verdict.result, VERDICT_WIDTH)} {run.seconds:7.3f} s  {memory}"
+def cases_text(outcomes: list[Outcome]) -> str:
+    """One line for each verdict, with its slowest time and its most memory."""
+    groups = [[each for each in outcomes if each.verdict == verdict] for verdict in ORDER[::-1]]
+    named = {_group_name(group): group for group in groups if group}
+    lines = []
+    for name, group in named.items():
+        line = f"  {name.ljust(max(map(len, named)))}  "
+        line += coloured(group[0].verdict.result, VERDICT_WIDTH)
+        peak = max((each.run for each in group), key=lambda run: run.peak_bytes)
+        if peak.peak_bytes:  # or else nothing ran
+            memory = f"{'at most ' * peak.peak_is_bound}{math.ceil(peak.peak_bytes / 2**20)} MiB"
+            line += f" {max(each.run.seconds for each in group):7.3f} s  {memory}"
+        lines.append(line.rstrip())
+    return "\n".join(lines)
+
+
+def _group_name(group: list[Outcome]) -> str:
+    if len(group) > 1 and group[0].verdict == SUCCESS:
+        return counted(len(group), "case")
+    more = f" and {len(group) - 1:,} more" if len(group) > 1 else ""
+    return printable(group[0].case.name) + more
 
 
 def closing_text(findings: Findings) -> str:
@@ -67,36 +80,43 @@ def row(source: str, source_width: int, heading: Heading, findings: Findings) ->
 
 def _sections(findings: Findings) -> Iterator[list[str]]:
     explanation = findings.explanation
-    if explanation.failed:
-        yield _where(explanation.failed, explanation)
-    if lines := printable_lines(explanation.last_printed):
-        yield _quotation("It had printed:", _last(lines, PRINTED_LINES))
-    if lines := printable_lines(explanation.own_errors):
-        yield _quotation("Standard error:", _last(lines, ERROR_LINES))
-    if lines := printable_lines(explanation.compiler_message):
-        if explanation.failed:
-            yield _quotation("The compiler warns:", _first(lines, WARNING_LINES))
-        else:
-            yield _quotation("The compiler says:", _first(lines, COMPILER_LINES))
+    shown = explanation.smallest or explanation.case
+    if shown:
+        yield _where(shown, explanation)
     if explanation.hints:
         title = "Before you submit:" if findings.verdict == SUCCESS else "Why:"
         yield [painted(title, BOLD), *map(_bullet, explanation.hints)]
-    if explanation.smallest:
-        yield tables.smallest_table(explanation.smallest)
+    compiler = _filled(explanation.compiler_message)
+    for title, lines in (
+        ("It had printed:", _last(_filled(shown.last_printed), QUOTED_LINES) if shown else []),
+        ("Standard error:", _last(_filled(shown.own_errors), QUOTED_LINES) if shown else []),
+        ("The compiler warns:", _first(compiler, QUOTED_LINES) if shown else []),
+        ("The compiler says:", [] if shown else _first(compiler, COMPILER_LINES)),
+    ):
+        if lines:
+            indented = (f"  {shortened(line, MESSAGE_WIDTH)}".rstrip() for line in lines)
+            yield [painted(title, BOLD), *indented]
 
 
-def _where(failed: Trial, explanation: Explanation) -> list[str]:
-    title = f"{painted('Where:', BOLD)} case {printable(failed.outcome.case.name)}"
-    excerpt = explanation.excerpt
-    if excerpt:
-        title += f", line {excerpt.line:,}" + (f", {excerpt.place}" if excerpt.place else "")
-    text = decode(b"".join(failed.input[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]))
+def _where(shown: Shown, explanation: Explanation) -> list[str]:
+    data, excerpt = shown.trial.input, shown.excerpt
+    place = f"case {printable(shown.trial.outcome.case.name)}"
+    text = decode(b"".join(data[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]))
     given = _first([printable(line) for line in text.removesuffix("\n").split("\n")], INPUT_LINES)
-    lines = [
-        f"    {'' if index else 'input':7}{shortened(line, WIDTH - 11)}".rstrip()
-        for index, line in enumerate(given if text else ["(empty)"])
-    ]
-    return [title, *lines, *(tables.excerpt_table(excerpt) if excerpt else [])]
+    given = [shortened(line, WIDTH - 11) for line in given] if text else ["(empty)"]
+    if explanation.smallest:
+        place = "the smallest failing input" + " found" * (not explanation.is_minimal)
+        if len(command := tables.printf_command(data[:MAX_COMMAND])) < MAX_COMMAND:
+            given = [command]
+    if excerpt:
+        place += f", line {excerpt.line:,}" + (f", {excerpt.place}" if excerpt.place else "")
+    lines = [f"    {'' if index else 'input':7}{line}".rstrip() for index, line in enumerate(given)]
+    table = tables.excerpt_table(excerpt) if excerpt else []
+    return [f"{painted('Where:', BOLD)} {place}", *lines, *table]
+
+
+def _filled(text: str) -> list[str]:
+    return printable_lines(text) if text.strip() else []
 
 
 def _first(lines: list[str], count: int) -> list[str]:
@@ -117,8 +137,3 @@ def _wrapped(text: str, lead: str) -> str:
     parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
     wrapper = textwrap.TextWrapper(WIDTH, lead, "    ", break_on_hyphens=False)
     return wrapper.fill("`".join(parts)).replace("\0", " ")
-
-
-def _quotation(title: str, lines: list[str]) -> list[str]:
-    indented = (f"  {shortened(line, MESSAGE_WIDTH)}".rstrip() for line in lines)
-    return [painted(title, BOLD), *indented]

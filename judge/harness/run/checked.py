@@ -15,8 +15,10 @@ from harness.run.program import Program, Setup
 
 MEMORY_BYTES = 1 << 30
 ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
+FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
+FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero -Wuninitialized"
 # -g1 has the line numbers, and is quicker to build than -g.
-SANITIZE = f"-g1 {ALL_SANITIZERS} -o NAME FILE -lm"
+SANITIZE = f"-g1 {ALL_SANITIZERS} {FILL_WITH_PATTERN} -o NAME FILE -lm"
 OPTIONS = "handle_abort=1:abort_on_error=0:stack_trace_format='    #%n %S'"
 SANITIZER_OPTIONS = {
     "ASAN_OPTIONS": f"detect_leaks=0:{OPTIONS}",
@@ -51,13 +53,13 @@ RECIPES = {
 
 
 class Checked:
-    def __init__(self, plain: Program) -> None:
+    def __init__(self, plain: Program, recipe: Recipe | None = None) -> None:
         """A build that is needed whatever the verdict starts now, beside dredd's."""
         self.plain = plain
-        self.recipe = RECIPES.get(plain.language.name, Recipe())
+        self.recipe = recipe or RECIPES.get(plain.language.name, Recipe())
         self.command = self.recipe.compile
         self.program = plain.rebuilt(self.command) if self.command else plain
-        self.has_started = False
+        self.has_started = self.is_broken = False
         if self.recipe.has_sanitizers:
             self.program.start_build()
 
@@ -68,9 +70,24 @@ class Checked:
     def is_built(self) -> bool:
         """Waits for the build."""
         try:
-            return self.program.build().succeeded
+            build = self.program.build()
         except JudgeError:  # the verdict does not depend on this build
             return False
+        is_refused = FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in build.message
+        if not build.succeeded and is_refused:  # as by GCC before version 12
+            self.command = self.command.replace(FILL_WITH_PATTERN, "")
+            self.program = self.plain.rebuilt(self.command)
+            return self.is_built()
+        return build.succeeded
+
+    def with_zeros(self) -> Checked | None:
+        """The same build, but with zeros in the memory that the program does not set."""
+        if FILL_WITH_PATTERN not in self.command:
+            return None
+        variables = dict(self.recipe.variables)
+        variables["ASAN_OPTIONS"] += ":malloc_fill_byte=0"
+        command = self.command.replace(FILL_WITH_PATTERN, FILL_WITH_ZEROS)
+        return Checked(self.plain, self.recipe._replace(compile=command, variables=variables))
 
     def run(self, case: Case, seconds: float) -> Trial | None:
         """None if the checked build cannot be made or started."""
@@ -85,7 +102,7 @@ class Checked:
                 trial = second
             else:  # it is the program itself that never gets going
                 self.command, self.program = first
-        self.has_started = bool(trial)
+        self.has_started, self.is_broken = bool(trial), not trial
         return trial
 
     def _run(self, program: Program, case: Case, seconds: float) -> Trial | None:

@@ -9,16 +9,17 @@ from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
-from harness.model.outcome import Run, Stop
+from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import scratch, toolchain
 from harness.run.program import Program, Setup
-from harness.run.watch import Limits
+from harness.run.watch import Limits, stop_reason
 from harness.text import one_line, split_lines
 
 MIN_SECONDS = 60  # a reference is meant to be slow
 MAX_OUTPUT_BYTES = 16 << 20
 MAX_NEIGHBOURS = 500
+BESIDE = "beside"  # a link to the helper's own folder
 
 
 class Helper:
@@ -29,7 +30,11 @@ class Helper:
         self.limits = Limits(
             max(MIN_SECONDS, limits.seconds), limits.memory_bytes, MAX_OUTPUT_BYTES
         )
-        self.program = Program(source, folder, limits)
+        language = BY_EXTENSION[source.extension]
+        command = (
+            f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
+        )
+        self.program = Program(source, folder, limits, command)
         if source.path:
             _add_neighbours(self.program, source.path.absolute().parent)
         build = self.program.build()
@@ -50,10 +55,8 @@ class Helper:
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
     def _trouble(self, run: Run) -> str | None:
-        if run.stop is Stop.TIME:
-            return f"was still running after {self.limits.seconds:g} s"
         if run.stop:
-            return f"passed the limit of {run.stop.name.lower()}"
+            return stop_reason(run.stop, self.limits)
         if run.exit_code:
             how = "exit code" if run.exit_code > 0 else "signal"
             return f"failed with {how} {abs(run.exit_code)}"
@@ -62,7 +65,7 @@ class Helper:
 
 def _add_neighbours(program: Program, folder: Path) -> None:
     """A helper never goes to dredd, so it may use the headers and modules beside it."""
-    program.variables["CPATH"] = str(folder)
+    program.folder.with_name(BESIDE).symlink_to(folder)
     pattern = f"*{program.source.extension}"
     found = chain(folder.glob(pattern), folder.glob(f"*/{pattern}"))
     for path in islice(filter(Path.is_file, found), MAX_NEIGHBOURS):

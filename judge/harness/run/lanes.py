@@ -1,6 +1,6 @@
 """Runs quick cases side by side.
 
-Only a pass from here may count. Whatever else happens could be the company's fault, so that case
+Only a pass from here may count. Any other result could be caused by the other runs, so that case
 must be run again alone.
 """
 

@@ -110,6 +110,14 @@ class Watch:
             signal_group(leader)
 
 
+def stop_reason(stop: Stop, limits: Limits) -> str:
+    if stop is Stop.TIME:
+        return f"was still running at the limit of {limits.seconds:g} s"
+    if stop is Stop.MEMORY:
+        return f"was stopped for using over {limits.memory_bytes >> 20:,} MiB of memory (--memory)"
+    return f"was stopped for writing over {MAX_FOLDER_BYTES >> 20:,} MiB of files"
+
+
 def _bytes_in(folder: Path) -> int:
     total = 0
     for parent, _, names in os.walk(folder):

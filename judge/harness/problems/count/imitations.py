@@ -1,35 +1,42 @@
-"""Mistaken counters. One is named only if it gives every count that the program printed."""
+"""A counter that can make mistakes, and the table of those mistakes.
+
+Its stages: the `length` asked for, the `method` of counting, and the final `count`.
+"""
 
 from __future__ import annotations
 
 import functools
 import math
+import re
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
-from harness.model.hint import Hint
+from harness.model.imitation import Mistakes, Output, Row, row
 from harness.problems.count.reference import MODULUS, exact, exact_counts
-from harness.problems.keypad import KEYS, KNIGHT_MOVES, MOVES, spoken, table_of
-from harness.text import listed, shortened
+from harness.problems.keypad import KEYS, KNIGHT_MOVES, spoken, table_of
+from harness.text import listed
 
-Counts = dict[int, int]  # what was printed for each N, in ascending order of N
 MIN_COUNTS = 5
 MAX_MOVES_NAMED = 8
+COMPARED_LENGTHS = 12
+TYPES = {
+    **dict.fromkeys(("i32", "u32"), "a 32-bit integer"),
+    **dict.fromkeys(("i64", "u64"), "a 64-bit integer"),
+    "float": "a floating-point number",
+}
 
 
 class Adding(NamedTuple):
-    """How a program adds counts up."""
+    type: str = "whole"  # or one of TYPES
+    reduces: str = "end"  # after "each" addition, at the "end", or "never"
 
-    type: str  # "whole", "float", or the bits of a signed or unsigned integer, as in "i32"
-    reduces: str  # after "each" addition, at the "end", or "never"
-
-    def total(self, terms: Iterable[int]) -> int:
+    def total(self, terms: Iterable[int], modulus: int) -> int:
         total = 0
         for term in terms:
             total = self._held(total + term)
-            total = _remainder(total) if self.reduces == "each" else total
-        return _remainder(total) if self.reduces == "end" else total
+            total = _remainder(total, modulus) if self.reduces == "each" else total
+        return _remainder(total, modulus) if self.reduces == "end" else total
 
     def _held(self, value: int) -> int:
         if self.type in ("whole", "float"):
@@ -39,119 +46,90 @@ class Adding(NamedTuple):
         return (value + half) % size - half
 
 
-TYPES = {
-    "whole": "",
-    "i32": "32-bit",
-    "i64": "64-bit",
-    "u32": "32-bit",
-    "u64": "64-bit",
-    "float": "",
-}
-ADDINGS = [Adding(type, reduces) for reduces in ("each", "end", "never") for type in TYPES]
+class Method(NamedTuple):
+    moves: frozenset[str] = KNIGHT_MOVES
+    modulus: int = MODULUS
+    step: Adding = Adding()  # for the count from one key
+    final: Adding = Adding()  # for the sum over all keys
 
 
-def imitation_hints(counts: Counts) -> list[Hint]:
-    wrong = [length for length in counts if counts[length] != exact(length) % MODULUS]
-    if not wrong or len(counts) < MIN_COUNTS:
-        return []
-    printed = shortened(str(counts[wrong[0]]), 30)
-    example = f"N = {wrong[0]} gives {printed} instead of {exact(wrong[0]) % MODULUS}"
-    for find in (_key_five, _shifted, _modulo, _overflow, _other_moves):
-        if found := find(counts):
-            return [Hint(found[0], f"{found[1]}: {example}.")]
-    return []
+def imitate(length: int, mistakes: Mistakes) -> list[str]:
+    method, length = mistakes.apply("method", Method()), mistakes.apply("length", length)
+    table, ways = table_of(method.moves), _known_ways(method._replace(final=Adding()))
+    while len(ways) < length:
+        before = (map(ways[-1].__getitem__, map(int, table[key])) for key in KEYS)
+        ways.append([method.step.total(terms, method.modulus) for terms in before])
+    count = method.final.total(ways[length - 1], method.modulus)
+    return [str(mistakes.apply("count", count, length))]
 
 
-def _is_like(counts: Counts, sequence: Iterable[int], *, up_to_modulo: bool = False) -> bool:
-    for length, value in zip(range(1, max(counts) + 1), sequence):
-        gap = counts.get(length, value) - value
-        if gap % MODULUS if up_to_modulo else gap:
-            return False
-    return True
+@functools.lru_cache(32)
+def _known_ways(_method: Method) -> list[list[int]]:
+    """The count from each key, for each length that has been asked for so far."""
+    return [[1] * len(KEYS)]
 
 
-def _key_five(counts: Counts) -> tuple[str, str] | None:
-    gaps = {length: (counts[length] - exact(length)) % MODULUS for length in counts}
-    if gaps.get(1) == MODULUS - 1 and not any(gaps[length] for length in gaps if length > 1):
-        return "key-5-left-out", "Key 5 is left out, but one digit needs no move, so it counts"
-    if all(gap == (length > 1) for length, gap in gaps.items()):
-        return "key-5-counted", "One too many is counted from N = 2 on, as if key 5 could stay put"
-    return None
-
-
-def _shifted(counts: Counts) -> tuple[str, str] | None:
-    if all((counts[length] - exact(length + 1)) % MODULUS == 0 for length in counts if length > 1):
-        return "n-as-moves", "It takes N for the number of moves, but N counts digits"
-    if all((counts[length] - exact(length - 1)) % MODULUS == 0 for length in counts if length > 2):
-        return "digit-short", "It counts numbers of N - 1 digits"
-    return None
-
-
-def _modulo(counts: Counts) -> tuple[str, str] | None:
-    if all(count == exact(length) for length, count in counts.items()):
-        return "no-modulo", "It prints the whole count, not the remainder modulo 1,000,000,007"
-    gaps = [exact(length) - count for length, count in counts.items()]
-    if all(gap % MODULUS == 0 for gap in gaps) and all(
-        0 <= count < 30 * MODULUS for count in counts.values()
-    ):
-        return "no-final-modulo", "It takes remainders on the way, but not of the final sum"
-    modulus = math.gcd(*gaps)
-    if (
-        sum(map(bool, gaps)) >= MIN_COUNTS
-        and 0 <= min(counts.values()) <= max(counts.values()) < modulus
-    ):
-        for likely in (modulus // 2**power for power in range(3, -1, -1)):
-            if modulus % likely == 0 and max(counts.values()) < likely and likely != 2**32:
-                return "wrong-modulus", f"It takes remainders modulo {likely:,}, not 1,000,000,007"
-    return None
-
-
-def _overflow(counts: Counts) -> tuple[str, str] | None:
-    for step, final in product(ADDINGS, repeat=2):
-        if _is_like(
-            counts, (final.total(_ways(step, length)) for length in range(1, max(counts) + 1))
-        ):
-            kinds = [adding for adding in (step, final) if adding.type != "whole"]
-            if not kinds:
-                continue
-            if step.reduces == "never":
-                held = f"a {TYPES[kinds[0].type]} integer" if TYPES[kinds[0].type] else "a float"
-                return "overflow", f"It takes no remainder on the way, and a count outgrows {held}"
-            if TYPES[kinds[0].type]:
-                bits = TYPES[kinds[0].type]
-                return "overflow", f"A sum overflows a {bits} integer before its remainder is taken"
-    return None
-
-
-@functools.lru_cache(4096)
-def _ways(step: Adding, length: int) -> list[int]:
-    """Asked for each length in turn, so the one before is still cached."""
-    if length == 1:
-        return [1] * len(KEYS)
-    before = _ways(step, length - 1)
-    return [step.total(before[int(to)] for to in MOVES[key]) for key in KEYS]
-
-
-def _remainder(value: int) -> int:
+def _remainder(value: int, modulus: int) -> int:
     """With the sign of the value, as in C, Java and Rust."""
-    return value % MODULUS if value >= 0 else -(-value % MODULUS)
+    return value % modulus if value >= 0 else -(-value % modulus)
 
 
-def _other_moves(counts: Counts) -> tuple[str, str] | None:
+def _with(kind: str, sentence: str, **fields: object) -> Row:
+    return row(kind, sentence, method=lambda method: method._replace(**fields))
+
+
+def rows(outputs: list[Output]) -> Iterator[Row]:
+    yield row(
+        "n-as-moves",
+        "It counts numbers of N + 1 digits. N counts digits, not moves.",
+        length=lambda n: n + 1,
+    )
+    yield row("digit-short", "It counts numbers of N - 1 digits.", length=lambda n: max(1, n - 1))
+    sentence = "It counts one too few for N = 1. Key 5 counts there, since it needs no move."
+    yield row("key-5-left-out", sentence, count=lambda count, n: count - (n == 1))
+    sentence = "It counts one too many from N = 2 on, as if the knight could stay on key 5."
+    yield row("key-5-counted", sentence, count=lambda count, n: count + (n > 1))
+    never = Adding(reduces="never")
+    sentence = "It prints the whole count, not the remainder modulo 1,000,000,007."
+    yield _with("no-modulo", sentence, step=never, final=never)
+    sentence = "It prints the sum of the keys' remainders, and not the remainder of that sum."
+    yield _with("no-final-modulo", sentence, final=never)
+    counts = {
+        int(query): int(line)
+        for output in outputs
+        for query, line in zip(output.queries, filter(None, output.lines))
+        if re.fullmatch("[0-9]{1,30}", line)
+    }
+    if len(counts) >= MIN_COUNTS:
+        yield from _modulus_rows(counts)
+        yield from _move_rows({n: count for n, count in counts.items() if n <= COMPARED_LENGTHS})
+    addings = [Adding(*each) for each in product(("whole", *TYPES), ("end", "each", "never"))]
+    for step, final in product(addings, repeat=2):
+        if held := TYPES.get(step.type) or TYPES.get(final.type):
+            sentence = f"Its counts are those of a sum that grows too large for {held}."
+            yield _with("overflow", sentence, step=step, final=final)._replace(combines=False)
+
+
+def _modulus_rows(counts: dict[int, int]) -> Iterator[Row]:
+    multiple = math.gcd(*(exact(length) - count for length, count in counts.items()))
+    # The counts share factors of 2, so the modulus may be smaller than their common divisor.
+    for modulus in (multiple // factor for factor in (8, 4, 2, 1) if multiple % factor == 0):
+        if modulus > max(counts.values()) and modulus not in (MODULUS, 2**32, 2**64):
+            sentence = f"Its counts are remainders modulo {modulus:,}, not 1,000,000,007."
+            yield _with("wrong-modulus", sentence, modulus=modulus)
+
+
+def _move_rows(counts: dict[int, int]) -> Iterator[Row]:
     """The keypad is symmetric, so several tables give the same counts."""
-    small = {length: count for length, count in counts.items() if 1 < length <= 60}
-    if len(small) < MIN_COUNTS:
-        return None
-    fits = [
-        words
-        for words, moves in _edited_tables()
-        if _is_like(small, exact_counts(table_of(moves)), up_to_modulo=True)
-    ]
-    if fits:
-        shown = fits if len(fits) <= MAX_MOVES_NAMED else [*fits[:MAX_MOVES_NAMED], "the like"]
-        sentence = f"Its counts are those of a keypad with a wrong move ({listed(shown, 'or')})"
-        return "wrong-move", sentence
-    return None
+    fits = {}
+    for words, moves in _edited_tables() if len(counts) >= MIN_COUNTS else ():
+        sequence = enumerate(islice(exact_counts(table_of(moves)), COMPARED_LENGTHS), 1)
+        if all(counts.get(length, count) == count for length, count in sequence):
+            fits[words] = moves
+    names = [*fits][:MAX_MOVES_NAMED] + ["the like"] * (len(fits) > MAX_MOVES_NAMED)
+    for moves in list(fits.values())[:1]:
+        sentence = f"Its counts are those of a keypad with a wrong move: {listed(names, 'or')}."
+        yield _with("wrong-move", sentence, moves=moves)
 
 
 def _edited_tables() -> Iterator[tuple[str, frozenset[str]]]:
@@ -164,6 +142,4 @@ def _edited_tables() -> Iterator[tuple[str, frozenset[str]]]:
             yield f"{spoken(other)} for {spoken(move)}", KNIGHT_MOVES - {move} | {other}
     for move in strange:
         yield f"{spoken(move)} added", KNIGHT_MOVES | {move}
-        if move[0] < move[1]:
-            yield f"{spoken(move)} added both ways", KNIGHT_MOVES | {move, move[::-1]}
-    yield "key 0 left out", frozenset(move for move in KNIGHT_MOVES if "0" not in move)
+    yield "key 0 never reached", frozenset(move for move in KNIGHT_MOVES if "0" not in move)

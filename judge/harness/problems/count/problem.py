@@ -6,19 +6,15 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from harness.explain import growth
-from harness.explain.exits import failure_words
-from harness.explain.faults import RECURSION
-from harness.explain.shrink import without_a_part
 from harness.model.case import Case
-from harness.model.hint import Hint
-from harness.model.outcome import Trial
-from harness.model.problem import Failure, Problem, Trials
+from harness.model.hint import Hint, Strength
+from harness.model.imitation import Mistakes, Output, Row
+from harness.model.problem import Failure, Problem, Scale, Trials
 from harness.model.source import Source
-from harness.problems.count import reference
-from harness.problems.count.imitations import Counts, imitation_hints
+from harness.problems.count import imitations, reference
 from harness.problems.count.pasted import DRIVER, pasted_function
 from harness.problems.count.reference import MAX_N, lines_of, parse_lengths
+from harness.problems.parts import without_a_part
 
 # The largest N stands alone, since a cache filled by smaller ones would hide a deep recursion.
 CASES = {
@@ -30,14 +26,33 @@ CASES = {
     "largest": [MAX_N],
 }
 SWEPT = 64  # up to here a failure can come and go with N, so every N is tried
-EXPONENTIAL = 1.7  # for each N; any polynomial's growth is far less by the time it can be timed
-DEEP = 100
-TIMED = range(4, 41, 2)
+STACK_OVERFLOW = rb"(?m)^RecursionError|StackOverflowError|^RangeError: Maximum call stack"
+
+
+def deep_recursion(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    length = min(parse_lengths(failure.smallest.input), default=0)
+    if length > SWEPT and re.search(STACK_OVERFLOW, failure.smallest.run.errors):
+        sentence = f"The stack runs out from about N = {length} on, and N goes up to {MAX_N}."
+        yield Hint("recursion-too-deep", f"{sentence} Count in a loop instead.")
 
 
 class Count(Problem):
     name = "count"
     title = "the counting problem"
+    survey = lines_of(range(1, 13))
+    scale = Scale(
+        "N",
+        ("",),
+        max_swept=SWEPT,
+        timed=range(4, 41, 2),
+        min_growth=1.7,  # a polynomial grows far less by the time that it can be timed
+        slow=Hint(
+            "no-memoisation",
+            "That is usual when every number is walked one by one. Remember the count for each "
+            "key and length (memoisation), or count in a loop.",
+        ),
+    )
+    finders = ((Strength.BOUNDARY, deep_recursion),)
 
     def cases(self, scratch: Path) -> list[Case]:
         cases = [Case(name, scratch / f"{name}.in", scratch / f"{name}.out") for name in CASES]
@@ -66,30 +81,11 @@ class Count(Problem):
     def runnable(self, source: Source) -> Source:
         return source._replace(driver=DRIVER) if pasted_function(source) else source
 
-    def causes(self, failure: Failure, trials: Trials) -> list[Hint]:
-        if failure.failed.run.stop:
-            return _memoisation_hints(trials)
-        lengths = parse_lengths(failure.smallest.input)
-        if failure.fault_kind == RECURSION and min(lengths, default=0) > DEEP:
-            sentence = (
-                f"The recursion is too deep from about N = {min(lengths)} on, and N goes up to "
-                f"{MAX_N}. Count in a loop instead."
-            )
-            return [Hint("recursion-too-deep", sentence), *imitation_hints(_counts(trials.seen))]
-        for name in ("one-digit", "small"):
-            trials.run(lines_of(CASES[name]))
-        return imitation_hints(_counts(trials.seen))
+    def rows(self, outputs: list[Output]) -> list[Row]:
+        return list(imitations.rows(outputs))
 
-    def scope(self, failure: Failure, trials: Trials) -> list[Hint]:
-        lengths = parse_lengths(failure.smallest.input)
-        if len(lengths) != 1 or lengths[0] > SWEPT:
-            return []
-        (length,), fails = lengths, failure_words(failure.smallest)
-        others = range(1, length) if length > 1 else range(2, 11)
-        if not (trial := trials.run(lines_of(others))) or not trial.passed:
-            return []
-        sentence = f"It is right for every N from {others[0]} to {others[-1]}"
-        return [Hint("right-up-to", f"{sentence}, and {fails} for N = {length}.")]
+    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+        return imitations.imitate(int(query), mistakes)
 
 
 def _smaller(lengths: list[int]) -> Iterator[list[int]]:
@@ -104,31 +100,3 @@ def _smaller(lengths: list[int]) -> Iterator[list[int]]:
             if middle < lengths[0]:
                 yield [middle]
             low, high = (middle, high) if middle < lengths[0] else (low, middle)
-
-
-def _counts(seen: list[Trial]) -> Counts:
-    """What it printed for each N. Nothing, if an output is not one whole number for each."""
-    counts: Counts = {}
-    for trial in (trial for trial in seen if trial.ended_normally and trial.is_whole):
-        lengths, words = parse_lengths(trial.input), trial.printed.split()
-        if len(words) != len(lengths):
-            return {}
-        for length, word in zip(lengths, words):
-            if not re.fullmatch(rb"-?[0-9]{1,4000}", word):
-                continue
-            if counts.setdefault(length, int(word)) != int(word):
-                return {}
-    return dict(sorted(counts.items()))
-
-
-def _memoisation_hints(trials: Trials) -> list[Hint]:
-    timed = growth.measure((lines_of([length]) for length in TIMED), trials)
-    factor = timed.factor ** (1 / TIMED.step) if timed else 0
-    if not timed or factor < EXPONENTIAL:
-        return []
-    sentence = (
-        f"It is right as far as it was timed, up to N = {int(timed.last_right.input)}, but each "
-        f"digit costs {timed.words(factor)} times more, as when every number is walked one by "
-        "one. Remember the count for each key and length (memoisation), or count in a loop."
-    )
-    return [Hint("no-memoisation", sentence)]

@@ -7,10 +7,10 @@ import io
 import re
 from collections.abc import Iterator
 
-from harness.explain.shrink import without_a_part
 from harness.problems.dialer import reference
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import MOVES
+from harness.problems.parts import without_a_part
 
 PAIR = rb"\s*([0-9])[ \t]+([0-9]+)\s*"
 MAX_HOPS = 99
@@ -43,7 +43,7 @@ def place_of(pairs: list[Pair], line: int) -> str:
 
 
 def smaller_pairs(pairs: list[Pair]) -> Iterator[list[Pair]]:
-    """The boldest first, since they are the quickest to run and gain the most."""
+    """The smallest first, since they are the quickest to run and gain the most."""
     if len(distinct := list(dict.fromkeys(pairs))) < len(pairs):
         yield distinct
     for max_hops in range(1, max(pair.hops for pair in distinct)):

@@ -5,25 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from harness.model.case import Case, read_start
+from harness.model.case import Case
 from harness.model.hint import Hint
-from harness.model.problem import Failure, Problem, Trials
-from harness.paths import CASE_FOLDERS, EXAMPLE, LECTURE
-from harness.problems.dialer import hangs, reference, strangers
-from harness.problems.dialer.boundary import SMALL_HOPS, boundary_hints
-from harness.problems.dialer.imitation import imitation_hints
-from harness.problems.dialer.observations import one_line_each_hints, plain_facts
-from harness.problems.dialer.outputs import (
-    answers_to_study,
-    blocks_by_pair,
-)
+from harness.model.imitation import Mistakes, Output, Row
+from harness.model.problem import Problem, Scale
+from harness.paths import CASE_FOLDERS, EXAMPLE
+from harness.problems.dialer import imitations, reference
+from harness.problems.dialer.finders import FINDERS
+from harness.problems.dialer.keypad_rows import keypad_rows
 from harness.problems.dialer.pairs import has_pair_form, parse_pairs, place_of, smaller_pairs
-from harness.problems.dialer.reference import input_of
+from harness.problems.dialer.reference import Pair, input_of
+from harness.problems.keypad import KEYS
 
 
 class Dialer(Problem):
     name = "dialer"
     title = "the Knight's Dialer"
+    has_blocks = True
+    # Every move from every start.
+    survey = input_of(Pair(key, hops) for hops in (3, 2, 1, 4) for key in "6051234789")
+    scale = Scale(
+        "HOPS",
+        tuple(KEYS),
+        max_swept=12,
+        timed=range(1, 100),
+        min_growth=1.3,
+        slow=Hint("too-slow", "The answer grows 2.3 times with each digit."),
+    )
+    finders = FINDERS
 
     def cases(self, scratch: Path) -> list[Case]:
         """The course's example first, and then from small to large."""
@@ -51,39 +60,9 @@ class Dialer(Problem):
     def place(self, data: bytes, line: int) -> str:
         return place_of(parse_pairs(data), line)
 
-    def causes(self, failure: Failure, trials: Trials) -> list[Hint]:
-        if pointer := strangers.pasted_function_hint(failure.source):
-            return [pointer]
-        if endless := hangs.read_loop_hints(failure.failed, trials):
-            return endless
-        if slow := hangs.slowness_hints(failure.failed, trials):
-            return slow
-        if hints := imitation_hints(failure, trials):
-            pairs = parse_pairs(failure.smallest.input)
-            is_late = failure.failed.ended_normally and all(p.hops > SMALL_HOPS for p in pairs)
-            return hints + (
-                self.scope(failure, trials) if is_late else _public_inputs_hints(trials)
-            )
-        if strangers.is_stranger(failure, trials.seen):
-            blocks = blocks_by_pair(answers_to_study(trials.seen))
-            return [*one_line_each_hints(blocks), strangers.NOT_A_DIALER]
-        return []
+    def rows(self, outputs: list[Output]) -> list[Row]:
+        return [*imitations.ROWS, *keypad_rows(outputs), *imitations.limit_rows(outputs)]
 
-    def scope(self, failure: Failure, trials: Trials) -> list[Hint]:
-        pairs = parse_pairs(failure.smallest.input)
-        if failure.failed.run.stop:
-            return hangs.stuck_pair_hints(failure.failed, trials)
-        hints = boundary_hints(pairs[0], failure.smallest, trials) if len(pairs) == 1 else []
-        return hints + _public_inputs_hints(trials)
-
-    def facts(self, failure: Failure, trials: Trials) -> list[Hint]:
-        return plain_facts(blocks_by_pair(answers_to_study(trials.seen)))
-
-
-def _public_inputs_hints(trials: Trials) -> list[Hint]:
-    """A student who has tried only these would not suspect the program."""
-    runs = (trials.run(read_start(folder / "input.txt")) for folder in (EXAMPLE, LECTURE))
-    if not all(trial and trial.passed for trial in runs):
-        return []
-    sentence = "The course's example and the lecture's input both pass, so they do not show this."
-    return [Hint("public-inputs-pass", sentence)]
+    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+        start, hops = query.decode().split()
+        return imitations.imitate(Pair(start, int(hops)), mistakes)

@@ -1,0 +1,119 @@
+"""The imitations that need no knowledge of the problem."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from harness.explain.faults import quote_line
+from harness.explain.literals import literals
+from harness.model.hint import Hint
+from harness.model.imitation import Row, row
+from harness.model.outcome import Trial
+from harness.model.source import Source
+from harness.text import decode, quoted, stripped_lines
+
+MAX_PROMPTS = 6
+
+# Each changes which lines of the input are answered.
+READ_LOOP_ROWS = [
+    row("first-only", "It answers only the first line of its input.", queries=lambda q: q[:1]),
+    row("last-only", "It answers only the last line of its input.", queries=lambda q: q[-1:]),
+    row("last-dropped", "It never answers the last line of its input.", queries=lambda q: q[:-1]),
+    row("first-dropped", "It never answers the first line of its input.", queries=lambda q: q[1:]),
+    row("every-other-line", "It answers only every second line.", queries=lambda q: q[::2]),
+    row(
+        "last-twice",
+        "It answers the last line twice. A usual cause is a read that fails at the end of the "
+        "input, and leaves the old values.",
+        queries=lambda q: q + q[-1:],
+    ),
+    row(
+        "first-repeated",
+        "Each line is right alone, but every later line gets the first line's answer.",
+        queries=lambda q: q[:1] * len(q),
+    ),
+    row(
+        "results-kept",
+        "It prints the answers to the earlier lines again before each new answer.",
+        queries=lambda q: [query for end in range(len(q)) for query in q[: end + 1]],
+    ),
+    row("lines-reordered", "It answers the lines in reverse order.", queries=lambda q: q[::-1]),
+    row("lines-reordered", "It answers the lines in sorted order.", queries=sorted),
+    row(
+        "repeats-dropped",
+        "It does not answer a line that has come before.",
+        queries=lambda q: list(dict.fromkeys(q)),
+    ),
+]
+
+# Each changes a list of blocks, which are then joined by one blank line.
+ONE_BETWEEN = "Exactly one blank line goes between two pairs."
+DROPPED = "It leaves out the blank line for a pair with no numbers, which still needs one."
+BLANK_LINE_ROWS = [
+    row("empty-pair-dropped", DROPPED, blocks=lambda blocks: list(filter(None, blocks))),
+    row("empty-pair-dropped", DROPPED, blocks=lambda b: [*b[:1], *filter(None, b[1:])]),
+    row(
+        "empty-pair-doubled",
+        "It prints an extra blank line for a pair with no numbers. A usual cause is printing an "
+        "empty string with its newline.",
+        blocks=lambda blocks: [block or [""] for block in blocks],
+    ),
+    row(
+        "blank-among",
+        f"It prints a blank line after each number. {ONE_BETWEEN}",
+        blocks=lambda blocks: [[x for line in block for x in (line, "")] for block in blocks],
+    ),
+    row(
+        "blank-missing",
+        f"It prints no blank line between pairs. {ONE_BETWEEN}",
+        blocks=lambda blocks: [list(chain.from_iterable(blocks))],
+    ),
+    row(
+        "blank-doubled",
+        f"It prints two blank lines between pairs. {ONE_BETWEEN}",
+        blocks=lambda blocks: blocks[:1] + [["", *block] for block in blocks[1:]],
+    ),
+    row(
+        "blank-first",
+        "It prints a blank line before the first pair. Blank lines go only between pairs.",
+        blocks=lambda blocks: [[], *blocks],
+    ),
+    row(
+        "blank-last",
+        "It prints a blank line after the last pair. Blank lines go only between pairs.",
+        blocks=lambda blocks: [*blocks, []],
+    ),
+]
+
+
+def extra_text_rows(trial: Trial, source: Source | None) -> Iterator[Row]:
+    """Unlike the others, these take something out of the program's output."""
+    printed, expected = decode(trial.printed), decode(trial.expected)
+    shapes = set(map(_shape, stripped_lines(expected)))
+
+    def is_extra(line: str) -> bool:
+        """A line that looks like an expected one may be a wrong answer instead."""
+        return bool(re.search(r"[^\W\d]|[ :=\[]", line)) and _shape(line) not in shapes
+
+    if extra := next(filter(is_extra, stripped_lines(printed)), None):
+        yield row(
+            "extra-lines",
+            f"It prints lines that are not part of the answer, such as {quoted(extra)}. Debug "
+            "output belongs on standard error.",
+            text=lambda text: "\n".join(x for x in stripped_lines(text) if not is_extra(x)),
+        )
+    lines = literals(source) if source else {}
+    found = [text for text in lines if text in printed and text not in expected]
+    found = sorted((text for text in found if re.search(r"[^\s\d]", text)), key=len, reverse=True)
+    for count in range(1, 1 + min(MAX_PROMPTS, len(found))) if source else ():
+        pattern, line = re.compile("|".join(map(re.escape, found[:count]))), lines[found[0]]
+        which = quoted(found[0]) + (" and more text" if count > 1 else "")
+        sentence = f"It prints {which}, which dredd takes for part of the answer."
+        hint = Hint("extra-text", sentence, quote_line(source, line) if source else (), line)
+        yield Row((hint,), {"text": lambda text, pattern=pattern: pattern.sub("", text)})
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"-?[0-9.]+", "0", line)

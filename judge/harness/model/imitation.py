@@ -1,0 +1,38 @@
+"""A mistake as data: a change to one or more stages of a right solution."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from harness.model.hint import Hint
+
+Value = TypeVar("Value")
+
+
+class Row(NamedTuple):
+    hints: tuple[Hint, ...]  # they describe the output, never the source
+    changes: Mapping[str, Callable[..., Any]]  # by the name of the stage
+    combines: bool = True  # with a second row
+
+
+def row(kind: str, sentence: str, **changes: Callable[..., Any]) -> Row:
+    return Row((Hint(kind, sentence),), changes)
+
+
+class Mistakes(tuple[Row, ...]):
+    def changes(self, stage: str) -> bool:
+        return any(stage in each.changes for each in self)
+
+    def apply(self, stage: str, value: Value, *context: object) -> Value:
+        for each in self:
+            if stage in each.changes:
+                value = each.changes[stage](value, *context)
+        return value
+
+
+class Output(NamedTuple):
+    """What a program printed for some queries."""
+
+    queries: list[bytes]
+    lines: list[str]  # a blank line is ""
