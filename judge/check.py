@@ -25,7 +25,7 @@ from harness.run.pause import pause
 from harness.text import printable
 
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
-The program runs with your own rights: this is no sandbox."""
+The program and edited copies of it run with your own rights: this is no sandbox."""
 
 
 def read_arguments() -> Arguments:
@@ -50,6 +50,7 @@ def read_arguments() -> Arguments:
         type=mebibytes,
         help="stop a program that holds more (default: 4096, or half the machine's if less)",
     )
+    add("--no-explain", action="store_true", help="give the verdict alone: no reruns, no copies")
     add("--json", action="store_true", help="print a JSON object for each program, and no more")
     arguments = parser.read_command_line()
     if arguments.output is not None and (arguments.sources or arguments.generator):

@@ -35,11 +35,15 @@ UNWANTED = (
 )
 
 
+# The search for an edit is slow, so only its own tests run it.
+NO_EDITS = {"KNIGHT_EDIT_SECONDS": "0"}
+
+
 def environment(**more):
     """Without the user's proxies, server or make flags, and with this Python as python3."""
     kept = {k: v for k, v in os.environ.items() if k not in UNWANTED and "proxy" not in k.lower()}
     path = f"{_tools.name}{os.pathsep}{os.environ['PATH']}"
-    return {**kept, "PATH": path, "PYTHONUTF8": "1", "no_proxy": "*", **more}
+    return {**kept, "PATH": path, "PYTHONUTF8": "1", "no_proxy": "*", **NO_EDITS, **more}
 
 
 def script(name, *arguments):

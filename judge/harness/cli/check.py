@@ -1,10 +1,10 @@
-"""One check from start to end: build, run each case, and explain the one that decides."""
+"""One check from start to end: build, run each case, and explain a failure."""
 
 from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from harness.cli.case_runs import CaseRuns
 from harness.cli.plan import Plan
@@ -13,28 +13,31 @@ from harness.cli.seeds import Seeds
 from harness.dredd.status import FAILED, status
 from harness.explain.checked_runs import NO_ADDRESS_CHECKS, examine_pass
 from harness.explain.compile_errors import explain_build
-from harness.explain.expected import Agreement, agreement
-from harness.explain.explanation import explain
 from harness.explain.upload_warnings import upload_warnings
 from harness.model import verdict
 from harness.model.findings import Explanation, Findings
-from harness.model.outcome import Outcome
-from harness.model.problem import Problem
+from harness.model.outcome import Outcome, Trial
+from harness.model.problem import Failure
 from harness.model.source import Source
-from harness.problems.other.problem import OtherChallenge
 from harness.run import grader, scratch, toolchain
 from harness.run.checked import Checked
+from harness.run.program import Program
 from harness.run.watch import stop_reason
 
 ShowCases = Callable[[list[Outcome]], None]
 
 
+class Builds(NamedTuple):
+    program: Program
+    checked: Checked | None  # None if only the verdict is wanted
+
+
 def check_source(
-    source: Source, checked: Checked | None, plan: Plan, seeds: Seeds | None, show: ShowCases
+    source: Source, builds: Builds | None, plan: Plan, seeds: Seeds | None, show: ShowCases
 ) -> Findings:
     """A source in an unknown language has no builds."""
-    if checked:
-        findings = _build_and_run(checked, plan, seeds, show)
+    if builds:
+        findings = _build_and_run(builds, plan, seeds, show)
     else:
         unknown = verdict.unknown_language(source.name)
         findings = _never_run(unknown if source.extension else verdict.COMPILATION_ERROR, plan)
@@ -45,14 +48,14 @@ def check_source(
     return findings._replace(explanation=findings.explanation._replace(hints=hints))
 
 
-def check_saved(saved: BinaryIO, plan: Plan, show: ShowCases) -> Findings:
+def check_saved(saved: BinaryIO, plan: Plan, show: ShowCases, *, explains: bool) -> Findings:
     with scratch.capture_file() as output:
         outcome = grader.grade_saved(saved, plan.cases[0], output)
         show([outcome])
         explanation = Explanation([])
-        if outcome.verdict != verdict.SUCCESS:
-            trial, problem = grader.as_trial(outcome, output), _problem_of(outcome, plan.problem)
-            explanation = explain([trial], output, trial, problem, None)
+        if outcome.verdict != verdict.SUCCESS and explains:
+            trial = grader.as_trial(outcome, output)
+            explanation = _explained(Failure(trial, output, trial, trial, None), [], plan, None)
         return Findings(outcome.verdict, status(outcome), explanation, [outcome], [])
 
 
@@ -60,27 +63,24 @@ def _never_run(result: verdict.Verdict, plan: Plan) -> Findings:
     return Findings(result, FAILED, Explanation([]), [], [case.name for case in plan.cases])
 
 
-def _build_and_run(checked: Checked, plan: Plan, seeds: Seeds | None, show: ShowCases) -> Findings:
-    program = checked.plain
+def _build_and_run(builds: Builds, plan: Plan, seeds: Seeds | None, show: ShowCases) -> Findings:
+    program, checked = builds
     with waiting_for("compiling"):
         build = program.build()
         if not build.succeeded:
-            checked.program.cancel_build()
+            if checked:
+                checked.program.cancel_build()
             toolchain.require_true_failure(program, build)
             explanation = explain_build(program, build.message)
             return _never_run(verdict.COMPILATION_ERROR, plan)._replace(explanation=explanation)
-        if checked.recipe.has_sanitizers:
+        if checked and checked.recipe.has_sanitizers:
             checked.is_built()  # so that no compiler runs beside a timed case
     with contextlib.closing(CaseRuns(program)) as runs:
         runs.run_listed(plan.cases)
         not_run = [case.name for case in plan.cases[len(runs.outcomes) :]]
         search = runs.search(seeds) if seeds and not runs.deciding else ""
         show(runs.outcomes)
-        with waiting_for("looking for the cause" if runs.deciding else "looking for memory errors"):
-            explanation = _explained(runs, plan.problem, checked)
-    explanation.hints.extend(runs.hints)
-    if checked.lacks_address_checks and checked.has_started:
-        explanation.hints.append(NO_ADDRESS_CHECKS)
+        explanation = _examined(runs, plan, checked) if checked else Explanation([])
     deciding, error = runs.deciding.outcome if runs.deciding else runs.outcomes[0], ""
     if deciding.verdict == verdict.NO_VERDICT and deciding.run.stop:
         reason = stop_reason(deciding.run.stop, program.limits)
@@ -91,28 +91,26 @@ def _build_and_run(checked: Checked, plan: Plan, seeds: Seeds | None, show: Show
     )
 
 
-def _explained(runs: CaseRuns, problem: Problem, checked: Checked) -> Explanation:
-    if not runs.smallest or not runs.deciding:
-        hints = examine_pass(checked, runs.outcomes)
-        return Explanation(hints, hints[0].line if hints else None)
-    failed, output = runs.smallest
-    problem = _problem_of(failed.outcome, problem)
-    others = [
-        trial
-        for trial in runs.kept
-        if trial.outcome.case != failed.outcome.case
-        and (
-            not problem.queries(trial.input)
-            or agreement(problem, trial.outcome.case) is Agreement.FULL
-        )
-    ]
-    return explain([failed, *others], output, runs.deciding, problem, checked)
+def _examined(runs: CaseRuns, plan: Plan, checked: Checked) -> Explanation:
+    if runs.smallest and runs.deciding:
+        (failed, output), passed = runs.smallest, dict.fromkeys(plan.cases, False)
+        passed.update((each.case, each.verdict == verdict.SUCCESS) for each in runs.outcomes)
+        failure = Failure(failed, output, failed, runs.deciding, checked.plain.source, passed)
+        explanation = _explained(failure, runs.kept, plan, checked)
+    else:
+        with waiting_for("looking for memory errors"):
+            hints = examine_pass(checked, runs.outcomes)
+        explanation = Explanation(hints, hints[0].line if hints else None)
+    explanation.hints.extend(runs.hints)
+    if checked.lacks_address_checks and checked.has_started:
+        explanation.hints.append(NO_ADDRESS_CHECKS)
+    return explanation
 
 
-def _problem_of(outcome: Outcome, problem: Problem) -> Problem:
-    """A problem's knowledge says nothing about a case that expects something else."""
-    agreed = agreement(problem, outcome.case)
-    is_the_files_fault = outcome.verdict == verdict.OUTPUT_FORMAT_ERROR
-    if agreed is Agreement.NONE or (agreed is not Agreement.FULL and is_the_files_fault):
-        return OtherChallenge()
-    return problem
+def _explained(
+    failure: Failure, kept: list[Trial], plan: Plan, checked: Checked | None
+) -> Explanation:
+    from harness.explain.explanation import explain  # a pass need not load all this
+
+    with waiting_for("looking for the cause") as show_progress:
+        return explain(failure, kept, plan.problem, checked, show_progress)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from harness.cli import case_files, sources
 from harness.cli.arguments import Arguments
-from harness.cli.check import ShowCases, check_saved, check_source
+from harness.cli.check import Builds, ShowCases, check_saved, check_source
 from harness.cli.plan import Plan, default_plan, given_plan
 from harness.cli.progress import waiting_for
 from harness.cli.seeds import SEEDS, Seeds
@@ -44,7 +44,7 @@ class Checker:
     def __init__(self, arguments: Arguments, scratch: Path) -> None:
         strays.adopt_orphans()
         environment.set_limits()
-        self.scratch = scratch
+        self.scratch, self.explains = scratch, not arguments.no_explain
         self.limits = Limits(arguments.timeout, arguments.memory or process.default_memory_limit())
         self.problem: Problem | None = PROBLEMS.get(arguments.problem)
         self.seeds: Seeds | None = None
@@ -63,11 +63,11 @@ class Checker:
     def check(self, argument: str | None, announce: Announce) -> tuple[Heading, Findings]:
         source = sources.load(argument)
         with tidy_folder() as folder:
-            program = checked = None
+            program = builds = None
             if source.extension in BY_EXTENSION:
                 program = Program((self.problem or DIALER).runnable(source), folder, self.limits)
                 program.start_build()
-                checked = Checked(program)
+                builds = Builds(program, Checked(program) if self.explains else None)
             with waiting_for("preparing the cases"):
                 plan = self._given_plan(program) or default_plan(
                     source.path, program, self.problem, folder
@@ -77,7 +77,7 @@ class Checker:
             heading = self._heading(source.label, source.name if argument else source.label, plan)
             if program:
                 heading = heading._replace(toolchain=difference_from_dredd(program.language))
-            return heading, check_source(source, checked, plan, self.seeds, announce(heading))
+            return heading, check_source(source, builds, plan, self.seeds, announce(heading))
 
     def check_output(self, argument: str, announce: Announce) -> tuple[Heading, Findings]:
         if not self.given and self.problem not in (None, DIALER):
@@ -89,7 +89,7 @@ class Checker:
         name = "standard input" if argument == "-" else argument
         with open(0 if argument == "-" else argument, "rb") as saved:
             heading = self._heading(name, name, plan)
-            return heading, check_saved(saved, plan, announce(heading))
+            return heading, check_saved(saved, plan, announce(heading), explains=self.explains)
 
     def _given_plan(self, program: Program | None) -> Plan | None:
         """An input without an output gets the dialer's answer only if the program is a dialer."""

@@ -6,7 +6,7 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from harness.run import pause
 from harness.text import printable, shortened
@@ -17,26 +17,27 @@ WIDTH = 70
 
 
 @contextlib.contextmanager
-def waiting_for(what: str) -> Iterator[None]:
-    """Nothing may be printed within it."""
+def waiting_for(what: str) -> Iterator[Callable[[str], None]]:
+    """It gives a function that changes the line. Nothing may be printed within it."""
+    said = [what]
     if not (sys.stderr and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
-        yield
+        yield said.append
         return
     ended = threading.Event()
-    ticker = threading.Thread(target=_tick, args=(shortened(printable(what), WIDTH), ended))
+    ticker = threading.Thread(target=_tick, args=(said, ended))
     ticker.start()
     try:
-        yield
+        yield said.append
     finally:
         ended.set()
         ticker.join()
 
 
-def _tick(what: str, ended: threading.Event) -> None:
+def _tick(said: list[str], ended: threading.Event) -> None:
     started, is_shown = pause.now(), False
     with contextlib.suppress(OSError):  # a lost terminal is no reason to stop
         while not ended.wait(QUIET_SECONDS):
-            is_shown = True
+            is_shown, what = True, shortened(printable(said[-1]), WIDTH)
             print(
                 f"{CLEAR_LINE}{what}: {pause.now() - started:.0f} s",
                 end="",

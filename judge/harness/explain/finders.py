@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from harness.explain import (
     boundary,
+    edit_search,
     exits,
     experiments,
     fields,
@@ -17,7 +18,6 @@ from harness.explain import (
     runtime,
     streams,
     tally,
-    traps,
 )
 from harness.explain.choose import choose, is_needed
 from harness.explain.trials import TrialRunner
@@ -29,7 +29,7 @@ Find = Callable[[Failure, TrialRunner], Iterable[Hint]]
 
 FINDERS: tuple[tuple[Strength, Find], ...] = (
     (Strength.VARIES, reruns.varying_results),
-    (Strength.TRAP, traps.cannot_start),
+    (Strength.TRAP, runtime.cannot_start),
     # After a time-out few runs are left, so these two come before the experiments.
     (Strength.IMITATION, queries.endless_read_loop),
     (Strength.IMITATION, growth.slowness),
@@ -45,6 +45,7 @@ FINDERS: tuple[tuple[Strength, Find], ...] = (
     (Strength.IMITATION, queries.kept_state),
     (Strength.IMITATION, experiments.final_newline),
     (Strength.ALARM, runtime.alarm),
+    (Strength.EDIT, edit_search.edits),
     (Strength.BOUNDARY, runtime.right_when_checked),
     (Strength.BOUNDARY, boundary.boundary),
     (Strength.SEEN, runtime.still_running),
@@ -63,7 +64,8 @@ def find_hints(failure: Failure, trials: TrialRunner) -> list[Hint]:
     for strength, find in (*trials.problem.finders, *FINDERS):
         try:
             if is_needed(strength, hints):
-                hints += [hint._replace(strength=strength) for hint in find(failure, trials)]
+                for hint in list(find(failure, trials)):
+                    hints.append(hint._replace(strength=max(strength, hint.strength)))
         except Exception as error:  # a bug in a finder must not cost the verdict
             hints.append(failure_hint(find.__name__, error))
     return choose(hints)
@@ -71,4 +73,4 @@ def find_hints(failure: Failure, trials: TrialRunner) -> list[Hint]:
 
 def failure_hint(name: str, error: Exception) -> Hint:
     sentence = f"A part of the judge failed, so a hint may be missing ({name}: {error!r})."
-    return Hint("judge-error", one_line(sentence))
+    return Hint("judge-error", one_line(sentence), strength=Strength.NOTE)

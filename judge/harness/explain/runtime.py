@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from harness.explain import tracebacks
+from harness.explain import tracebacks, traps
 from harness.explain.checked_runs import UNAVAILABLE, checked_hint
 from harness.explain.faults import Fault, fault_hint, frames_in
 from harness.explain.trials import TrialRunner
@@ -12,6 +12,15 @@ from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.problem import Failure
 from harness.text import decode, quoted
+
+
+def cannot_start(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    if trials.program and failure.smallest.has_crashed:
+        fault = tracebacks.read(trials.program, failure.smallest.run)
+        if not fault or not fault.line or fault.kind == "syntax":
+            yield from traps.build_hints(trials.program, None)
+        if fault and fault.kind == "syntax":
+            yield fault_hint(fault, trials.program.source)
 
 
 def crash(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:

@@ -6,24 +6,11 @@ import re
 from collections.abc import Iterator
 
 from harness.encoding import utf16_encoding
-from harness.explain import tracebacks
-from harness.explain.faults import fault_hint
-from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
-from harness.model.problem import Failure
 from harness.run.program import Program
 from harness.text import quoted
 
 JAVA_COMMENT = r"//.*|/\*[\s\S]*?\*/"
-
-
-def cannot_start(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
-    if trials.program and failure.smallest.has_crashed:
-        fault = tracebacks.read(trials.program, failure.smallest.run)
-        if not fault or not fault.line or fault.kind == "syntax":
-            yield from build_hints(trials.program, None)
-        if fault and fault.kind == "syntax":
-            yield fault_hint(fault, trials.program.source)
 
 
 def build_hints(program: Program, compiler_message: str | None) -> Iterator[Hint]:

@@ -5,6 +5,7 @@ The budget is a count of runs, so that a slow machine gives the same report. Tim
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 
 from harness.errors import JudgeError
@@ -33,6 +34,7 @@ class TrialRunner:
         """`cases` has the failed one first. A saved output has no program, and no new trials."""
         self.checked, self.problem, self.cases = checked, problem, cases
         self.program = checked.plain if checked else None
+        self.show_progress: Callable[[str], None] = lambda _: None
         self.runs_left = MAX_RUNS
         self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else MAX_SECONDS
         self._room = MAX_KEPT_BYTES

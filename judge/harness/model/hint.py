@@ -27,4 +27,5 @@ class Hint(NamedTuple):
     sentence: str
     detail: tuple[str, ...] = ()  # lines to show under it as they are
     line: int | None = None  # of the source
-    strength: Strength = Strength.NOTE
+    strength: Strength = Strength.VARIES  # it is never stronger than its finder
+    edited_source: str = ""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, Protocol
 
@@ -20,6 +20,7 @@ class Failure(NamedTuple):
     case: Trial  # the case that it was shrunk from, which may be the same
     deciding: Trial  # the case that decides the verdict
     source: Source | None  # None for a saved output
+    passed: Mapping[Case, bool] = {}  # for every case, whether the program passed it
 
 
 class Trials(Protocol):

@@ -37,6 +37,9 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "hints": [_text(hint.sentence) for hint in explanation.hints],
         "hint_kinds": [hint.kind for hint in explanation.hints],
         "source_line": explanation.source_line,
+        "edited_source": next(
+            (_text(x.edited_source) for x in explanation.hints if x.edited_source), None
+        ),
         "stderr": _decoded(failed.run.errors[-ERROR_BYTES:]) if failed else compiler,
         "compiler_warnings": compiler if failed else "",
         "smallest_input": smallest and _decoded(smallest.input),

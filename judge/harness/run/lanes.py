@@ -26,7 +26,7 @@ class Lanes:
     def __init__(self, program: Program, first_seconds: float) -> None:
         seconds = min(max(MIN_SECONDS, SLACK * first_seconds), MAX_SECONDS, program.limits.seconds)
         self.limits = program.limits._replace(seconds=seconds)
-        self.programs = [program.twin() for _ in range(min(MAX_LANES, _processors()))]
+        self.programs = [program.twin() for _ in range(min(MAX_LANES, processors()))]
         self.is_open = False
         self.reopen_if_quick(first_seconds)
 
@@ -67,6 +67,6 @@ class Lanes:
                 self.is_open = False
 
 
-def _processors() -> int:
+def processors() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1

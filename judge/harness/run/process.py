@@ -9,6 +9,7 @@ import os
 import resource
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -22,6 +23,7 @@ MAXRSS_SLACK = 1 << 20  # the kernel's counters are approximate
 MAX_DEFAULT_MEMORY = 4 << 30
 
 _running: set[int] = set()
+_stopping = threading.Event()
 
 
 class Command(NamedTuple):
@@ -45,6 +47,8 @@ class Job:
         self.source, self.limits = source, limits
         self.watch = Watch(output, capture_file("a+b"), command.folder.parent, limits)
         with strays.no_births:
+            if _stopping.is_set():
+                raise InterruptedError
             self.child = subprocess.Popen(
                 command.words,
                 cwd=command.folder,
@@ -98,6 +102,14 @@ class Job:
         if peak > self.limits.memory_bytes:
             return Stop.MEMORY
         return Stop.TIME if seconds > self.limits.seconds else None
+
+
+def stop_for_good() -> None:
+    """Ends the jobs that other threads wait for, and lets them start no more."""
+    with strays.no_births:
+        _stopping.set()
+        for leader in _running:
+            strays.signal_group(leader)
 
 
 def kill_all() -> None:

@@ -69,14 +69,14 @@ class Program:
         """The same source, to be compiled another way."""
         return Program(self.source, self.scratch, self.limits, compile_command)
 
-    def start_build(self) -> None:
+    def start_build(self, seconds: float = math.inf) -> None:
         """In the background."""
         if self._compiling or not self._compile_command:
             return
         words = languages.command(self._compile_command, self.file_name)
         command = Command(words, self.folder, {**self.variables, "TMPDIR": str(self.folder.parent)})
         limits = Limits(
-            math.inf,
+            seconds,
             max(default_memory_limit(), self.limits.memory_bytes),
             COMPILER_MESSAGE_BYTES,
             cpu_seconds=max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),

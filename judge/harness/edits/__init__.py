@@ -1,0 +1,1 @@
+"""Small edits of a source, and a cheap way to run many edited copies."""

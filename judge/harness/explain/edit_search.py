@@ -1,0 +1,81 @@
+"""Finds the line of a bug by trying small edits, and seeing whether the cases then pass."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+
+from harness.edits.safety import risky_name
+from harness.edits.search import BUDGETS, Repair, Search
+from harness.edits.syntax import Code
+from harness.explain.faults import SOURCE_WIDTH
+from harness.explain.trials import TrialRunner
+from harness.model.hint import Hint, Strength
+from harness.model.problem import Failure
+from harness.model.source import Source
+from harness.text import counted, printable, quoted, shortened
+
+# The tests and the benchmark set this variable; 0 turns the search off.
+MAX_SECONDS = float(os.environ.get("KNIGHT_EDIT_SECONDS", 15))
+MAX_SOURCE_BYTES = 32 << 10
+
+
+def edits(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    program = trials.program
+    if not program or program.language.name not in BUDGETS or not MAX_SECONDS:
+        return
+    source, language = program.source, program.language.name
+    if len(source.content) > MAX_SOURCE_BYTES:
+        yield _not_tried(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
+    elif name := risky_name(Code(source.text, is_python=language == "Python"), language):
+        yield _not_tried(f"{quoted(name)} can write files, start processes or use the network")
+    else:
+        search = Search(program, failure, trials.cases, MAX_SECONDS, trials.show_progress)
+        repairs = search.run()
+        yield from (_hint(repair, source, failure) for repair in repairs)
+        if not repairs and search.copies_run:
+            copies = f"{search.copies_run:,} copies, each with a small edit"
+            yield _note("edits-tried", f"The judge ran {copies}, and they point to no line.")
+
+
+def _hint(repair: Repair, source: Source, failure: Failure) -> Hint:
+    text, total = source.text, len(failure.passed)
+    first, *second = repair.edits
+    places = [first.place, *(first.offset_before(each.place) for each in second)]
+    lines = [text.count("\n", 0, place) + 1 for place in places]
+    change = f"{first.sort} here".replace(" this here", " this")
+    for each, line in zip(second, lines[1:]):
+        change += f", together with {each.sort} on line {line},"
+    if repair.passes == total:
+        kind, result = "edit-passes", f"all {total:,} cases" if total > 1 else "the case"
+    else:
+        kind, result = (
+            "edit-helps",
+            counted(repair.passes - sum(failure.passed.values()), "more case"),
+        )
+    sentence = f"{printable(source.name)}:{lines[0]}: in a copy that the judge ran, "
+    sentence += f"{change} makes {result} pass"
+    sentence += "." if repair.passes == total else f", though {total - repair.passes:,} still fail."
+    marked = [
+        row
+        for place in dict(zip(lines[::-1], places[::-1])).values()
+        for row in _marked(text, place)
+    ]
+    return Hint(kind, sentence, tuple(marked), lines[0], edited_source=repair.text)
+
+
+def _marked(text: str, place: int) -> list[str]:
+    """The line, and a mark under the place."""
+    before = text[text.rfind("\n", 0, place) + 1 : place].lstrip().expandtabs(4)
+    after = text[place:].partition("\n")[0].rstrip().expandtabs(4)
+    before = printable(before if len(before) < 60 else f"...{before[-50:]}")
+    opening = f"{text.count(chr(10), 0, place) + 1} | {before}"
+    return [shortened(opening + printable(after), SOURCE_WIDTH), " " * len(opening) + "^"]
+
+
+def _not_tried(reason: str) -> Hint:
+    return _note("edits-not-tried", f"No edited copies were run, since {reason}.")
+
+
+def _note(kind: str, sentence: str) -> Hint:
+    return Hint(kind, sentence, strength=Strength.NOTE)
