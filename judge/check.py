@@ -19,7 +19,7 @@ from harness.errors import JudgeError, describe
 from harness.model.findings import Explanation, Findings, Heading
 from harness.model.verdict import NO_VERDICT
 from harness.paths import user_path
-from harness.report import text_report
+from harness.report import class_report, text_report
 from harness.report.json_report import as_json
 from harness.run.pause import pause
 from harness.text import printable
@@ -52,6 +52,7 @@ def read_arguments() -> Arguments:
     )
     add("--no-explain", action="store_true", help="give the verdict alone: no reruns, no copies")
     add("--json", action="store_true", help="print a JSON object for each program, and no more")
+    add("--csv", action="store_true", help="print a header, and a row for each program")
     arguments = parser.read_command_line()
     if arguments.output is not None and (arguments.sources or arguments.generator):
         parser.error(
@@ -59,6 +60,8 @@ def read_arguments() -> Arguments:
         )
     if arguments.reference and arguments.problem not in (None, OTHER.name):
         parser.error("give --reference or --problem, not both")
+    if arguments.csv and (arguments.json or arguments.output is not None):
+        parser.error(f"give --csv or {'--json' if arguments.json else '--output'}, not both")
     if arguments.generator and not arguments.reference:
         parser.error("--generator needs --reference, for the expected outputs")
     return arguments
@@ -86,30 +89,37 @@ def check_one(checker: Checker, arguments: Arguments) -> int:
 
 
 def check_several(checker: Checker, arguments: Arguments) -> int:
-    given = sources.without_leftovers(arguments.sources)
-    width, worst, toolchains = max(len(printable(each)) for each in given), 0, {""}
+    given: list[str | None] = [*sources.without_leftovers(arguments.sources)] or [None]
+    width = max(len(printable(each or "")) for each in given)
+    results, toolchains = [], {""}
+    if arguments.csv:
+        say(class_report.CSV_HEADER)
     for source in given:
         try:
             heading, findings = checker.check(source, in_silence)
         except (JudgeError, OSError) as error:
-            heading = Heading(source, source)
+            heading = Heading(source or "", source or "")
             findings = Findings(NO_VERDICT, 1, Explanation([]), [], [], describe(error))
+        if heading.toolchain not in toolchains and not arguments.json:
+            toolchains.add(heading.toolchain)
+            warn(f"note: {heading.toolchain}")
         if arguments.json:
             say(as_json(heading, findings, on_one_line=True))
+        elif arguments.csv:
+            say(class_report.csv_row(source or heading.source, heading, findings))
         else:
-            if heading.toolchain not in toolchains:
-                toolchains.add(heading.toolchain)
-                warn(f"note: {heading.toolchain}")
-            say(text_report.row(source, width, heading, findings))
-        worst = max(worst, exit_code(findings.verdict.result))
-    return worst
+            say(class_report.table_row(source or heading.source, width, heading, findings))
+        results.append(findings.verdict.result)
+    if not arguments.json and not arguments.csv:
+        say(f"\n{class_report.totals(results)}")
+    return max(map(exit_code, results))
 
 
 def main() -> int:
     arguments = read_arguments()
     handle(signal.SIGTSTP, pause)
     with tidy_folder() as scratch:
-        check = check_several if len(arguments.sources) > 1 else check_one
+        check = check_several if len(arguments.sources) > 1 or arguments.csv else check_one
         return check(Checker(arguments, scratch), arguments)
 
 

@@ -15,8 +15,12 @@ from harness.cli.seeds import SEEDS, Seeds
 from harness.cli.which_problem import DIALER, OTHER, PROBLEMS, is_dialer_case, which_problem
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
-from harness.model.findings import Findings, Heading
+from harness.model.findings import Explanation, Findings, Heading
+from harness.model.hint import Hint
 from harness.model.problem import Problem
+from harness.model.verdict import SUCCESS
+from harness.problems.count.pasted import pasted_function
+from harness.problems.count.problem import Count
 from harness.problems.other.problem import OtherChallenge
 from harness.run import environment, process, strays
 from harness.run.checked import Checked
@@ -62,22 +66,33 @@ class Checker:
 
     def check(self, argument: str | None, announce: Announce) -> tuple[Heading, Findings]:
         source = sources.load(argument)
+        pasted = None if isinstance(self.problem, Count) else pasted_function(source)
         with tidy_folder() as folder:
             program = builds = None
             if source.extension in BY_EXTENSION:
                 program = Program((self.problem or DIALER).runnable(source), folder, self.limits)
                 program.start_build()
-                builds = Builds(program, Checked(program) if self.explains else None)
+                builds = Builds(program, Checked(program) if self.explains and not pasted else None)
             with waiting_for("preparing the cases"):
-                plan = self._given_plan(program) or default_plan(
-                    source.path, program, self.problem, folder
+                evidence = None if pasted else program
+                plan = self._given_plan(evidence) or default_plan(
+                    source.path, evidence, self.problem, folder
                 )
             if not plan.cases and not self.seeds:
                 raise JudgeError("--reference needs inputs: give --generator or --fixtures")
             heading = self._heading(source.label, source.name if argument else source.label, plan)
             if program:
                 heading = heading._replace(toolchain=difference_from_dredd(program.language))
-            return heading, check_source(source, builds, plan, self.seeds, announce(heading))
+            findings = check_source(source, builds, plan, self.seeds, announce(heading))
+        if pasted and findings.verdict != SUCCESS:
+            sentence = (
+                f"It only defines `{pasted}`, as on LeetCode, but was checked as a whole program. "
+                "Check it with `--problem count` (for make, `PROBLEM=count`)."
+            )
+            findings = findings._replace(
+                explanation=Explanation([Hint("counting-function", sentence)])
+            )
+        return heading, findings
 
     def check_output(self, argument: str, announce: Announce) -> tuple[Heading, Findings]:
         if not self.given and self.problem not in (None, DIALER):

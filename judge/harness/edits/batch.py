@@ -49,6 +49,8 @@ def passed_tests(
 ) -> dict[int, int]:
     """For each copy that compiles, how many of the tests it passes before one fails."""
     limits = Limits(deadline - pause.now(), min(MEMORY_BYTES, program.limits.memory_bytes), 1 << 20)
+    if wrap := program.source.wrap:
+        copies = {number: wrap(text) for number, text in copies.items()}
     for _ in range(MAX_BUILDS):
         main, command, files = PACKERS[program.language.name](program, copies)
         batch = Program(main, program.scratch, limits, command)
@@ -90,7 +92,7 @@ def _run(batch: Program, waiting: list[int], tests: list[Test], deadline: float)
 
 def _python(program: Program, copies: Copies) -> Project:
     modules = re.findall(r"(?m)^(?:import|from) (\w+)", program.source.text)
-    given = {"driver": str(program.source.driver or ""), "modules": modules}
+    given = {"driver": program.source.driver, "modules": modules}
     files = {"copies.json": json.dumps({**given, **{str(n): text for n, text in copies.items()}})}
     return Project(_runner("runner.py"), "", files)
 
@@ -101,7 +103,10 @@ def _java(program: Program, copies: Copies) -> Project:
     }
     options = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -XDshould-stop.ifError=FLOW"
     command = f"javac {options} -nowarn -Xmaxerrs 9999 FILE @files.txt"
-    more = {"files.txt": "\n".join(files), "main.txt": Path(program.file_name).stem}
+    more = {
+        "files.txt": "\n".join(files),
+        "main.txt": program.source.driver or Path(program.file_name).stem,
+    }
     return Project(_runner("Runner.java"), command, {**files, **more})
 
 
@@ -114,8 +119,8 @@ def _c_family(program: Program, copies: Copies) -> Project:
     renamed = _defined_names(Code(original, is_python=False)) if is_c else []
     macros = re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", original)
     for number, text in copies.items():
-        parts += [f"#define {name} copy{number}_{name}" for name in renamed]
         parts.append(f'#line 1 "copy{number}"')
+        parts += [f"#define {name} copy{number}_{name}" for name in renamed]
         text = _with_explicit_return(re.sub(header, "", text))
         parts.append(text if is_c else f"namespace copy{number} {{ {text}\n}}")
         parts += [f"#undef {name}" for name in (*renamed, *macros)]

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
+
+MAX_PLACES = 5
 
 
 class Splice(NamedTuple):
@@ -33,3 +36,22 @@ class Edit(NamedTuple):
 
 def replacing(cost: float, sort: str, start: int, end: int, text: str) -> Edit:
     return Edit(cost, sort, start, (Splice(start, end, text),))
+
+
+def in_several_places(cost: float, sort: str, splices: list[Splice]) -> Edit:
+    sort = f"{sort} in {len(splices)} places, starting"
+    return Edit(cost, sort, min(splices).start, tuple(splices))
+
+
+def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
+    """A slip is often made more than once, so equal changes are also tried all together."""
+    groups: dict[tuple[str, str, str], list[Edit]] = {}
+    for edit in edits:
+        start, end, new = edit.splices[0]
+        if len(edit.splices) == 1:
+            groups.setdefault((edit.sort, text[start:end], new), []).append(edit)
+    for group in groups.values():
+        splices = sorted({edit.splices[0] for edit in group})
+        if 1 < len(splices) <= MAX_PLACES:
+            cost = min(edit.cost for edit in group) + 2.5
+            yield in_several_places(cost, group[0].sort, splices)

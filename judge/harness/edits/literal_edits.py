@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, product
 
-from harness.edits.edit import Edit, Splice, replacing
+from harness.edits.edit import Edit, Splice, in_several_places, replacing
 from harness.edits.syntax import Code
 from harness.text import common_length
 
@@ -16,7 +16,7 @@ MAX_MATCHES = 4
 MAX_MENDED_CHARACTERS = 8
 TEXT, FORMAT = "a change to the text", "a different format"
 # A place in a string where a value is filled in.
-FIELD = r"(%[-0-9.*]*l{0,2}[dfcsiug]|\$?\{[^{}]*\})"
+FIELD = r"(%[-0-9.*]*l{0,2}[dfcsiug]|\{[^{}]*\})"
 VALUE = r"(?: *-?\d+(?:\.\d+)?|\w+|.)"
 ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "'": "\\'"}
 FORMATS = {
@@ -61,7 +61,8 @@ def literal_edits(code: Code, differences: list[Difference]) -> Iterator[Edit]:
         if kind == "string":
             start += text.index(text[-1]) + 1  # past a prefix and the quote
             end, text = end - 1, code.text[start : end - 1]
-            for mended in (x for each in differences for x in _mends(text, each)):
+            is_read = "scanf" in code[index - 2]
+            for mended in (x for each in differences if not is_read for x in _mends(text, each)):
                 first_mends.setdefault(start, Splice(start, end, mended))
                 yield replacing(0, TEXT, start, end, mended)
             for cost, sort, other in _other_strings(text, decimals, digits):
@@ -69,8 +70,7 @@ def literal_edits(code: Code, differences: list[Difference]) -> Iterator[Edit]:
         elif text in ("[", "{", "(") and index in code.partner:
             yield from _table_edits(code, index, digits)
     if len(first_mends) > 1:
-        sort = f"{TEXT} of {len(first_mends)} strings, starting"
-        yield Edit(0.5, sort, min(first_mends), tuple(first_mends.values()))
+        yield in_several_places(0.5, TEXT, list(first_mends.values()))
 
 
 def _mends(literal: str, difference: Difference) -> Iterator[str]:

@@ -26,9 +26,6 @@ RISKS = {
     "Java": r"\b(?:File|Files|FileWriter|FileOutputStream|RandomAccessFile|FileChannel|exec"
     r"|ProcessBuilder|\w*Socket\w*|URL|HttpClient|java\.net|forName)\b"
     r"|\b(?:PrintWriter|PrintStream|Formatter)\((?!System\.|new )",
-    "JavaScript": r"""\b(?:require ?\(|import ?\(|from )(?!["'](?:node:)?(?:fs|readline)["'])"""
-    r"|\b(?:(?:write|append|copy)File|createWriteStream|rm|rmdir|mkdir|unlink|rename|truncate|cp"
-    r"|open|symlink|chmod|kill|fetch|WebSocket)(?:Sync)?\b",
 }
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 from harness.edits.batch import Test, passed_tests
-from harness.edits.edit import Edit
+from harness.edits.edit import Edit, repeated
 from harness.edits.literal_edits import Difference, literal_edits
 from harness.edits.statement_edits import statement_edits
 from harness.edits.syntax import Code
@@ -23,6 +23,7 @@ from harness.run.program import Program
 from harness.text import decode, encode
 
 MAX_SHOWN = 3
+MAX_FIRST_EDITS = 2  # that get a second edit on top
 MAX_FAILURES_READ = 4
 CHECKING_SHARE = 0.25  # of the time, kept for the real checks
 
@@ -34,13 +35,14 @@ class Budget(NamedTuple):
     rounds: tuple[int, ...]  # how many edits each tries. One that finds a pass is the last
     second_edits: int
     seconds: float  # of processor time, for a copy on a tiny case
+    lanes: int = MAX_LANES  # javac uses several processors by itself
 
 
 BUDGETS = {
-    "Python": Budget((300, 900), 500, 0.04),
-    "C": Budget((200, 1000), 600, 0.01),
+    "Python": Budget((300, 1500), 700, 0.04),
+    "C": Budget((300, 1700), 700, 0.01),
     "C++": Budget((120, 240), 120, 0.03),
-    "Java": Budget((120, 240), 120, 0.3),
+    "Java": Budget((150, 150), 100, 0.3, lanes=1),
 }
 
 
@@ -82,13 +84,21 @@ class Search:
             if repairs := self._checked_passes(passing):
                 return repairs
             helping, candidates = helping + passing + better, candidates[size:]
-        best = self._checked(max(helping, key=lambda each: each.passes)) if helping else None
-        if not best or not best.failure or best.passes <= original.passes:
-            return []
-        second = self._candidates(best, [best.failure])[: self.budget.second_edits]
-        if repairs := self._checked_passes(self._tried(second, [best.failure, *needed])[0]):
-            return repairs[:1]
-        return [best] if len(set(map(self._line, helping))) == 1 else []
+        return self._with_a_second_edit(helping, needed, original.passes)
+
+    def _with_a_second_edit(
+        self, helping: list[Repair], needed: list[Trial], passes_before: int
+    ) -> list[Repair]:
+        best_first = sorted(helping, key=lambda each: -each.passes)
+        checked = _in_parallel(self._checked, self._one_for_each_line(best_first)[:MAX_FIRST_EDITS])
+        better = [each for each in checked if each and each.passes > passes_before]
+        for first in better:
+            if not first.failure:
+                return [first]
+            second = self._candidates(first, [first.failure])[: self.budget.second_edits]
+            if repairs := self._checked_passes(self._tried(second, [first.failure, *needed])[0]):
+                return repairs[:1]
+        return better if len(self._one_for_each_line(helping)) == 1 else []
 
     def _candidates(self, base: Repair, runs: list[Trial]) -> list[Repair]:
         language = self.program.language.name
@@ -100,6 +110,7 @@ class Search:
             *token_edits(code, language),
             *statement_edits(code, language),
         ]
+        edits += repeated(list(edits), base.text)
         texts: dict[str, Edit] = {}
         for edit in sorted(edits, key=lambda edit: edit.cost)[: 2 * sum(self.budget.rounds)]:
             texts.setdefault(edit.applied(base.text), edit)
@@ -116,7 +127,7 @@ class Search:
         rest = [case for case in self.cases if all(case.input != each.input for each in needed)]
         tests = [self._test(trial) for trial in (*needed, *rest)]
         copies = [(number, each.text) for number, each in enumerate(candidates)]
-        lanes = min(MAX_LANES, processors(), len(copies))
+        lanes = min(self.budget.lanes, processors(), len(copies))
         results: dict[int, int] = {}
         for part in _in_parallel(
             lambda lane: passed_tests(
@@ -137,15 +148,13 @@ class Search:
         return Test(trial.input, trial.expected, self.budget.seconds + 5 * own + 4e-6 * trial.size)
 
     def _checked_passes(self, passing: list[Repair]) -> list[Repair]:
-        by_line = {self._line(each): each for each in reversed(passing)}
-        likeliest = [each for each in passing if by_line[self._line(each)] is each]
-        for some in (
-            likeliest[:MAX_SHOWN],
-            [x for x in passing if x not in likeliest[:MAX_SHOWN]][:2],
-        ):
+        """A far less likely edit may pass only by making up for the bug, so it is not shown."""
+        near = [each for each in passing if each.edits[-1].cost <= passing[0].edits[-1].cost + 1]
+        likeliest = self._one_for_each_line(near)[:MAX_SHOWN]
+        for some in (likeliest, [each for each in passing if each not in likeliest][:2]):
             checked = filter(None, _in_parallel(self._checked, some))
             if repairs := [each for each in checked if not each.failure]:
-                return list({self._line(each): each for each in repairs}.values())
+                return self._one_for_each_line(repairs)
         return []
 
     def _checked(self, repair: Repair) -> Repair | None:
@@ -173,8 +182,11 @@ class Search:
             outcome = grader.run_case(copy, case, output, limits)
             return None if outcome.verdict == SUCCESS else grader.as_trial(outcome, output)
 
-    def _line(self, repair: Repair) -> int:
-        return self.program.source.text.count("\n", 0, repair.edits[0].place)
+    def _one_for_each_line(self, repairs: list[Repair]) -> list[Repair]:
+        first: dict[int, Repair] = {}
+        for each in repairs:
+            first.setdefault(self.program.source.text.count("\n", 0, each.edits[0].place), each)
+        return list(first.values())
 
 
 def _in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

@@ -15,7 +15,6 @@ NEWLINE = {
     "C": 'printf("\\n");',
     "C++": "std::cout << '\\n';",
     "Java": "System.out.println();",
-    "JavaScript": "console.log();",
 }
 # For a method that adds to the container at the @: how to undo that, and how to empty it.
 CONTAINERS = {
@@ -25,7 +24,6 @@ CONTAINERS = {
         "add": ("@.remove(@.size() - 1);", "@.clear();"),
         "append": ("@.setLength(@.length() - 1);", "@.setLength(0);"),
     },
-    "JavaScript": {"push": ("@.pop();", "@.length = 0;")},
 }
 CONSTANT = r"(?:-?\d+(?:\.0)?|[Tt]rue|[Ff]alse|\"\"|''|\[\]|\{\}|set\(\))"
 
@@ -55,7 +53,7 @@ def statement_edits(code: Code, language: str) -> Iterator[Edit]:
             for reset in _resets(code, statement, language):
                 yield _added(code, 3, "resetting a variable", statement.body[0], reset, before=True)
         for undo, _ in _container_uses(code, statement.first, statement.head, language):
-            for after in (*later[:3], *later[3:][-1:], *later[0].body[-1:]) if later else ():
+            for after in (x for each in later[:4] for x in (each, *each.body[-1:])):
                 yield _added(code, 2, "undoing a step", after, undo)
         yield from _condition_edits(code, statement)
 

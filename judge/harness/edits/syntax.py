@@ -13,13 +13,13 @@ from typing import NamedTuple
 COMMON = r"""
     | (?P<number>\.?\d(?:[eE][-+]|[\w.])*)
     | (?P<name>[^\W\d]\w*)
-    | (?P<symbol>[=!]==|<<=?|>>=?|\*\*|//=?|\+\+|--|&&|\|\||[-=]>|::|[-+*/%&|^<>=!]=|\S)
+    | (?P<symbol><<=?|>>=?|\*\*|//=?|\+\+|--|&&|\|\||[-=]>|::|[-+*/%&|^<>=!]=|\S)
 """
 QUOTED = r""" "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' """
 PYTHON = rf"""(?xs) (?P<skip>\#[^\n]*|\\\n)
     | (?P<string>[rRbBfF]{{0,2}}(?:\"\"\".*?\"\"\"|'''.*?'''|{QUOTED})) {COMMON}"""
 BRACES = rf"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/|\#(?:\\\n|[^\n])*)
-    | (?P<string>`[^`]*`|{QUOTED}) {COMMON}"""
+    | (?P<string>{QUOTED}) {COMMON}"""
 TYPES = frozenset(
     re.findall(r"\w+", "int long short char float double bool boolean unsigned signed void auto")
 )
@@ -28,7 +28,7 @@ KEYWORDS = TYPES.union(
         r"\w+",
         "if else for while do switch case default break continue return new const static final "
         "struct class enum union typedef using namespace public private import try catch throws "
-        "let var function of true false null sizeof std cin cout endl this",
+        "var true false null sizeof std cin cout endl this",
     )
 )
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
-from harness.edits.edit import Edit, replacing
+from harness.edits.edit import Edit, Splice, replacing
 from harness.edits.syntax import TYPES, Code, Statement
 
 COMPARISON, OPERATOR = "a different comparison", "a different operator"
@@ -19,7 +20,6 @@ SWAPS = {
     ">=": (COMPARISON, 1, ">,<=,==,<"),
     "==": (COMPARISON, 1, "!=,<=,>=,<,>,="),
     "!=": (COMPARISON, 1, "==,<,>"),
-    "===": (COMPARISON, 1, "!==,==,<=,>="),
     "+": (OPERATOR, 2, "-,*"),
     "-": (OPERATOR, 2, "+"),
     "*": (OPERATOR, 3, "+,/"),
@@ -67,6 +67,7 @@ BRACE_SWAPS = {
     "int": ("a different type", 4, "long,double"),
     "float": ("a different type", 2, "double,int"),
     "double": ("a different type", 4, "float,int"),
+    "abs": ("a different function", 2, "fabs"),
     "print": ("a different method", 2, "println"),
     "println": ("a different method", 2, "print"),
 }
@@ -77,7 +78,11 @@ WRAPS = {
         *((COPY, 3.5, "@.copy()"), (CONVERSION, 5, "@.strip()"), ("a call", 5, "@()")),
         *((CONVERSION, 6, "''.join(map(str, @))"), ("an absolute value", 6, "abs(@)")),
     ),
-    "C": ((CONVERSION, 5, "(double)@"), ("an absolute value", 5, "(@ < 0 ? -@ : @)")),
+    "C": (
+        (CONVERSION, 5, "(double)@"),
+        ("an absolute value", 5, "(@ < 0 ? -@ : @)"),
+        ("a different sign", 5.5, "(-@)"),
+    ),
     "C++": (
         (CONVERSION, 5, "(long long)@"),
         (CONVERSION, 5, "('0' + @)"),
@@ -88,12 +93,8 @@ WRAPS = {
         (CONVERSION, 5, '"" + @'),
         (COPY, 5, "new java.util.ArrayList<>(@)"),
     ),
-    "JavaScript": (
-        (CONVERSION, 3.5, "Number(@)"),
-        (COPY, 4, "[...@]"),
-        (CONVERSION, 4, "@.trim()"),
-    ),
 }
+MAX_ARGUMENTS = 6
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or")
 
@@ -113,6 +114,8 @@ def token_edits(code: Code, language: str) -> Iterator[Edit]:
             is_condition = code[code.opening[index] - 1] in ("if", "while")
             cost, other = (0, "==") if is_condition else (4, "+=")
             yield replacing(cost, OPERATOR, token.start, token.end, other)
+        if token.text == "(" and code.kind(index - 1) == "name" and index in code.partner:
+            yield from _argument_edits(code, index)
         if _is_declared(code, index):
             yield from _declaration_edits(code, index, language)
         elif token.kind == "number" or _is_variable(code, index):
@@ -167,16 +170,29 @@ def _value_edits(code: Code, first: int, language: str) -> Iterator[Edit]:
             yield replacing(1, OPERATOR, start, start, "&")
         if code.is_python and code[first - 1] in ("if", "not", "while") and after == ":":
             yield replacing(2, COMPARISON, end, end, " is not None")
-    if after in (*ARITHMETIC, ",") and code.kind(last + 2) in ("name", "number"):
+    if after in ARITHMETIC and code.kind(last + 2) in ("name", "number"):
         second = code.operand_end(last + 2)
         other, both_end = code.source(last + 2, second), code.tokens[second].end
-        if after not in ("+", "*") and not _is_in_a_table(code, first):
+        if after not in ("+", "*"):
             yield replacing(4.5, "another order", start, both_end, f"{other} {after} {value}")
-        if after != ",":
-            yield replacing(4.5, "a term left out", end, both_end, "")
-            yield replacing(5, "a term left out", start, both_end, other)
-        if after != "," and {code[first - 1], code[second + 1]} & {"*", "/", "//", "%", "-"}:
+        yield replacing(4.5, "leaving out a term", end, both_end, "")
+        yield replacing(5, "leaving out a term", start, both_end, other)
+        if {code[first - 1], code[second + 1]} & {"*", "/", "//", "%", "-"}:
             yield replacing(3, "parentheses", start, both_end, f"({value} {after} {other})")
+
+
+def _argument_edits(code: Code, opening: int) -> Iterator[Edit]:
+    closing = code.partner[opening]
+    commas = [
+        at for at in range(opening, closing) if code[at] == "," and code.opening[at] == opening
+    ]
+    bounds = zip([opening, *commas], [*commas, closing])
+    spans = [
+        code.span(a + 1, b - 1) for a, b in bounds if b - a > 1 and code.kind(a + 1) != "string"
+    ]
+    for (first, one), (second, other) in combinations(enumerate(spans[:MAX_ARGUMENTS]), 2):
+        splices = Splice(*one, code.text[slice(*other)]), Splice(*other, code.text[slice(*one)])
+        yield Edit(2.5 + second - first, "another order", one[0], splices)
 
 
 def _declaration_edits(code: Code, index: int, language: str) -> Iterator[Edit]:
@@ -200,7 +216,7 @@ def _is_declared(code: Code, index: int) -> bool:
         - 1
         - (before in ("&", "*") and code[code.opening[index]] == "(" and bool(statement.body))
     )
-    is_type = code[at] in (*TYPES, "let", "var", "const") or _is_template_bracket(code, at)
+    is_type = code[at] in (*TYPES, "var") or _is_template_bracket(code, at)
     return is_type or (before not in ("&", "*") and code.kind(at) == "name")
 
 

@@ -36,7 +36,9 @@ def checked_hint(checked: Checked, plain: Trial, second: Trial, opening: str = "
         fault = tracebacks.read(checked.program, second.run)
     if fault and fault.kind in OVERHEAD_KINDS and plain.ended_normally:
         return None
-    is_suspect = re.search(FILLS, second.run.errors) if fault else _differ(plain, second)
+    # The pattern in unset memory can itself lead to a fault that dredd's build does not have.
+    may_be_the_pattern = plain.ended_normally or re.search(FILLS, second.run.errors)
+    is_suspect = may_be_the_pattern if fault else _differ(plain, second)
     fault = (_unset_memory(checked, second) if is_suspect else None) or fault
     return fault and fault_hint(fault, checked.program.source, opening)
 

@@ -18,6 +18,7 @@ from harness.text import quoted, quoted_input
 
 MAX_ARGUMENTS = 20
 MAX_FILE_NAMES = 4
+MAX_BASES = 8
 SMALL_BYTES = 4 << 10
 ONLY_STANDARD_INPUT = "dredd gives the input only on standard input"
 
@@ -112,7 +113,7 @@ def other_input_or_output(failure: Failure, trials: TrialRunner) -> list[Hint]:
         if trial and trial.expected.strip() and (_is_right(trial) or _misplaced_answer(trial)):
             sentence = f"It finds the answer when {change}, but {ONLY_STANDARD_INPUT}."
             return [Hint(kind, sentence), *_misplaced_answer(trial)]
-    bases = _with_a_second_case(failed, trials)
+    bases = _small_cases(failed, trials)
     for layout in _layouts(failed, trials) if bases else ():
         if all(_is_right_with(layout, base, trials) for base in bases):
             return [Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")]
@@ -131,11 +132,11 @@ def final_newline(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
             )
 
 
-def _with_a_second_case(failed: Trial, trials: TrialRunner) -> list[Trial]:
-    """One input can come right by chance. Nothing, if all the answers are as short as `YES`."""
-    small = (case for case in trials.cases if case.is_whole and case.size < SMALL_BYTES)
-    others = [case for case in small if case.input.strip() and case.input != failed.input]
-    bases = [*sorted(others, key=lambda case: len(set(case.expected.split())))[-1:], failed]
+def _small_cases(failed: Trial, trials: TrialRunner) -> list[Trial]:
+    """One input can come right by chance, so a change must work on these too. Nothing, if all the
+    answers are as short as `YES`."""
+    small = [case for case in trials.cases if case.size < SMALL_BYTES and case.input.strip()]
+    bases = [failed, *(case for case in small if case.input != failed.input)][:MAX_BASES]
     words = [word for base in bases for word in base.expected.split()]
     is_guessable = len(words) < 6 and len(set(words)) <= 2 and failed.ended_normally
     is_guessable = is_guessable and all(word.isalpha() or len(word) == 1 for word in words)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections.abc import Callable
 from typing import BinaryIO
 
@@ -11,7 +10,7 @@ from harness.explain.choose import source_line
 from harness.explain.excerpt import excerpt_of
 from harness.explain.expected import Agreement, agreement
 from harness.explain.finders import failure_hint, find_hints
-from harness.explain.shrink import shrink
+from harness.explain.shrink import input_needed, shrink
 from harness.explain.trials import TrialRunner
 from harness.model.findings import Explanation, Shown
 from harness.model.hint import Strength
@@ -38,43 +37,50 @@ def explain(
     show_progress: Callable[[str], None],
 ) -> Explanation:
     """`failure` has the smallest case that fails, not yet shrunk. A saved output has no builds."""
-    case, output = failure.case, failure.output
-    agreed = agreement(problem, case.outcome.case)
-    is_the_files_fault = case.outcome.verdict == OUTPUT_FORMAT_ERROR
-    if agreed is Agreement.NONE or (agreed is not Agreement.FULL and is_the_files_fault):
-        problem = UnknownProblem()  # its knowledge says nothing of a case that expects otherwise
-    others = [
-        each
-        for each in kept
-        if each.outcome.case != case.outcome.case
-        and (
-            not problem.queries(each.input)
-            or agreement(problem, each.outcome.case) is Agreement.FULL
-        )
-    ]
-    trials = TrialRunner(checked, problem, [case, *others])
-    trials.show_progress = show_progress
-    program, errors = trials.program, []
+    case, errors = failure.case, []
+    smallest, is_minimal, input_line = case, False, None
+    trials = _trial_runner(case, kept, problem.for_failure(case), checked)
+    trials.show_progress, problem, program = show_progress, trials.problem, trials.program
+    shown = _shown(case, failure.output, problem, program)
     try:
         smallest, is_minimal = shrink(case, trials)
+        if smallest is case and not is_minimal and shown.excerpt:
+            input_line = input_needed(case, shown.excerpt.line, trials)
     except Exception as error:  # as with a finder, the verdict stands
-        smallest, is_minimal, errors = case, False, [failure_hint("shrink", error)]
-    with contextlib.ExitStack() as stack:
-        printed = output
-        if smallest is not case:
-            printed = stack.enter_context(scratch.capture_file())
-            printed.write(smallest.printed)
-        hints = find_hints(failure._replace(smallest=smallest, output=printed), trials) + errors
+        errors = [failure_hint("shrink", error)]
+    with scratch.capture_file() as printed:
+        printed.write(smallest.printed)
+        output = failure.output if smallest is case else printed
+        hints = find_hints(failure._replace(smallest=smallest, output=output), trials) + errors
         varies = any(hint.strength is Strength.VARIES for hint in hints)
         is_shrunk = (is_minimal or smallest is not case) and not varies
         return Explanation(
             hints,
             source_line(hints),
-            case=_shown(case, output, problem, program),
-            smallest=_shown(smallest, printed, problem, program) if is_shrunk else None,
-            is_minimal=is_minimal,
+            case=shown,
+            smallest=_shown(smallest, output, problem, program) if is_shrunk else None,
+            # A user's reference shows only which lines can go.
+            is_minimal=is_minimal and not problem.has_users_reference,
+            input_line=None if varies else input_line,
             compiler_message=program.build().message[:SHOWN_BYTES] if program else "",
         )
+
+
+def _trial_runner(
+    case: Trial, kept: list[Trial], problem: Problem, checked: Checked | None
+) -> TrialRunner:
+    """A problem's knowledge says nothing about a case that expects something else."""
+    agreed = agreement(problem, case.outcome.case)
+    is_the_files_fault = case.outcome.verdict == OUTPUT_FORMAT_ERROR
+    if agreed is Agreement.NONE or (agreed is not Agreement.FULL and is_the_files_fault):
+        problem = UnknownProblem()
+
+    def agrees(other: Trial) -> bool:
+        is_known = problem.queries(other.input) and not problem.has_users_reference
+        return not is_known or agreement(problem, other.outcome.case) is Agreement.FULL
+
+    others = [each for each in kept if each.outcome.case != case.outcome.case and agrees(each)]
+    return TrialRunner(checked, problem, [case, *others])
 
 
 def _shown(trial: Trial, output: BinaryIO, problem: Problem, program: Program | None) -> Shown:

@@ -13,6 +13,7 @@ from harness.text import decode, one_line, printable, shortened
 
 SOURCE_WIDTH = 110
 MIN_REPEATS = 3
+PYTHON_2 = "this is Python 2, but it is run with Python 3"
 
 # The first row whose pattern matches the start of the runtime's message gives the kind and the
 # words. Each begins with the runtime's own name for the error, since the rest may be a program's.
@@ -34,6 +35,8 @@ MEANINGS = (
         "out-of-memory",
         "it asks for more memory than it can get",
     ),
+    (r"SyntaxError: Missing parentheses in call to 'print'", "syntax", PYTHON_2),
+    (r"NameError: name '(xrange|raw_input)'", "undefined-name", PYTHON_2),
     (r"SyntaxError(?!.*JSON)|IndentationError|TabError", "syntax", "the source cannot be parsed"),
     (
         r"runtime error: execution reached the end of a value-returning",

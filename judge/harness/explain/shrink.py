@@ -7,6 +7,7 @@ from harness.explain.trials import TrialRunner
 from harness.model.case import MAX_STUDIED_INPUT
 from harness.model.outcome import Trial
 
+FEW_LINES = 4  # a report shows so many anyway
 SPARED_RUNS = 35  # for the finders
 
 
@@ -30,6 +31,23 @@ def shrink(case: Trial, trials: TrialRunner) -> tuple[Trial, bool]:
                 break
         else:
             return smallest, is_minimal
+
+
+def input_needed(failed: Trial, line: int, trials: TrialRunner) -> int | None:
+    """After how many lines of input it prints a line of its output, found by halving."""
+    given, wanted = failed.input.splitlines(keepends=True), failed.printed.splitlines()[:line]
+    if len(wanted) < line or len(given) <= FEW_LINES or not failed.is_whole:
+        return None
+    too_few, enough = 0, len(given)
+    while enough - too_few > 1:
+        middle = (too_few + enough) // 2
+        if not (trial := trials.vary(failed, b"".join(given[:middle]))):
+            return None
+        if trial.printed.splitlines()[:line] == wanted:
+            enough = middle
+        else:
+            too_few = middle
+    return enough
 
 
 def _manner(trial: Trial, trials: TrialRunner) -> tuple[object, ...]:

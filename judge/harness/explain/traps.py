@@ -18,7 +18,7 @@ def build_hints(program: Program, compiler_message: str | None) -> Iterator[Hint
     source = program.source
     if utf16_encoding(source.content):
         yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
-    elif source.extension == ".java":
+    elif source.extension == ".java" and not source.driver:
         yield from _java_hints(program, compiler_message or "")
     elif source.extension == ".rs" and compiler_message is not None:
         yield from _rust_hints(program, compiler_message)

@@ -45,7 +45,7 @@ def upload_warnings(source: Source) -> list[Hint]:
     return hints + list(dict.fromkeys(needs))[:MAX_WARNINGS]
 
 
-def python_tree(source: Source) -> ast.Module | None:
+def _python_tree(source: Source) -> ast.Module | None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # they are the program's to print
         try:
@@ -55,7 +55,7 @@ def python_tree(source: Source) -> ast.Module | None:
 
 
 def _python_needs(source: Source) -> Iterator[Hint]:
-    for module in _imports(python_tree(source)):
+    for module in _imports(_python_tree(source)):
         if name := _beside(source, module, (".py", "/__init__.py")):
             yield _not_uploaded(name)
         elif module not in LIBRARY | PACKAGES and not module.startswith("_"):

@@ -39,6 +39,7 @@ class Explanation(NamedTuple):
     case: Shown | None = None  # the smallest case that fails
     smallest: Shown | None = None  # that case, shrunk
     is_minimal: bool = False  # every smaller input was tried
+    input_line: int | None = None  # of the case: once it is read, the wrong line is printed
     compiler_message: str = ""  # from the first error on, or else the warnings
 
 

@@ -81,6 +81,10 @@ class Problem(Protocol):
     def runnable(self, source: Source) -> Source:
         return source
 
+    def for_failure(self, case: Trial) -> Problem:
+        """The problem as it is used to explain this case."""
+        return self
+
     def rows(self, outputs: list[Output]) -> list[Row]:
         """The mistakes that might have printed these outputs, the likeliest first."""
         return []

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.text import decode
+from harness.text import decode, encode
 
 
 class Source(NamedTuple):
     name: str
     content: bytes
     path: Path | None = None  # None for the bundle
-    driver: Path | None = None  # a script that is run in its place, and is given its name
+    # For a pasted function: what makes a program of its text, and a script or class to run.
+    wrap: Callable[[str], str] | None = None
+    driver: str = ""
+
+    @property
+    def as_built(self) -> bytes:
+        return encode(self.wrap(self.text.removeprefix("\ufeff"))) if self.wrap else self.content
 
     @property
     def extension(self) -> str:

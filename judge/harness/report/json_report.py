@@ -34,6 +34,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "error": _text(findings.error) or None,
         "failed_case": failed and _text(failed.outcome.case.name),
         "difference": excerpt and _difference(excerpt),
+        "input_line": explanation.input_line,
         "hints": [_text(hint.sentence) for hint in explanation.hints],
         "hint_kinds": [hint.kind for hint in explanation.hints],
         "source_line": explanation.source_line,

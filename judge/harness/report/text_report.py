@@ -66,18 +66,6 @@ def closing_text(findings: Findings) -> str:
     return "\n".join(lines)
 
 
-def row(source: str, source_width: int, heading: Heading, findings: Findings) -> str:
-    """One of several programs."""
-    result, score = findings.verdict
-    points = "" if findings.verdict == NO_VERDICT else f"{score:.2f}"
-    hints = [hint.sentence for hint in findings.explanation.hints]
-    remark = next(filter(None, [findings.error, *hints]), "")
-    if heading.is_chosen_by_neighbours:  # which a student could supply
-        remark = f"(as {heading.problem}, on {heading.cases}) {remark}"
-    cells = printable(source).ljust(source_width), coloured(result, VERDICT_WIDTH), f"{points:4}"
-    return "  ".join([*cells, printable(remark)]).rstrip()
-
-
 def _sections(findings: Findings) -> Iterator[list[str]]:
     explanation = findings.explanation
     shown = explanation.smallest or explanation.case
@@ -99,20 +87,25 @@ def _sections(findings: Findings) -> Iterator[list[str]]:
 
 
 def _where(shown: Shown, explanation: Explanation) -> list[str]:
-    data, excerpt = shown.trial.input, shown.excerpt
+    data, excerpt, last = shown.trial.input, shown.excerpt, explanation.input_line
     place = f"case {printable(shown.trial.outcome.case.name)}"
-    text = decode(b"".join(data[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]))
-    given = _first([printable(line) for line in text.removesuffix("\n").split("\n")], INPUT_LINES)
-    given = [shortened(line, WIDTH - 11) for line in given] if text else ["(empty)"]
+    lines = data.splitlines(keepends=True) if last else data[:4096].splitlines(keepends=True)
+    lines = lines[max(0, last - INPUT_LINES) : last] if last else lines[: INPUT_LINES + 1]
+    given = [printable(decode(line[:WIDTH]).removesuffix("\n")) for line in lines]
+    given = [shortened(line, WIDTH - 11) for line in _first(given, INPUT_LINES)] or ["(empty)"]
+    if last:
+        given.insert(0, f"(it prints that line after input line {last:,}; these lines end there)")
     if explanation.smallest:
-        place = "the smallest failing input" + " found" * (not explanation.is_minimal)
+        place = "the smallest failing input"
+        if explanation.case and not explanation.is_minimal:
+            place += f" found in case {printable(explanation.case.trial.outcome.case.name)}"
         if len(command := tables.printf_command(data[:MAX_COMMAND])) < MAX_COMMAND:
             given = [command]
     if excerpt:
         place += f", line {excerpt.line:,}" + (f", {excerpt.place}" if excerpt.place else "")
-    lines = [f"    {'' if index else 'input':7}{line}".rstrip() for index, line in enumerate(given)]
+    rows = [f"    {'' if index else 'input':7}{line}".rstrip() for index, line in enumerate(given)]
     table = tables.excerpt_table(excerpt) if excerpt else []
-    return [f"{painted('Where:', BOLD)} {place}", *lines, *table]
+    return [f"{painted('Where:', BOLD)} {place}", *rows, *table]
 
 
 def _filled(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import shutil
 from itertools import chain, islice
@@ -44,11 +45,16 @@ class Helper:
             first = errors[0] if errors else build.message
             raise JudgeError(f"{self.title} does not compile: {one_line(first)}")
 
-    def output(self, data: bytes, occasion: str, *arguments: str) -> bytes:
+    def output(
+        self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
+    ) -> bytes:
+        """`seconds` shortens its limit."""
         given = self.program.folder.with_name("given")
         given.write_bytes(data)
         with scratch.capture_file() as output:
-            run = self.program.run(given, output, self.limits, Setup(arguments))
+            run = self.program.run(
+                given, output, self.limits._replace(own_seconds=seconds), Setup(arguments)
+            )
             scratch.require_room()
             if trouble := self._trouble(run):
                 raise JudgeError(f"{self.title} {trouble} on {occasion}{_last_error(run)}")

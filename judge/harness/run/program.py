@@ -55,13 +55,13 @@ class Program:
         self.file_name = source.name if is_usable else file_names.plain_name(source)
         self.folder = Path(tempfile.mkdtemp(dir=scratch_folder), "build")
         self.folder.mkdir()
-        (self.folder / self.file_name).write_bytes(source.content)
+        (self.folder / self.file_name).write_bytes(source.as_built)
         self.workspace = Workspace(self.folder)
         self.variables = environment.variables()
         self._compile_command = compile_command or self.language.compile
         self._words = languages.command(self.language.run, self.file_name)
         if source.driver:
-            self._words.insert(-1, str(source.driver))
+            self._words.insert(-1, source.driver)
         self._compiling: Job | None = None
         self._build: Build | JudgeError | None = None
 

@@ -1,36 +1,71 @@
-"""Runs a pasted `knight_dialer(n)` or `Solution.knightDialer` as a program: `driver.py FILE`.
+"""Runs a pasted `knightDialer` or `knight_dialer` as a program: `driver.py FILE`.
 
 It runs under the user's python3, and imports nothing of the judge's.
 """
 
-import collections
-import functools
+import builtins
+import ctypes
 import importlib
-import itertools
 import sys
+import threading
 import typing
 
-# What those sites let a solution use without an import.
-MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math", "sys", "typing")
-OPENED = (collections, functools, itertools, typing)
+# LeetCode lets a solution use these, and the names in the first ones, without an import.
+OPENED = ("typing", "functools", "collections", "itertools", "copy", "math", "heapq", "bisect")
+MODULES = (*OPENED, "operator", "re", "string", "sys")
+STACK_BYTES = 256 << 20
+FRAMES_PER_DIGIT = 20
 
 
-def main(path: str) -> None:
-    sys.path[0] = ""
-    answers, sys.stdout = sys.stdout, sys.stderr  # the sites ignore what a solution prints
-    names: dict[str, typing.Any] = {name: importlib.import_module(name) for name in MODULES}
-    for module in OPENED:
+def load(path: str) -> dict[str, typing.Any]:
+    names: dict[str, typing.Any] = {}
+    for module in map(importlib.import_module, OPENED):
         public = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
-        names.update((name, getattr(module, name)) for name in public)
-    names.update(Counter=collections.Counter, OrderedDict=collections.OrderedDict)
+        names.update((name, getattr(module, name)) for name in public if name not in vars(builtins))
+    names.update((name, importlib.import_module(name)) for name in MODULES if name not in names)
     names["__name__"] = "solution"
     sys.modules["solution"] = type(sys)("solution")  # dataclasses look their module up
     with open(path, "rb") as source:
         exec(compile(source.read(), path, "exec"), names)
-    is_method = hasattr(names.get("Solution"), "knightDialer")
-    for word in sys.stdin.read().split():
-        function = names["Solution"]().knightDialer if is_method else names["knight_dialer"]
-        print(function(int(word)), file=answers, flush=True)
+    return names
+
+
+def function_in(names: dict[str, typing.Any]) -> typing.Any:
+    owner = vars(names["Solution"]) if "Solution" in names else names
+    name = "knightDialer" if "knightDialer" in owner else "knight_dialer"
+    if "Solution" in names and name in owner:
+        return getattr(names["Solution"](), name)
+    function = names.get("knightDialer") or names["knight_dialer"]
+    if getattr(function, "__wrapped__", function).__code__.co_varnames[0] != "self":
+        return function
+    return getattr(type("Solution", (), names)(), name)  # the methods came without their class
+
+
+def answer(path: str, answers: typing.TextIO) -> None:
+    lengths = list(map(int, sys.stdin.read().split()))
+    depth = 1000 + FRAMES_PER_DIGIT * max(lengths, default=0)
+    sys.setrecursionlimit(depth)
+    # Python 3.12 and 3.13 also limit calls through C, as through `cache` or `sum`, and have no
+    # setting for that. Each call here gives this thread one more.
+    for _ in range(depth) if sys.version_info[:2] in ((3, 12), (3, 13)) else ():
+        ctypes.pythonapi.Py_LeaveRecursiveCall()
+    names = load(path)
+    sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))
+    for length in lengths:
+        print(function_in(names)(length), file=answers, flush=True)
+
+
+def main(path: str) -> None:
+    sys.path[0] = ""
+    answers, sys.stdout = sys.stdout, sys.stderr  # LeetCode ignores what a solution prints
+    errors: list[typing.Any] = []
+    threading.excepthook = lambda failure: errors.append(failure.exc_value)
+    threading.stack_size(STACK_BYTES)
+    thread = threading.Thread(target=answer, args=(path, answers), daemon=True)
+    thread.start()
+    thread.join()
+    if errors:
+        raise errors[0]
 
 
 if __name__ == "__main__":

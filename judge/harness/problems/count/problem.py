@@ -12,7 +12,7 @@ from harness.model.imitation import Mistakes, Output, Row
 from harness.model.problem import Failure, Problem, Scale, Trials
 from harness.model.source import Source
 from harness.problems.count import imitations, reference
-from harness.problems.count.pasted import DRIVER, pasted_function
+from harness.problems.count.pasted import as_program, pasted_function
 from harness.problems.count.reference import MAX_N, lines_of, parse_lengths
 from harness.problems.parts import without_a_part
 
@@ -36,6 +36,13 @@ def deep_recursion(failure: Failure, _trials: Trials) -> Iterator[Hint]:
         yield Hint("recursion-too-deep", f"{sentence} Count in a loop instead.")
 
 
+def no_result(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    words = set(failure.smallest.printed.decode("latin-1").split())
+    if failure.source and failure.source.wrap and words in ({"None"}, {"undefined"}):
+        sentence = f"Its function returns {words.pop()}. It must return the count, not print it."
+        yield Hint("returns-nothing", sentence)
+
+
 class Count(Problem):
     name = "count"
     title = "the counting problem"
@@ -52,7 +59,7 @@ class Count(Problem):
             "key and length (memoisation), or count in a loop.",
         ),
     )
-    finders = ((Strength.BOUNDARY, deep_recursion),)
+    finders = ((Strength.IMITATION, no_result), (Strength.BOUNDARY, deep_recursion))
 
     def cases(self, scratch: Path) -> list[Case]:
         cases = [Case(name, scratch / f"{name}.in", scratch / f"{name}.out") for name in CASES]
@@ -79,7 +86,7 @@ class Count(Problem):
         return f"for N = {lengths[line - 1]}" if line <= len(lengths) else ""
 
     def runnable(self, source: Source) -> Source:
-        return source._replace(driver=DRIVER) if pasted_function(source) else source
+        return as_program(source) if pasted_function(source) else source
 
     def rows(self, outputs: list[Output]) -> list[Row]:
         return list(imitations.rows(outputs))

@@ -10,7 +10,6 @@ from harness.model.hint import Hint, Strength
 from harness.model.problem import Failure, Finder, Trials
 from harness.model.verdict import WRONG_ANSWER
 from harness.paths import EXAMPLE, LECTURE
-from harness.problems.count.pasted import pasted_function
 from harness.problems.dialer.likeness import looks_dialled, looks_like_a_dialer
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.reference import Pair
@@ -18,15 +17,6 @@ from harness.problems.keypad import KNIGHT_MOVES, spoken
 from harness.text import counted, filled_lines, quoted
 
 MAX_STUDIED_BYTES = 64 << 10
-
-
-def counting_function(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    if name := failure.source and pasted_function(failure.source):
-        yield Hint(
-            "counting-function",
-            f"It only defines `{name}`, which counts numbers, but was checked as a program that "
-            "lists them. Check it with `--problem count` (for make, `PROBLEM=count`).",
-        )
 
 
 def one_line_each(failure: Failure, trials: Trials) -> Iterator[Hint]:
@@ -49,9 +39,9 @@ def wrong_lines(failure: Failure, _trials: Trials) -> list[Hint]:
 
 def other_problem(failure: Failure, trials: Trials) -> Iterator[Hint]:
     source = failure.source
-    if source and (looks_like_a_dialer(source.content) or pasted_function(source)):
+    if source and looks_like_a_dialer(source.content):
         return
-    if not any(looks_dialled(each.printed) for each in trials.seen):
+    if not any(looks_dialled(each.printed or each.run.errors) for each in trials.seen):
         yield Hint(
             "not-a-dialer",
             "It was checked as a Knight's Dialer, and printed nothing like one. For another "
@@ -83,7 +73,6 @@ def _fact(line: str, times: int, pair: Pair) -> Hint | None:
 
 
 FINDERS: tuple[Finder, ...] = (
-    (Strength.TRAP, counting_function),
     (Strength.SEEN, one_line_each),
     (Strength.SEEN, wrong_lines),
     (Strength.NOTE, other_problem),

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from harness.model.outcome import Trial
 from harness.model.problem import Problem
+from harness.problems.other.cuts import Cuts
 from harness.run.helper import Helper
 from harness.text import quoted_input
 
@@ -16,14 +18,12 @@ class OtherChallenge(Problem):
     def __init__(self, reference: Helper | None = None) -> None:
         self.reference = reference
         self.has_users_reference = reference is not None
-        self._last: tuple[bytes, bytes] | None = None  # a failed case is asked about again
 
     def reads(self, data: bytes) -> bool:
-        return self.reference is not None
+        return self.has_users_reference
 
     def expected(self, data: bytes) -> Iterable[bytes] | None:
-        if not self.reference:
-            return None
-        if not self._last or self._last[0] != data:
-            self._last = data, self.reference.output(data, quoted_input(data))
-        return [self._last[1]]
+        return [self.reference.output(data, quoted_input(data))] if self.reference else None
+
+    def for_failure(self, case: Trial) -> Problem:
+        return Cuts(self.reference, case) if self.reference and case.is_whole else OtherChallenge()

@@ -1,0 +1,89 @@
+"""What a user's reference tells about one failing input: which cuts of it are inputs too."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from harness.errors import JudgeError
+from harness.model.outcome import Trial
+from harness.model.problem import Problem
+from harness.problems.parts import without_a_part
+from harness.run import pause
+from harness.run.helper import Helper
+
+MAX_RUNS, MAX_SECONDS = 400, 15
+RUN_SECONDS = 1  # a reference may hang on a cut that is no input
+SAMPLED_LINES = 8
+QUICK_CUTS = 8  # the halves and the quarters
+# The number in `Case 3:` changes when an earlier case is dropped.
+CASE_NUMBER = rb"^(\D{0,20})\d+(?=[.:)](?:\s|$))"
+
+
+class Cuts(Problem):
+    name = title = ""
+    has_users_reference = True
+
+    def __init__(self, reference: Helper, case: Trial) -> None:
+        self.reference, self.whole = reference, _unnumbered(case.expected)
+        self.deadline = pause.now() + MAX_SECONDS
+        self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
+        sample = case.input.splitlines(keepends=True)[:SAMPLED_LINES]
+        sample *= 2 if len(sample) == 1 and sample[0].endswith(b"\n") else 1
+        alone = list(map(self._answer, sample))
+        self.has_independent_lines = all(alone) and (
+            b"".join(filter(None, alone)) == self._answer(b"".join(sample))
+        )
+
+    def expected(self, data: bytes) -> Iterable[bytes] | None:
+        answer = self._answer(data)
+        return None if answer is None else [answer]
+
+    def queries(self, data: bytes) -> list[bytes]:
+        is_tidy = self.has_independent_lines and data.endswith(b"\n")
+        return data.splitlines(keepends=True) if is_tidy else []
+
+    def smaller(self, data: bytes) -> Iterator[bytes]:
+        """A cut is an input if its answer is a part of the whole answer."""
+        for cut in _cuts(data.splitlines(keepends=True), self.has_independent_lines):
+            if len(self.answers) > MAX_RUNS or pause.now() > self.deadline:
+                return
+            answer, rest = self._answer(cut), iter(self.whole)
+            if answer and answer.strip() and all(line in rest for line in _unnumbered(answer)):
+                yield cut
+
+    def _answer(self, data: bytes) -> bytes | None:
+        if data not in self.answers and pause.now() < self.deadline + MAX_SECONDS:
+            self.answers[data] = None
+            with contextlib.suppress(JudgeError):
+                self.answers[data] = self.reference.output(data, "", seconds=RUN_SECONDS)
+        return self.answers.get(data)
+
+
+def _cuts(lines: list[bytes], are_independent: bool) -> Iterator[bytes]:
+    """A first line that is one number may count the cases, so it is also tried lower."""
+    if not are_independent and len(lines) > 2 and re.fullmatch(rb"\d{1,9}\s*", lines[0]):
+        count, rest = int(lines[0]), lines[1:]
+        for kept in _without_a_run(rest):
+            in_proportion = round(count * len(kept) / len(rest))
+            for fewer in dict.fromkeys((in_proportion, 1, count - 1)):
+                if 0 < fewer < count:
+                    yield b"".join([b"%d\n" % fewer, *kept])
+    yield from map(b"".join, _without_a_run(lines))
+
+
+def _without_a_run(lines: list[bytes]) -> Iterator[list[bytes]]:
+    """A case may take any number of lines, and a last line may have to stay."""
+    ends = (
+        kept
+        for size in range(1, len(lines))
+        for kept in (lines[:size], lines[-size:], lines[: size - 1] + lines[-1:])
+    )
+    parts = without_a_part(lines)
+    return chain(islice(parts, QUICK_CUTS), ends, parts)
+
+
+def _unnumbered(answer: bytes) -> list[bytes]:
+    return [re.sub(CASE_NUMBER, rb"\1", line) for line in answer.splitlines()]

@@ -1,0 +1,54 @@
+"""Several programs' findings, as a table or as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+
+from harness.model.findings import Findings, Heading
+from harness.model.verdict import NO_VERDICT, SUCCESS
+from harness.report.style import coloured
+from harness.report.text_report import VERDICT_WIDTH
+from harness.text import counted, printable
+
+CSV_HEADER = "source,verdict,score,cases passed,cases run,line,first hint"
+
+
+def table_row(source: str, source_width: int, heading: Heading, findings: Findings) -> str:
+    cells = printable(source).ljust(source_width), coloured(findings.verdict.result, VERDICT_WIDTH)
+    return "  ".join([*cells, f"{_score(findings):4}", _remark(heading, findings)]).rstrip()
+
+
+def totals(results: list[str]) -> str:
+    counts = ", ".join(f"{count:,} {result}" for result, count in Counter(results).most_common())
+    return printable(f"{counted(len(results), 'program')}: {counts}")
+
+
+def csv_row(source: str, heading: Heading, findings: Findings) -> str:
+    cells = (
+        *(printable(source), printable(findings.verdict.result), _score(findings)),
+        str(sum(outcome.verdict == SUCCESS for outcome in findings.outcomes)),
+        str(len(findings.outcomes)),
+        str(findings.explanation.source_line or ""),
+        _remark(heading, findings),
+    )
+    row = io.StringIO()
+    # A spreadsheet takes a cell that starts with one of these for a formula. Where it splits
+    # cells at `;` instead, quotes do not always keep a cell whole.
+    safe = (re.sub(r'(^|;)(?=[ "]*[-=+@])', r"\1'", cell) for cell in cells)
+    csv.writer(row, lineterminator="").writerow(safe)
+    return row.getvalue()
+
+
+def _score(findings: Findings) -> str:
+    return "" if findings.verdict == NO_VERDICT else f"{findings.verdict.score:.2f}"
+
+
+def _remark(heading: Heading, findings: Findings) -> str:
+    hints = [hint.sentence for hint in findings.explanation.hints]
+    remark = next(filter(None, [findings.error, *hints]), "")
+    if heading.is_chosen_by_neighbours:  # which a student could supply
+        remark = f"(as {heading.problem}, on {heading.cases}) {remark}"
+    return printable(remark).rstrip()
