@@ -44,6 +44,14 @@ RIGHT_GOALS = {".py": 1.1, ".java": 1.1, ".rs": 1.1, ".cpp": 2}
 # Edits to baselines/typical.*, with the kind of hint that each must get.
 MISSING_MOVE = {'"017"': '"17"'}, "missing-move"
 NO_KEY_9 = {', "24"': "", "MOVES[number.back() - '0']": "MOVES.at(number.back() - '0')"}, "index"
+SEARCH_GOALS = {".py": 3, ".c": 6, ".cpp": 6, ".java": 6}
+SEARCHED_BUGS = (
+    MISSING_MOVE[0],
+    {'"039"': '"390"'},
+    {"== hops": ">= hops - 1"},
+    {"if index:": "if index > 1:", "if (index)": "if (index > 1)", "(!first)": "(first)"},
+    {'"46", "68", "79"': '"1", "23", "456"'},
+)
 HANGS = {
     ".py": {"    if index:": "    while int(hops) > 3:\n        pass\n    if index:"},
     ".cpp": {"cin >> start >> hops;": "cin >> start >> hops, true;"},
@@ -54,11 +62,13 @@ class JudgeBench:
     def __init__(self, built: Path, scratch: Path) -> None:
         self.built, self.scratch = built, scratch
         os.environ["TMPDIR"] = str(scratch)  # both sides write to the same file system
+        os.environ["KNIGHT_EDIT_SECONDS"] = "0"  # the search for an edit has rows of its own
 
     def rows(self) -> Iterator[Row]:
         for part in (
             self.huge_output,
             self.languages,
+            self.searches,
             self.hangs,
             self.many_cases,
             self.many_pairs,
@@ -83,6 +93,22 @@ class JudgeBench:
             yield self._against_loop("right", extension, {}, None, goal)
             yield self._against_loop("wrong answer", extension, *MISSING_MOVE, 3)
             yield self._against_loop("crash", extension, *NO_KEY_9, 3)
+
+    def searches(self) -> Iterator[Row]:
+        """The median over several bugs, of which the last has no small mend."""
+        for extension, goal in SEARCH_GOALS.items():
+            added = []
+            for edits in SEARCHED_BUGS:
+                without = _check(self._program(extension, edits), exit_code=1)
+                job = without._replace(
+                    command=["env", "-u", "KNIGHT_EDIT_SECONDS", *without.command]
+                )
+                if not any(kind.startswith("edit") for kind in _report(job)["hint_kinds"]):
+                    raise JudgeError(f"no edited copy of typical{extension} was run")
+                added.append((seconds(job), seconds(without)))
+            added.sort(key=lambda times: times[0] - times[1])
+            name = languages.BY_EXTENSION[extension].name
+            yield beyond(f"{name}, the search for an edit", *added[len(added) // 2], goal)
 
     def hangs(self) -> Iterator[Row]:
         for extension, edits in HANGS.items():

@@ -47,7 +47,7 @@ def within(work: str, name: str, times: list[float], max_ratio: float) -> Row:
 
 def beyond(work: str, time: float, limit: float, max_more: float) -> Row:
     more = time - limit
-    baseline, goal = f"{_ms(limit)} limit", f"{max_more:g} s more"
+    baseline, goal = f"{_ms(limit)} without", f"{max_more:g} s more"
     return Row(work, _ms(time), baseline, f"{more:.1f} s more", goal, more <= max_more)
 
 

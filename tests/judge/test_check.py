@@ -1,5 +1,6 @@
 """judge/check.py as a student uses it: arguments, reports and exit codes."""
 
+import csv
 import json
 import os
 import pty
@@ -69,7 +70,7 @@ class Reports(ScriptTest):
             (str, "result failed_case stderr smallest_input smallest_expected smallest_actual"),
             (str, "source problem compiler_warnings"),
             (list, "cases not_run hints hint_kinds notes"),
-            (type(None), "source_line error"),
+            (type(None), "source_line error edited_source input_line"),
         ):
             self.assertEqual({type(report[key]) for key in keys.split()}, {kind})
         self.assertEqual((report["source"], report["hint_kinds"]), (str(WRONG), ["missing-move"]))
@@ -79,6 +80,7 @@ class Reports(ScriptTest):
         text = self.check(*sources, "--fixtures", EXAMPLE)
         rows = [re.split("  +", line)[1:] for line in text.stdout.splitlines()]
         self.assertEqual((text.returncode, rows[0]), (2, ["Success", "6.00"]))
+        self.assertIn("\n\n3 programs: 1 Success, 1 No verdict, 1 Wrong Answer\n", text.stdout)
         self.assertEqual(rows[1], ["No verdict", "missing.py: No such file or directory"])
         self.assertRegex(
             "|".join(rows[2]), r"^Wrong Answer\|3.00\|Its numbers never move from 4 to 0"
@@ -87,6 +89,24 @@ class Reports(ScriptTest):
         told = [(each["result"], bool(each["error"])) for each in map(json.loads, lines)]
         self.assertEqual(told, [("Success", False), (None, True), ("Wrong Answer", False)])
         self.assertEqual(self.check(WRONG, RIGHT, "--fixtures", EXAMPLE).returncode, 1)
+
+    def test_csv_has_a_row_for_each_source_and_no_formula(self):
+        names = ['=1+1,"a".py', "@b;=c.py", "+missing.py"]
+        self.write(names[0], RIGHT.read_text())
+        self.write(names[1], "input()\n1 / 0")
+        result = self.check(*names, "--fixtures", EXAMPLE, "--csv")
+        header, *rows = csv.reader(result.stdout.splitlines())
+        self.assertEqual(
+            ",".join(header), "source,verdict,score,cases passed,cases run,line,first hint"
+        )
+        self.assertEqual(rows[0][:6], [f"'{names[0]}", "Success", "6.00", "1", "1", ""])
+        self.assertEqual(rows[1][:6], ["'@b;'=c.py", "Execution Error", "2.00", "0", "1", "2"])
+        self.assertEqual((rows[2][1], rows[2][6][:2]), ("No verdict", "'+"))
+        self.assertEqual(result.returncode, 2)
+        self.assertEqual(
+            len(self.check(RIGHT, "--csv", "--fixtures", EXAMPLE).stdout.splitlines()), 2
+        )
+        self.assert_no_verdict(self.check(RIGHT, "--csv", "--json"), "not both")
 
     def test_what_a_build_or_an_editor_left_beside_a_source_gets_no_row(self):
         names = ["a/program.o", "a/program.py", "a/program.py~", "b/program.txt"]

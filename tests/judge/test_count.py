@@ -2,7 +2,7 @@
 
 import itertools
 
-from support import ScriptTest
+from support import EXAMPLE, ScriptTest
 
 from harness.problems.count import reference
 from harness.problems.dialer.reference import numbers
@@ -25,6 +25,33 @@ METHOD = f"""{MOVES}class Solution:
         keys: List[int] = list(range(10))
         return sum(ways(key, n) for key in keys) % (10**9 + 7)
 """
+# These count from a corner, from 4 or 6, from 2 or 8, and from 0.
+STEP = "(w[1] + w[2]) % M, (2 * w[0] + w[3]) % M, 2 * w[0] % M, 2 * w[1] % M"
+TOTAL = "(4 * w[0] + 2 * w[1] + 2 * w[2] + w[3] + (n == 1 ? 1 : 0)) % M"
+CPP = f"""int knightDialer(int n) {{
+    long long M = 1000000007;
+    vector<long long> w(4, 1);
+    for (int i = 1; i < n; i++) {{
+        vector<long long> next{{{STEP}}};
+        w = next;
+    }}
+    cout << "debug";
+    return {TOTAL};
+}}
+"""
+JAVA = f"""public int knightDialer(int n) {{
+    long M = 1000000007, w[] = new long[4];
+    Arrays.fill(w, 1);
+    long first = w[3];
+    for (int i = 1; i < n; i++) w = new long[] {{{STEP}}};
+    return (int) ({TOTAL});
+}}
+"""
+JAVASCRIPT = f"""var knightDialer = function (n) {{
+    let M = 1000000007, w = [1, 1, 1, 1];
+    for (let i = 1; i < n; i++) w = [{STEP}];
+    return {TOTAL};
+}}"""
 INT32 = "((sum(ways[to] for to in MOVES[key]) + 2**31) % 2**32 - 2**31)"
 
 
@@ -40,11 +67,7 @@ class Count(ScriptTest):
 
     def test_a_program_and_a_pasted_function_pass(self):
         program = FUNCTION + "import sys\nfor line in sys.stdin: print(knight_dialer(int(line)))"
-        looped = METHOD.replace(
-            "        return sum(ways(key",
-            "        [ways(k, i) for i in range(1, n) for k in keys]\n        return sum(ways(key",
-        )
-        for text in (program, FUNCTION + "print(knight_dialer(3))", looped):
+        for text in (program, FUNCTION + "print(knight_dialer(3))", METHOD):
             report = self.graded(text)
             self.assertEqual(
                 (report["result"], report["problem"], report["hints"]), ("Success", "count", [])
@@ -86,16 +109,69 @@ class Count(ScriptTest):
             (report["hint_kinds"], report["smallest_input"]), (["right-up-to", "field"], "37\n")
         )
 
-    def test_a_deep_recursion_gets_its_line_and_the_very_n_where_it_starts(self):
-        report = self.graded(METHOD)
+    def test_a_whole_program_keeps_dredds_limit_on_recursion(self):
+        text = f"from functools import lru_cache\n{METHOD.replace(': List[int]', '')}"
+        text += "for line in open(0): print(Solution().knightDialer(int(line)))"
+        report = self.graded(text)
         self.assertEqual(
-            (report["hint_kinds"], report["source_line"]), (["recursion", "recursion-too-deep"], 6)
+            (report["hint_kinds"], report["source_line"]), (["recursion", "recursion-too-deep"], 7)
         )
         below = self.write("below", f"{int(report['smallest_input']) - 1}\n")
-        self.assertEqual(self.graded(METHOD, "--fixtures", below)["result"], "Success")
+        self.assertEqual(self.graded(text, "--fixtures", below)["result"], "Success")
 
-    def test_checked_as_a_dialer_a_pasted_function_is_pointed_to_the_flag(self):
-        for text in (FUNCTION, METHOD.replace("self, n: int) -> int", "self, n: int) -> List")):
-            self.assertIn(
-                "counting-function", self.report(self.write("program.py", text))["hint_kinds"]
-            )
+
+class Pasted(ScriptTest):
+    def graded(self, name, text):
+        return self.report(
+            self.write(name, text),
+            "--problem",
+            "count",
+            "--fixtures",
+            self.write("n", "1\n2\n5000\n"),
+        )
+
+    def test_each_form_passes_and_without_the_flag_is_pointed_to_it(self):
+        self.needs("javac")
+        self.needs("node")
+        method = METHOD.split("class Solution:\n")[1].replace("MOVES", MOVES[8:-1])
+        for name, text in (
+            (
+                "a.py",
+                METHOD.replace("lru_cache(None)", "cache").replace(
+                    "n: int) -> int:\n        @", "n):\n        @"
+                ),
+            ),
+            ("indented.py", method),
+            ("a.cpp", f"class Solution {{\npublic:\n{CPP}}};"),
+            ("935-dialer.java", f"public class Solution {{\n{JAVA}}}"),
+            ("Solution.java", JAVA),
+            ("a.js", JAVASCRIPT),
+        ):
+            report = self.graded(name, text)
+            self.assertEqual((report["result"], report["hints"]), ("Success", []), name)
+            report = self.report(name, "--fixtures", EXAMPLE)
+            self.assertEqual(report["hint_kinds"], ["counting-function"], name)
+
+    def test_lines_are_numbered_as_in_the_users_file(self):
+        self.needs("javac")
+        for name, text, kind, line in (
+            ("a.cpp", CPP.replace("next;", "nothing;"), "compile-error", 6),
+            ("a.java", JAVA.replace("new long[4]", "new long[3]"), "index", 4),
+            ("a.py", FUNCTION.replace("range(n", "xrange(n"), "undefined-name", 5),
+            ("b.py", FUNCTION.replace("return", "print"), "syntax", 7),
+        ):
+            report = self.graded(name, text)
+            self.assertEqual((report["hint_kinds"][0], report["source_line"]), (kind, line))
+            self.assertEqual("Python 2" in report["hints"][0], name.endswith("py"))
+
+    def test_a_function_that_prints_is_told_that_it_returns_none(self):
+        report = self.graded(
+            "a.py", FUNCTION.replace("return sum(ways) % M", "print(sum(ways) % M)")
+        )
+        self.assertEqual(report["hint_kinds"], ["returns-nothing"])
+        self.assertIn("returns None", report["hints"][0])
+
+    def test_a_pasted_function_gets_the_line_of_its_bug(self):
+        self.write("a.py", FUNCTION.replace("[1] * 10", "[2] * 10"))
+        report = self.report("a.py", "--problem", "count", env={"KNIGHT_EDIT_SECONDS": "900"})
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 4))

@@ -69,7 +69,8 @@ class OnlyWhatWasSeen(Challenge):
         arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", EXAMPLE
         command = patched_check("harness.explain.shrink", "SPARED_RUNS", 78, *arguments)
         self.assertRegex(
-            self.execute(command).stdout, r"smallest failing input found.*\n.*'6 2\\n0 2\\n'"
+            self.execute(command).stdout,
+            r"smallest failing input found in case example.*\n.*'6 2\\n0 2\\n'",
         )
 
     def test_a_smaller_input_must_fail_in_the_same_way(self):
@@ -186,6 +187,18 @@ class WhatIsShown(Challenge):
         report = self.graded("p.py", text, "2\n30\n40\n", "60\n80\n")
         self.assertEqual(report["hint_kinds"], ["first-line-as-data"])
 
+    def test_a_layout_that_is_right_by_chance_on_some_cases_is_not_blamed(self):
+        for name, question, answer in (
+            ("a", "1 20\n", "19\n"),
+            ("b", "2 40\n", "38\n"),
+            ("c", "50 3\n", "47\n"),
+        ):
+            self.case(f"cases/{name}", question, answer)
+        program = self.write("p.py", "a, b = map(int, input().split())\nprint(a - b)")
+        self.assertNotIn(
+            "fields-swapped", self.report(program, "--fixtures", "cases")["hint_kinds"]
+        )
+
     def test_the_first_error_is_shown_after_any_number_of_warnings(self):
         text = '#warning "an error: not this"\n' * 900 + "int main(void) { return 0 }"
         report = self.graded("p.c", text, "", "")
@@ -273,7 +286,7 @@ class OnlyWhatIsSo(Challenge):
         for printed, kind in (
             ("604\n67#\n", "not-a-number"),
             ("604\n406\n", "wrong-first-digit"),
-            ("604\n655\n604\n", "not-a-move"),
+            ("655\n604\n604\n", "not-a-move"),
             ("604\n604\n606\n", "repeats"),
             ("604\r\r\n", "line-ends"),
             ("\x1b[1m604\n", "escapes"),

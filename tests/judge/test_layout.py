@@ -9,7 +9,7 @@ from support import PROJECT, SAMPLES, ScriptTest
 from harness.explain.faults import MEANINGS
 
 HARNESS = PROJECT / "judge" / "harness"
-ROWS = ["", "model", "dredd", "run", "explain", "problems", "report", "cli"]
+ROWS = ["", "model", "dredd", "run", "edits", "explain", "problems", "report", "cli"]
 MODULES = {path: ast.parse(path.read_bytes()) for path in HARNESS.rglob("*.py")}
 IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -38,10 +38,11 @@ class Imports(ScriptTest):
                 if top == "harness":
                     self.assertIn(row_of(parts), allowed, (path, parts))
 
-    def test_no_function_imports(self):
-        for path, tree in MODULES.items():
-            for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
-                self.assertEqual(list(imported(function)), [], path)
+    def test_only_the_explanation_is_imported_late(self):
+        nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
+        functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+        late = [".".join(parts) for function in functions for parts in imported(function)]
+        self.assertEqual(late, ["harness.explain.explanation.explain"])
 
 
 class Manual(ScriptTest):
@@ -50,9 +51,8 @@ class Manual(ScriptTest):
         command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
         self.folder = PROJECT
         measured = re.compile(r" +[\d.]+ s .* MiB|Time [\d.]+|  note: run with.*\n")
-        self.assertEqual(
-            measured.sub("", self.check(*command.split()).stdout), measured.sub("", shown)
-        )
+        printed = self.check(*command.split(), env={"KNIGHT_EDIT_SECONDS": "900"}).stdout
+        self.assertEqual(measured.sub("", printed), measured.sub("", shown))
 
     def test_the_readmes_first_commands_run(self):
         block = (
@@ -77,7 +77,7 @@ class Manual(ScriptTest):
         self.assertEqual(len(server.uploads), 1)
 
     def test_every_kind_of_hint_is_listed_and_tested(self):
-        makers = {"Hint", "Fault", "Layout", "row", "_only", "_with"}
+        makers = {"Hint", "Fault", "Layout", "row", "_only", "_with", "_note"}
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
         firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]

@@ -19,7 +19,11 @@ class Reference(ScriptTest):
 
     def test_the_shortest_failing_input_is_reported_with_its_seed_every_time(self):
         first, second = (self.report(*self.arguments()) for _ in range(2))
-        self.assertEqual((first["failed_case"], first["difference"]["actual"]), ("seed 14", "0\n"))
+        self.assertEqual((first["failed_case"], first["smallest_input"]), ("seed 14", "-4 \n"))
+        self.assertEqual((first["smallest_expected"], first["smallest_actual"]), ("-4\n", "0\n"))
+        self.assertRegex(
+            self.check(*self.arguments()).stdout, "in case seed 14.*\n.*printf -- '-4 "
+        )
         for key in ("failed_case", "hints", "smallest_input"):
             self.assertEqual(first[key], second[key])
 
@@ -82,3 +86,57 @@ class Reference(ScriptTest):
             self.check("--reference", self.write("r.c", "no")), "does not compile"
         )
         self.assert_no_verdict(self.check("--generator", "g.sh"), "needs --reference")
+
+
+class SmallInputs(ScriptTest):
+    """Each program is wrong only where a sum is 23."""
+
+    SHOW = "print({}, total if {} or total != 23 else 0)"
+    LINES = "for line in open(0):\n    total = sum(map(int, line.split()))\n    "
+    COUNTED = (
+        "for case in range(int(input())):\n"
+        "    total = sum(int(input()) for _ in range(int(input())))\n    "
+    )
+
+    def graded(self, loop, label, question, program=None):
+        self.write("input.txt", question)
+        reference = self.write("slow.py", loop + self.SHOW.format(label, True))
+        self.write("program.py", program or loop + self.SHOW.format(label, False))
+        return self.report("--reference", reference)
+
+    def test_without_a_reference_the_lines_behind_the_wrong_one_are_shown(self):
+        self.case(
+            ".",
+            "".join(f"{n} 1\n" for n in range(1, 41)),
+            "".join(f"= {n}\n" for n in range(2, 42)),
+        )
+        self.write("program.py", self.LINES + self.SHOW.format("'='", False))
+        report = self.report()
+        self.assertEqual((report["input_line"], report["smallest_input"]), (22, None))
+        self.assertRegex(self.check().stdout, r"input line 22.*\n +19 1\n +20 1\n +21 1\n +22 1\n")
+
+    def test_one_line_of_forty_is_found(self):
+        report = self.graded(self.LINES, "'='", "".join(f"{n} 1\n" for n in range(40)))
+        self.assertEqual(report["smallest_input"], "22 1\n")
+
+    def test_a_case_of_several_lines_after_a_count_is_found(self):
+        cases = [[1], [2, 3, 4], [5, 6], [20, 1, 2], [7], [8, 9, 1, 1]]
+        lines = [len(cases), *(n for case in cases for n in (len(case), *case))]
+        report = self.graded(self.COUNTED, "f'Case {case}:'", "".join(f"{n}\n" for n in lines))
+        self.assertEqual(report["smallest_input"], "1\n3\n20\n1\n2\n")
+
+    def test_a_cut_with_another_answer_is_no_input(self):
+        everything = "total = sum(map(int, open(0)))\n"
+        report = self.graded(everything, "'='", "20\n1\n2\n", "print('=', len(open(0).read()))")
+        self.assertIsNone(report["smallest_input"])
+
+    def test_independent_lines_get_the_hints_on_read_loops_and_kept_state(self):
+        for program, kind in (
+            ("print('=', sum(map(int, input().split())))", "first-only"),
+            (
+                "total = 0\n" + self.LINES.replace("total =", "total +=") + "print('=', total)",
+                "depends-on-other-lines",
+            ),
+        ):
+            report = self.graded(self.LINES, "'='", "1 2\n30 4\n5 60\n7 8\n", program)
+            self.assertEqual(report["hint_kinds"], [kind])

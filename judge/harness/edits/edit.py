@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-MAX_PLACES = 5
+MAX_PLACES = 6
 
 
 class Splice(NamedTuple):
@@ -44,12 +44,13 @@ def in_several_places(cost: float, sort: str, splices: list[Splice]) -> Edit:
 
 
 def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
-    """A slip is often made more than once, so equal changes are also tried all together."""
-    groups: dict[tuple[str, str, str], list[Edit]] = {}
+    """A slip is often made more than once, so equal changes are also tried together: all of
+    those in the source, and all on one line."""
+    groups: dict[tuple[str, str, str, int], list[Edit]] = {}
     for edit in edits:
         start, end, new = edit.splices[0]
-        if len(edit.splices) == 1:
-            groups.setdefault((edit.sort, text[start:end], new), []).append(edit)
+        for line in (-1, text.rfind("\n", 0, start)) if len(edit.splices) == 1 else ():
+            groups.setdefault((edit.sort, text[start:end], new, line), []).append(edit)
     for group in groups.values():
         splices = sorted({edit.splices[0] for edit in group})
         if 1 < len(splices) <= MAX_PLACES:

@@ -101,6 +101,7 @@ def _other_strings(text: str, decimals: set[int], digits: str) -> Iterator[tuple
     for pattern, others in FORMATS.items():
         for field, other in product(re.finditer(pattern, text), others):
             yield 3.5, FORMAT, text[: field.start()] + other + text[field.end() :]
+        yield from ((3.5, FORMAT, re.sub(pattern, other, text)) for other in others)
     for places in sorted(decimals):
         yield 1, FORMAT, re.sub(r"([%:])[.0-9]*(l?f)", rf"\1.{places}\2", text)
     if len(fields := re.findall(FIELD, text)) and not re.search("[a-zA-Z]{3}", text):

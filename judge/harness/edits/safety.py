@@ -6,9 +6,10 @@ import re
 
 from harness.edits.syntax import Code
 
-# An `open` is harmless only if it has no mode, or one that reads.
+# An `open` is harmless if it is only a variable, or has no mode, or has one that reads.
 OPENS_TO_WRITE = (
-    r"""\b(?:f|fre|fd)?open(?:at|64)?\b(?!\( ?[^,()]+(?:\)|, ?(?:["']r[bt]?["']|encoding)))"""
+    r"""\b(?:f|fre|fd)?open(?:at|64)?\((?![^,()]+(?:\)|, ?(?:["']r[bt]?["']|encoding)))"""
+    r"|\bfopen\b(?!\()"
 )
 C_FAMILY = (
     rf"{OPENS_TO_WRITE}|(?<![.>])\bremove\b(?!\(.{{0,40}}begin)|\b(?:o?fstream|filebuf|filesystem"
@@ -33,7 +34,7 @@ def risky_name(code: Code, language: str) -> str | None:
     """The first name of a way to write or remove files, start a process or reach the network."""
     # Comments and sentences do not count, but the body of a macro does.
     words = (each.text for each in code.tokens if each.kind != "string" or " " not in each.text)
-    text = re.sub(r" ?([.(]) ?| (?=[,)])", r"\1", " ".join(words))
+    text = re.sub(r" ?([.(]|->) ?| (?=[,)])", r"\1", " ".join(words))
     macros = [] if code.is_python else re.findall(r"#\s*define(?:\\\n|.)*", code.text)
     found = re.search(RISKS[language], "\n".join([text, *macros]))
     return found and found[0].rstrip("( ")

@@ -139,6 +139,8 @@ class Code:
         if self[index] == "{" and index in self.partner:
             self._read_block(statement, index + 1, self.partner[index])
             index = self._after(index)
+        elif self[index] == "{":  # it is never closed
+            index += 1
         elif index < end:
             statement.is_bare, index = True, self._read_statement(statement, index, end)
         statement.last = min(index, end) - 1

@@ -47,7 +47,7 @@ LAYOUTS = (
     Layout(
         "fields-swapped",
         "the fields of each line are swapped",
-        "So it takes them in the wrong order",
+        "Check the order in which it reads them",
         lambda lines: [b" ".join(reversed(line.split())) for line in lines],
     ),
     Layout("header-first", "a header line comes first", NO_SUCH_LINE, lambda x: [b"header", *x]),
@@ -57,7 +57,7 @@ LAYOUTS = (
     Layout(
         "two-lines-each",
         "every line is given twice",
-        "So it takes two lines for each answer",
+        "Check whether it reads two lines for each answer",
         lambda lines: [line for line in lines for _ in range(2)],
     ),
     Layout(
@@ -75,7 +75,7 @@ LAYOUTS = (
     Layout(
         "first-line-as-data",
         "the first line is left out",
-        "So it takes that line for data",
+        "Check whether it takes that line for data",
         lambda lines: lines[1:] or lines,
     ),
 )

@@ -44,7 +44,8 @@ def imitations(failure: Failure, trials: TrialRunner) -> list[Hint]:
         return []
     few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
     rows = [*READ_LOOP_ROWS, *problem.rows(few), *extra_text_rows(smallest, failure.source)]
-    pairs = combinations([each for each in rows if each.combines], 2)
+    # Two mistakes together can imitate one short output by chance.
+    pairs = combinations([each for each in rows if each.combines and len(observed) > 1], 2)
     for candidates in ([()], zip(rows), pairs):
         fits = (fit for fit in map(Mistakes, candidates) if _reproduces(fit, observed))
         told: list[list[Hint]] = []

@@ -20,6 +20,7 @@ def shrink(case: Trial, trials: TrialRunner) -> tuple[Trial, bool]:
     while True:
         # The smaller inputs are all tidy, so they prove nothing about one that is not.
         is_minimal = b"".join(problem.queries(smallest.input)) == smallest.input != b""
+        is_minimal |= problem.has_users_reference and len(smallest.input.splitlines()) == 1
         for data in problem.smaller(smallest.input):
             if trials.runs_left <= SPARED_RUNS or not trials.can_run:
                 return smallest, False

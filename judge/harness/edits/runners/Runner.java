@@ -40,10 +40,12 @@ public class Runner {
                 output.failed = true;
             }
         });
-        double limit = processorMillis() + 1000 * Double.parseDouble(test[2]);
+        double millis = 1000 * Double.parseDouble(test[2]), limit = processorMillis() + millis;
+        double wallLimit = System.currentTimeMillis() + 5000 + 10 * millis; // for a copy that sleeps
         main.start();
         for (main.join(20); threads.activeCount() > 0; Thread.sleep(2))
-            if (processorMillis() > limit) Runtime.getRuntime().halt(1); // a thread cannot be stopped
+            if (processorMillis() > limit || System.currentTimeMillis() > wallLimit)
+                Runtime.getRuntime().halt(1); // a thread cannot be stopped
         return !output.failed && output.matched == output.expected.length;
     }
 

@@ -27,6 +27,7 @@ static int passes(int copy, int at, char **words) {
         dup2(open("/dev/null", O_WRONLY), 2);
         setrlimit(RLIMIT_FSIZE, &bytes);
         setitimer(ITIMER_PROF, &time, NULL);
+        alarm(5 + 10 * cases[at].seconds); /* for a copy that sleeps */
         exit(knight_copies[copy](1, words));
     }
     waitpid(child, &status, 0);

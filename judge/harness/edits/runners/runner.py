@@ -17,10 +17,15 @@ REPORT = os.dup(1)
 RECURSION_LIMIT = sys.getrecursionlimit()
 
 
-def stop(_number: int, _frame: object) -> None:
-    """A copy that catches this is ended by the next signal, along with the runner."""
-    signal.signal(signal.SIGPROF, signal.SIG_DFL)
+def interrupt(_number: int, _frame: object) -> None:
     raise KeyboardInterrupt
+
+
+def set_timers(seconds: float) -> None:
+    """The first interrupts a copy. The others end the runner, if a copy goes on or sleeps."""
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 2 * seconds)
+    signal.setitimer(signal.ITIMER_REAL, seconds and 5 + 10 * seconds)
 
 
 def run_copy(text: str, driver: str) -> None:
@@ -46,13 +51,13 @@ def passes(text: str, driver: str, case: list[str]) -> bool:
     with open(case[0], "rb") as given, tempfile.TemporaryFile() as output:
         os.dup2(given.fileno(), 0)
         os.dup2(output.fileno(), 1)
-        signal.signal(signal.SIGPROF, stop)
+        signal.signal(signal.SIGPROF, interrupt)
         with contextlib.suppress(BaseException):
             try:
-                signal.setitimer(signal.ITIMER_PROF, float(case[2]), 0.5)
+                set_timers(float(case[2]))
                 run_copy(text, driver)
             finally:
-                signal.setitimer(signal.ITIMER_PROF, 0)
+                set_timers(0)
             return os.pread(output.fileno(), len(expected) + 1, 0) == expected
     return False
 

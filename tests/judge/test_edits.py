@@ -1,0 +1,208 @@
+"""The search for a small edit that makes the cases pass."""
+
+import random
+import re
+import signal
+import unittest
+
+from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, edited, script
+
+from harness.edits.edit import Edit, Splice
+from harness.edits.literal_edits import Difference, literal_edits
+from harness.edits.safety import risky_name
+from harness.edits.statement_edits import statement_edits
+from harness.edits.syntax import Code
+from harness.edits.token_edits import token_edits
+
+# Far more than the search needs, so that its result does not depend on how busy the machine is.
+SEARCH = {"KNIGHT_EDIT_SECONDS": "900"}
+LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
+SUMS = (("3\n", "6\n"), ("4\n", "10\n"), ("10\n", "55\n"))
+SUM = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i\nprint(total)\n"
+
+
+def all_edits(text, language, printed="", expected=""):
+    code = Code(text, is_python=language == "Python")
+    literals = literal_edits(code, [Difference(printed, expected)])
+    return [*literals, *token_edits(code, language), *statement_edits(code, language)]
+
+
+def squeezed(text):
+    return re.sub(r"\bpass\b|[\s;]", "", text)
+
+
+class Search(ScriptTest):
+    def searched(self, name, text, cases=SUMS, *more):
+        for number, (question, answer) in enumerate(cases):
+            self.case(f"cases/{number}", question, answer)
+        self.arguments = [self.write(name, text), "--fixtures", "cases", "--timeout", 60, *more]
+        report = self.report(*self.arguments, env=SEARCH)
+        self.assertEqual((self.folder / name).read_text(), text)
+        return report
+
+    def assert_mended(self, name, report, line):
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", line))
+        self.write(name, report["edited_source"])
+        self.assertEqual(self.report(*self.arguments)["result"], "Success")
+
+    def test_each_language_gets_its_line_beside_the_imitation(self):
+        self.needs("javac")
+        for name, old, new, line in (
+            ("right.py", "if index:", "if index > 1:", 14),
+            ("right.c", "if (index)", "if (index > 1)", 14),
+            ("right.cpp", "if (index)", "if (index > 1)", 15),
+            ("right.java", "index > 0", "index > 1", 15),
+        ):
+            text = edited(SAMPLES / "success" / name, old, new)
+            report = self.searched(name, text, [("6 3\n0 4\n", ANSWER)])
+            self.assertEqual(report["hint_kinds"][-1], "blank-count")
+            self.assert_mended(name, report, line)
+
+    def test_the_place_is_shown_and_the_replacement_is_not(self):
+        self.searched("p.py", SUM.replace("total = 0", "total = 41 % 40"))
+        shown = self.check(*self.arguments, env=SEARCH).stdout
+        self.assertRegex(shown, r"p.py:2: in a copy that the judge ran, a different number here")
+        self.assertIn("      2 | total = 41 % 40\n                  ^\n", shown)
+        self.assertNotIn("40 % 40", shown)
+
+    def test_a_second_edit_goes_on_top_of_one_that_helps(self):
+        text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
+        cases = [(f"{n}\n", f"{n * 4 if n > 5 else n + 7}\n") for n in (1, 2, 60, 71)]
+        report = self.searched("p.py", text, cases)
+        self.assertRegex(report["hints"][0], "together with .* on line 3, makes all 4 cases pass")
+        self.assert_mended("p.py", report, 5)
+
+    def test_an_edit_that_only_helps_says_how_much(self):
+        text = "n = int(input())\nprint(n - 7)\n"
+        report = self.searched("p.py", text, [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")])
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 2))
+        self.assertIn("makes 2 more cases pass, though 1 still", report["hints"][0])
+
+    def test_a_crash_keeps_its_own_line(self):
+        report = self.searched("p.py", SUM.replace("int(input())", "input()"))
+        self.assertEqual((report["hint_kinds"][1], report["source_line"]), ("edit-passes", 3))
+
+    def test_the_answer_is_never_pasted_in(self):
+        report = self.searched("p.py", "input()\nprint('No')\n", [("1\n", "Yes\n")])
+        self.assertEqual((report["hint_kinds"][-1], report["edited_source"]), ("edits-tried", None))
+
+    def test_a_copy_must_pass_with_dredds_own_build(self):
+        text = "#include <stdio.h>\nint main(void) {\n  getchar();\n#ifdef __OPTIMIZE__\n"
+        text += '  fputs("x", stdout);\n#endif\n  printf("%d\\n", 4);\n}\n'
+        report = self.searched("p.c", text, [("1\n", "5\n"), ("2\n", "5\n")])
+        self.assertNotIn("edit-helps", report["hint_kinds"])
+        self.assertNotEqual(report["source_line"], 7)
+
+    def test_no_copy_runs_of_a_source_that_writes_files(self):
+        log = self.folder / "log"
+        text = f"open('{log}', 'a').write(open(__file__).read())\n{SUM.replace('+=', '-=')}"
+        report = self.searched("p.py", text)
+        self.assertEqual(report["hint_kinds"][-1], "edits-not-tried")
+        self.assertEqual(log.read_text().replace(text, ""), "")
+
+    def test_no_explain_runs_each_case_once_and_nothing_else(self):
+        log = self.folder / "log"
+        report = self.searched("p.py", f"open('{log}', 'a').write(input())\n", SUMS, "--no-explain")
+        told = report["result"], report["hints"], report["edited_source"], log.read_text()
+        self.assertEqual(told, ("Wrong Answer", [], None, "3410"))
+
+    def test_a_signal_during_the_search_leaves_nothing(self):
+        text = edited(RIGHT, "if index:", "if index > 99:", "import sys", "import sys, time")
+        program = self.write("p.py", f"{text}time.sleep(900 * (sys.argv[0] != 'p.py'))\n")
+        judge = self.start(script("check.py", program, "--fixtures", EXAMPLE), SEARCH)
+        self.wait_until(lambda: any(self.temporary.glob("**/run/cases.txt")))
+        judge.send_signal(signal.SIGINT)
+        self.assertEqual(self.finish(judge).returncode, 130)
+
+    def test_a_pass_does_not_load_the_explaining_code(self):
+        command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
+        loaded = self.execute([command[0], "-X", "importtime", *command[1:]]).stderr
+        self.assertIn("harness.run.grader", loaded)
+        self.assertNotRegex(loaded, r"harness\.edits|harness\.explain\.finders")
+
+
+class Tables(unittest.TestCase):
+    def test_each_stock_slip_has_an_edit_that_mends_it(self):
+        for language, wrong, right in (
+            ("Python", "if a < b: f()", "if a <= b: f()"),
+            ("Python", "f(a, b)\ng(a)", "f(a, b)\ng(b)"),
+            ("Python", "x = f(n)", "x = f(n - 1)"),
+            ("Python", "def f():\n  g(1)", "def f():\n  return g(1)"),
+            ("Python", "def f():\n  g(1)", "def f():\n  yield from g(1)"),
+            ("Python", "r.append(p)", "r.append(p.copy())"),
+            ("Python", "x = s.split", "x = s.split()"),
+            ("Python", "if t:\n  f()", "if t is not None:\n  f()"),
+            (
+                "Python",
+                "for k in m:\n  p.append(k)\n  f()",
+                "for k in m:\n  p.append(k)\n  f()\n  p.pop()",
+            ),
+            ("Python", "c = 0\nfor k in m:\n  c += k", "c = 0\nfor k in m:\n  c = 0\n  c += k"),
+            ("Python", "for k in m:\n  f()\n  g()", "for k in m:\n  f()\ng()"),
+            ("Python", "M = {4: [3, 9]}", "M = {4: [0, 3, 9]}"),
+            ("C", "f(){ if (a = 0) g(); }", "f(){ if (a == 0) g(); }"),
+            ("C", 'f(){ scanf("%d", a); }', 'f(){ scanf("%d", &a); }'),
+            ("C", "f(){ g(a, b); }", "f(){ g(b, a); }"),
+            ("C", "f(){ x = a + b / 2; }", "f(){ x = (a + b) / 2; }"),
+            ("C", "f(){ int s; }", "f(){ int s = 0; }"),
+            ("C", "f(){ while (a) if (b) g(); }", "f(){ while (a) if (b) {g(); break;} }"),
+            ("C++", "void f(set<int> s) {}", "void f(set<int> &s) {}"),
+            (
+                "C++",
+                "void f() { if (a) { g(); } h(); }",
+                "void f() { if (a) { g(); return; } h(); }",
+            ),
+            ("Java", "void f() { if (a) g(); }", "void f() { while (a) g(); }"),
+        ):
+            texts = (edit.applied(wrong) for edit in all_edits(wrong, language, "43\n", "40\n43\n"))
+            self.assertIn(squeezed(right), map(squeezed, texts), wrong)
+
+    def test_a_string_is_mended_by_how_the_output_differs(self):
+        wrong = 'f(){ printf("The aera is %.2f", a); }'
+        edits = all_edits(wrong, "C", "The aera is 2.50", "The area is 2.50.\n")
+        self.assertEqual(edits[0].applied(wrong), 'f(){ printf("The area is %.2f.\\n", a); }')
+
+    def test_a_damaged_source_never_breaks_the_reading(self):
+        rng = random.Random(1)
+        paths = sorted(path for path in SAMPLES.glob("*/*") if path.suffix in LANGUAGES)
+        for path in rng.choices(paths, k=300):
+            text = path.read_text(encoding="utf-8")
+            at = rng.randrange(len(text))
+            text = (
+                text[:at]
+                + rng.choice(["", "(", "}", "\n", '"', ":"])
+                + text[at + rng.randrange(9) :]
+            )
+            for edit in all_edits(text, LANGUAGES[path.suffix]):
+                self.assertLessEqual(edit.place, len(text))
+
+    def test_a_place_is_found_again_after_an_edit(self):
+        edit = Edit(0, "", 0, (Splice(1, 2, "XYZ"), Splice(4, 6, "")))
+        text = edit.applied("abcdefgh")
+        found = "".join("abcdefgh"[edit.offset_before(at)] for at in range(len(text)))
+        self.assertEqual((text, found), ("aXYZcdgh", "abbbcdgh"))
+
+    def test_what_could_do_harm_is_refused_and_its_look_alikes_are_not(self):
+        for language, risky, harmless in (
+            ("Python", "open(n, 'w')", "open(0).read()"),
+            ("Python", "open(n, mode)", "open('/dev/stdin', 'rb')"),
+            ("Python", "import os\nos.remove(x)", "import os\nos.read(0, 9)\nx.remove(1)"),
+            ("Python", "from os import system", "# import subprocess\nprint('a socket here')"),
+            ("Python", "import socket", "open = []\nopen.append(1)\nwhile open: pass"),
+            ("C", 'fopen("a", "w");', 'freopen("a", "r", stdin);'),
+            ("C", "#define RUN system\n", "// system(1)\n"),
+            ("C++", 'remove("a");', "remove(v.begin(), v.end(), 1); l.remove(1);"),
+            ("C++", "std::ofstream out;", "#include <fstream>\nint open = 0;"),
+            ("Java", 'new PrintWriter("a");', "new PrintWriter(System.out);"),
+            ("Java", "Files.delete(p);", "new BufferedReader(new InputStreamReader(System.in));"),
+        ):
+            found = [
+                risky_name(Code(x, is_python=language == "Python"), language)
+                for x in (risky, harmless)
+            ]
+            self.assertEqual([bool(name) for name in found], [True, False], (risky, harmless))
+
+    def test_no_right_sample_is_refused(self):
+        for ending, language in LANGUAGES.items():
+            text = (PROJECT / "tests" / "samples" / "success" / f"right{ending}").read_text()
+            self.assertIsNone(risky_name(Code(text, is_python=ending == ".py"), language))
