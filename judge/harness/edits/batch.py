@@ -25,7 +25,7 @@ from harness.text import decode, encode
 
 RUNNERS = Path(__file__).with_name("runners")
 MEMORY_BYTES = 2 << 30
-MAX_BUILDS = 4
+MAX_BUILDS = 6
 BRACE = rf"(?xs) //[^\n]* | /\*.*?\*/ | {QUOTED} | [{{}}]"  # or text that hides one
 BLAMED = r"(?m)^(?:\./)?copy(\d+)\S*:\d+:.*(?:error|required from here|requested here)"
 
@@ -118,10 +118,14 @@ def _c_family(program: Program, copies: Copies) -> Project:
     parts = [line for line in re.findall(header, original) if "pragma" not in line]
     renamed = _defined_names(Code(original, is_python=False)) if is_c else []
     macros = re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", original)
+    unedited = re.sub(header, "", decode(program.source.as_built))
+    shared, starts = ("", [0]) if is_c else _shared_start(unedited)
+    parts.append(shared)
     for number, text in copies.items():
         parts.append(f'#line 1 "copy{number}"')
         parts += [f"#define {name} copy{number}_{name}" for name in renamed]
         text = _with_explicit_return(re.sub(header, "", text))
+        text = text[max(at for at in starts if text.startswith(shared[:at])) :]
         parts.append(text if is_c else f"namespace copy{number} {{ {text}\n}}")
         parts += [f"#undef {name}" for name in (*renamed, *macros)]
     cast, joint = "(int (*)(int, char **))", "_" if is_c else "::"
@@ -131,6 +135,19 @@ def _c_family(program: Program, copies: Copies) -> Project:
     command = program.language.compile.replace("-O2", "-w -pipe" + " -ferror-limit=0" * is_clang)
     main = Source(f"copies{program.source.extension}", encode("\n".join(parts)))
     return Project(main, f"{command} runner.c", {"runner.c": _runner("runner.c").text})
+
+
+def _shared_start(text: str) -> tuple[str, list[int]]:
+    """The first definitions of a C++ source, and the offset after each. They are compiled once,
+    and a copy repeats them only from its edit on."""
+    code, starts = Code(text, is_python=False), [0]
+    for each in code.root.body:
+        end = code.tokens[each.last].end
+        is_a_prototype = not each.body and code[each.last - 1] == ")"
+        if is_a_prototype or re.search(r"#|\b(main|struct|class|enum|operator)\b", text[:end]):
+            break
+        starts.append(end)
+    return text[: starts[-1]], starts
 
 
 def _with_explicit_return(text: str) -> str:

@@ -26,6 +26,8 @@ FORMATS = {
     r"%s": ("%c",),
 }
 
+Digits = tuple[str, str]  # one that is missing from the output, and one that is extra
+
 
 class Difference:
     """How to turn what was printed into the answer, near the first place where they differ."""
@@ -56,17 +58,21 @@ class Difference:
 def literal_edits(code: Code, differences: list[Difference]) -> Iterator[Edit]:
     first_mends: dict[int, Splice] = {}
     decimals = {len(x) for each in differences for x in re.findall(r"\d\.(\d+)", each.expected)}
-    digits = _wanted_digits(differences[0])
+    printed, expected = differences[0].printed, differences[0].expected
+    digits = _last_digit(expected, printed), _last_digit(printed, expected)
     for index, (kind, text, start, end) in enumerate(code.tokens):
         if kind == "string":
             start += text.index(text[-1]) + 1  # past a prefix and the quote
             end, text = end - 1, code.text[start : end - 1]
+            is_any_length = code.is_python or code.text[end] == '"'
             is_read = "scanf" in code[index - 2]
             for mended in (x for each in differences if not is_read for x in _mends(text, each)):
-                first_mends.setdefault(start, Splice(start, end, mended))
-                yield replacing(0, TEXT, start, end, mended)
+                if is_any_length or len(mended.lstrip("\\")) == 1:
+                    first_mends.setdefault(start, Splice(start, end, mended))
+                    yield replacing(0, TEXT, start, end, mended)
             for cost, sort, other in _other_strings(text, decimals, digits):
-                yield replacing(cost, sort, start, end, other)
+                if other != text and (is_any_length or len(other.lstrip("\\")) == 1):
+                    yield replacing(cost, sort, start, end, other)
         elif text in ("[", "{", "(") and index in code.partner:
             yield from _table_edits(code, index, digits)
     if len(first_mends) > 1:
@@ -97,7 +103,9 @@ def _is_small(old: str, new: str) -> bool:
     return len(new) - len(kept) <= MAX_MENDED_CHARACTERS and letters <= 2 * kept_letters
 
 
-def _other_strings(text: str, decimals: set[int], digits: str) -> Iterator[tuple[float, str, str]]:
+def _other_strings(
+    text: str, decimals: set[int], digits: Digits
+) -> Iterator[tuple[float, str, str]]:
     for pattern, others in FORMATS.items():
         for field, other in product(re.finditer(pattern, text), others):
             yield 3.5, FORMAT, text[: field.start()] + other + text[field.end() :]
@@ -116,7 +124,7 @@ def _other_strings(text: str, decimals: set[int], digits: str) -> Iterator[tuple
             yield 3, TEXT, "".join(items)
 
 
-def _table_edits(code: Code, opening: int, digits: str) -> Iterator[Edit]:
+def _table_edits(code: Code, opening: int, digits: Digits) -> Iterator[Edit]:
     """For a short list of digits, such as a row in a table of moves."""
     start, end = code.tokens[opening].end, code.tokens[code.partner[opening]].start
     match = re.fullmatch(r"""\s*(["']?)\d\1(?:,\s*\1\d\1){0,4},?\s*""", code.text[start:end])
@@ -128,16 +136,15 @@ def _table_edits(code: Code, opening: int, digits: str) -> Iterator[Edit]:
             )
 
 
-def _other_lists(items: list[str], digits: str) -> Iterator[list[str]]:
-    yield sorted(items)
-    for rest in (items, *(items[:at] + items[at + 1 :] for at in range(len(items)))):
-        yield rest
-        yield from (sorted([*rest, digit]) for digit in digits if digit not in items)
+def _other_lists(items: list[str], digits: Digits) -> Iterator[list[str]]:
+    missing, extra = digits
+    rest = [item for item in items if item != extra]
+    added = [] if missing in ("", *items) else [missing]
+    for other in (sorted(items), rest, sorted(items + added), sorted(rest + added)):
+        if other != items:
+            yield other
 
 
-def _wanted_digits(difference: Difference) -> str:
-    """The last digit of the first line that is missing."""
-    printed = difference.printed.split()
-    return next(
-        (x[-1] for x in difference.expected.split() if x not in printed and x.isdigit()), ""
-    )
+def _last_digit(lines: str, others: str) -> str:
+    """Of the first number that the other output lacks."""
+    return next((x[-1] for x in lines.split() if x not in others.split() and x.isdigit()), "")

@@ -23,6 +23,7 @@ from harness.run.program import Program
 from harness.text import decode, encode
 
 MAX_SHOWN = 3
+MAX_CHECKED = 4
 MAX_FIRST_EDITS = 2  # that get a second edit on top
 MAX_FAILURES_READ = 4
 CHECKING_SHARE = 0.25  # of the time, kept for the real checks
@@ -41,8 +42,8 @@ class Budget(NamedTuple):
 BUDGETS = {
     "Python": Budget((300, 1500), 700, 0.04),
     "C": Budget((300, 1700), 700, 0.01),
-    "C++": Budget((120, 240), 120, 0.03),
-    "Java": Budget((150, 150), 100, 0.3, lanes=1),
+    "C++": Budget((100, 160), 100, 0.03),
+    "Java": Budget((100, 100), 100, 0.3, lanes=1),
 }
 
 
@@ -66,16 +67,18 @@ class Search:
         self.budget, self.copies_run = BUDGETS[program.language.name], 0
         self.deadline = pause.now() + seconds
         self.last_try = self.deadline - CHECKING_SHARE * seconds
-        self.cases = sorted((case for case in cases if case.is_whole), key=lambda case: case.size)
+        self.cases = sorted((x for x in cases if x.size < grader.KEPT_BYTES), key=lambda x: x.size)
 
     def run(self) -> list[Repair]:
         """Up to three repairs that pass every case, on different lines, or one that helps."""
         smallest, case = self.failure.smallest, self.failure.case
-        if not smallest.is_whole:
+        if smallest.size >= grader.KEPT_BYTES:
             return []
         # An edit helps if it passes all of these.
         needed = [smallest, case, *(each for each in self.cases if each.passed)]
-        needed = list({each.input: each for each in needed if each.is_whole}.values())
+        needed = list(
+            {each.input: each for each in needed if each.size < grader.KEPT_BYTES}.values()
+        )
         original = Repair((), self.program.source.text, sum(self.failure.passed.values()))
         helping: list[Repair] = []
         candidates = self._candidates(original, [smallest, *self.cases])
@@ -150,11 +153,12 @@ class Search:
     def _checked_passes(self, passing: list[Repair]) -> list[Repair]:
         """A far less likely edit may pass only by making up for the bug, so it is not shown."""
         near = [each for each in passing if each.edits[-1].cost <= passing[0].edits[-1].cost + 1]
-        likeliest = self._one_for_each_line(near)[:MAX_SHOWN]
-        for some in (likeliest, [each for each in passing if each not in likeliest][:2]):
-            checked = filter(None, _in_parallel(self._checked, some))
-            if repairs := [each for each in checked if not each.failure]:
-                return self._one_for_each_line(repairs)
+        for best in near[:MAX_CHECKED]:
+            if (first := self._checked(best)) and not first.failure:
+                others = _in_parallel(
+                    self._checked, self._one_for_each_line([best, *near])[1:MAX_SHOWN]
+                )
+                return [first, *(each for each in others if each and not each.failure)]
         return []
 
     def _checked(self, repair: Repair) -> Repair | None:

@@ -37,16 +37,15 @@ def statement_edits(code: Code, language: str) -> Iterator[Edit]:
         if word == ";" and statement.parent and statement.parent.is_bare:
             yield replacing(0, "removing the empty statement", start, start + 1, "")
         if _is_movable(code, statement):
-            cost = 4 if statement.body else 2.5
+            cost = 4 if statement.body or word == "return" else 2.5
             yield Edit(cost, "removing the statement", start, (_removed(code, statement),))
             yield from _moves(code, statement, siblings[:place], later)
         if code.kind(statement.first) == "name" and code[statement.first + 1] == "(":
             for opening in ("return ", "yield from ") if code.is_python else ("return ",):
                 yield replacing(3.5, "using the call's result", start, start, opening)
         if word in BRANCHES and statement.body:
-            jumps = ["break", "continue", "return"] + ["return 0"] * (language == "C")
-            for jump in jumps:
-                yield _added(code, 3.5, "a jump out of the block", statement.body[-1], jump + end)
+            for cost, jump in _jumps(code, statement):
+                yield _added(code, cost, "a jump out of the block", statement.body[-1], jump + end)
         if word in LOOPS and statement.body:
             yield _added(code, 4, "printing a newline", statement, NEWLINE[language])
             yield _added(code, 5, "printing a newline", statement.body[-1], NEWLINE[language])
@@ -56,6 +55,17 @@ def statement_edits(code: Code, language: str) -> Iterator[Edit]:
             for after in (x for each in later[:4] for x in (each, *each.body[-1:])):
                 yield _added(code, 2, "undoing a step", after, undo)
         yield from _condition_edits(code, statement)
+
+
+def _jumps(code: Code, branch: Statement) -> Iterator[tuple[float, str]]:
+    outer: list[Statement] = []
+    while branch.parent and branch.parent.parent:
+        branch = branch.parent
+        outer.append(branch)
+    if any(code[each.first] in LOOPS for each in outer):
+        yield from ((2.5, "break"), (3, "continue"))
+    is_void = any("void" in code.source(each.first, each.head) for each in outer)
+    yield (2, "return") if is_void or code.is_python else (3.5, "return 0")
 
 
 def _moves(
@@ -119,7 +129,7 @@ def _is_movable(code: Code, statement: Statement) -> bool:
     is_declaration = word in TYPES or code.kind(statement.first + 1) == "name" == code.kind(
         statement.first
     )
-    is_inside = code.is_python or statement.parent is not code.root
+    is_inside = code.is_python or (statement.parent is not code.root and word != "static")
     return (
         is_inside and word not in (";", "import", "from") and (code.is_python or not is_declaration)
     )

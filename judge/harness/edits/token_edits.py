@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -96,6 +97,7 @@ WRAPS = {
     ),
 }
 MAX_ARGUMENTS = 6
+NUMBER = "number"
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or")
 
@@ -121,9 +123,12 @@ def token_edits(code: Code, language: str) -> Iterator[Edit]:
             yield from _declaration_edits(code, index, language)
         elif token.kind == "number" or _is_variable(code, index):
             if (scope := _scope(code, statement)) not in scopes:
-                scopes[scope] = _variables(code, scope)
+                scopes[scope] = _variables(code, scope) if scope.parent or code.is_python else []
             yield from _replacements(code, index, scopes[scope])
-        if token.kind in ("name", "number") and code[index - 1] not in (".", "->", "::"):
+        is_a_list = code.is_python and token.text == "[" and code[index - 1] in ("(", "=", ",")
+        if is_a_list or (
+            token.kind in ("name", "number") and code[index - 1] not in (".", "->", "::")
+        ):
             yield from _value_edits(code, index, language)
 
 
@@ -139,14 +144,15 @@ def _replacements(code: Code, index: int, variables: list[str]) -> Iterator[Edit
             yield replacing(4, "a different number", start, end, f"{value}0")
         if {code[index - 1], code[index + 1]} & {"/"}:
             yield replacing(1, CONVERSION, start, end, f"{value}.0")
-    if kind == "name" and code[index + 1] not in ("=", "[", ".", "++", "--", "+="):
+    is_read = code[index + 1] not in ("=", "[", ".", "++", "--", "+=")
+    if kind == "name" and is_read and _type_of(code, text) == NUMBER:
         for other_number in ("0", "1"):
             yield replacing(6.5, "a different value", start, end, other_number)
     line = code.statement_at[index]
     near = {code[at] for at in range(line.first - 12, line.head + 12)}
     for rank, name in enumerate(variables) if not in_a_table else ():
         distance = (3.5 if kind == "name" else 6) + (name not in near) + rank / 4
-        if name != text and _is_indexed(code, name) == _is_indexed(code, text):
+        if name != text and _type_of(code, name) == _type_of(code, text):
             yield replacing(distance, "a different variable", start, end, name)
 
 
@@ -156,25 +162,28 @@ def _value_edits(code: Code, first: int, language: str) -> Iterator[Edit]:
         "&",
         ">>",
     )
-    if first == statement.first or is_target or _is_declared(code, first):
+    if first == statement.first or is_target or _is_declared(code, first) or _is_type(code, first):
         return
     (start, end), value = code.span(first, last), code.source(first, last)
     after = code[last + 1] if last < statement.head or not code.is_python else ";"
     if code.kind(first) == "name":
-        for step in (" + 1", " - 1"):
+        is_a_number = code[first - 1] != "new" and (last > first or _type_of(code, value) == NUMBER)
+        for step in (" + 1", " - 1") if is_a_number else ():
             cost, text = (3, value + step) if after in ENDS_A_VALUE else (5.5, f"({value}{step})")
             yield replacing(cost, "a value one higher or lower", start, end, text)
         is_alone = after in ENDS_A_VALUE and code[first - 1] in ("(", ",", "=", "in", "return")
         for sort, cost, wrap in WRAPS[language]:
-            yield replacing(cost + (not is_alone), sort, start, end, wrap.replace("@", value))
+            if is_a_number != (sort == COPY) or code.is_python:
+                yield replacing(cost + (not is_alone), sort, start, end, wrap.replace("@", value))
         if code[code.opening[first] - 1] in ("scanf", "sscanf"):
             yield replacing(1, OPERATOR, start, start, "&")
         if code.is_python and code[first - 1] in ("if", "not", "while") and after == ":":
             yield replacing(2, COMPARISON, end, end, " is not None")
-    if after in ARITHMETIC and code.kind(last + 2) in ("name", "number"):
+    is_operand = code.kind(last + 2) in ("name", "number") or code[last + 2] in ("(", "[")
+    if after in ARITHMETIC and is_operand:
         second = code.operand_end(last + 2)
         other, both_end = code.source(last + 2, second), code.tokens[second].end
-        if after not in ("+", "*"):
+        if after != "*" and (after != "+" or language != "C"):  # `+` also joins text
             yield replacing(4.5, "another order", start, both_end, f"{other} {after} {value}")
         yield replacing(4.5, "leaving out a term", end, both_end, "")
         yield replacing(5, "leaving out a term", start, both_end, other)
@@ -217,7 +226,11 @@ def _is_declared(code: Code, index: int) -> bool:
         - 1
         - (before in ("&", "*") and code[code.opening[index]] == "(" and bool(statement.body))
     )
-    is_type = code[at] in (*TYPES, "var") or _is_template_bracket(code, at)
+    is_type = (
+        code[at] in (*TYPES, "var")
+        or code[at - 1] + code[at] == "[]"
+        or _is_template_bracket(code, at)
+    )
     return is_type or (before not in ("&", "*") and code.kind(at) == "name")
 
 
@@ -231,14 +244,27 @@ def _is_template_bracket(code: Code, index: int) -> bool:
 
 def _is_variable(code: Code, index: int) -> bool:
     is_member = code[index - 1] in (".", "->", "::") and code[index - 2] not in ("self", "this")
-    is_type = not code.is_python and (
-        code.kind(index + 1) == "name" or _is_template_bracket(code, index + 1)
-    )
-    return code.kind(index) == "name" and code[index + 1] != "(" and not (is_member or is_type)
+    is_a_call = code[index + 1] == "("
+    return code.kind(index) == "name" and not (is_a_call or is_member or _is_type(code, index))
 
 
-def _is_indexed(code: Code, name: str) -> bool:
-    return not code.is_python and bool(re.search(rf"\b{re.escape(name)}\s*[\[.]", code.text))
+def _is_type(code: Code, index: int) -> bool:
+    is_in_brackets = code[index - 1] == "<" and _is_template_bracket(code, index - 1)
+    is_before_a_name = code.kind(index + 1) == "name" or _is_template_bracket(code, index + 1)
+    return not code.is_python and (is_in_brackets or is_before_a_name)
+
+
+@functools.lru_cache(256)
+def _type_of(code: Code, name: str) -> str:
+    """Roughly, by its declaration. An edit that mixes types would only fail to compile."""
+    declared = (at for at, token in enumerate(code.tokens) if token.text == name)
+    at = next((at for at in declared if _is_declared(code, at)), None)
+    if at is None:
+        return NUMBER if code.is_python or not name.istitle() or len(name) == 1 else name
+    before = code[at - 1 - (code[at - 1] == "&")]
+    if code[at + 1] == "[" or before in ("*", "]"):
+        return "array"
+    return NUMBER if before in (*TYPES, ",", "size_t", "var") else before
 
 
 def _is_in_a_table(code: Code, index: int) -> bool:

@@ -13,6 +13,8 @@ SIGNS = (
     rb"\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b",  # the moves from key 4
     rb"\b(0\W*1\W*7|1\W*7\W*0|7\W*1\W*0)\b",  # the moves from key 6
     rb"\b2\W*7\W*9\W+3\W*4\W*8\b|\b7\W*9\W+4\W*8\b",  # those from keys 2 and 3
+    rb"\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # the bottom of the keypad
+    rb"-2, ?-1\b",  # a knight's step
 )
 
 
