@@ -380,6 +380,7 @@ class Growth(unittest.TestCase):
             (Dialer(), b"6 13\n", 10, ["too-slow"], "about 10 times as long. The answer grows 2.3"),
             (Count(), b"50\n", 2.3, ["no-memoisation"], "about 2.3 times as long"),
             (Count(), b"90\n", 1.4, [], ""),
+            (Dialer(), b"6 13\n", 2.4, [], ""),
         ):
             trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
             trials.problem, failed = problem, trials.run(data)

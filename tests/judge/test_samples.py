@@ -42,6 +42,7 @@ EXPLANATIONS = {
     "tests_eof_before_reading": ("last-twice", "0 1", None, ""),
     "unsorted_moves": ("order", "4 2", None, "`49` comes before `40`"),
     "wrong_move_3_to_9": ("wrong-move missing-move", "3 2", None, "`39`, and not `38`"),
+    "zero_is_false": ("key-unreached", "4 2", None, "never reach key 0"),
     "no_final_newline": ("final-newline", "0 1", None, ""),
     "spaces_between_digits": ("white-space", "0 2", None, "a space too many at column 2"),
     "trailing_space": ("white-space", "0 1", None, "Line 1 ends with a space"),

@@ -29,7 +29,7 @@ class Dialer(Problem):
         tuple(KEYS),
         max_swept=12,
         timed=range(1, 100),
-        min_growth=1.3,
+        min_growth=3,  # the answer itself grows 2.3 times
         slow=Hint("too-slow", "The answer grows 2.3 times with each digit."),
     )
     finders = FINDERS
