@@ -8,6 +8,7 @@ import random
 import shlex
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from harness.problems.dialer import reference
 from harness.problems.dialer.problem import Dialer
 from harness.problems.dialer.reference import Pair
 
-ROUNDS = 9
+ROUNDS = 5
 NOISY_ROUNDS = 21
 LONG_ROUNDS = 3
 
@@ -103,9 +104,11 @@ class JudgeBench:
                 job = without._replace(
                     command=["env", "-u", "KNIGHT_EDIT_SECONDS", *without.command]
                 )
-                if not any(kind.startswith("edit") for kind in _report(job)["hint_kinds"]):
+                started = time.perf_counter()
+                kinds = _report(job)["hint_kinds"]
+                added.append((time.perf_counter() - started, seconds(without)))
+                if not any(kind.startswith("edit") for kind in kinds):
                     raise JudgeError(f"no edited copy of typical{extension} was run")
-                added.append((seconds(job), seconds(without)))
             added.sort(key=lambda times: times[0] - times[1])
             name = languages.BY_EXTENSION[extension].name
             yield beyond(f"{name}, the search for an edit", *added[len(added) // 2], goal)

@@ -96,12 +96,13 @@ class Count(ScriptTest):
             text = FUNCTION.replace(old, new)
             if kind == "overflow":
                 text = text.replace("sum(ways) % M", "int(__import__('math').fmod(sum(ways), M))")
-            report = self.graded(text)
+            cases = "--fixtures", self.write("in", "".join(f"{n}\n" for n in range(1, 41)))
+            report = self.graded(text, *cases)
             self.assertEqual(
                 (report["hint_kinds"], report["smallest_input"]), ([kind], f"{smallest}\n")
             )
             look_alike = text.replace("    return ", "    return (n == 40) + ")
-            self.assertNotIn(kind, self.graded(look_alike)["hint_kinds"])
+            self.assertNotIn(kind, self.graded(look_alike, *cases)["hint_kinds"])
 
     def test_an_unknown_mistake_gets_its_boundary_and_no_cause(self):
         report = self.graded(FUNCTION.replace("return sum(ways)", "return (n == 37) + sum(ways)"))
@@ -121,13 +122,13 @@ class Count(ScriptTest):
 
 
 class Pasted(ScriptTest):
-    def graded(self, name, text):
+    def graded(self, name, text, lengths="1\n2\n5000\n"):
         return self.report(
             self.write(name, text),
             "--problem",
             "count",
             "--fixtures",
-            self.write("n", "1\n2\n5000\n"),
+            self.write("n", lengths),
         )
 
     def test_each_form_passes_and_without_the_flag_is_pointed_to_it(self):
@@ -149,8 +150,9 @@ class Pasted(ScriptTest):
         ):
             report = self.graded(name, text)
             self.assertEqual((report["result"], report["hints"]), ("Success", []), name)
-            report = self.report(name, "--fixtures", EXAMPLE)
-            self.assertEqual(report["hint_kinds"], ["counting-function"], name)
+            if name != "Solution.java":  # one Java file shows it, and they are slow
+                report = self.report(name, "--fixtures", EXAMPLE)
+                self.assertEqual(report["hint_kinds"], ["counting-function"], name)
 
     def test_lines_are_numbered_as_in_the_users_file(self):
         self.needs("javac")
@@ -160,7 +162,7 @@ class Pasted(ScriptTest):
             ("a.py", FUNCTION.replace("range(n", "xrange(n"), "undefined-name", 5),
             ("b.py", FUNCTION.replace("return", "print"), "syntax", 7),
         ):
-            report = self.graded(name, text)
+            report = self.graded(name, text, "1\n")
             self.assertEqual((report["hint_kinds"][0], report["source_line"]), (kind, line))
             self.assertEqual("Python 2" in report["hints"][0], name.endswith("py"))
 

@@ -18,10 +18,11 @@ class Draft(NamedTuple):
     kinds: str
     evidence: str
     line: int
+    pairs: str  # in place of the built-in cases, where those are slow
 
 
-def draft(extension, *edits, kinds, evidence="", line=None):
-    return Draft(extension, edits, kinds, evidence, line)
+def draft(extension, *edits, kinds, evidence="", line=None, pairs=""):
+    return Draft(extension, edits, kinds, evidence, line, pairs)
 
 
 def py(*edits, **expected):
@@ -134,12 +135,15 @@ OUTPUTS = {
     ),
 }
 FAULTS = {
-    "python_recursion": py("len(number) == hops", "hops == 0", kinds="recursion", line=9),
+    "python_recursion": py(
+        "len(number) == hops", "hops == 0", kinds="recursion", line=9, pairs="6 1\n"
+    ),
     "java_overflow": draft(
         "java",
         "println(number)",
-        'printf("%0" + hops + "d%n", Integer.parseInt(number))',
-        kinds=f"overflow right-up-to {PUBLIC}",
+        'printf("%0" + hops + "d%n", Integer.parseInt(number + "0000000000"))',
+        kinds="overflow",
+        pairs="8 1\n",
         evidence="NumberFormatException",
         line=7,
     ),
@@ -194,12 +198,14 @@ class Drafts(ScriptTest):
             self.needs({"java": "javac", "js": "node"}[draft.extension])
         name = f"right.{draft.extension}"
         program = self.write(name, edited(SAMPLES / "success" / name, *draft.edits))
-        report = self.report(program, "--timeout", 60)
+        more = ["--fixtures", self.write("pairs", draft.pairs)] if draft.pairs else []
+        report = self.report(program, "--timeout", 60, *more)
         self.assertEqual(report["hint_kinds"], draft.kinds.split(), report["hints"])
         self.assertEqual(report["source_line"], draft.line)
         self.assertIn(draft.evidence, "\n".join(report["hints"]))
-        results = {case["name"]: case["result"] for case in report["cases"]}
-        self.assertNotEqual(results[ALL_IN_ONE.name], "Success")
+        if not draft.pairs:
+            results = {case["name"]: case["result"] for case in report["cases"]}
+            self.assertNotEqual(results[ALL_IN_ONE.name], "Success")
 
 
 for name, each in {**EXPERIMENTS, **OUTPUTS, **FAULTS}.items():

@@ -309,8 +309,13 @@ class OnlyWhatIsSo(Challenge):
         )
 
     def test_a_finder_that_throws_loses_only_its_own_hint(self):
-        arguments = "--json", self.write("p.sh", "cat"), "--fixtures", self.case("c", "1\n", "2\n")
-        command = patched_check("harness.explain.streams", "ADDRESS", None, *arguments)
+        arguments = (
+            "--json",
+            self.write("p.sh", "echo 1"),
+            "--fixtures",
+            self.case("c", "1\n", "2\n"),
+        )
+        command = patched_check("harness.explain.streams", "REOPENS", None, *arguments)
         with self.start(command) as child:
             report = json.loads(child.communicate()[0])
         told = report["result"], report["hint_kinds"]

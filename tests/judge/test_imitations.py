@@ -260,7 +260,7 @@ class Rows(unittest.TestCase):
             for kind, function, cases in self.programs():
                 with self.subTest(kind):
                     self.assertEqual(kinds_for(function, cases), [kind])
-        earned = [mistake for call in described.call_args_list for mistake in call.args[0]]
+        earned = [mistake for call in described.call_args_list for mistake in call.args[0].rows]
         rows = [*imitations.ROWS, *common_rows.READ_LOOP_ROWS]
         self.assertEqual([row.hints for row in rows if row not in earned], [])
         self.assertLessEqual(
@@ -272,7 +272,8 @@ class Rows(unittest.TestCase):
             return lambda pairs: function(pairs) + "727\n" * (pairs == [("5", 2), ("7", 3)])
 
         for kind, function, cases in self.programs():
-            with self.subTest(kind):
+            # The row that it nearly earns is a single one, and trying every pair of rows is slow.
+            with self.subTest(kind), mock.patch.object(imitation, "combinations", return_value=[]):
                 self.assertEqual(kinds_for(look_alike(function), cases), [])
 
     def test_a_faulty_print_loop_is_not_blamed_on_the_search(self):

@@ -61,7 +61,7 @@ def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
     """Two builds that differ only in what unset memory holds give different results."""
     zeroed = checked.with_zeros()
     first = zeroed and zeroed.run(filled.outcome.case, SECONDS)
-    if not zeroed or not first or not _differ(filled, first):
+    if not zeroed or not first or not (_differ(filled, first) or _alarm(filled) != _alarm(first)):
         return None
     second = zeroed.run(filled.outcome.case, SECONDS)
     if not second or _differ(first, second):  # it may only be reading the clock
@@ -70,6 +70,10 @@ def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
     lines = frames_in("\n".join(warnings), checked.program.file_name)
     words = "it reads memory before it is set, and its result depends on what is there"
     return Fault("unset-memory", words, "", lines[0] if len(set(lines)) == 1 else None)
+
+
+def _alarm(trial: Trial) -> list[bytes]:
+    return re.findall(rb"runtime error: \w+|Sanitizer: [\w-]+", trial.run.errors)[:1]
 
 
 def _differ(first: Trial, second: Trial) -> bool:

@@ -78,7 +78,7 @@ class _Observed:
         """The printed lines for each query, if they are the imitation's. Blank lines are left
         for later, and so is the order within a list."""
         lines = self.filled
-        if mistakes.changes("text"):
+        if "text" in mistakes.changes:
             lines = list(filter(None, stripped_lines(mistakes.apply("text", self.text))))
             if self.filled and not lines and self.trial.expected.strip():
                 return None
@@ -97,7 +97,9 @@ class _Observed:
 def _observed(smallest: Trial, trials: TrialRunner) -> Iterator[_Observed]:
     """From small to large, so that a wrong guess is dropped early."""
     room = MAX_LINES
-    for trial in sorted(trials.seen, key=lambda trial: (trial is not smallest, trial.size)):
+    for trial in sorted(
+        trials.seen, key=lambda trial: (trial is not smallest, len(trial.printed) + trial.size)
+    ):
         lines = max(trial.printed.count(b"\n"), trial.expected.count(b"\n"))
         is_small = trial.is_whole and lines <= room and trial.input.count(b"\n") <= MAX_QUERIES
         if is_small and trial.ended_normally:
@@ -111,11 +113,11 @@ def _reproduces(mistakes: Mistakes, observed: list[_Observed]) -> bool:
 
 def _described(fit: Mistakes, observed: list[_Observed], problem: Problem) -> list[Hint]:
     def without(mistake: Row) -> Mistakes:
-        return Mistakes(each for each in fit if each is not mistake)
+        return Mistakes(each for each in fit.rows if each is not mistake)
 
     hints = []
     # A mistake that shows in the smallest failure comes first.
-    for mistake in sorted(fit, key=lambda each: _reproduces(without(each), observed[:1])):
+    for mistake in sorted(fit.rows, key=lambda each: _reproduces(without(each), observed[:1])):
         first, *rest = mistake.hints
         queries = dict.fromkeys(query for each in observed for query in each.output.queries)
         is_about_lines = not mistake.changes.keys() & {"queries", "text"}
@@ -126,9 +128,9 @@ def _described(fit: Mistakes, observed: list[_Observed], problem: Problem) -> li
         hints += [first._replace(sentence=first.sentence + example), *rest]
     if problem.has_blocks:
         hints += _order(fit, observed)
-    if problem.has_blocks and not fit.changes("text"):  # which may bring blank lines of its own
+    if problem.has_blocks and "text" not in fit.changes:  # which may bring blank lines of its own
         blanks = _blank_lines([(each.blocks(fit) or [], each.output.lines) for each in observed])
-        if blanks is None and not fit:
+        if blanks is None and not fit.rows:
             return [*hints, BLANK_COUNT]
         hints += blanks or []
     return hints
@@ -168,5 +170,5 @@ def _blank_lines(outputs: list[tuple[Blocks, list[str]]]) -> list[Hint] | None:
     for count in range(MAX_BLANK_LINE_ROWS + 1):
         for fit in map(Mistakes, combinations(BLANK_LINE_ROWS, count)):
             if all(joined(fit.apply("blocks", blocks)) == lines for blocks, lines in outputs):
-                return [hint for each in fit for hint in each.hints]
+                return [hint for each in fit.rows for hint in each.hints]
     return None

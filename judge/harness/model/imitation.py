@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from harness.model.hint import Hint
@@ -20,14 +20,17 @@ def row(kind: str, sentence: str, **changes: Callable[..., Any]) -> Row:
     return Row((Hint(kind, sentence),), changes)
 
 
-class Mistakes(tuple[Row, ...]):
-    def changes(self, stage: str) -> bool:
-        return any(stage in each.changes for each in self)
+class Mistakes:
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self.rows = tuple(rows)
+        self.changes: dict[str, list[Callable[..., Any]]] = {}
+        for each in self.rows:
+            for stage, change in each.changes.items():
+                self.changes.setdefault(stage, []).append(change)
 
     def apply(self, stage: str, value: Value, *context: object) -> Value:
-        for each in self:
-            if stage in each.changes:
-                value = each.changes[stage](value, *context)
+        for change in self.changes.get(stage, ()):
+            value = change(value, *context)
         return value
 
 

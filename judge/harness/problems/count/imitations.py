@@ -55,9 +55,12 @@ class Method(NamedTuple):
 
 def imitate(length: int, mistakes: Mistakes) -> list[str]:
     method, length = mistakes.apply("method", Method()), mistakes.apply("length", length)
-    table, ways = table_of(method.moves), _known_ways(method._replace(final=Adding()))
+    ways = _known_ways(method._replace(final=Adding()))
+    table = (
+        [list(map(int, to)) for to in table_of(method.moves).values()] if len(ways) < length else []
+    )
     while len(ways) < length:
-        before = (map(ways[-1].__getitem__, map(int, table[key])) for key in KEYS)
+        before = ([ways[-1][to] for to in moves] for moves in table)
         ways.append([method.step.total(terms, method.modulus) for terms in before])
     count = method.final.total(ways[length - 1], method.modulus)
     return [str(mistakes.apply("count", count, length))]

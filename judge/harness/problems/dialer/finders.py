@@ -41,7 +41,9 @@ def other_problem(failure: Failure, trials: Trials) -> Iterator[Hint]:
     source = failure.source
     if source and looks_like_a_dialer(source.content):
         return
-    if not any(looks_dialled(each.printed or each.run.errors) for each in trials.seen):
+    outputs = [each.printed for each in trials.seen]
+    outputs += [each.run.errors for each in trials.seen if each.ended_normally]
+    if not any(map(looks_dialled, outputs)):
         yield Hint(
             "not-a-dialer",
             "It was checked as a Knight's Dialer, and printed nothing like one. For another "

@@ -25,13 +25,12 @@ def imitate(pair: Pair, mistakes: Mistakes) -> list[str]:
     for _ in range(length - 1):
         if len(numbers) > MAX_NUMBERS:
             break
-        if mistakes.changes("key"):
+        if "key" in mistakes.changes:
             numbers = [n + to for n in numbers for to in moves[mistakes.apply("key", n)[-1]]]
         else:
             numbers = [number + to for number in numbers for to in moves[number[-1]]]
-    for mistake in mistakes:
-        if change := mistake.changes.get("number"):
-            numbers = list(filter(None, map(change, numbers)))
+    for change in mistakes.changes.get("number", ()):
+        numbers = list(filter(None, map(change, numbers)))
     return mistakes.apply("block", numbers, pair)
 
 
