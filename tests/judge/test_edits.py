@@ -76,7 +76,16 @@ class Search(ScriptTest):
         text = "n = int(input())\nprint(n - 7)\n"
         report = self.searched("p.py", text, [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")])
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 2))
-        self.assertIn("makes 2 more cases pass, though 1 still", report["hints"][0])
+        self.assertIn("makes 2 more cases pass, which leaves 1 failing", report["hints"][0])
+
+    def test_a_source_as_windows_saves_it_gets_the_same_line(self):
+        text = '#include <stdio.h>\nint main(void) {\n  int n;\n  scanf("%d", &n);\n'
+        text += '  printf("%d\\n", n * (n - 1) / 2);\n}\n'
+        self.write("p.c", "\ufeff" + text.replace("\n", "\r\n"))
+        self.case("cases/a", *SUMS[0])
+        self.case("cases/b", *SUMS[2])
+        report = self.report("p.c", "--fixtures", "cases", env=SEARCH)
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))
 
     def test_a_crash_keeps_its_own_line(self):
         report = self.searched("p.py", SUM.replace("int(input())", "input()"))

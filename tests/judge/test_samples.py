@@ -109,7 +109,8 @@ class Samples(ScriptTest):
             self.assertEqual(report["source_line"], line)
         results = {case["name"]: case["result"] for case in report["cases"]}
         if verdict not in ("success", "compilation-error"):
-            result = results.get(ALL_IN_ONE.name) or self.graded(sample, "--fixtures", ALL_IN_ONE)
+            alone = "--fixtures", ALL_IN_ONE, "--no-explain"
+            result = results.get(ALL_IN_ONE.name) or self.graded(sample, *alone)["result"]
             self.assertNotEqual(result, "Success", "the instructors' case must catch every sample")
 
     def test_every_explanation_and_every_language_has_a_sample(self):

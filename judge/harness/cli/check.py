@@ -15,6 +15,7 @@ from harness.explain.checked_runs import NO_ADDRESS_CHECKS, examine_pass
 from harness.explain.compile_errors import explain_build
 from harness.explain.upload_warnings import upload_warnings
 from harness.model import verdict
+from harness.model.case import Case
 from harness.model.findings import Explanation, Findings
 from harness.model.outcome import Outcome, Trial
 from harness.model.problem import Failure
@@ -93,7 +94,8 @@ def _build_and_run(builds: Builds, plan: Plan, seeds: Seeds | None, show: ShowCa
 
 def _examined(runs: CaseRuns, plan: Plan, checked: Checked) -> Explanation:
     if runs.smallest and runs.deciding:
-        (failed, output), passed = runs.smallest, dict.fromkeys(plan.cases, False)
+        failed, output = runs.smallest
+        passed: dict[Case, bool | None] = dict.fromkeys(plan.cases)
         passed.update((each.case, each.verdict == verdict.SUCCESS) for each in runs.outcomes)
         failure = Failure(failed, output, failed, runs.deciding, checked.plain.source, passed)
         explanation = _explained(failure, runs.kept, plan, checked)

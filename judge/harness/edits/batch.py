@@ -49,8 +49,7 @@ def passed_tests(
 ) -> dict[int, int]:
     """For each copy that compiles, how many of the tests it passes before one fails."""
     limits = Limits(deadline - pause.now(), min(MEMORY_BYTES, program.limits.memory_bytes), 1 << 20)
-    if wrap := program.source.wrap:
-        copies = {number: wrap(text) for number, text in copies.items()}
+    copies = {number: _as_built(program, text) for number, text in copies.items()}
     for _ in range(MAX_BUILDS):
         main, command, files = PACKERS[program.language.name](program, copies)
         batch = Program(main, program.scratch, limits, command)
@@ -69,6 +68,11 @@ def passed_tests(
         if not blamed or not copies:
             break
     return {}
+
+
+def _as_built(program: Program, text: str) -> str:
+    """A byte order mark is allowed only at the start of a file."""
+    return (program.source.wrap or str)(text.removeprefix("\ufeff"))
 
 
 def _run(batch: Program, waiting: list[int], tests: list[Test], deadline: float) -> dict[int, int]:
@@ -118,7 +122,7 @@ def _c_family(program: Program, copies: Copies) -> Project:
     parts = [line for line in re.findall(header, original) if "pragma" not in line]
     renamed = _defined_names(Code(original, is_python=False)) if is_c else []
     macros = re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", original)
-    unedited = re.sub(header, "", decode(program.source.as_built))
+    unedited = re.sub(header, "", _as_built(program, program.source.text))
     shared, starts = ("", [0]) if is_c else _shared_start(unedited)
     parts.append(shared)
     for number, text in copies.items():

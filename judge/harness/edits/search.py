@@ -75,11 +75,9 @@ class Search:
         if smallest.size >= grader.KEPT_BYTES:
             return []
         # An edit helps if it passes all of these.
-        needed = [smallest, case, *(each for each in self.cases if each.passed)]
-        needed = list(
-            {each.input: each for each in needed if each.size < grader.KEPT_BYTES}.values()
-        )
-        original = Repair((), self.program.source.text, sum(self.failure.passed.values()))
+        needed = [smallest, *(each for each in self.cases if each.passed or each is case)]
+        needed = list({each.input: each for each in needed}.values())
+        original = Repair((), self.program.source.text, self.failure.passes)
         helping: list[Repair] = []
         candidates = self._candidates(original, [smallest, *self.cases])
         for size in self.budget.rounds:
@@ -101,7 +99,9 @@ class Search:
             second = self._candidates(first, [first.failure])[: self.budget.second_edits]
             if repairs := self._checked_passes(self._tried(second, [first.failure, *needed])[0]):
                 return repairs[:1]
-        return better if len(self._one_for_each_line(helping)) == 1 else []
+        # After a time-out some cases were never run, so nobody knows how many more pass.
+        is_counted = None not in self.failure.passed.values()
+        return better if is_counted and len(self._one_for_each_line(helping)) == 1 else []
 
     def _candidates(self, base: Repair, runs: list[Trial]) -> list[Repair]:
         language = self.program.language.name

@@ -108,7 +108,7 @@ def _condition_edits(code: Code, statement: Statement) -> Iterator[Edit]:
 def _resets(code: Code, loop: Statement, language: str) -> Iterator[str]:
     """For variables that get a constant before a loop, and containers that grow."""
     before, inside = code.text[: code.tokens[loop.first].start], code.source(loop.head, loop.last)
-    for name, value in dict(re.findall(rf"(\w+) *= *({CONSTANT}) *[,;\n]", before)).items():
+    for name, value in dict(re.findall(rf"(\w+) *= *({CONSTANT}) *[,;\r\n]", before)).items():
         if re.search(rf"\b{name}\b", inside):
             yield f"{name} = {value}" + ("" if code.is_python else ";")
     yield from {clear: 0 for _, clear in _container_uses(code, 0, loop.last, language)}
@@ -151,4 +151,4 @@ def _added(
         left, right = "{" + left, right + "}"
     splices = (Splice(start, start, left), Splice(end, end, right))
     place = start if before or not beside.body else code.tokens[beside.last].start
-    return Edit(cost, f"{sort} {'before' if before else 'after'} this", place, splices)
+    return Edit(cost, f"{sort} {'before' if before else 'after'}", place, splices)

@@ -39,29 +39,32 @@ def edits(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
 
 
 def _hint(repair: Repair, source: Source, failure: Failure) -> Hint:
-    text, total = source.text, len(failure.passed)
-    first, *second = repair.edits
-    places = [first.place, *(first.offset_before(each.place) for each in second)]
-    lines = [text.count("\n", 0, place) + 1 for place in places]
-    change = f"{first.sort} here".replace(" this here", " this")
-    for each, line in zip(second, lines[1:]):
-        change += f", together with {each.sort} on line {line},"
+    first, total = repair.edits[0], len(failure.passed)
+    line = _line_of(source.text, first.place)
+    change, marked = _at(first.sort, "here"), _marked(source.text, first.place)
+    for second in repair.edits[1:]:
+        place = first.offset_before(second.place)
+        other_line = _line_of(source.text, place)
+        change += f", together with {_at(second.sort, f'on line {other_line}')},"
+        marked += _marked(source.text, place) if other_line != line else []
     if repair.passes == total:
-        kind, result = "edit-passes", f"all {total:,} cases" if total > 1 else "the case"
+        kind, result = "edit-passes", f"all {total:,} cases pass" if total > 1 else "the case pass"
     else:
-        kind, result = (
-            "edit-helps",
-            counted(repair.passes - sum(failure.passed.values()), "more case"),
-        )
-    sentence = f"{printable(source.name)}:{lines[0]}: in a copy that the judge ran, "
-    sentence += f"{change} makes {result} pass"
-    sentence += "." if repair.passes == total else f", though {total - repair.passes:,} still fail."
-    marked = [
-        row
-        for place in dict(zip(lines[::-1], places[::-1])).values()
-        for row in _marked(text, place)
-    ]
-    return Hint(kind, sentence, tuple(marked), lines[0], edited_source=repair.text)
+        more = counted(repair.passes - failure.passes, "more case")
+        kind, result = "edit-helps", f"{more} pass, which leaves {total - repair.passes:,} failing"
+    opening = f"{printable(source.name)}:{line}: in a copy that the judge ran"
+    sentence = f"{opening}, {change} makes {result}."
+    return Hint(kind, sentence, tuple(marked), line, edited_source=repair.text)
+
+
+def _at(sort: str, where: str) -> str:
+    return (
+        f"{sort} the statement {where}" if sort.endswith(("before", "after")) else f"{sort} {where}"
+    )
+
+
+def _line_of(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
 
 
 def _marked(text: str, place: int) -> list[str]:
@@ -69,7 +72,7 @@ def _marked(text: str, place: int) -> list[str]:
     before = text[text.rfind("\n", 0, place) + 1 : place].lstrip().expandtabs(4)
     after = text[place:].partition("\n")[0].rstrip().expandtabs(4)
     before = printable(before if len(before) < 60 else f"...{before[-50:]}")
-    opening = f"{text.count(chr(10), 0, place) + 1} | {before}"
+    opening = f"{_line_of(text, place)} | {before}"
     return [shortened(opening + printable(after), SOURCE_WIDTH), " " * len(opening) + "^"]
 
 

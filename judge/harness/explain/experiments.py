@@ -181,7 +181,7 @@ def _other_channels(failed: Trial, trials: TrialRunner) -> Iterator[tuple[str, s
 
 
 def _layouts(failed: Trial, trials: TrialRunner) -> Iterator[Layout]:
-    """None are tried on a program that passes most cases, or an input of several queries."""
+    """None are tried on a program that starts most cases well, or passes several queries."""
     problem = trials.problem
     if failed.run.is_runaway:  # it has not been shrunk, so it gets one small input here
         for data in islice(problem.smaller(failed.input), 1):
@@ -189,7 +189,12 @@ def _layouts(failed: Trial, trials: TrialRunner) -> Iterator[Layout]:
     passed = [each for each in trials.seen if each.passed and each.size < SMALL_BYTES]
     if any(each.expected.strip() and len({*problem.queries(each.input)}) > 1 for each in passed):
         return
-    if 2 * sum(case.passed for case in trials.cases) < len(trials.cases):
+
+    def starts_well(case: Trial) -> bool:
+        is_right = case.printed.split(None, 1)[:1] == case.expected.split(None, 1)[:1]
+        return case.passed or (is_right and case.ended_normally and problem.has_blocks)
+
+    if 2 * sum(map(starts_well, trials.cases)) < len(trials.cases):
         never_ends_well = not any(case.ended_normally for case in trials.cases)
         if never_ends_well and failed.run.input_offset == len(failed.input):
             yield from LAST_LINES

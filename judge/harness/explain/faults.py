@@ -35,7 +35,7 @@ MEANINGS = (
         "out-of-memory",
         "it asks for more memory than it can get",
     ),
-    (r"SyntaxError: Missing parentheses in call to 'print'", "syntax", PYTHON_2),
+    (r"SyntaxError: .* print x$", "syntax", PYTHON_2),
     (r"NameError: name '(xrange|raw_input)'", "undefined-name", PYTHON_2),
     (r"SyntaxError(?!.*JSON)|IndentationError|TabError", "syntax", "the source cannot be parsed"),
     (

@@ -48,6 +48,7 @@ def read(program: Program, run: Run) -> Fault | None:
     if program.language.name == "Python":
         lines.reverse()
     message = ": ".join(filter(None, last.groups()))
-    # Java's Scanner gives its name only in the frames.
+    # Java's Scanner and Python 2's print statement show only in the frames.
     context = "Scanner" if "java.util.Scanner" in report else ""
+    context += "print x" if re.search(r"(?m)^ +(?:.*: *)?print +[^ (=]", report) else ""
     return fault_of(message, lines, reports[0].start(), context)

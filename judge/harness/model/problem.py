@@ -20,7 +20,11 @@ class Failure(NamedTuple):
     case: Trial  # the case that it was shrunk from, which may be the same
     deciding: Trial  # the case that decides the verdict
     source: Source | None  # None for a saved output
-    passed: Mapping[Case, bool] = {}  # for every case, whether the program passed it
+    passed: Mapping[Case, bool | None] = {}  # for every case; None if it was not run
+
+    @property
+    def passes(self) -> int:
+        return sum(map(bool, self.passed.values()))
 
 
 class Trials(Protocol):
