@@ -167,6 +167,8 @@ class Neighbours(ScriptTest):
         for question, answer, program in (
             ("1 2\n", "3\n", ADDER),
             ("1 2\n", "3\n", all_at_once),
+            ("2 5\n", "25\n", "a, b = map(int, input().split())\nprint(b**a)"),
+            ("7 20\n9 40\n", "27\n49\n", "for x in open(0): print(sum(map(int, x.split())))"),
             ("3 110010000111111\n", "9\n", "print(input().split()[1].count('1'))"),
         ):
             self.case(".", question, answer)

@@ -9,7 +9,12 @@ from harness.model.case import Case, read_start
 from harness.model.problem import Problem
 from harness.paths import EXAMPLE
 from harness.problems.count.problem import Count
-from harness.problems.dialer.likeness import STUDIED_BYTES, looks_dialled, looks_like_a_dialer
+from harness.problems.dialer.likeness import (
+    STUDIED_BYTES,
+    looks_dialled,
+    looks_like_a_dialer,
+    looks_like_an_answer,
+)
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.problem import Dialer
 from harness.problems.other.problem import OtherChallenge
@@ -35,10 +40,11 @@ def which_problem(cases: list[CaseFiles], program: Program | None) -> Problem:
         return DIALER if has_dialers_source else OTHER
     for question, answer in answered:
         data = read_start(question, STUDIED_BYTES)
-        if not _is_mostly_pairs(data):
+        lines = list(filter(bytes.strip, data.splitlines()))
+        pairs = [pair for line in lines for pair in parse_pairs(line)]
+        if not pairs or 2 * len(pairs) < len(lines):  # a comment or a count may stand among them
             continue
-        lines = read_start(answer, STUDIED_BYTES)
-        if has_dialers_source or (len(lines.split()) > 1 and looks_dialled(lines, min_digits=2)):
+        if has_dialers_source or looks_like_an_answer(read_start(answer, STUDIED_BYTES), pairs):
             if parse_pairs(data) and not printed.strip():
                 return DIALER
             raise JudgeError(
@@ -54,12 +60,6 @@ def is_dialer_case(files: CaseFiles) -> bool:
     if not files.expected or len(read_start(files.expected, STUDIED_BYTES).split()) < 2:
         return False
     return agreement(DIALER, Case(files.name, files.input, files.expected)) is not Agreement.NONE
-
-
-def _is_mostly_pairs(data: bytes) -> bool:
-    """A comment or a count may stand among them."""
-    lines = list(filter(bytes.strip, data.splitlines()))
-    return 0 < len(lines) <= 2 * sum(bool(parse_pairs(line)) for line in lines)
 
 
 def _output_for_example(program: Program) -> bytes:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 
+from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KNIGHT_MOVES
 
 STUDIED_BYTES = 16 << 10
+LONG_NUMBER = "[0-9]{3,}"
 # Other challenges share any one of these, so a source needs two.
 SIGNS = (
     *(rb"knight", rb"dial", rb"hops", rb"(key|num)pad"),
@@ -18,18 +20,27 @@ SIGNS = (
 )
 
 
-def looks_dialled(output: bytes, min_digits: int = 3) -> bool:
-    """A third of its numbers follow a knight's moves. By chance, one in twenty would."""
+def looks_dialled(output: bytes) -> bool:
+    """A third of its longer numbers follow a knight's moves. One alone, like 729, may be chance."""
     lines = output[:STUDIED_BYTES].decode("latin-1").splitlines()
-    pattern = f"[0-9]{{{min_digits},}}"
     # `6 0 4` and `[6, 0, 4]` are each one number.
     found = (
-        re.findall(pattern, line) or re.findall(pattern, re.sub("[^0-9]", "", line))
+        re.findall(LONG_NUMBER, line) or re.findall(LONG_NUMBER, re.sub("[^0-9]", "", line))
         for line in lines
     )
-    numbers = [number for on_line in found for number in on_line]
-    dialled = sum(all(a + b in KNIGHT_MOVES for a, b in zip(n, n[1:])) for n in numbers)
-    return dialled > 0 and 3 * dialled >= len(numbers)
+    numbers = {number for on_line in found for number in on_line}
+    return sum(map(_is_dialled, numbers)) >= max(2, len(numbers) / 3)
+
+
+def looks_like_an_answer(output: bytes, pairs: list[Pair]) -> bool:
+    """Two of its numbers are right for one of the pairs."""
+    words = set(output.decode("latin-1").split())
+    right = (word for word in words if len(word) > 1 and Pair(word[0], len(word)) in pairs)
+    return sum(map(_is_dialled, right)) >= 2
+
+
+def _is_dialled(number: str) -> bool:
+    return all(a + b in KNIGHT_MOVES for a, b in zip(number, number[1:]))
 
 
 def looks_like_a_dialer(source: bytes) -> bool:
