@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -44,8 +45,8 @@ def other_problem(failure: Failure, trials: Trials) -> Iterator[Hint]:
     outputs = [each.printed for each in trials.seen]
     outputs += [each.run.errors for each in trials.seen if each.ended_normally]
     right = {word for word in failure.case.expected[:MAX_STUDIED_BYTES].split() if len(word) > 2}
-    has_a_right_number = right.intersection(failure.case.printed[:MAX_STUDIED_BYTES].split())
-    if not has_a_right_number and not any(map(looks_dialled, outputs)):
+    printed = re.findall(rb"[0-9]+", failure.case.printed[:MAX_STUDIED_BYTES])
+    if right.isdisjoint(printed) and not any(map(looks_dialled, outputs)):
         yield Hint(
             "not-a-dialer",
             "It was checked as a Knight's Dialer, and printed nothing like one. For another "
