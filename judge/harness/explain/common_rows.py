@@ -104,14 +104,16 @@ def extra_text_rows(trial: Trial, source: Source | None) -> Iterator[Row]:
             "output belongs on standard error.",
             text=lambda text: "\n".join(x for x in stripped_lines(text) if not is_extra(x)),
         )
-    lines = literals(source) if source else {}
+    if not source:
+        return
+    lines = literals(source)
     found = [text for text in lines if text in printed and text not in expected]
     found = sorted((text for text in found if re.search(r"[^\s\d]", text)), key=len, reverse=True)
-    for count in range(1, 1 + min(MAX_PROMPTS, len(found))) if source else ():
+    for count in range(1, 1 + min(MAX_PROMPTS, len(found))):
         pattern, line = re.compile("|".join(map(re.escape, found[:count]))), lines[found[0]]
         which = quoted(found[0]) + (" and more text" if count > 1 else "")
         sentence = f"It prints {which}, which dredd takes for part of the answer."
-        hint = Hint("extra-text", sentence, quote_line(source, line) if source else (), line)
+        hint = Hint("extra-text", sentence, quote_line(source, line), line)
         yield Row((hint,), {"text": lambda text, pattern=pattern: pattern.sub("", text)})
 
 
