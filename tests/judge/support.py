@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -21,12 +22,25 @@ PATIENCE = 240  # seconds; turns a hang into a failure
 
 sys.path.insert(0, str(PROJECT / "judge"))
 
+import forked  # noqa: E402
 
-# `site` can take most of a short run, and no sample needs it.
+# A shell's `&` and nohup make these ignored, and the scripts under test would inherit that.
+for _number in (signal.SIGINT, signal.SIGHUP):
+    if signal.getsignal(_number) == signal.SIG_IGN:
+        signal.signal(_number, signal.SIG_DFL)
+
+# Start-up is most of a short run, so the tests' tools leave out what no sample needs.
+QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+QUICK_TOOLS = {
+    "python3": [sys.executable, "-S"],
+    "java": [shutil.which("java"), *QUICK_JVM],
+    "javac": [shutil.which("javac"), *(f"-J{option}" for option in QUICK_JVM)],
+}
 _tools = tempfile.TemporaryDirectory()
-_python = Path(_tools.name, "python3")
-_python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -S "$@"\n')
-_python.chmod(0o755)
+for _name, _words in QUICK_TOOLS.items():
+    if _words[0]:
+        Path(_tools.name, _name).write_text(f'#!/bin/sh\nexec {shlex.join(_words)} "$@"\n')
+        Path(_tools.name, _name).chmod(0o755)
 
 UNWANTED = (
     *("DREDD_URL", "NO_COLOR", "MAKEFLAGS", "MAKELEVEL", "SRC", "URL", "PREFIX"),
@@ -111,8 +125,13 @@ class ScriptTest(unittest.TestCase):
         self.write(f"{name}/input.txt", question)
         return self.write(f"{name}/output.txt", answer).parent
 
+    def variables(self, more):
+        return environment(
+            **{"TMPDIR": str(self.temporary), "PWD": str(self.folder), **(more or {})}
+        )
+
     def start(self, command, env=None, **options):
-        env = environment(**{"TMPDIR": str(self.temporary), "PWD": str(self.folder), **(env or {})})
+        env = self.variables(env)
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(command, cwd=self.folder, env=env, **{**pipes, **options})
 
@@ -122,9 +141,10 @@ class ScriptTest(unittest.TestCase):
                 stdout, stderr = child.communicate(given, timeout=PATIENCE)
             finally:
                 child.kill()
-        result = subprocess.CompletedProcess(
-            child.args, child.returncode, stdout.decode(), stderr.decode()
-        )
+        printed = stdout.decode(), stderr.decode()
+        return self.orderly(subprocess.CompletedProcess(child.args, child.returncode, *printed))
+
+    def orderly(self, result):
         self.assertNotIn("Traceback", result.stderr)
         self.assertNotIn("A part of the judge failed", result.stdout)
         self.assertNotIn("\x1b", result.stdout + result.stderr)
@@ -157,8 +177,11 @@ class ScriptTest(unittest.TestCase):
     def check(self, *arguments, **options):
         return self.execute(script("check.py", *arguments), **options)
 
-    def report(self, *arguments, **options):
-        result = self.check("--json", *arguments, **options)
+    def quick_check(self, *arguments, env=None):
+        return self.orderly(forked.run_check(arguments, self.folder, self.variables(env), PATIENCE))
+
+    def report(self, *arguments, env=None):
+        result = self.quick_check("--json", *arguments, env=env)
         self.assertIn(result.returncode, (0, 1), result.stderr)
         report = json.loads(result.stdout)
         self.assertEqual(result.returncode == 0, report["result"] == "Success")

@@ -182,17 +182,17 @@ class Sources(ScriptTest):
         self.assert_no_verdict(self.check("challenge08"), "program.c, program.py")
 
     def test_odd_paths_get_their_verdict_and_a_warning(self):
-        right = (SAMPLES / "success" / "right.cpp").read_text()
+        right = (SAMPLES / "success" / "right.c").read_text()
         for name, warning in (
-            ("my dir/it's Σ.cpp", "shell character"),
-            ("my dir/a b.cpp", "a space"),
-            ("-o.cpp", "a dash"),
+            ("my dir/it's Σ.c", "shell character"),
+            ("my dir/a b.c", "a space"),
+            ("-o.c", "a dash"),
         ):
             self.write(name, right)
             before = sorted(self.folder.rglob("*"))
             report = self.report(name, "--fixtures", EXAMPLE)
             self.assertEqual(report["result"], "Success")
-            self.assertRegex(report["hints"][0], f"{warning}.*rename it to `program.cpp`")
+            self.assertRegex(report["hints"][0], f"{warning}.*rename it to `program.c`")
             self.assertEqual(sorted(self.folder.rglob("*")), before)
 
     def test_make_passes_a_path_as_text(self):
@@ -248,7 +248,8 @@ class SavedOutputs(ScriptTest):
             self.assertEqual(self.report("--output", saved)["result"], "Success", encoding)
 
     def test_a_wrong_output_is_explained(self):
-        report = self.report("--output", "-", given=ANSWER.replace("\n0", "\n").encode("utf-16"))
+        given = ANSWER.replace("\n0", "\n").encode("utf-16")
+        report = json.loads(self.check("--output", "-", "--json", given=given).stdout)
         self.assertEqual(report["hint_kinds"], ["leading-zero"])
         self.assertIsNone(report["smallest_input"])
 

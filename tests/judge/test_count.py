@@ -17,6 +17,7 @@ def knight_dialer(n):
         ways = [sum(ways[to] for to in MOVES[key]) % M for key in range(10)]
     return sum(ways) % M
 """
+PROGRAM = f"{FUNCTION}for line in open(0): print(knight_dialer(int(line)))"
 METHOD = f"""{MOVES}class Solution:
     def knightDialer(self, n: int) -> int:
         @lru_cache(None)
@@ -66,8 +67,7 @@ class Count(ScriptTest):
             self.assertEqual(reference.exact(length), len(list(listed)))
 
     def test_a_program_and_a_pasted_function_pass(self):
-        program = FUNCTION + "import sys\nfor line in sys.stdin: print(knight_dialer(int(line)))"
-        for text in (program, FUNCTION + "print(knight_dialer(3))", METHOD):
+        for text in (PROGRAM, FUNCTION + "print(knight_dialer(3))", METHOD):
             report = self.graded(text)
             self.assertEqual(
                 (report["result"], report["problem"], report["hints"]), ("Success", "count", [])
@@ -93,7 +93,7 @@ class Count(ScriptTest):
             ("[0, 3, 9]", "[3, 9]", "wrong-move", 2),
             ("[4, 8]", "[4, 9]", "wrong-move", 4),
         ):
-            text = FUNCTION.replace(old, new)
+            text = PROGRAM.replace(old, new)
             if kind == "overflow":
                 text = text.replace("sum(ways) % M", "int(__import__('math').fmod(sum(ways), M))")
             cases = "--fixtures", self.write("in", "".join(f"{n}\n" for n in range(1, 41)))
@@ -105,7 +105,7 @@ class Count(ScriptTest):
             self.assertNotIn(kind, self.graded(look_alike, *cases)["hint_kinds"])
 
     def test_an_unknown_mistake_gets_its_boundary_and_no_cause(self):
-        report = self.graded(FUNCTION.replace("return sum(ways)", "return (n == 37) + sum(ways)"))
+        report = self.graded(PROGRAM.replace("return sum(ways)", "return (n == 37) + sum(ways)"))
         self.assertEqual(
             (report["hint_kinds"], report["smallest_input"]), (["right-up-to", "field"], "37\n")
         )

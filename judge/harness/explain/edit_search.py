@@ -15,14 +15,14 @@ from harness.model.problem import Failure
 from harness.model.source import Source
 from harness.text import counted, printable, quoted, shortened
 
-# The tests and the benchmark set this variable; 0 turns the search off.
-MAX_SECONDS = float(os.environ.get("KNIGHT_EDIT_SECONDS", 15))
+MAX_SECONDS = 15
 MAX_SOURCE_BYTES = 32 << 10
 
 
 def edits(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
-    program = trials.program
-    if not program or program.language.name not in BUDGETS or not MAX_SECONDS:
+    # The tests and the benchmark set this variable; 0 turns the search off.
+    program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
+    if not program or program.language.name not in BUDGETS or not seconds:
         return
     source, language = program.source, program.language.name
     if len(source.content) > MAX_SOURCE_BYTES:
@@ -30,7 +30,7 @@ def edits(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
     elif name := risky_name(Code(source.text, is_python=language == "Python"), language):
         yield _not_tried(f"{quoted(name)} can write files, start processes or use the network")
     else:
-        search = Search(program, failure, trials.cases, MAX_SECONDS, trials.show_progress)
+        search = Search(program, failure, trials.cases, seconds, trials.show_progress)
         repairs = search.run()
         yield from (_hint(repair, source, failure) for repair in repairs)
         if not repairs and search.copies_run:

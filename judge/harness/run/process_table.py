@@ -20,6 +20,16 @@ class Process(NamedTuple):
     cpu_seconds: float
 
 
+def _listed() -> set[tuple[str, int]]:
+    """The processes in /proc. An inode tells apart two processes that had the same id."""
+    with contextlib.suppress(OSError):
+        return {(each.name, each.inode()) for each in os.scandir("/proc") if each.name.isdigit()}
+    return set()
+
+
+OLDER = {entry for entry in _listed() if entry[0] != str(os.getpid())}
+
+
 def descendants() -> list[Process]:
     """Programs start in groups of their own, so one in the judge's group is not theirs."""
     children: dict[int, list[Process]] = {}
@@ -42,7 +52,8 @@ def has_no_child_but(known: Collection[int]) -> bool:
 
 
 def from_proc() -> Iterator[Process]:
-    for name in filter(str.isdigit, os.listdir("/proc")):
+    """Without those that are older than the judge, since reading each one takes time."""
+    for name, _ in _listed() - OLDER:
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb", 0) as stat:
             fields = stat.read().rpartition(b")")[2].split()
             resident = int(fields[21]) * resource.getpagesize()
