@@ -174,14 +174,11 @@ class ScriptTest(unittest.TestCase):
     def make(self, *arguments, env=None):
         return self.execute(["make", "--no-print-directory", "-C", PROJECT, *arguments], env=env)
 
-    def check(self, *arguments, **options):
-        return self.execute(script("check.py", *arguments), **options)
-
-    def quick_check(self, *arguments, env=None):
+    def check(self, *arguments, env=None):
         return self.orderly(forked.run_check(arguments, self.folder, self.variables(env), PATIENCE))
 
     def report(self, *arguments, env=None):
-        result = self.quick_check("--json", *arguments, env=env)
+        result = self.check("--json", *arguments, env=env)
         self.assertIn(result.returncode, (0, 1), result.stderr)
         report = json.loads(result.stdout)
         self.assertEqual(result.returncode == 0, report["result"] == "Success")

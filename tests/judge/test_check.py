@@ -18,7 +18,7 @@ WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
 
 class Reports(ScriptTest):
     def test_a_pass_has_one_line_for_its_cases_and_then_the_courses_block(self):
-        result = self.check(RIGHT)
+        result = self.execute(script("check.py", RIGHT))
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         opening = f"  as the Knight's Dialer, on {len(OWN_CASES)} built-in cases"
         cases = rf"  {len(OWN_CASES)} cases  Success +\d+\.\d+ s  (at most )?\d+ MiB\n"
@@ -28,7 +28,7 @@ class Reports(ScriptTest):
         )
 
     def test_a_failure_shows_the_smallest_input_and_why_in_one_screen(self):
-        lines = self.check(WRONG).stdout.splitlines()
+        lines = self.execute(script("check.py", WRONG)).stdout.splitlines()
         self.assertIn("Where: the smallest failing input, line 1, in the numbers of `4 2`", lines)
         self.assertIn("    input  printf '4 2\\n'", lines)
         self.assertIn("  >    1   40         43", lines)
@@ -249,7 +249,9 @@ class SavedOutputs(ScriptTest):
 
     def test_a_wrong_output_is_explained(self):
         given = ANSWER.replace("\n0", "\n").encode("utf-16")
-        report = json.loads(self.check("--output", "-", "--json", given=given).stdout)
+        report = json.loads(
+            self.execute(script("check.py", "--output", "-", "--json"), given).stdout
+        )
         self.assertEqual(report["hint_kinds"], ["leading-zero"])
         self.assertIsNone(report["smallest_input"])
 

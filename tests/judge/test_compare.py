@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from support import ScriptTest
+from support import ScriptTest, script
 
 from harness.dredd import compare
 from harness.model.findings import LinePair
@@ -104,5 +104,5 @@ class Comparison(ScriptTest):
         for length in (4094, 4095, 4096, 100_000):
             case = self.case("case", "", "x" * length + "right\nend\n")
             printed = ("x" * length + "wrong\nend\n").encode()
-            result = self.check("--output", "-", "--fixtures", case, given=printed)
+            result = self.execute(script("check.py", "--output", "-", "--fixtures", case), printed)
             self.assertRegex(result.stdout, r"> +1 +\.\.\.x*right +\.\.\.x*wrong\n +2 +end +end\n")

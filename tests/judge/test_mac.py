@@ -13,9 +13,17 @@ from support import EXAMPLE, PROJECT, RIGHT, ScriptTest
 from harness.run import process
 
 FRAMES = "void f(int n) { volatile char a[1024]; a[0] = 0; if (n) f(n - 1); a[1] = 0; }\n"
-OVERRUN = (
-    "#include <vector>\nint main() {\n  std::vector<int> v(3);\n  v.reserve(9);\n  v[3] = 1;\n}"
-)
+FAULTS = """#include <bits/stdc++.h>
+int main() {
+  std::vector<int> v(3);
+  std::string s = "a";
+  int fault = getchar();
+  if (fault == 'i') v.reserve(9), v[3] = 1;
+  if (fault == 'e') v.clear(), v.back() = 1;
+  if (fault == 'a') v.at(3) = 1;
+  if (fault == 's') s[5] = 1;
+}"""
+OVERRUN = "int a[3], after[9];\nint main(int n, char **) {\n  a[n + 2] = 1;\n}"
 FIXED_STACK = """import resource, sys
 sys.path.insert(0, sys.argv.pop(1))
 real = resource.setrlimit
@@ -35,8 +43,12 @@ class Mac(ScriptTest):
         return self.report(self.write(name, text), "--fixtures", self.case("c", "", ""), env=env)
 
     def with_libcxx(self):
+        """It is slow, so the test's one source is built only once with each command."""
         self.needs("clang++-19")
-        return self.tool("g++", 'exec clang++-19 -stdlib=libc++ "$@"')
+        body = f"""[ "$1" = --version ] && exec clang++-19 --version
+            built="{self.folder}/$(echo "$*" | cksum)"
+            [ -e "$built" ] || clang++-19 -stdlib=libc++ "$@" -o "$built" && ln -s "$built" p"""
+        return self.tool("g++", body)
 
     def test_the_stack_is_dredds_though_python_cannot_set_it(self):
         command = [sys.executable, "-c", FIXED_STACK, PROJECT / "judge", "--json", "p.c"]
@@ -50,14 +62,9 @@ class Mac(ScriptTest):
         self.assertEqual((report["status"], report["source_line"]), (11, 2))
 
     def test_libcxx_names_its_faults_and_has_gccs_catch_all_header(self):
-        env = self.with_libcxx()
-        for text, kind, line in (
-            (OVERRUN.replace("<vector>", "<bits/stdc++.h>"), "index", 5),
-            (OVERRUN.replace("v[3] = 1", "v.clear(), v.back() = 1"), "empty", 5),
-            (OVERRUN.replace("v[3]", "v.at(3)"), "index", 5),
-            ('#include <string>\nint main() {\n  std::string s = "a";\n  s[5] = 1;\n}', "index", 4),
-        ):
-            report = self.graded("p.cpp", text, env)
+        env, program = self.with_libcxx(), self.write("p.cpp", FAULTS)
+        for fault, kind, line in zip("ieas", ("index", "empty", "index", "index"), range(6, 10)):
+            report = self.report(program, "--fixtures", self.case("c", fault, ""), env=env)
             self.assertEqual((report["hint_kinds"], report["source_line"]), ([kind], line))
             self.assertRegex(
                 report["toolchain"], "clang version 19, but dredd has GCC 13.*#include"
@@ -70,7 +77,7 @@ class Mac(ScriptTest):
             body = f'case "$*" in *address*) {trouble};; esac; exec clang++-19 -stdlib=libc++ "$@"'
             report = self.graded("p.cpp", OVERRUN, self.tool("g++", body))
             told = report["result"], report["hint_kinds"], report["source_line"]
-            self.assertEqual(told, ("Success", ["index", "no-address-checks"], 5))
+            self.assertEqual(told, ("Success", ["index", "no-address-checks"], 3))
 
     def test_its_assert_gets_its_line(self):
         said = "Assertion failed: (n > 0), function main, file p.c, line 4."

@@ -42,7 +42,9 @@ class AsOnDredd(ScriptTest):
         }
         ours = {each.extensions: (each.compile, each.run) for each in languages.LANGUAGES}
         self.assertEqual(ours, dredds)
-        self.assertRegex(self.check("--help").stdout, r"each case\s+\(default:\s+10\)")
+        self.assertRegex(
+            self.execute(script("check.py", "--help")).stdout, r"each case\s+\(default:\s+10\)"
+        )
 
     def test_seeking_in_the_output_works(self):
         text = "import os\nos.write(1, b'1 2 ')\nos.lseek(1, -1, 1)\nos.write(1, b'\\n')"

@@ -82,7 +82,7 @@ class Samples(ScriptTest):
     def graded(self, sample, *more):
         language, verdict = BY_EXTENSION[sample.suffix], sample.parent.name
         limit = 2 if verdict == "time-limit-exceeded" else 60
-        result = self.quick_check(sample, "--json", "--timeout", limit, *more)
+        result = self.check(sample, "--json", "--timeout", limit, *more)
         is_required = os.environ.get("CI") and language.name in REQUIRED_IN_CI
         if f"install {language.install}" in result.stderr and not is_required:
             self.skipTest(f"{language.name} is not installed")

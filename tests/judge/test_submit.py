@@ -46,7 +46,7 @@ class Submit(ScriptTest):
         )
         (upload,) = server.uploads
         self.write(upload.name, upload.content)
-        self.assertEqual(self.execute(["rustc", "-O", upload.name]).stderr, "")
+        self.assertEqual(self.execute(["rustc", upload.name]).stderr, "")
         self.assertEqual(self.execute([self.folder / "program"], b"6 3\n0 4\n").stdout, ANSWER)
 
     def test_bytes_and_name_arrive_unchanged(self):

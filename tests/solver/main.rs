@@ -11,7 +11,7 @@ mod streams;
 
 use assert_cmd::assert::Assert;
 use predicates::prelude::*;
-use predicates::str::{contains, is_match};
+use predicates::str::contains;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -49,7 +49,11 @@ fn printed<T: Into<Vec<u8>>>(arguments: &str, input: T) -> String {
 
 /// Exit code 2, and one printable line that holds `cause`.
 fn refused(assert: Assert, cause: &str) -> Assert {
-    let one_line = is_match(r"\Aknight-dialer: \P{Cc}+\n\z").unwrap();
+    let one_line = predicate::function(|text: &str| {
+        text.strip_prefix("knight-dialer: ")
+            .and_then(|rest| rest.strip_suffix('\n'))
+            .is_some_and(|line| !line.is_empty() && !line.contains(char::is_control))
+    });
     assert.code(2).stderr(one_line.and(contains(cause)))
 }
 
