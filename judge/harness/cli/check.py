@@ -11,7 +11,7 @@ from harness.cli.plan import Plan
 from harness.cli.progress import waiting_for
 from harness.cli.seeds import Seeds
 from harness.dredd.status import FAILED, status
-from harness.explain.checked_runs import NO_ADDRESS_CHECKS, examine_pass
+from harness.explain.checked_runs import examine_pass, missing_checks
 from harness.explain.compile_errors import explain_build
 from harness.explain.upload_warnings import upload_warnings
 from harness.model import verdict
@@ -103,10 +103,7 @@ def _examined(runs: CaseRuns, plan: Plan, checked: Checked) -> Explanation:
         with waiting_for("looking for memory errors"):
             hints = examine_pass(checked, runs.outcomes)
         explanation = Explanation(hints, hints[0].line if hints else None)
-    explanation.hints.extend(runs.hints)
-    if checked.lacks_address_checks and checked.has_started:
-        explanation.hints.append(NO_ADDRESS_CHECKS)
-    return explanation
+    return explanation._replace(hints=explanation.hints + runs.hints + missing_checks(checked))
 
 
 def _explained(

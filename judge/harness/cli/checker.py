@@ -63,6 +63,7 @@ class Checker:
         with waiting_for("preparing the cases"):
             found = case_files.find(self.fixtures) if self.fixtures else []
             self.given = [case_files.as_plain_utf8(files, scratch) for files in found]
+            self._is_given_a_dialer_case = not self.problem and any(map(is_dialer_case, self.given))
 
     def check(self, argument: str | None, announce: Announce) -> tuple[Heading, Findings]:
         source = sources.load(argument)
@@ -112,7 +113,7 @@ class Checker:
             return None
         if self.problem:
             problem = self.problem
-        elif any(map(is_dialer_case, self.given)):
+        elif self._is_given_a_dialer_case:
             problem = DIALER
         else:
             bare = [files for files in self.given if not files.expected]

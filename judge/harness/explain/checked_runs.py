@@ -8,24 +8,14 @@ from harness.explain import sanitizers, tracebacks
 from harness.explain.faults import Fault, fault_hint, frames_in
 from harness.model.hint import Hint
 from harness.model.outcome import Outcome, Trial
-from harness.run.checked import Checked
+from harness.run.checked import CHECKED_SECONDS, Checked
 from harness.text import decode, quoted
 
-SECONDS = 3
 MAX_PASSED_CASES = 30
 # The checks themselves take stack and memory, so these count only where dredd's build crashed too.
 OVERHEAD_KINDS = ("recursion", "stack-overflow", "out-of-memory")
 # The values with which GCC, clang and AddressSanitizer fill memory that is not set.
 FILLS = rb"-?(16843010|1431655766|1094795586)|0x(fefefefe|aaaaaaaa|bebebebe)"
-
-UNAVAILABLE = Hint(
-    "no-checked-build",
-    "The checked build does not work here, so memory errors were not looked for.",
-)
-NO_ADDRESS_CHECKS = Hint(
-    "no-address-checks",
-    "AddressSanitizer does not start here, so only some memory errors were looked for.",
-)
 
 
 def checked_hint(checked: Checked, plain: Trial, second: Trial, opening: str = "") -> Hint | None:
@@ -44,10 +34,10 @@ def checked_hint(checked: Checked, plain: Trial, second: Trial, opening: str = "
 
 
 def examine_pass(checked: Checked, outcomes: list[Outcome]) -> list[Hint]:
-    seconds_left: float = SECONDS
+    seconds_left: float = CHECKED_SECONDS
     for outcome in outcomes[:MAX_PASSED_CASES] if checked.recipe.has_sanitizers else []:
         if not (second := checked.run(outcome.case, seconds_left)):
-            return [UNAVAILABLE]
+            break
         plain = second._replace(outcome=outcome, printed=second.expected)
         opening = f"It passes here, but may fail on dredd. On case {quoted(outcome.case.name)}, "
         if not second.passed and (hint := checked_hint(checked, plain, second, opening)):
@@ -57,13 +47,26 @@ def examine_pass(checked: Checked, outcomes: list[Outcome]) -> list[Hint]:
     return []
 
 
+def missing_checks(checked: Checked) -> list[Hint]:
+    """To be asked after all checked runs."""
+    if checked.is_broken:
+        sentence = "The checked build does not work here, so memory errors were not looked for."
+        return [Hint("no-checked-build", sentence)]
+    if checked.has_started and checked.lacks_address_checks:
+        sentence = (
+            "AddressSanitizer does not start here, so only some memory errors were looked for."
+        )
+        return [Hint("no-address-checks", sentence)]
+    return []
+
+
 def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
     """Two builds that differ only in what unset memory holds give different results."""
     zeroed = checked.with_zeros()
-    first = zeroed and zeroed.run(filled.outcome.case, SECONDS)
+    first = zeroed and zeroed.run(filled.outcome.case, CHECKED_SECONDS)
     if not zeroed or not first or not (_differ(filled, first) or _alarm(filled) != _alarm(first)):
         return None
-    second = zeroed.run(filled.outcome.case, SECONDS)
+    second = zeroed.run(filled.outcome.case, CHECKED_SECONDS)
     if not second or _differ(first, second):  # it may only be reading the clock
         return None
     warnings = re.findall(r"(?m)^.*warning:.*uninitialized.*", zeroed.program.build().message)

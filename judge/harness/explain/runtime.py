@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from harness.explain import tracebacks, traps
-from harness.explain.checked_runs import UNAVAILABLE, checked_hint
+from harness.explain.checked_runs import checked_hint
 from harness.explain.faults import Fault, fault_hint, frames_in
 from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
@@ -29,7 +29,7 @@ def crash(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
     trial = failure.smallest
     traceback = tracebacks.read(trials.program, trial.run)
     found = None
-    if not trial.ended_normally and not (traceback and traceback.line):
+    if not trial.ended_normally:
         found = _checked_hint(trial, trials)
         yield from filter(None, [found])
     # The checked build shows the fault, and dredd's build perhaps only what it led to.
@@ -44,10 +44,10 @@ def alarm(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
 
 
 def right_when_checked(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
+    trial = failure.smallest
     # A second run has other limits, so its pass proves nothing about a run that was stopped.
-    has_build = trials.checked and trials.checked.has_started and trials.checked.recipe.compile
-    if has_build and not failure.smallest.run.stop:
-        second = trials.checked_run(failure.smallest)
+    if not trial.run.stop and _needs_checked_build(trial, trials):
+        second = trials.checked_run(trial)
         if second and second.passed:
             sentence = "Built with checks and without optimisation, it is right on this input."
             yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
@@ -71,11 +71,17 @@ def deciding_case(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
             yield fault_hint(traceback, trials.program.source, f"{opening} There, ")
         else:
             yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
-    if trials.checked and trials.checked.is_broken:
-        yield UNAVAILABLE
+
+
+def _needs_checked_build(trial: Trial, trials: TrialRunner) -> bool:
+    """A crash that names its own line does not."""
+    if not trials.checked or not trials.checked.recipe.compile:
+        return False
+    traceback = tracebacks.read(trials.checked.plain, trial.run)
+    return trial.ended_normally or not (traceback and traceback.line)
 
 
 def _checked_hint(trial: Trial, trials: TrialRunner, opening: str = "") -> Hint | None:
     checked = trials.checked
-    second = trials.checked_run(trial) if checked and checked.recipe.compile else None
+    second = trials.checked_run(trial) if _needs_checked_build(trial, trials) else None
     return checked_hint(checked, trial, second, opening) if checked and second else None

@@ -14,14 +14,14 @@ from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.model.problem import Problem
 from harness.run import grader, scratch
-from harness.run.checked import Checked
+from harness.run.checked import CHECKED_SECONDS, Checked
 from harness.run.program import AS_ON_DREDD, Setup
 from harness.run.watch import Limits
 
 MAX_RUNS = 80
 MAX_SECONDS = 20
 RUNAWAY_SECONDS = 2.0  # the student has waited out the limit already
-CHECKED_SECONDS, CHECKED_RUNAWAY_SECONDS = 3, 0.5
+CHECKED_RUNAWAY_SECONDS = 0.5
 MIN_TRIAL_SECONDS = 0.3
 MIN_TRIAL_MEMORY = 256 << 20
 SLACK = 4  # a trial may take so many times as long as a case of its size did

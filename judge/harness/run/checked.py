@@ -13,6 +13,7 @@ from harness.model.outcome import Trial
 from harness.run import grader, scratch
 from harness.run.program import Program, Setup
 
+CHECKED_SECONDS = 3
 MEMORY_BYTES = 1 << 30
 ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
 FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
