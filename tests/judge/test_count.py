@@ -4,7 +4,10 @@ import itertools
 
 from support import EXAMPLE, ScriptTest
 
+from harness.explain.faults import Fault, fault_hint
+from harness.model.source import Source
 from harness.problems.count import reference
+from harness.problems.count.pasted import as_program
 from harness.problems.dialer.reference import numbers
 
 MOVES = (
@@ -142,10 +145,11 @@ class Pasted(ScriptTest):
                     "n: int) -> int:\n        @", "n):\n        @"
                 ),
             ),
-            ("indented.py", method),
-            ("a.cpp", f"class Solution {{\npublic:\n{CPP}}};"),
-            ("935-dialer.java", f"public class Solution {{\n{JAVA}}}"),
-            ("Solution.java", JAVA),
+            ("indented.py", f"from typing import (\n List,\n)\n{method}"),
+            ("named.py", METHOD.replace("Solution", "Dialer")),
+            ("a.cpp", f"class Dialer {{\npublic:\n{CPP.replace('n) {', 'n) const {')}}};"),
+            ("935-dialer.java", f"public class Task935 {{\nclass Solution {{\n{JAVA}}}}}"),
+            ("Solution.java", f"import java.math.*;\n{JAVA.replace('public', 'private')}"),
             ("a.js", JAVASCRIPT),
         ):
             report = self.graded(name, text)
@@ -165,6 +169,11 @@ class Pasted(ScriptTest):
             report = self.graded(name, text, "1\n")
             self.assertEqual((report["hint_kinds"][0], report["source_line"]), (kind, line))
             self.assertEqual("Python 2" in report["hints"][0], name.endswith("py"))
+
+    def test_an_error_in_what_the_judge_adds_has_no_line(self):
+        source = as_program(Source("a.cpp", CPP.encode()))
+        lines = [fault_hint(Fault("compile-error", "", "", n), source).line for n in (10, 11)]
+        self.assertEqual(lines, [10, None])
 
     def test_a_function_that_prints_is_told_that_it_returns_none(self):
         report = self.graded(

@@ -2,6 +2,8 @@
 
 from support import ScriptTest
 
+from harness.problems.other import cuts
+
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'
 REFERENCE = "tr ' ' '\\n' | grep . | sort -n | tail -n 1"
 STARTS_AT_0 = "read -r line; best=0; for n in $line; do ((n > best)) && best=$n; done; echo $best"
@@ -113,7 +115,31 @@ class SmallInputs(ScriptTest):
         self.write("program.py", self.LINES + self.SHOW.format("'='", False))
         report = self.report()
         self.assertEqual((report["input_line"], report["smallest_input"]), (22, None))
-        self.assertRegex(self.check().stdout, r"input line 22.*\n +19 1\n +20 1\n +21 1\n +22 1\n")
+        self.assertRegex(
+            self.check().stdout,
+            r"up to line 22 to print that line.*\n.* 19 \| 19 1\n.*\n.*\n +22 \| 22 1\n +line",
+        )
+
+    def test_without_a_reference_the_lines_behind_a_crash_are_shown(self):
+        self.case(".", "40\n" + "".join(f"{n}\n" for n in range(-20, 20)), "1\n" * 40)
+        self.write("program.py", "for _ in range(int(input())): n = int(input()); print(n // n)")
+        self.assertEqual(self.report()["input_line"], 22)
+        self.assertRegex(self.check().stdout, r"(?s)line 22 to crash in this way.* 22 \| 0\n\n")
+
+    def test_a_slow_reference_still_shrinks(self):
+        self.write("input.txt", "a\nb\n")
+        self.write("program.sh", "tr b c")
+        report = self.report("--reference", self.write("slow.sh", "sleep 0.4; cat"))
+        self.assertEqual(report["smallest_input"], "b\n")
+
+    def test_a_reference_that_hangs_on_every_cut_is_given_up(self):
+        self.write("input.txt", "".join(f"{n}\n" for n in range(30)))
+        self.write("program.sh", "cat >&2; echo wrong")
+        log = self.folder / "log"
+        body = f"[ $(wc -l) = 30 ] || {{ echo >> '{log}'; sleep 900; }}; echo right"
+        report = self.report("--reference", self.write("slow.sh", body))
+        self.assertEqual((report["result"], report["smallest_input"]), ("Wrong Answer", None))
+        self.assertIn(len(log.read_text()), range(1, cuts.MAX_HANGS + 1))
 
     def test_one_line_of_forty_is_found(self):
         report = self.graded(self.LINES, "'='", "".join(f"{n} 1\n" for n in range(40)))

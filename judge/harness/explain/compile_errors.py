@@ -30,4 +30,5 @@ def explain_build(program: Program, message: str) -> Explanation:
     line = next(iter(frames_in(places, program.file_name)), None)
     if words := one_line(error[1] or error[2] or error[3] or "").rstrip("."):
         hints.append(fault_hint(Fault("compile-error", words, "", line), program.source))
+        line = hints[-1].line
     return Explanation(hints, line, compiler_message=rest)

@@ -44,8 +44,8 @@ def explain(
     shown = _shown(case, failure.output, problem, program)
     try:
         smallest, is_minimal = shrink(case, trials)
-        if smallest is case and not is_minimal and shown.excerpt:
-            input_line = input_needed(case, shown.excerpt.line, trials)
+        if smallest is case and not is_minimal:
+            input_line = input_needed(case, shown.excerpt.line if shown.excerpt else None, trials)
     except Exception as error:  # as with a finder, the verdict stands
         errors = [failure_hint("shrink", error)]
     with scratch.capture_file() as printed:

@@ -151,12 +151,16 @@ def frames_in(report: str, file_name: str) -> list[int]:
 
 
 def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
-    place = printable(source.name) + (f":{fault.line}" if fault.line else "")
+    # What the judge adds after a pasted function is no line of the user's.
+    is_added = source.wrap and (fault.line or 0) > len(source.content.splitlines())
+    line = None if is_added else fault.line
+    place = printable(source.name) + (f":{line}" if line else "")
     said = f" ({one_line(fault.message)})" if fault.message else ""
     caps = {"-v", "-d"} & set(environment.caps_in_force()) if fault.kind == "out-of-memory" else ()
     said += f", under this shell's `ulimit {min(caps)}`, which dredd does not have" if caps else ""
-    sentence = f"{opening}{place}: {fault.words}{said}."
-    return Hint(fault.kind, sentence, quote_line(source, fault.line), fault.line)
+    sentence = f"{opening}{place}: {fault.words}{said}"
+    sentence += "" if sentence.endswith("?") else "."
+    return Hint(fault.kind, sentence, quote_line(source, line), line)
 
 
 def quote_line(source: Source, number: int | None) -> tuple[str, ...]:

@@ -34,17 +34,24 @@ def shrink(case: Trial, trials: TrialRunner) -> tuple[Trial, bool]:
             return smallest, is_minimal
 
 
-def input_needed(failed: Trial, line: int, trials: TrialRunner) -> int | None:
-    """After how many lines of input it prints a line of its output, found by halving."""
-    given, wanted = failed.input.splitlines(keepends=True), failed.printed.splitlines()[:line]
-    if len(wanted) < line or len(given) <= FEW_LINES or not failed.is_whole:
+def input_needed(failed: Trial, line: int | None, trials: TrialRunner) -> int | None:
+    """How many lines of input it needs to print a line of its output or, with no line given, to
+    crash as it did. Found by halving."""
+
+    def effect(trial: Trial) -> object:
+        printed = trial.printed.splitlines()
+        return printed[:line] if line else (printed, _manner(trial, trials))
+
+    given, wanted = failed.input.splitlines(keepends=True), effect(failed)
+    has_happened = line <= len(failed.printed.splitlines()) if line else failed.has_crashed
+    if not has_happened or len(given) <= FEW_LINES or not failed.is_whole or failed.run.is_runaway:
         return None
     too_few, enough = 0, len(given)
     while enough - too_few > 1:
         middle = (too_few + enough) // 2
         if not (trial := trials.vary(failed, b"".join(given[:middle]))):
             return None
-        if trial.printed.splitlines()[:line] == wanted:
+        if effect(trial) == wanted:
             enough = middle
         else:
             too_few = middle

@@ -89,12 +89,7 @@ def _sections(findings: Findings) -> Iterator[list[str]]:
 def _where(shown: Shown, explanation: Explanation) -> list[str]:
     data, excerpt, last = shown.trial.input, shown.excerpt, explanation.input_line
     place = f"case {printable(shown.trial.outcome.case.name)}"
-    lines = data.splitlines(keepends=True) if last else data[:4096].splitlines(keepends=True)
-    lines = lines[max(0, last - INPUT_LINES) : last] if last else lines[: INPUT_LINES + 1]
-    given = [printable(decode(line[:WIDTH]).removesuffix("\n")) for line in lines]
-    given = [shortened(line, WIDTH - 11) for line in _first(given, INPUT_LINES)] or ["(empty)"]
-    if last:
-        given.insert(0, f"(it prints that line after input line {last:,}; these lines end there)")
+    given = _lines_up_to(data, last) if last else _first_lines(data)
     if explanation.smallest:
         place = "the smallest failing input"
         if explanation.case and not explanation.is_minimal:
@@ -105,7 +100,24 @@ def _where(shown: Shown, explanation: Explanation) -> list[str]:
         place += f", line {excerpt.line:,}" + (f", {excerpt.place}" if excerpt.place else "")
     rows = [f"    {'' if index else 'input':7}{line}".rstrip() for index, line in enumerate(given)]
     table = tables.excerpt_table(excerpt) if excerpt else []
+    if last:
+        effect = "print that line" if excerpt else "crash in this way"
+        rows.insert(0, f"    It needs the input up to line {last:,} to {effect}, so look there.")
     return [f"{painted('Where:', BOLD)} {place}", *rows, *table]
+
+
+def _first_lines(data: bytes) -> list[str]:
+    lines = data[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]
+    return _first(list(map(_input_line, lines)), INPUT_LINES) or ["(empty)"]
+
+
+def _lines_up_to(data: bytes, last: int) -> list[str]:
+    numbered = list(enumerate(data.splitlines(keepends=True)[:last], 1))[-INPUT_LINES:]
+    return [_input_line(b"%*d | %s" % (len(str(last)), *each)) for each in numbered]
+
+
+def _input_line(line: bytes) -> str:
+    return shortened(printable(decode(line[:WIDTH]).removesuffix("\n")), WIDTH - 11)
 
 
 def _filled(text: str) -> list[str]:

@@ -23,6 +23,10 @@ MAX_NEIGHBOURS = 500
 BESIDE = "beside"  # a link to the helper's own folder
 
 
+class StoppedError(JudgeError):
+    """The helper reached a limit."""
+
+
 class Helper:
     def __init__(self, role: str, source: Source, folder: Path, limits: Limits) -> None:
         self.title = f"the {role} {source.label}"
@@ -31,6 +35,7 @@ class Helper:
         self.limits = Limits(
             max(MIN_SECONDS, limits.seconds), limits.memory_bytes, MAX_OUTPUT_BYTES
         )
+        self.longest_seconds = 0.0  # of the runs that gave an output
         language = BY_EXTENSION[source.extension]
         command = (
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
@@ -57,7 +62,9 @@ class Helper:
             )
             scratch.require_room()
             if trouble := self._trouble(run):
-                raise JudgeError(f"{self.title} {trouble} on {occasion}{_last_error(run)}")
+                error = StoppedError if run.stop else JudgeError
+                raise error(f"{self.title} {trouble} on {occasion}{_last_error(run)}")
+            self.longest_seconds = max(self.longest_seconds, run.own_seconds)
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
     def _trouble(self, run: Run) -> str | None:

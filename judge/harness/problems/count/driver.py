@@ -6,6 +6,7 @@ It runs under the user's python3, and imports nothing of the judge's.
 import builtins
 import ctypes
 import importlib
+import itertools
 import sys
 import threading
 import typing
@@ -13,6 +14,7 @@ import typing
 # LeetCode lets a solution use these, and the names in the first ones, without an import.
 OPENED = ("typing", "functools", "collections", "itertools", "copy", "math", "heapq", "bisect")
 MODULES = (*OPENED, "operator", "re", "string", "sys")
+FUNCTION_NAMES = ("knightDialer", "knight_dialer")
 STACK_BYTES = 256 << 20
 FRAMES_PER_DIGIT = 20
 
@@ -31,11 +33,12 @@ def load(path: str) -> dict[str, typing.Any]:
 
 
 def function_in(names: dict[str, typing.Any]) -> typing.Any:
-    owner = vars(names["Solution"]) if "Solution" in names else names
-    name = "knightDialer" if "knightDialer" in owner else "knight_dialer"
-    if "Solution" in names and name in owner:
-        return getattr(names["Solution"](), name)
-    function = names.get("knightDialer") or names["knight_dialer"]
+    classes = [each for each in (names.get("Solution"), *names.values()) if isinstance(each, type)]
+    for owner, name in itertools.product(classes, FUNCTION_NAMES):
+        if name in vars(owner):
+            return getattr(owner(), name)
+    name = next(filter(names.__contains__, FUNCTION_NAMES), FUNCTION_NAMES[0])
+    function = names[name]
     if getattr(function, "__wrapped__", function).__code__.co_varnames[0] != "self":
         return function
     return getattr(type("Solution", (), names)(), name)  # the methods came without their class

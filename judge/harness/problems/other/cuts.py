@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -12,10 +11,11 @@ from harness.model.outcome import Trial
 from harness.model.problem import Problem
 from harness.problems.parts import without_a_part
 from harness.run import pause
-from harness.run.helper import Helper
+from harness.run.helper import Helper, StoppedError
 
-MAX_RUNS, MAX_SECONDS = 400, 15
-RUN_SECONDS = 1  # a reference may hang on a cut that is no input
+MAX_RUNS, MAX_HANGS, MAX_SECONDS = 400, 10, 15
+# A reference may hang on a cut that is no input, so it gets a few times what a whole case took.
+SLACK, MIN_RUN_SECONDS = 4, 0.3
 SAMPLED_LINES = 8
 QUICK_CUTS = 8  # the halves and the quarters
 # The number in `Case 3:` changes when an earlier case is dropped.
@@ -29,6 +29,8 @@ class Cuts(Problem):
     def __init__(self, reference: Helper, case: Trial) -> None:
         self.reference, self.whole = reference, _unnumbered(case.expected)
         self.deadline = pause.now() + MAX_SECONDS
+        self.run_seconds = max(MIN_RUN_SECONDS, SLACK * reference.longest_seconds)
+        self.hangs = 0
         self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
         sample = case.input.splitlines(keepends=True)[:SAMPLED_LINES]
         sample *= 2 if len(sample) == 1 and sample[0].endswith(b"\n") else 1
@@ -48,7 +50,8 @@ class Cuts(Problem):
     def smaller(self, data: bytes) -> Iterator[bytes]:
         """A cut is an input if its answer is a part of the whole answer."""
         for cut in _cuts(data.splitlines(keepends=True), self.has_independent_lines):
-            if len(self.answers) > MAX_RUNS or pause.now() > self.deadline:
+            is_spent = len(self.answers) > MAX_RUNS or self.hangs >= MAX_HANGS
+            if is_spent or pause.now() > self.deadline:
                 return
             answer, rest = self._answer(cut), iter(self.whole)
             if answer and answer.strip() and all(line in rest for line in _unnumbered(answer)):
@@ -57,8 +60,10 @@ class Cuts(Problem):
     def _answer(self, data: bytes) -> bytes | None:
         if data not in self.answers and pause.now() < self.deadline + MAX_SECONDS:
             self.answers[data] = None
-            with contextlib.suppress(JudgeError):
-                self.answers[data] = self.reference.output(data, "", seconds=RUN_SECONDS)
+            try:
+                self.answers[data] = self.reference.output(data, "", seconds=self.run_seconds)
+            except JudgeError as error:
+                self.hangs += isinstance(error, StoppedError)
         return self.answers.get(data)
 
 
