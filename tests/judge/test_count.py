@@ -180,7 +180,9 @@ class Pasted(ScriptTest):
             "a.py", FUNCTION.replace("return sum(ways) % M", "print(sum(ways) % M)")
         )
         self.assertEqual(report["hint_kinds"], ["returns-nothing"])
-        self.assertIn("returns None", report["hints"][0])
+        self.assertRegex(report["hints"][0], "returns None.*not print it")
+        silent = self.graded("a.py", FUNCTION.replace("return ", ""))
+        self.assertEqual(silent["hints"], ["Its function returns None. It must return the count."])
 
     def test_a_pasted_function_gets_the_line_of_its_bug(self):
         self.write("a.py", FUNCTION.replace("[1] * 10", "[2] * 10"))

@@ -84,7 +84,8 @@ class Manual(ScriptTest):
         kinds = {first.value for first in firsts if isinstance(first, ast.Constant)}
         kinds |= {row[1] for row in MEANINGS}
         page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        current, retired = (set(re.findall(r"`([a-z0-9-]+)`", x)) for x in page.split("Retired"))
+        current = set(re.findall(r"(?m)^\| `([a-z0-9-]+)` \| \w", page))
+        retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("Retired")[1]))
         self.assertGreater(len(kinds), 100)
         self.assertEqual((kinds - current, kinds & retired), (set(), set()))
         tests = "".join(path.read_text("utf-8") for path in PROJECT.glob("tests/judge/*.py"))

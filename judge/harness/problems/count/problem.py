@@ -39,7 +39,8 @@ def deep_recursion(failure: Failure, _trials: Trials) -> Iterator[Hint]:
 def no_result(failure: Failure, _trials: Trials) -> Iterator[Hint]:
     words = set(failure.smallest.printed.decode("latin-1").split())
     if failure.source and failure.source.wrap and words in ({"None"}, {"undefined"}):
-        sentence = f"Its function returns {words.pop()}. It must return the count, not print it."
+        advice = ", not print it" if failure.smallest.run.errors else ""
+        sentence = f"Its function returns {words.pop()}. It must return the count{advice}."
         yield Hint("returns-nothing", sentence)
 
 
