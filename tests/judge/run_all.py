@@ -11,6 +11,7 @@ def flattened(suite):
         yield from flattened(test) if isinstance(test, unittest.TestSuite) else [test]
 
 
+WORKERS = multiprocessing.cpu_count() + 1  # some tests mostly wait
 LONG = ("test_edits", "test_count", "test_mac")
 TESTS = list(flattened(unittest.defaultTestLoader.discover(str(Path(__file__).parent))))
 
@@ -24,7 +25,7 @@ def run(index):
 
 def main():
     failed = skipped = 0
-    with multiprocessing.get_context("fork").Pool() as pool:
+    with multiprocessing.get_context("fork").Pool(WORKERS) as pool:
         # The long tests go first, so that no processor is left idle at the end.
         order = sorted(range(len(TESTS)), key=lambda n: not TESTS[n].id().startswith(LONG))
         for failures, skips in pool.imap_unordered(run, order):

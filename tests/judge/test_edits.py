@@ -95,6 +95,12 @@ class Search(ScriptTest):
         report = self.searched("p.py", "input()\nprint('No')\n", [("1\n", "Yes\n")])
         self.assertEqual((report["hint_kinds"][-1], report["edited_source"]), ("edits-tried", None))
 
+    def test_silencing_a_program_is_no_repair(self):
+        report = self.searched("p.py", "if input():\n    print(1)\n", [("a\n", "")])
+        self.assertEqual(
+            (report["hint_kinds"][-1], report["source_line"]), ("edits-not-tried", None)
+        )
+
     def test_a_copy_must_pass_with_dredds_own_build(self):
         text = "#include <stdio.h>\nint main(void) {\n  getchar();\n#ifdef __OPTIMIZE__\n"
         text += '  fputs("x", stdout);\n#endif\n  printf("%d\\n", 4);\n}\n'

@@ -27,6 +27,8 @@ def edits(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
     source, language = program.source, program.language.name
     if len(source.content) > MAX_SOURCE_BYTES:
         yield _not_tried(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
+    elif not any(case.expected.strip() for case in trials.cases):
+        yield _not_tried("no case expects any output, so any edit that silences it would pass")
     elif name := risky_name(Code(source.text, is_python=language == "Python"), language):
         yield _not_tried(f"{quoted(name)} can write files, start processes or use the network")
     else:

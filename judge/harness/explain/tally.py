@@ -11,7 +11,7 @@ from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
 from harness.model.problem import Failure
 from harness.run.scratch import read_at, size_of
-from harness.text import a_few, common_length, counted
+from harness.text import a_few, common_length, counted, listed
 
 MAX_LINES = 1_000_000
 MAX_UNMATCHED = 220_000
@@ -102,7 +102,7 @@ def _summary(balance: dict[str, int]) -> str:
         parts.append(f"{_are(abs(blanks), 'blank line')} {'missing' if blanks > 0 else 'extra'}")
     if not parts:
         return "The right lines are all there, but not each in its right place."
-    return "Here " + ", and ".join(parts) + "."
+    return f"Here {listed(parts)}."
 
 
 def _are(number: int, noun: str) -> str:
