@@ -126,10 +126,12 @@ def _described(fit: Mistakes, observed: list[_Observed], problem: Problem) -> li
         )
         example = next(filter(None, examples), "")
         hints += [first._replace(sentence=first.sentence + example), *rest]
-    if problem.has_blocks:
-        hints += _order(fit, observed)
-    if problem.has_blocks and "text" not in fit.changes:  # which may bring blank lines of its own
-        blanks = _blank_lines([(each.blocks(fit) or [], each.output.lines) for each in observed])
+    if not problem.has_blocks:
+        return hints
+    printed = {each: each.blocks(fit) or [] for each in observed}
+    hints += _order(fit, printed)
+    if "text" not in fit.changes:  # which may bring blank lines of its own
+        blanks = _blank_lines([(blocks, each.output.lines) for each, blocks in printed.items()])
         if blanks is None and not fit.rows:
             return [*hints, BLANK_COUNT]
         hints += blanks or []
@@ -149,11 +151,10 @@ def _example(query: bytes, fit: Mistakes, without: Mistakes, problem: Problem) -
     return f" For {quoted_input(query)} it prints {quoted(extra)}{times}{instead}."
 
 
-def _order(fit: Mistakes, observed: list[_Observed]) -> list[Hint]:
-    for each in observed:
-        queries = fit.apply("queries", each.output.queries)
-        for query, block, imitated in zip(queries, each.blocks(fit) or [], each.imitated(fit)):
-            if block not in (imitated, sorted(block)):
+def _order(fit: Mistakes, printed: dict[_Observed, Blocks]) -> list[Hint]:
+    for each, blocks in printed.items():
+        for query, block in zip(fit.apply("queries", each.output.queries), blocks):
+            if block != sorted(block) and block != each.problem.imitate(query, fit):
                 early, late = next((a, b) for a, b in zip(block, block[1:]) if a > b)
                 sentence = (
                     f"Its numbers are not in ascending order: for {quoted_input(query)}, "
