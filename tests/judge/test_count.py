@@ -1,6 +1,7 @@
 """The counting problem."""
 
 import itertools
+import re
 
 from support import EXAMPLE, ScriptTest
 
@@ -150,7 +151,7 @@ class Pasted(ScriptTest):
             ("a.cpp", f"class Dialer {{\npublic:\n{CPP.replace('n) {', 'n) const {')}}};"),
             ("935-dialer.java", f"public class Task935 {{\nclass Solution {{\n{JAVA}}}}}"),
             ("Solution.java", f"import java.math.*;\n{JAVA.replace('public', 'private')}"),
-            ("a.js", JAVASCRIPT),
+            ("a.js", JAVASCRIPT.replace(" ", "\N{NO-BREAK SPACE}")),  # as copied from a web page
         ):
             report = self.graded(name, text)
             self.assertEqual((report["result"], report["hints"]), ("Success", []), name)
@@ -169,6 +170,8 @@ class Pasted(ScriptTest):
             report = self.graded(name, text, "1\n")
             self.assertEqual((report["hint_kinds"][0], report["source_line"]), (kind, line))
             self.assertEqual("Python 2" in report["hints"][0], name.endswith("py"))
+            for number, quoted in re.findall(r"(?m)^ +(\d+) \| (.*)", report["stderr"]):
+                self.assertEqual(quoted, text.splitlines()[int(number) - 1])
 
     def test_an_error_in_what_the_judge_adds_has_no_line(self):
         source = as_program(Source("a.cpp", CPP.encode()))

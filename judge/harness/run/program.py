@@ -6,6 +6,7 @@ import copy
 import errno
 import math
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -23,6 +24,7 @@ from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
 COMPILER_MESSAGE_BYTES = 8 << 20  # the first error may follow any number of warnings
+QUOTED_SOURCE = r"(?m)^ +\d* \|.*\n"
 
 
 class Build(NamedTuple):
@@ -135,4 +137,6 @@ class Program:
                 f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "
                 "so there is no verdict; dredd has no such limit"
             )
+        if self.source.wrap:  # GCC numbers lines as `#line` says, but quotes them as they stand
+            message = re.sub(QUOTED_SOURCE, "", message)
         return Build(not run.exit_code, message)

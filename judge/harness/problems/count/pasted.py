@@ -24,7 +24,7 @@ FORMS = {
     "Java": (COMMENT, METHOD, r"\bmain\s*\("),
     "JavaScript": (
         COMMENT,
-        r"\b(?:function|var|let|const) +(knightDialer)\b",
+        r"\b(?:function|var|let|const)\s+(knightDialer)\b",
         r"stdin|readFileSync|readline",
     ),
 }
