@@ -49,7 +49,7 @@ def passed_tests(
 ) -> dict[int, int]:
     """For each copy that compiles, how many of the tests it passes before one fails."""
     limits = Limits(deadline - pause.now(), min(MEMORY_BYTES, program.limits.memory_bytes), 1 << 20)
-    copies = {number: _as_built(program, text) for number, text in copies.items()}
+    copies = {number: program.source.wrapped(text) for number, text in copies.items()}
     for _ in range(MAX_BUILDS):
         main, command, files = PACKERS[program.language.name](program, copies)
         batch = Program(main, program.scratch, limits, command)
@@ -61,18 +61,13 @@ def passed_tests(
             build = batch.build()
         except JudgeError:  # time is up
             return {}
-        blamed = set(map(int, re.findall(BLAMED, build.message))) & copies.keys()
         if build.succeeded:
             return _run(batch, list(copies), tests, deadline)
+        blamed = set(map(int, re.findall(BLAMED, build.message))) & copies.keys()
         copies = {number: text for number, text in copies.items() if number not in blamed}
         if not blamed or not copies:
             break
     return {}
-
-
-def _as_built(program: Program, text: str) -> str:
-    """A byte order mark is allowed only at the start of a file."""
-    return (program.source.wrap or str)(text.removeprefix("\ufeff"))
 
 
 def _run(batch: Program, waiting: list[int], tests: list[Test], deadline: float) -> dict[int, int]:
@@ -122,7 +117,7 @@ def _c_family(program: Program, copies: Copies) -> Project:
     parts = [line for line in re.findall(header, original) if "pragma" not in line]
     renamed = _defined_names(Code(original, is_python=False)) if is_c else []
     macros = re.findall(r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)", original)
-    unedited = re.sub(header, "", _as_built(program, program.source.text))
+    unedited = re.sub(header, "", program.source.wrapped(program.source.text))
     shared, starts = ("", [0]) if is_c else _shared_start(unedited)
     parts.append(shared)
     for number, text in copies.items():
@@ -157,10 +152,12 @@ def _shared_start(text: str) -> tuple[str, list[int]]:
 def _with_explicit_return(text: str) -> str:
     """Only the real `main` may end without a `return`."""
     main = re.search(r"(?:\bvoid\s+)?\bmain\s*\([^(){};]*\)\s*(?=\{)", text)
+    if not main:
+        return text
     depth = 0
-    for token in re.compile(BRACE).finditer(text, main.end()) if main else ():
+    for token in re.compile(BRACE).finditer(text, main.end()):
         depth += (token[0] == "{") - (token[0] == "}")
-        if main and not depth:
+        if not depth:
             header, body = re.sub("^void", "int", main[0]), text[main.end() : token.start()]
             return f"{text[: main.start()]}{header}{body};return 0;{text[token.start() :]}"
     return text

@@ -34,6 +34,10 @@ class Edit(NamedTuple):
         return offset
 
 
+def line_of(text: str, place: int) -> int:
+    return text.count("\n", 0, place) + 1
+
+
 def replacing(cost: float, sort: str, start: int, end: int, text: str) -> Edit:
     return Edit(cost, sort, start, (Splice(start, end, text),))
 

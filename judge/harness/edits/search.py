@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 from harness.edits.batch import Test, passed_tests
-from harness.edits.edit import Edit, repeated
+from harness.edits.edit import Edit, line_of, repeated
 from harness.edits.literal_edits import Difference, literal_edits
 from harness.edits.statement_edits import statement_edits
 from harness.edits.syntax import Code
@@ -189,7 +189,7 @@ class Search:
     def _one_for_each_line(self, repairs: list[Repair]) -> list[Repair]:
         first: dict[int, Repair] = {}
         for each in repairs:
-            first.setdefault(self.program.source.text.count("\n", 0, each.edits[0].place), each)
+            first.setdefault(line_of(self.program.source.text, each.edits[0].place), each)
         return list(first.values())
 
 

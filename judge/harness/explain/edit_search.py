@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
+from harness.edits.edit import line_of
 from harness.edits.safety import risky_name
 from harness.edits.search import BUDGETS, Repair, Search
 from harness.edits.syntax import Code
@@ -42,11 +43,11 @@ def edits(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
 
 def _hint(repair: Repair, source: Source, failure: Failure) -> Hint:
     first, total = repair.edits[0], len(failure.passed)
-    line = _line_of(source.text, first.place)
+    line = line_of(source.text, first.place)
     change, marked = _at(first.sort, "here"), _marked(source.text, first.place)
     for second in repair.edits[1:]:
         place = first.offset_before(second.place)
-        other_line = _line_of(source.text, place)
+        other_line = line_of(source.text, place)
         change += f", together with {_at(second.sort, f'on line {other_line}')},"
         marked += _marked(source.text, place) if other_line != line else []
     if repair.passes == total:
@@ -65,16 +66,12 @@ def _at(sort: str, where: str) -> str:
     )
 
 
-def _line_of(text: str, place: int) -> int:
-    return text.count("\n", 0, place) + 1
-
-
 def _marked(text: str, place: int) -> list[str]:
     """The line, and a mark under the place."""
     before = text[text.rfind("\n", 0, place) + 1 : place].lstrip().expandtabs(4)
     after = text[place:].partition("\n")[0].rstrip().expandtabs(4)
     before = printable(before if len(before) < 60 else f"...{before[-50:]}")
-    opening = f"{_line_of(text, place)} | {before}"
+    opening = f"{line_of(text, place)} | {before}"
     return [shortened(opening + printable(after), SOURCE_WIDTH), " " * len(opening) + "^"]
 
 

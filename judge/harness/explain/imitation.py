@@ -12,6 +12,7 @@ from harness.explain.common_rows import (
     READ_LOOP_ROWS,
     extra_text_rows,
 )
+from harness.explain.queries import MAX_QUERIES
 from harness.explain.trials import TrialRunner
 from harness.model.hint import Hint
 from harness.model.imitation import Mistakes, Output, Row
@@ -20,7 +21,6 @@ from harness.model.problem import Failure, Problem
 from harness.model.verdict import WRONG_ANSWER
 from harness.text import decode, filled_lines, quoted, quoted_input, stripped_lines
 
-MAX_QUERIES = 200
 MAX_LINES = 100_000  # in all outputs together, which bounds memory
 FEW_LINES = 5_000
 MAX_BLANK_LINE_ROWS = 3
@@ -116,15 +116,14 @@ def _described(fit: Mistakes, observed: list[_Observed], problem: Problem) -> li
         return Mistakes(each for each in fit.rows if each is not mistake)
 
     hints = []
+    queries = dict.fromkeys(query for each in observed for query in each.output.queries)
     # A mistake that shows in the smallest failure comes first.
     for mistake in sorted(fit.rows, key=lambda each: _reproduces(without(each), observed[:1])):
         first, *rest = mistake.hints
-        queries = dict.fromkeys(query for each in observed for query in each.output.queries)
-        is_about_lines = not mistake.changes.keys() & {"queries", "text"}
-        examples = (
-            _example(query, fit, without(mistake), problem) for query in queries if is_about_lines
-        )
-        example = next(filter(None, examples), "")
+        example = ""
+        if not mistake.changes.keys() & {"queries", "text"}:
+            examples = (_example(query, fit, without(mistake), problem) for query in queries)
+            example = next(filter(None, examples), "")
         hints += [first._replace(sentence=first.sentence + example), *rest]
     if not problem.has_blocks:
         return hints

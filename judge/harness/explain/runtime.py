@@ -28,19 +28,19 @@ def crash(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
         return
     trial = failure.smallest
     traceback = tracebacks.read(trials.program, trial.run)
-    found = None
-    if not trial.ended_normally:
-        found = _checked_hint(trial, trials)
-        yield from filter(None, [found])
+    found = None if trial.ended_normally else _checked_hint(trial, trials)
+    if found:
+        yield found
     # The checked build shows the fault, and dredd's build perhaps only what it led to.
-    if traceback and not (found and traceback.kind != "stack-overflow"):
+    if traceback and (not found or traceback.kind == "stack-overflow"):
         yield fault_hint(traceback, trials.program.source)
 
 
 def alarm(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:
     if failure.smallest.ended_normally:
         opening = "In a build with extra checks, "
-        yield from filter(None, [_checked_hint(failure.smallest, trials, opening)])
+        if hint := _checked_hint(failure.smallest, trials, opening):
+            yield hint
 
 
 def right_when_checked(failure: Failure, trials: TrialRunner) -> Iterator[Hint]:

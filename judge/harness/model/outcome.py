@@ -12,8 +12,8 @@ from harness.model.verdict import SUCCESS, Verdict
 HUGE_BYTES = 512 << 20
 # In the runtimes' exact words, since a program may print "out of memory" itself.
 OUT_OF_MEMORY = (
-    r"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
-    r"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
+    rb"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
+    rb"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
 )
 
 
@@ -42,7 +42,7 @@ class Run(NamedTuple):
     @property
     def is_runaway(self) -> bool:
         """Whether running it again would take too much time or memory."""
-        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY.encode(), self.errors)
+        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY, self.errors)
         return bool(self.stop or (self.exit_code and is_huge))
 
 

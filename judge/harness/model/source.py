@@ -19,7 +19,12 @@ class Source(NamedTuple):
 
     @property
     def as_built(self) -> bytes:
-        return encode(self.wrap(self.text.removeprefix("\ufeff"))) if self.wrap else self.content
+        return encode(self.wrapped(self.text)) if self.wrap else self.content
+
+    def wrapped(self, text: str) -> str:
+        """Its text, or an edited copy, as a whole program that other text may come before."""
+        text = text.removeprefix("\ufeff")  # which is allowed only at the start of a file
+        return self.wrap(text) if self.wrap else text
 
     @property
     def extension(self) -> str:

@@ -58,11 +58,14 @@ class Checked:
         """A build that is needed whatever the verdict starts now, beside dredd's."""
         self.plain = plain
         self.recipe = recipe or RECIPES.get(plain.language.name, Recipe())
-        self.command = self.recipe.compile
-        self.program = plain.rebuilt(self.command) if self.command else plain
+        self.program = plain.rebuilt(self.recipe.compile) if self.recipe.compile else plain
         self.has_started = self.is_broken = False
         if self.recipe.has_sanitizers:
             self.program.start_build()
+
+    @property
+    def command(self) -> str:
+        return self.program.compile_command
 
     @property
     def lacks_address_checks(self) -> bool:
@@ -76,8 +79,7 @@ class Checked:
             return False
         is_refused = FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in build.message
         if not build.succeeded and is_refused:  # as by GCC before version 12
-            self.command = self.command.replace(FILL_WITH_PATTERN, "")
-            self.program = self.plain.rebuilt(self.command)
+            self.program = self.plain.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
             return self.is_built()
         return build.succeeded
 
@@ -92,21 +94,23 @@ class Checked:
 
     def run(self, case: Case, seconds: float) -> Trial | None:
         """None if the checked build cannot be made or started."""
-        trial = self._run(self.program, case, seconds) if self.is_built() else None
+        trial = self._run(case, seconds)
         if not self.has_started and not _has_started(trial) and ALL_SANITIZERS in self.command:
             # AddressSanitizer is missing on some systems, and on others hangs before `main`.
-            first = self.command, self.program
-            self.command = self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS)
-            self.program = self.plain.rebuilt(self.command)
-            second = self._run(self.program, case, seconds) if self.is_built() else None
+            first = self.program
+            self.program = self.plain.rebuilt(self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS))
+            second = self._run(case, seconds)
             if _has_started(second) or not trial:
                 trial = second
             else:  # it is the program itself that never gets going
-                self.command, self.program = first
+                self.program = first
         self.has_started, self.is_broken = bool(trial), not trial
         return trial
 
-    def _run(self, program: Program, case: Case, seconds: float) -> Trial | None:
+    def _run(self, case: Case, seconds: float) -> Trial | None:
+        if not self.is_built():
+            return None
+        program = self.program
         limits = program.limits._replace(
             seconds=max(program.limits.seconds, 2 * seconds),
             own_seconds=seconds,

@@ -60,7 +60,7 @@ class Program:
         (self.folder / self.file_name).write_bytes(source.as_built)
         self.workspace = Workspace(self.folder)
         self.variables = environment.variables()
-        self._compile_command = compile_command or self.language.compile
+        self.compile_command = compile_command or self.language.compile
         self._words = languages.command(self.language.run, self.file_name)
         if source.driver:
             self._words.insert(-1, source.driver)
@@ -73,9 +73,9 @@ class Program:
 
     def start_build(self, seconds: float = math.inf) -> None:
         """In the background."""
-        if self._compiling or not self._compile_command:
+        if self._compiling or not self.compile_command:
             return
-        words = languages.command(self._compile_command, self.file_name)
+        words = languages.command(self.compile_command, self.file_name)
         command = Command(words, self.folder, {**self.variables, "TMPDIR": str(self.folder.parent)})
         limits = Limits(
             seconds,

@@ -33,7 +33,8 @@ class Cuts(Problem):
         self.hangs = 0
         self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
         sample = case.input.splitlines(keepends=True)[:SAMPLED_LINES]
-        sample *= 2 if len(sample) == 1 and sample[0].endswith(b"\n") else 1
+        if len(sample) == 1 and sample[0].endswith(b"\n"):
+            sample *= 2  # it takes two lines to show that lines are independent
         alone = list(map(self._answer, sample))
         self.has_independent_lines = all(alone) and (
             b"".join(filter(None, alone)) == self._answer(b"".join(sample))
