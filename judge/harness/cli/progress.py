@@ -18,7 +18,7 @@ WIDTH = 70
 
 @contextlib.contextmanager
 def waiting_for(what: str) -> Iterator[Callable[[str], None]]:
-    """It gives a function that changes the line. Nothing may be printed within it."""
+    """Yields a function that changes the text shown. Print nothing inside the `with`."""
     said = [what]
     if not (sys.stderr and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
         yield said.append

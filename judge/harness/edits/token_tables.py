@@ -40,7 +40,7 @@ PYTHON_SWAPS = {
     "False": ("a different value", 1, "True"),
     "append": ("a different method", 1, "extend"),
     "extend": ("a different method", 1, "append"),
-    "print": ("using the value", 4, "return"),
+    "print": ("a different use of the value", 4, "return"),
     "pop": ("a different method", 3, "popleft"),
     "yield": ("a different keyword", 2, "yield from"),
     "return": ("a different keyword", 4, "yield,yield from"),

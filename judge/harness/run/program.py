@@ -137,6 +137,6 @@ class Program:
                 f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "
                 "so there is no verdict; dredd has no such limit"
             )
-        if self.source.wrap:  # GCC numbers lines as `#line` says, but quotes them as they stand
+        if self.source.wrap:  # after a `#line`, GCC quotes the wrong line of the file
             message = re.sub(QUOTED_SOURCE, "", message)
         return Build(not run.exit_code, message)

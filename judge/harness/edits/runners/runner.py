@@ -22,7 +22,7 @@ def interrupt(_number: int, _frame: object) -> None:
 
 
 def set_timers(seconds: float) -> None:
-    """The first interrupts a copy. The others end the runner, if a copy goes on or sleeps."""
+    """The first timer interrupts a copy. If it goes on or sleeps, the others end the runner."""
     signal.setitimer(signal.ITIMER_PROF, seconds)
     signal.setitimer(signal.ITIMER_VIRTUAL, 2 * seconds)
     signal.setitimer(signal.ITIMER_REAL, seconds and 5 + 10 * seconds)

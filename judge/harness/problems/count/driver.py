@@ -49,7 +49,7 @@ def answer(path: str, answers: typing.TextIO) -> None:
     depth = 1000 + FRAMES_PER_DIGIT * max(lengths, default=0)
     sys.setrecursionlimit(depth)
     # Python 3.12 and 3.13 also limit calls through C, as through `cache` or `sum`, and have no
-    # setting for that. Each call here gives this thread one more.
+    # setting for that. Each call below raises that limit by one, for this thread.
     for _ in range(depth) if sys.version_info[:2] in ((3, 12), (3, 13)) else ():
         ctypes.pythonapi.Py_LeaveRecursiveCall()
     names = load(path)

@@ -204,7 +204,7 @@ ROWS = [
     # How numbers become text.
     *_spelt("the bytes 0 to 9, not the characters `0` to `9`", lambda d: chr(int(d))),
     *_spelt("their character codes", lambda d: str(ord(d))),
-    *_spelt("the characters that `'0'` plus a character gives", lambda d: chr(ord(d) + ord("0"))),
+    *_spelt("if `'0'` were added to each one twice", lambda d: chr(ord(d) + ord("0"))),
     *(
         row("decorated", f"It prints each number as its digits. {ONLY_NUMBERS}", number=spell)
         for spell in (
