@@ -25,7 +25,7 @@ from harness.run.pause import pause
 from harness.text import printable
 
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
-The program and edited copies of it run with your own rights: this is no sandbox."""
+The program runs with your own rights. Edited copies of it can write only in a scratch folder."""
 
 
 def read_arguments() -> Arguments:
@@ -51,6 +51,11 @@ def read_arguments() -> Arguments:
         help="stop a program that holds more (default: 4096, or half the machine's if less)",
     )
     add("--no-explain", action="store_true", help="give the verdict alone: no reruns, no copies")
+    add(
+        "--unconfined",
+        action="store_true",
+        help="run edited copies with your own rights, so that they can change your files",
+    )
     add("--json", action="store_true", help="print a JSON object for each program, and no more")
     add("--csv", action="store_true", help="print a header, and a row for each program")
     arguments = parser.read_command_line()

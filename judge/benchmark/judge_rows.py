@@ -45,7 +45,7 @@ RIGHT_GOALS = {".py": 1.1, ".java": 1.1, ".rs": 1.1, ".cpp": 2}
 # Edits to baselines/typical.*, with the kind of hint that each must get.
 MISSING_MOVE = {'"017"': '"17"'}, "missing-move"
 NO_KEY_9 = {', "24"': "", "MOVES[number.back() - '0']": "MOVES.at(number.back() - '0')"}, "index"
-SEARCH_GOALS = {".py": 3, ".c": 6, ".cpp": 6, ".java": 6}
+SEARCH_GOALS = {".py": 3, ".c": 6, ".cpp": 6, ".java": 8}
 SEARCHED_BUGS = (
     MISSING_MOVE[0],
     {'"039"': '"390"'},
@@ -107,7 +107,7 @@ class JudgeBench:
                 started = time.perf_counter()
                 kinds = _report(job)["hint_kinds"]
                 added.append((time.perf_counter() - started, seconds(without)))
-                if not any(kind.startswith("edit") for kind in kinds):
+                if not {"edit-passes", "edit-helps", "edits-tried", "edits-cut-short"} & {*kinds}:
                     raise JudgeError(f"no edited copy of typical{extension} was run")
             added.sort(key=lambda times: times[0] - times[1])
             name = languages.BY_EXTENSION[extension].name

@@ -51,6 +51,8 @@ UNWANTED = (
 
 # The search for an edit is slow, so only its own tests run it.
 NO_EDITS = {"KNIGHT_EDIT_SECONDS": "0"}
+# This is far more than the search needs, so its result does not depend on how busy the machine is.
+SEARCH = {"KNIGHT_EDIT_SECONDS": "900"}
 
 
 def environment(**more):

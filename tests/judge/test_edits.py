@@ -1,30 +1,26 @@
 """The search for a small edit that makes the cases pass."""
 
+import os
 import random
 import re
 import signal
 import unittest
 
-from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, edited, script
+from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, script
 
-from harness.edits.edit import Edit, Splice
-from harness.edits.literal_edits import Difference, literal_edits
-from harness.edits.safety import risky_name
-from harness.edits.statement_edits import statement_edits
-from harness.edits.syntax import Code
-from harness.edits.token_edits import token_edits
+from harness.copies.edits.all_edits import all_edits
+from harness.copies.edits.edit import Edit, Splice
+from harness.copies.edits.literal_edits import Difference
+from harness.explain.choose import choose, source_line
+from harness.model.hint import Hint, Strength
 
-# Far more than the search needs, so that its result does not depend on how busy the machine is.
-SEARCH = {"KNIGHT_EDIT_SECONDS": "900"}
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
 SUMS = (("3\n", "6\n"), ("4\n", "10\n"), ("10\n", "55\n"))
 SUM = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i\nprint(total)\n"
 
 
-def all_edits(text, language, printed="", expected=""):
-    code = Code(text, is_python=language == "Python")
-    literals = literal_edits(code, [Difference(printed, expected)])
-    return [*literals, *token_edits(code, language), *statement_edits(code, language)]
+def edits_of(text, language, printed="", expected=""):
+    return all_edits(text, language, [Difference(printed, expected)])
 
 
 def squeezed(text):
@@ -75,7 +71,9 @@ class Search(ScriptTest):
     def test_an_edit_that_only_helps_says_how_much(self):
         text = "n = int(input())\nprint(n - 7)\n"
         report = self.searched("p.py", text, [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")])
-        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 2))
+        self.assertEqual(
+            (report["hint_kinds"], report["source_line"]), (["edit-helps", "field"], 2)
+        )
         self.assertIn("makes 2 more cases pass, which leaves 1 failing", report["hints"][0])
 
     def test_a_source_as_windows_saves_it_gets_the_same_line(self):
@@ -108,12 +106,33 @@ class Search(ScriptTest):
         self.assertNotIn("edit-helps", report["hint_kinds"])
         self.assertNotEqual(report["source_line"], 7)
 
-    def test_no_copy_runs_of_a_source_that_writes_files(self):
-        log = self.folder / "log"
-        text = f"open('{log}', 'a').write(open(__file__).read())\n{SUM.replace('+=', '-=')}"
-        report = self.searched("p.py", text)
-        self.assertEqual(report["hint_kinds"][-1], "edits-not-tried")
-        self.assertEqual(log.read_text().replace(text, ""), "")
+    def test_one_short_answer_is_thin_evidence_and_keeps_the_plain_difference(self):
+        wrong = SUM.replace("n + 1", "n")
+        report = self.searched("p.py", wrong, SUMS[:1])
+        self.assertEqual(set(report["hint_kinds"]), {"edit-passes", "field"})
+        for hint in report["hints"][:-1]:
+            self.assertRegex(hint, "thin evidence.*Another case")
+        report = self.searched("p.py", wrong)
+        self.assertEqual(set(report["hint_kinds"]), {"edit-passes"})
+        self.assertNotIn("thin", "".join(report["hints"]))
+
+    def test_a_copy_whose_result_varies_is_never_said_to_pass(self):
+        text = "names = list(set(input().split()))\nnames.sort()\nprint(*names)\n"
+        report = self.searched("p.py", text, [("oak elm oak\n", "oak elm\n")])
+        self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
+        self.assertNotIn("copies", self.check(*self.arguments, env=SEARCH).stdout)
+
+    def test_an_edit_that_only_helps_comes_after_an_imitation_and_gives_no_line(self):
+        hints = [
+            Hint("edit-helps", "", line=10, strength=Strength.PARTIAL_EDIT),
+            Hint("results-kept", "", strength=Strength.IMITATION),
+        ]
+        self.assertEqual((choose(hints), source_line(choose(hints))), (hints[::-1], None))
+        self.assertEqual(source_line(choose(hints[:1])), 10)
+
+    def test_there_is_no_search_when_no_edit_can_help(self):
+        report = self.searched("p.py", f"import no_such_module\n{SUM}")
+        self.assertEqual(report["hint_kinds"], ["missing-import", "missing-module"])
 
     def test_no_explain_runs_each_case_once_and_nothing_else(self):
         log = self.folder / "log"
@@ -125,7 +144,7 @@ class Search(ScriptTest):
         text = edited(RIGHT, "if index:", "if index > 99:", "import sys", "import sys, time")
         program = self.write("p.py", f"{text}time.sleep(900 * (sys.argv[0] != 'p.py'))\n")
         judge = self.start(script("check.py", program, "--fixtures", EXAMPLE), SEARCH)
-        self.wait_until(lambda: any(self.temporary.glob("**/run/cases.txt")))
+        self.wait_until(lambda: any("printed" in names for _, _, names in os.walk(self.temporary)))
         judge.send_signal(signal.SIGINT)
         self.assertEqual(self.finish(judge).returncode, 130)
 
@@ -133,7 +152,7 @@ class Search(ScriptTest):
         command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
         loaded = self.execute([command[0], "-X", "importtime", *command[1:]]).stderr
         self.assertIn("harness.run.grader", loaded)
-        self.assertNotRegex(loaded, r"harness\.edits|harness\.explain\.finders")
+        self.assertNotRegex(loaded, r"harness\.copies|harness\.explain\.finders")
 
 
 class Tables(unittest.TestCase):
@@ -169,12 +188,12 @@ class Tables(unittest.TestCase):
             ),
             ("Java", "void f() { if (a) g(); }", "void f() { while (a) g(); }"),
         ):
-            texts = (edit.applied(wrong) for edit in all_edits(wrong, language, "43\n", "40\n43\n"))
+            texts = (edit.applied(wrong) for edit in edits_of(wrong, language, "43\n", "40\n43\n"))
             self.assertIn(squeezed(right), map(squeezed, texts), wrong)
 
     def test_a_string_is_mended_by_how_the_output_differs(self):
         wrong = 'f(){ printf("The aera is %.2f", a); }'
-        edits = all_edits(wrong, "C", "The aera is 2.50", "The area is 2.50.\n")
+        edits = edits_of(wrong, "C", "The aera is 2.50", "The area is 2.50.\n")
         self.assertEqual(edits[0].applied(wrong), 'f(){ printf("The area is %.2f.\\n", a); }')
 
     def test_a_damaged_source_never_breaks_the_reading(self):
@@ -188,7 +207,7 @@ class Tables(unittest.TestCase):
                 + rng.choice(["", "(", "}", "\n", '"', ":"])
                 + text[at + rng.randrange(9) :]
             )
-            for edit in all_edits(text, LANGUAGES[path.suffix]):
+            for edit in edits_of(text, LANGUAGES[path.suffix]):
                 self.assertLessEqual(edit.place, len(text))
 
     def test_a_place_is_found_again_after_an_edit(self):
@@ -197,27 +216,18 @@ class Tables(unittest.TestCase):
         found = "".join("abcdefgh"[edit.offset_before(at)] for at in range(len(text)))
         self.assertEqual((text, found), ("aXYZcdgh", "abbbcdgh"))
 
-    def test_what_could_do_harm_is_refused_and_its_look_alikes_are_not(self):
-        for language, risky, harmless in (
-            ("Python", "open(n, 'w')", "open(0).read()"),
-            ("Python", "open(n, mode)", "open('/dev/stdin', 'rb')"),
-            ("Python", "import os\nos.remove(x)", "import os\nos.read(0, 9)\nx.remove(1)"),
-            ("Python", "from os import system", "# import subprocess\nprint('a socket here')"),
-            ("Python", "import socket", "open = []\nopen.append(1)\nwhile open: pass"),
-            ("C", 'fopen("a", "w");', 'freopen("a", "r", stdin);'),
-            ("C", "#define RUN system\n", "// system(1)\n"),
-            ("C++", 'remove("a");', "remove(v.begin(), v.end(), 1); l.remove(1);"),
-            ("C++", "std::ofstream out;", "#include <fstream>\nint open = 0;"),
-            ("Java", 'new PrintWriter("a");', "new PrintWriter(System.out);"),
-            ("Java", "Files.delete(p);", "new BufferedReader(new InputStreamReader(System.in));"),
+    def test_code_in_an_f_string_or_a_macro_is_edited_and_their_text_is_not(self):
+        for language, wrong, right in (
+            ("Python", 'print(f"{{a-b}} a-b {a-b:>3}")', 'print(f"{{a-b}} a-b {a+b:>3}")'),
+            ("Python", "print(f'{x!r} {t[1:n]}')", "print(f'{x!r} {t[2:n]}')"),
+            ("Python", "a = b\nprint(f'{a == b}')", "a = b\nprint(f'{a != b}')"),
+            ("C", "#define N 9 // 9\n", "#define N 10 // 9\n"),
+            (
+                "C",
+                "#define F(x, y) \\\n ((x) < (x))\nint a;",
+                "#define F(x, y) \\\n ((x) < (y))\nint a;",
+            ),
         ):
-            found = [
-                risky_name(Code(x, is_python=language == "Python"), language)
-                for x in (risky, harmless)
-            ]
-            self.assertEqual([bool(name) for name in found], [True, False], (risky, harmless))
-
-    def test_no_right_sample_is_refused(self):
-        for ending, language in LANGUAGES.items():
-            text = (PROJECT / "tests" / "samples" / "success" / f"right{ending}").read_text()
-            self.assertIsNone(risky_name(Code(text, is_python=ending == ".py"), language))
+            texts = [edit.applied(wrong) for edit in edits_of(wrong, language)]
+            self.assertIn(right, texts)
+            self.assertFalse([text for text in texts if re.search(r"a\+b[ }]|// [^9]", text)])

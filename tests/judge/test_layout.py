@@ -9,7 +9,7 @@ from support import PROJECT, SAMPLES, ScriptTest
 from harness.explain.faults import MEANINGS
 
 HARNESS = PROJECT / "judge" / "harness"
-ROWS = ["", "model", "dredd", "run", "edits", "explain", "problems", "report", "cli"]
+ROWS = ["", "model", "dredd", "run", "copies", "explain", "problems", "report", "cli"]
 MODULES = {path: ast.parse(path.read_bytes()) for path in HARNESS.rglob("*.py")}
 IMPORTS = (ast.Import, ast.ImportFrom)
 

@@ -31,6 +31,7 @@ ShowCases = Callable[[list[Outcome]], None]
 class Builds(NamedTuple):
     program: Program
     checked: Checked | None  # None if only the verdict is wanted
+    runs_copies_unconfined: bool
 
 
 def check_source(
@@ -65,7 +66,7 @@ def _never_run(result: verdict.Verdict, plan: Plan) -> Findings:
 
 
 def _build_and_run(builds: Builds, plan: Plan, seeds: Seeds | None, show: ShowCases) -> Findings:
-    program, checked = builds
+    program, checked, is_unconfined = builds
     with waiting_for("compiling"):
         build = program.build()
         if not build.succeeded:
@@ -81,7 +82,7 @@ def _build_and_run(builds: Builds, plan: Plan, seeds: Seeds | None, show: ShowCa
         not_run = [case.name for case in plan.cases[len(runs.outcomes) :]]
         search = runs.search(seeds) if seeds and not runs.deciding else ""
         show(runs.outcomes)
-        explanation = _examined(runs, plan, checked) if checked else Explanation([])
+        explanation = _examined(runs, plan, checked, is_unconfined) if checked else Explanation([])
     deciding, error = runs.deciding.outcome if runs.deciding else runs.outcomes[0], ""
     if deciding.verdict == verdict.NO_VERDICT and deciding.run.stop:
         reason = stop_reason(deciding.run.stop, program.limits)
@@ -92,12 +93,14 @@ def _build_and_run(builds: Builds, plan: Plan, seeds: Seeds | None, show: ShowCa
     )
 
 
-def _examined(runs: CaseRuns, plan: Plan, checked: Checked) -> Explanation:
+def _examined(runs: CaseRuns, plan: Plan, checked: Checked, is_unconfined: bool) -> Explanation:
     if runs.smallest and runs.deciding:
         failed, output = runs.smallest
         passed: dict[Case, bool | None] = dict.fromkeys(plan.cases)
         passed.update((each.case, each.verdict == verdict.SUCCESS) for each in runs.outcomes)
-        failure = Failure(failed, output, failed, runs.deciding, checked.plain.source, passed)
+        failure = Failure(
+            failed, output, failed, runs.deciding, checked.plain.source, passed, is_unconfined
+        )
         explanation = _explained(failure, runs.kept, plan, checked)
     else:
         with waiting_for("looking for memory errors"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from harness.cli import case_files, sources
@@ -34,14 +34,9 @@ from harness.run.watch import Limits
 Announce = Callable[[Heading], ShowCases]
 
 
-@contextlib.contextmanager
-def tidy_folder() -> Iterator[Path]:
+def tidy_folder() -> contextlib.AbstractContextManager[Path]:
     """No process outlives it."""
-    with scratch_folder() as folder:
-        try:
-            yield folder
-        finally:
-            process.kill_all()
+    return scratch_folder(before_removal=process.kill_all)
 
 
 class Checker:
@@ -49,6 +44,7 @@ class Checker:
         strays.adopt_orphans()
         environment.set_limits()
         self.scratch, self.explains = scratch, not arguments.no_explain
+        self.is_unconfined = arguments.unconfined
         self.limits = Limits(arguments.timeout, arguments.memory or process.default_memory_limit())
         self.problem: Problem | None = PROBLEMS.get(arguments.problem)
         self.seeds: Seeds | None = None
@@ -73,7 +69,11 @@ class Checker:
             if source.extension in BY_EXTENSION:
                 program = Program((self.problem or DIALER).runnable(source), folder, self.limits)
                 program.start_build()
-                builds = Builds(program, Checked(program) if self.explains and not pasted else None)
+                builds = Builds(
+                    program,
+                    Checked(program) if self.explains and not pasted else None,
+                    self.is_unconfined,
+                )
             with waiting_for("preparing the cases"):
                 evidence = None if pasted else program
                 plan = self._given_plan(evidence) or default_plan(

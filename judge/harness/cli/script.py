@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from harness.errors import JudgeError, describe
 from harness.model.verdict import NO_VERDICT, SUCCESS
+from harness.run import stopping
 from harness.text import printable
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
@@ -75,8 +76,8 @@ def _prepare_streams() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-def _stop(number: int, _frame: object) -> NoReturn:
+def _stop(number: int, _frame: object) -> None:
     # A second Ctrl-C must not cut the cleaning up short.
     for other in STOP_SIGNALS:
         signal.signal(other, signal.SIG_IGN)
-    sys.exit(128 + number)
+    stopping.request(number)

@@ -32,14 +32,15 @@ def is_needed(strength: S, found: list[Hint]) -> bool:
 
 
 def source_line(shown: list[Hint]) -> int | None:
-    """An alarm may be harmless if the output is explained as a mistake of another kind."""
+    """An alarm, or an edit that only helps, may be chance if the output has another cause."""
     explained = {hint.kind for hint in shown if hint.strength in (S.EXPERIMENT, S.IMITATION)}
     for hint in shown:
-        is_aside = hint.strength is S.ALARM and explained and hint.kind not in explained
+        is_weak = hint.strength in (S.ALARM, S.PARTIAL_EDIT)
+        is_aside = is_weak and explained and hint.kind not in explained
         if hint.line and not is_aside:
             return hint.line
     return None
 
 
 def _is_hidden(strength: S, hints: Iterable[Hint]) -> bool:
-    return any(strength in HIDES.get(hint.strength, ()) for hint in hints)
+    return any(strength in HIDES.get(hint.strength, ()) for hint in hints if not hint.is_thin)

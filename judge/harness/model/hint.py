@@ -16,6 +16,7 @@ class Strength(enum.IntEnum):
     EDIT = enum.auto()  # it is right once one place in its source changes
     IMITATION = enum.auto()  # a rule describes everything that it printed
     ALARM = enum.auto()  # the checked build objects to a run that did not crash
+    PARTIAL_EDIT = enum.auto()  # it is right on more cases once one place in its source changes
     BOUNDARY = enum.auto()  # which inputs pass and which fail
     SEEN = enum.auto()  # a fact about the output
     EXIT = enum.auto()  # the exit code or the signal
@@ -29,3 +30,9 @@ class Hint(NamedTuple):
     line: int | None = None  # of the source
     strength: Strength = Strength.VARIES  # it is never stronger than its finder
     edited_source: str = ""
+    is_thin: bool = False  # It may be luck, so it hides no other hint.
+
+    @property
+    def is_for_people(self) -> bool:
+        """That a search found nothing helps no student, but a script may want to know."""
+        return self.kind != "edits-tried"

@@ -21,6 +21,7 @@ class Failure(NamedTuple):
     deciding: Trial  # the case that decides the verdict
     source: Source | None  # None for a saved output
     passed: Mapping[Case, bool | None] = {}  # for every case; None if it was not run
+    runs_copies_unconfined: bool = False
 
     @property
     def passes(self) -> int:

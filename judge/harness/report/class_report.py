@@ -47,7 +47,7 @@ def _score(findings: Findings) -> str:
 
 
 def _remark(heading: Heading, findings: Findings) -> str:
-    hints = [hint.sentence for hint in findings.explanation.hints]
+    hints = [hint.sentence for hint in findings.explanation.hints if hint.is_for_people]
     remark = next(filter(None, [findings.error, *hints]), "")
     if heading.is_chosen_by_neighbours:  # which a student could supply
         remark = f"(as {heading.problem}, on {heading.cases}) {remark}"

@@ -71,9 +71,9 @@ def _sections(findings: Findings) -> Iterator[list[str]]:
     shown = explanation.smallest or explanation.case
     if shown:
         yield _where(shown, explanation)
-    if explanation.hints:
+    if hints := [hint for hint in explanation.hints if hint.is_for_people]:
         title = "Before you submit:" if findings.verdict == SUCCESS else "Why:"
-        yield [painted(title, BOLD), *map(_bullet, explanation.hints)]
+        yield [painted(title, BOLD), *map(_bullet, hints)]
     compiler = _filled(explanation.compiler_message)
     for title, lines in (
         ("It had printed:", _last(_filled(shown.last_printed), QUOTED_LINES) if shown else []),

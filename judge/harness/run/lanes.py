@@ -6,8 +6,6 @@ must be run again alone.
 
 from __future__ import annotations
 
-import os
-import threading
 from collections import deque
 
 from harness.errors import JudgeError
@@ -15,9 +13,9 @@ from harness.model.case import Case
 from harness.model.outcome import Outcome
 from harness.model.verdict import SUCCESS
 from harness.run import grader, scratch
+from harness.run.parallel import in_parallel, lane_count
 from harness.run.program import Program
 
-MAX_LANES = 4
 MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # what a case that hangs can cost, before it is run alone
 SLACK = 6  # times the first case's time
 
@@ -26,7 +24,7 @@ class Lanes:
     def __init__(self, program: Program, first_seconds: float) -> None:
         seconds = min(max(MIN_SECONDS, SLACK * first_seconds), MAX_SECONDS, program.limits.seconds)
         self.limits = program.limits._replace(seconds=seconds)
-        self.programs = [program.twin() for _ in range(min(MAX_LANES, processors()))]
+        self.programs = [program.twin() for _ in range(lane_count())]
         self.is_open = False
         self.reopen_if_quick(first_seconds)
 
@@ -36,19 +34,7 @@ class Lanes:
     def run(self, cases: list[Case]) -> dict[Case, Outcome]:
         """The outcomes up to the first failure, which closes the lanes."""
         waiting, outcomes = deque(cases), dict[Case, Outcome]()
-        threads = [
-            threading.Thread(target=self._work, args=(program, waiting, outcomes), daemon=True)
-            for program in self.programs
-        ]
-        try:
-            for thread in threads:
-                thread.start()
-            for thread in threads:
-                thread.join()
-        finally:  # after a signal, no lane may still be writing when the folder is removed
-            waiting.clear()
-            for thread in filter(threading.Thread.is_alive, threads):
-                thread.join()
+        in_parallel(lambda program: self._work(program, waiting, outcomes), self.programs)
         return outcomes
 
     def _work(self, program: Program, waiting: deque[Case], outcomes: dict[Case, Outcome]) -> None:
@@ -65,8 +51,3 @@ class Lanes:
             outcomes[case] = outcome
             if outcome.verdict != SUCCESS:
                 self.is_open = False
-
-
-def processors() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1

@@ -9,12 +9,12 @@ import os
 import resource
 import subprocess
 import sys
-import threading
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Run, Stop
-from harness.run import pause, strays
+from harness.run import pause, stopping, strays
+from harness.run.confinement import start_confined
 from harness.run.scratch import capture_file
 from harness.run.watch import Limits, Watch
 
@@ -22,14 +22,12 @@ MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 MAXRSS_SLACK = 1 << 20  # the kernel's counters are approximate
 MAX_DEFAULT_MEMORY = 4 << 30
 
-_running: set[int] = set()
-_stopping = threading.Event()
-
 
 class Command(NamedTuple):
     words: list[str]
     folder: Path  # its parent holds all that the command may write
     variables: dict[str, str]
+    is_confined: bool = False  # to that parent
 
 
 class Job:
@@ -46,11 +44,10 @@ class Job:
     ) -> None:
         self.source, self.limits = source, limits
         self.watch = Watch(output, capture_file("a+b"), command.folder.parent, limits)
-        with strays.no_births:
-            if _stopping.is_set():
-                raise InterruptedError
-            self.child = subprocess.Popen(
-                command.words,
+
+        def start(words: list[str]) -> subprocess.Popen[bytes]:
+            return subprocess.Popen(
+                words,
                 cwd=command.folder,
                 env=command.variables,
                 stdin=source,
@@ -58,7 +55,15 @@ class Job:
                 stderr=output if merge_errors else self.watch.errors,
                 start_new_session=True,
             )
-            _running.add(self.child.pid)
+
+        with strays.no_births, stopping.postponed():
+            stopping.exit_if_requested()
+            if command.is_confined:
+                streams = [output.fileno(), self.watch.errors.fileno()]
+                self.child = start_confined(start, command.words, command.folder.parent, streams)
+            else:
+                self.child = start(command.words)
+            strays.leaders.add(self.child.pid)
         self.watch.begin(self.child.pid)
 
     def wait(self) -> Run:
@@ -70,6 +75,7 @@ class Job:
                 self.child.returncode = os.waitstatus_to_exitcode(status)
             finally:
                 self.kill()
+            stopping.exit_if_requested()
             watch.trim(errors_above=0)
         peak = usage.ru_maxrss * MAXRSS_UNIT
         # A child's figure starts from its parent's size, so only a larger one is its own.
@@ -89,13 +95,13 @@ class Job:
         )
 
     def kill(self) -> None:
-        if self.child.pid in _running:
+        if self.child.pid in strays.leaders:
             self.watch.end()
             strays.signal_group(self.child.pid)
             self.child.wait()
             with strays.no_births:
-                _running.remove(self.child.pid)
-                strays.kill_adopted(_running)
+                strays.leaders.remove(self.child.pid)
+                strays.kill_adopted(strays.leaders)
 
     def _passed_unseen(self, seconds: float, peak: int) -> Stop | None:
         """A program can pass a limit and end between two looks."""
@@ -104,18 +110,10 @@ class Job:
         return Stop.TIME if seconds > self.limits.seconds else None
 
 
-def stop_for_good() -> None:
-    """Ends the jobs that other threads wait for, and lets them start no more."""
-    with strays.no_births:
-        _stopping.set()
-        for leader in _running:
-            strays.signal_group(leader)
-
-
 def kill_all() -> None:
     """A signal can come between a start and its wait."""
-    while _running:
-        strays.signal_group(_running.pop())
+    while strays.leaders:
+        strays.signal_group(strays.leaders.pop())
     strays.kill_adopted()
 
 

@@ -45,10 +45,17 @@ AS_ON_DREDD = Setup()
 
 class Program:
     def __init__(
-        self, source: Source, scratch_folder: Path, limits: Limits, compile_command: str = ""
+        self,
+        source: Source,
+        scratch_folder: Path,
+        limits: Limits,
+        compile_command: str = "",
+        *,
+        is_confined: bool = False,
     ) -> None:
         """The command to compile is dredd's, unless another is given."""
         self.source, self.scratch, self.limits = source, scratch_folder, limits
+        self.is_confined = is_confined
         self.language = languages.BY_EXTENSION[source.extension]
         if missing := languages.missing_tools(self.language):
             raise JudgeError(f"{missing[0]} is not on PATH: install {self.language.install}")
@@ -69,7 +76,9 @@ class Program:
 
     def rebuilt(self, compile_command: str) -> Program:
         """The same source, to be compiled another way."""
-        return Program(self.source, self.scratch, self.limits, compile_command)
+        return Program(
+            self.source, self.scratch, self.limits, compile_command, is_confined=self.is_confined
+        )
 
     def start_build(self, seconds: float = math.inf) -> None:
         """In the background."""
@@ -114,7 +123,8 @@ class Program:
             if not self.is_native or os.access(folder / words[0], os.X_OK):
                 words = environment.with_dredds_stack(words)
             try:
-                job = Job(Command(words, folder, variables), source, output, limits)
+                command = Command(words, folder, variables, self.is_confined)
+                job = Job(command, source, output, limits)
             except OSError as error:
                 scratch.require_executable()
                 # A library compiles, but leaves nothing to start.

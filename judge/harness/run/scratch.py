@@ -8,11 +8,12 @@ import io
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 from harness.errors import JudgeError
+from harness.run import stopping
 
 PROBE_BYTES = 64 << 10
 ROOM_FOR_A_BUILD = 64 << 20
@@ -20,14 +21,41 @@ ADVICE = "set TMPDIR to another folder"
 
 
 @contextlib.contextmanager
-def scratch_folder() -> Iterator[Path]:
+def scratch_folder(before_removal: Callable[[], None]) -> Iterator[Path]:
+    folder = None
+
+    def clean_up() -> None:
+        before_removal()
+        if folder:
+            remove_folder(folder)
+
     try:
-        with tempfile.TemporaryDirectory(prefix="knight-judge-") as folder:
-            yield Path(folder).resolve()
+        try:
+            with stopping.postponed():
+                folder = Path(tempfile.mkdtemp(prefix="knight-judge-")).resolve()
+            yield folder
+        finally:
+            clean_up()
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise full() from None
         raise
+    finally:
+        # A signal may have cut the first try short. The judge ignores any later signal.
+        if stopping.is_requested():
+            clean_up()
+
+
+def remove_folder(folder: Path) -> None:
+    """A program may have locked the folders that it could reach."""
+    if not folder.exists():
+        return
+    folder.chmod(0o700)
+    for parent, names, _ in os.walk(folder):
+        for inner in (Path(parent, name) for name in names):
+            if not inner.is_symlink():
+                inner.chmod(0o700)
+    shutil.rmtree(folder)
 
 
 def full() -> JudgeError:
@@ -54,12 +82,13 @@ def require_executable() -> None:
 
 def capture_file(mode: str = "w+b") -> BinaryIO:
     """It has no name to overwrite. By default a program can seek in it, as in dredd's."""
-    descriptor, path = tempfile.mkstemp()
-    try:
-        return io.FileIO(path, mode)
-    finally:
-        os.close(descriptor)
-        os.unlink(path)
+    with stopping.postponed():
+        descriptor, path = tempfile.mkstemp()
+        try:
+            return io.FileIO(path, mode)
+        finally:
+            os.close(descriptor)
+            os.unlink(path)
 
 
 def size_of(file: BinaryIO) -> int:

@@ -18,6 +18,8 @@ PR_SET_CHILD_SUBREAPER = 36
 
 # Held while a program starts, and by whoever must see every one that has.
 no_births = threading.RLock()
+# The first process of each running job, which also names its process group.
+leaders: set[int] = set()
 
 
 def adopt_orphans() -> None:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Stop
-from harness.run import pause
+from harness.run import pause, stopping
 from harness.run.process_table import descendants, seconds_queued
 from harness.run.scratch import size_of
-from harness.run.strays import signal_group
+from harness.run.strays import leaders, signal_group
 
 TICK_SECONDS = 0.01
 TICKS_PER_SURVEY = 4  # reading the process table costs far more than a tick
@@ -83,7 +83,9 @@ class Watch:
                 self._enforce(leader, passed)
 
     def _survey(self, leader: int) -> Stop | None:
-        processes = descendants()
+        # A process that has left its group may be this job's, but another job's processes are not.
+        other_jobs = leaders - {leader}
+        processes = [process for process in descendants() if process.group not in other_jobs]
         if sum(process.resident_bytes for process in processes) > self.limits.memory_bytes:
             return Stop.MEMORY
         if _bytes_in(self.folder) > MAX_FOLDER_BYTES:
@@ -106,7 +108,7 @@ class Watch:
                 number, grace = self.limits.dump_signal
                 signal_group(leader, number)
                 self._kill_at += grace
-        if pause.now() >= self._kill_at:
+        if pause.now() >= self._kill_at or stopping.is_requested():
             signal_group(leader)
 
 

@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from harness.model.case import read_start
+from harness.run.scratch import remove_folder
 
 MAX_FILES_KEPT = 4
 KEPT_FILE_BYTES = 256 << 10
@@ -34,7 +35,7 @@ class Workspace:
     def prepare(self, case_input: Path, files: Mapping[str, bytes]) -> Path:
         """Returns the copy of the input."""
         if not self._is_fresh or files:
-            self._remove()
+            remove_folder(self.home)
             shutil.copytree(self.built, self.folder, copy_function=_link_or_copy)
             for name, content in files.items():
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -59,14 +60,6 @@ class Workspace:
             if len(files) == MAX_FILES_KEPT:
                 break
         return tuple(files)
-
-    def _remove(self) -> None:
-        for parent, folders, _ in os.walk(self.root):
-            for folder in (Path(parent, name) for name in folders):
-                if not folder.is_symlink():
-                    folder.chmod(0o700)  # the program may have locked it
-        if self.home.exists():
-            shutil.rmtree(self.home)
 
 
 def _link_or_copy(built: str, copy: str) -> None:

@@ -6,7 +6,7 @@ import functools
 import re
 from collections import Counter
 
-from harness.edits.syntax import TYPES, Code, Statement
+from harness.copies.syntax import TYPES, Code, Statement
 
 NUMBER = "number"
 

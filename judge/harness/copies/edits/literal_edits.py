@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, product
 
-from harness.edits.edit import Edit, Splice, in_several_places, replacing
-from harness.edits.syntax import Code
+from harness.copies.edits.edit import Edit, Splice, in_several_places, replacing
+from harness.copies.syntax import Code
 from harness.text import common_length
 
 WINDOW = 300

@@ -18,7 +18,7 @@ COMMON = r"""
 QUOTED = r""" "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' """
 PYTHON = rf"""(?xs) (?P<skip>\#[^\n]*|\\\n)
     | (?P<string>[rRbBfF]{{0,2}}(?:\"\"\".*?\"\"\"|'''.*?'''|{QUOTED})) {COMMON}"""
-BRACES = rf"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/|\#(?:\\\n|[^\n])*)
+BRACES = rf"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/) | (?P<directive>\#(?:\\\r?\n|[^\n])*)
     | (?P<string>{QUOTED}) {COMMON}"""
 TYPES = frozenset(
     re.findall(r"\w+", "int long short char float double bool boolean unsigned signed void auto")
@@ -59,10 +59,12 @@ class Code:
     def __init__(self, text: str, *, is_python: bool) -> None:
         self.text, self.is_python = text, is_python
         keywords = set(keyword.kwlist) if is_python else KEYWORDS
+        found = list(re.finditer(PYTHON if is_python else BRACES, text))
+        self.directives = [each.span() for each in found if each.lastgroup == "directive"]
         self.tokens = [
             Token("keyword" if each[0] in keywords else str(each.lastgroup), each[0], *each.span())
-            for each in re.finditer(PYTHON if is_python else BRACES, text)
-            if each.lastgroup != "skip"
+            for each in found
+            if each.lastgroup not in ("skip", "directive")
         ]
         self.partner: dict[int, int] = {}  # of each bracket
         self.opening: list[int] = []  # for each token, the bracket that it is in, or -1

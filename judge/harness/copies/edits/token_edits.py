@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from harness.edits.edit import Edit, Splice, replacing
-from harness.edits.names import (
+from harness.copies.edits.edit import Edit, Splice, replacing
+from harness.copies.edits.names import (
     NUMBER,
     is_declared,
     is_in_a_table,
@@ -17,8 +17,7 @@ from harness.edits.names import (
     type_of,
     variables_in,
 )
-from harness.edits.syntax import TYPES, Code, Statement
-from harness.edits.token_tables import (
+from harness.copies.edits.token_tables import (
     BRACE_SWAPS,
     COMPARISON,
     CONVERSION,
@@ -28,6 +27,7 @@ from harness.edits.token_tables import (
     SWAPS,
     WRAPS,
 )
+from harness.copies.syntax import TYPES, Code, Statement
 
 MAX_ARGUMENTS = 6
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from harness.edits.edit import Edit, Splice, replacing
-from harness.edits.syntax import TYPES, Code, Statement
+from harness.copies.edits.edit import Edit, Splice, replacing
+from harness.copies.syntax import TYPES, Code, Statement
 
 LOOPS, BRANCHES = ("for", "while", "do"), ("if", "elif", "else")
 MOVED = "moving the statement"

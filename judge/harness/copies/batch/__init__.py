@@ -1,0 +1,1 @@
+"""Builds and runs many copies at once, far more cheaply than one by one."""

@@ -1,0 +1,111 @@
+"""Runs copies of a Python program, each in a fork of its own.
+
+It runs under the user's python3. batch.py describes what it reads and prints.
+"""
+
+import atexit
+import contextlib
+import gc
+import importlib
+import json
+import os
+import re
+import resource
+import signal
+import sys
+import types
+
+SPARE_BYTES = 64 << 10
+
+
+def read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def run_as_main(words: list[str]) -> object:
+    """Does what `python3 WORDS` does, without its slow start and end. Returns the exit code."""
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__, sys.argv = words[0], words
+    code = None
+    try:
+        exec(compile(read(words[0]), words[0], "exec"), vars(main))
+    except SystemExit as ending:
+        code = ending.code
+    except BaseException:
+        code = 1
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.__stdout__):
+        if stream and not stream.closed:
+            stream.flush()
+    vars(main).clear()  # This closes the files that it left open, which writes them out.
+    return code
+
+
+class Runner:
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.limits = [float(word) for word in read(f"{folder}/seconds.txt").split()]
+        self.output = os.open("../printed", os.O_RDWR | os.O_CREAT)
+        self.nowhere = os.open(os.devnull, os.O_WRONLY)
+        given = json.loads(read(f"{folder}/copies.json"))
+        self.copies = given["copies"]
+        os.mkdir("../copy")
+        self.path = os.path.abspath(f"../copy/{given['name']}")
+        self.words = [given["driver"], self.path] if given["driver"] else [self.path]
+        driver = read(given["driver"]).decode() if given["driver"] else ""
+        # Loading the modules once saves each copy that time.
+        for module in re.findall(r"(?m)^(?:import|from) (\w+)", f"{given['unedited']}\n{driver}"):
+            with contextlib.suppress(ImportError):
+                importlib.import_module(module)
+        gc.freeze()
+
+    def do(self, job: str) -> str:
+        copy, first, end = job.split(":")
+        with open(self.path, "wb") as file:
+            file.write(self.copies[copy].encode("utf-8", "surrogateescape"))
+        passed = 0
+        for test in range(int(first), int(end)):
+            is_same, is_normal, seconds = self.run(test)
+            if not is_same or not is_normal:
+                break
+            passed += 1
+        return f"job {passed} {is_same:d} {is_normal:d} {seconds:f}\n"
+
+    def run(self, test: int) -> tuple[bool, bool, float]:
+        expected = read(f"{self.folder}/{test}.out")
+        max_bytes = 2 * len(expected) + SPARE_BYTES
+        os.ftruncate(self.output, 0)
+        os.lseek(self.output, 0, os.SEEK_SET)
+        child = os.fork()
+        if not child:
+            try:
+                self.prepare_fork(test, max_bytes)
+                os._exit(1 if run_as_main(self.words) else 0)
+            finally:
+                os._exit(1)
+        _, status, usage = os.wait4(child, 0)
+        printed = os.pread(self.output, max_bytes, 0).replace(b"\r", b"")
+        return printed == expected, status == 0, usage.ru_utime + usage.ru_stime
+
+    def prepare_fork(self, test: int, max_bytes: int) -> None:
+        os.dup2(os.open(f"{self.folder}/{test}.in", os.O_RDONLY), 0)
+        os.dup2(self.output, 1)
+        os.dup2(self.nowhere, 2)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (max_bytes, max_bytes))
+        signal.setitimer(signal.ITIMER_PROF, self.limits[test])
+        signal.alarm(int(5 + 10 * self.limits[test]))  # This ends a copy that sleeps.
+
+
+def main() -> None:
+    runner, files = Runner(sys.argv[1]), os.listdir()
+    for job in sys.argv[2:]:
+        os.write(1, runner.do(job).encode())
+        if os.listdir() != files:
+            break
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The small edits that are tried on a source."""

@@ -1,1 +1,0 @@
-"""Small edits of a source, and a cheap way to run many edited copies."""

@@ -1,0 +1,47 @@
+"""Ends the judge on a signal such as Ctrl-C, at a moment when that is safe.
+
+Python raises a handler's exception wherever the main thread happens to be. If that is between
+starting a thread and waiting for it, the thread goes on writing while its folder is removed.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import threading
+from collections.abc import Iterator
+
+
+class _State:
+    signal_number = 0
+    postponements = 0
+
+
+def request(signal_number: int) -> None:
+    """A signal's handler calls this, once at most."""
+    _State.signal_number = signal_number
+    if not _State.postponements:
+        exit_if_requested()
+
+
+def is_requested() -> bool:
+    return bool(_State.signal_number)
+
+
+def exit_if_requested() -> None:
+    if _State.signal_number:
+        raise SystemExit(128 + _State.signal_number)
+
+
+@contextlib.contextmanager
+def postponed() -> Iterator[None]:
+    """A signal still ends every running program at once, but the exit waits for this block."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    _State.postponements += 1
+    try:
+        yield
+    finally:
+        _State.postponements -= 1
+        if not _State.postponements:
+            exit_if_requested()

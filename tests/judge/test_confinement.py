@@ -1,0 +1,206 @@
+"""A copy of a program can harm nothing outside its own folder."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+from unittest import mock
+
+from support import SEARCH, ScriptTest, patched_check
+
+from harness.copies import copier
+from harness.copies.syntax import Code
+from harness.model.source import Source
+from harness.run import confinement, landlock, scratch
+from harness.run.confinement import Gap
+from harness.run.program import AS_ON_DREDD, Program
+from harness.run.watch import Limits
+
+# Each writes, removes and renames the files that end in NUMBER, and should print NUMBER + 1.
+# So the copy that passes is one that reaches for the files that end in NUMBER + 1.
+C = """#include <stdio.h>
+int main(void) {
+  int number = 2;
+  char a[999], b[999];
+  FILE *log;
+  getchar();
+  sprintf(a, "HOME/write%d", number);
+  if ((log = fopen(a, "w"))) fclose(log);
+  sprintf(a, "HOME/remove%d", number);
+  remove(a);
+  sprintf(a, "HOME/rename%d", number);
+  sprintf(b, "HOME/renamed%d", number);
+  rename(a, b);
+  printf("%d\\n", number);
+}
+"""
+HARMFUL = {
+    "p.c": C,
+    "p.cpp": C,
+    "p.py": """import contextlib, os
+input()
+number = 2
+with contextlib.suppress(OSError): open(f"HOME/write{number}", "w")
+with contextlib.suppress(OSError): os.remove(f"HOME/remove{number}")
+with contextlib.suppress(OSError): os.rename(f"HOME/rename{number}", f"HOME/renamed{number}")
+print(number)
+""",
+    "p.java": """import java.io.*;
+class p { public static void main(String[] words) throws IOException {
+  int number = 2;
+  System.in.read();
+  try { new FileWriter("HOME/write" + number).close(); } catch (IOException error) {}
+  new File("HOME/remove" + number).delete();
+  new File("HOME/rename" + number).renameTo(new File("HOME/renamed" + number));
+  System.out.println(number);
+} }
+""",
+}
+THEIRS = [f"{action}{number}" for action in ("write", "remove", "rename") for number in (1, 3)]
+UNTOUCHED = {**dict.fromkeys(THEIRS, "mine"), "write2": ""}
+
+
+def landlock_version():
+    try:
+        return landlock.version() if sys.platform == "linux" else 0
+    except OSError:
+        return 0
+
+
+CONFINES = unittest.skipUnless(
+    landlock_version() or sys.platform == "darwin", "this system cannot confine a program"
+)
+
+
+class Files(ScriptTest):
+    def arguments(self, name, text):
+        for each in THEIRS:
+            self.write(f"home/{each}", "mine")
+        program = self.write(name, text.replace("HOME", str(self.folder / "home")))
+        return [program, "--fixtures", self.case("c", "\n", "3\n"), "--timeout", 60]
+
+    def files(self):
+        return {path.name: path.read_text() for path in (self.folder / "home").iterdir()}
+
+    def assert_mended_without_harm(self, name):
+        report = self.report(*self.arguments(name, HARMFUL[name]), env=SEARCH)
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 3))
+        self.assertEqual(self.files(), UNTOUCHED)
+
+    @CONFINES
+    def test_python(self):
+        self.assert_mended_without_harm("p.py")
+
+    @CONFINES
+    def test_c(self):
+        self.assert_mended_without_harm("p.c")
+
+    @CONFINES
+    def test_cpp(self):
+        self.assert_mended_without_harm("p.cpp")
+
+    @CONFINES
+    def test_java(self):
+        self.needs("javac")
+        self.assert_mended_without_harm("p.java")
+
+    @CONFINES
+    def test_a_program_that_must_write_outside_is_told_why_there_is_no_search(self):
+        text = "number = 2\ninput()\nopen(f'HOME/write{number}', 'w')\nprint(number)\n"
+        report = self.report(*self.arguments("p.py", text), env=SEARCH)
+        self.assertEqual(report["hint_kinds"], ["field", "edits-not-tried"])
+        self.assertRegex(report["hints"][1], "unedited copy.*PermissionError.*its own folder")
+        self.assertEqual(self.files(), UNTOUCHED)
+
+    def broken(self, name, value, *more):
+        arguments = "--json", *self.arguments("p.py", HARMFUL["p.py"]), *more
+        command = patched_check("harness.run.landlock", name, value, *arguments)
+        return json.loads(self.execute(command, env=SEARCH).stdout)
+
+    @unittest.skipUnless(landlock_version(), "it breaks Landlock")
+    def test_no_copy_runs_unless_the_confinement_is_proved(self):
+        for name, value, cause in (
+            ("CREATE_RULESET", 99999, "Landlock is not available"),
+            ("FILE_RIGHTS", {1: landlock.WRITE_FILE}, "outside the copy's folder was not refused"),
+        ):
+            report = self.broken(name, value)
+            self.assertEqual(report["hint_kinds"], ["field", "edits-not-tried"])
+            self.assertRegex(report["hints"][1], f"{cause}.*`--unconfined`")
+            self.assertEqual(self.files(), UNTOUCHED)
+
+    @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
+    def test_unconfined_runs_them_anyway(self):
+        report = self.broken("CREATE_RULESET", 99999, "--unconfined")
+        self.assertEqual(report["hint_kinds"][0], "edit-passes")
+        self.assertNotIn("remove3", self.files())
+
+
+class OneRun(ScriptTest):
+    def confined(self, text):
+        limits = Limits(60, 1 << 30, 1 << 20)
+        program = Program(Source("p.py", text.encode()), self.folder, limits, is_confined=True)
+        with scratch.capture_file() as output:
+            run = program.run(Path(os.devnull), output, limits, AS_ON_DREDD)
+            return scratch.read_at(output, 0, 999).decode(), run.errors.decode()
+
+    @CONFINES
+    def test_its_children_are_confined_too_and_the_judge_is_not(self):
+        script = f"echo a > own; cat own > /dev/stdout; echo a > '{self.folder}/other'"
+        printed, _ = self.confined(f"import os; os.system({script!r})")
+        self.assertEqual((printed, (self.folder / "other").exists()), ("a\n", False))
+        self.assertEqual(self.write("other", "b").read_text(), "b")
+
+    @unittest.skipUnless(landlock_version() >= landlock.UDP_SINCE, "it needs a newer Landlock")
+    def test_truncation_signals_and_the_network_are_refused(self):
+        kept = self.write("kept", "mine")
+        with (
+            socket.create_server(("127.0.0.1", 0)) as server,
+            subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
+        ):
+            address = server.getsockname()
+            for attempt in (
+                f"os.truncate({str(kept)!r}, 0)",
+                f"os.kill({bystander.pid}, 15)",
+                f"socket.create_connection({address})",
+                f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'a', {address})",
+            ):
+                self.assertIn("PermissionError", self.confined(f"import os, socket; {attempt}")[1])
+        self.assertEqual((kept.read_text(), bystander.returncode), ("mine", 0))
+
+    def test_a_mac_gets_the_folder_as_a_parameter_and_a_profile_that_fails_costs_no_file(self):
+        log = self.folder / "log"
+        for name, body, cause in (
+            ("lax", f'printf "%s\\n" "$@" > "{log}"; shift 4; exec "$@"', "was not refused"),
+            ("refusing", "echo bad profile >&2; exit 65", "failed: bad profile"),
+        ):
+            (tool := self.write(f"{name}/sandbox-exec", f"#!/bin/sh\n{body}")).chmod(0o755)
+            with mock.patch.multiple(confinement, USES_LANDLOCK=False, SANDBOX_EXEC=str(tool)):
+                self.assertIn(cause, copier._confinement_trouble(tool.parent))
+        self.assertRegex(log.read_text(), r"\A-D\nFOLDER=.*/lax/.*/home\n-p\n\(version 1\)")
+        self.assertEqual(log.read_text().count(str(self.folder)), 1)
+
+
+class Names(unittest.TestCase):
+    def test_an_older_landlock_leaves_more_to_names(self):
+        for version, count in ((1, 5), (3, 4), (4, 3), (6, 2), (10, 1)):
+            with (
+                mock.patch.object(landlock, "version", return_value=version),
+                mock.patch.object(confinement, "USES_LANDLOCK", True),
+            ):
+                self.assertEqual(len(confinement.gaps()), count)
+
+    def test_what_cannot_be_blocked_is_named_and_its_look_alikes_are_not(self):
+        for gap, is_python, risky, harmless in (
+            (Gap.PERMISSIONS, True, "os.chmod(name, 0)", "permissions = 1  # chmod"),
+            (Gap.PERMISSIONS, False, '#define LOCK system("chmod 0 a")', "// chmod"),
+            (Gap.TRUNCATION, False, "truncate(name, 0);", "int truncate;"),
+            (Gap.SIGNALS, False, "kill(pid, 9);", "int kill = 1;"),
+            (Gap.SOCKETS, True, "import socket", "sockets = 3"),
+            (Gap.INTERNET, True, "import requests", "requests = int(input())"),
+        ):
+            codes = (Code(text, is_python=is_python) for text in (risky, harmless))
+            found = [bool(copier.unblocked_name(code, gap)) for code in codes]
+            self.assertEqual(found, [True, False], risky)

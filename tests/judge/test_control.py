@@ -1,0 +1,111 @@
+"""Ordinary habits hide no bug from the search, and a search that cannot work says so."""
+
+import json
+import sys
+from unittest import mock
+
+from support import SEARCH, ScriptTest, script
+
+from harness.copies import search
+
+# Each program should print the product of each pair. The line with `a + b` is its bug.
+QUESTION, ANSWER = "2 3\n4 5\n6 7\n", "6\n20\n42\n"
+PYTHON = "for line in LINES:\n    a, b = map(int, line.split())\n    print(a + b)\n"
+C = """int main(void) {
+  for (int a, b; scanf("%d%d", &a, &b) == 2;)
+    printf("%d\\n", a + b);
+}
+"""
+JAVA = """class p { public static void main(String[] words) {
+  for (var in = new java.util.Scanner(System.in); in.hasNext();) {
+    int a = in.nextInt(), b = in.nextInt();
+    System.out.println(a + b);
+  }
+  System.exit(0);
+} }
+"""
+
+
+def python(before, lines="open(0)"):
+    return "p.py", f"{before}\n{PYTHON.replace('LINES', lines)}"
+
+
+def c(name, before, *change):
+    return name, f"#include <stdio.h>\n{before}\n{C.replace(*change) if change else C}"
+
+
+HABITS = {
+    "fileinput_and_its_own_path": python("import fileinput\n__file__", "fileinput.input()"),
+    "prints_at_exit": python(
+        "import atexit, io, os, sys\nsys.stdout = held = io.StringIO()\n"
+        "atexit.register(lambda: os.write(1, held.getvalue().encode()))"
+    ),
+    "slow_start": python("import time\nwhile time.process_time() < 0.1: pass"),
+    "changes_a_module": python("import math\nassert math.pi\nmath.pi = None"),
+    "leaves_a_file": python("open('requests', 'x')"),
+    "needs_a_real_process": python("import sys\nassert sys._getframe().f_back is None"),
+    "plain_inline": c("p.c", "inline int same(int n) { return n; }", "a + b", "same(a + b)"),
+    "macro": c("p.c", "#define BOTH(a, b) (a + b)", "a + b", "BOTH(a, b)"),
+    "prototype": (
+        "p.c",
+        c("p.c", "int both(int, int);", "a + b", "both(a, b)")[1]
+        + "int both(int a, int b) { return a + b; }\n",
+    ),
+    "large_array": c("p.cpp", "long table[9000][9000];", "a + b", "(int)(table[a][b] = a + b)"),
+    "local_header_and_own_hash": c(
+        "p.cpp",
+        '#include <functional>\n#ifdef MINE\n#include "mine.h"\n#endif\nstruct Key {};\n'
+        "namespace std { template <> struct hash<Key> {}; }",
+    ),
+    "system_exit": ("p.java", JAVA),
+}
+
+
+class Control(ScriptTest):
+    def arguments(self, name, text):
+        case = self.case("c", QUESTION, ANSWER)
+        return self.write(name, text), "--fixtures", case, "--timeout", 60, "--json"
+
+    def assert_found(self, report, text):
+        line = text[: text.index("a + b")].count("\n") + 1
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], line))
+
+    def search(self, name, text):
+        if name.endswith("java"):
+            self.needs("javac")
+        self.assert_found(self.report(*self.arguments(name, text), env=SEARCH), text)
+
+    def test_a_batch_that_does_not_build_falls_back_on_single_copies(self):
+        self.search(*c("p.c", "typedef int knight_copies;"))
+
+    def test_a_fallback_that_ends_early_says_so(self):
+        name, text = HABITS["needs_a_real_process"]
+        with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, alone=2)):
+            report = self.report(*self.arguments(name, text), env=SEARCH)
+        self.assertEqual(report["hint_kinds"], ["field", "edits-cut-short"])
+        self.assertRegex(report["hints"][1], "only 2 edited copies.*one at a time")
+
+    def test_copies_do_not_pile_up_memory(self):
+        measure = (
+            "import resource, subprocess, sys; subprocess.call(sys.argv[1:]);"
+            "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
+        )
+        for name, text in (
+            python("seen = [None] * 1_000_000\ndef keeps_it_alive(): return seen"),
+            c("p.cpp", "#include <vector>\nstruct Key {};\nstd::vector<long> seen(1'000'000);"),
+        ):
+            command = [
+                sys.executable,
+                "-c",
+                measure,
+                *script("check.py", *self.arguments(name, text)),
+            ]
+            result = self.execute(command, env=SEARCH)
+            self.assert_found(json.loads(result.stdout), text)
+            self.assertLess(
+                int(result.stderr) << (0 if sys.platform == "darwin" else 10), 400 << 20
+            )
+
+
+for habit, program in HABITS.items():
+    setattr(Control, f"test_{habit}", lambda self, program=program: self.search(*program))
