@@ -7,6 +7,7 @@ use std::process::ExitCode;
 pub enum Failure {
     /// A wrong argument, bad input or a request past a limit, as one printable line.
     Refused(String),
+    /// Standard output failed. No `From` leads here, so a failed read cannot be taken for this.
     Write(io::Error),
 }
 
@@ -23,12 +24,6 @@ impl Failure {
         // If standard error is broken too, the exit code still tells.
         let _ = writeln!(io::stderr(), "knight-dialer: {message}");
         ExitCode::from(code)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Failure {
-        Failure::Write(error)
     }
 }
 

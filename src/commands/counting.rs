@@ -17,7 +17,7 @@ pub fn answer<A: Arithmetic, W: Write>(
         line.clear();
         A::append_decimal(&counter.count(query), &mut line);
         line.push(b'\n');
-        output.put(&line)?;
+        output.put(&line).map_err(Failure::Write)?;
     }
-    Ok(output.flush()?)
+    output.flush().map_err(Failure::Write)
 }

@@ -42,7 +42,7 @@ impl Listing {
         output.announce(|| self.bytes(batch), share_read.min(1.0));
         let result =
             batch.queries.iter().try_for_each(|&(line, pair)| self.write(line, pair, output));
-        output.flush()?;
+        output.flush().map_err(Failure::Write)?;
         // The user may be typing the next pair on that same line.
         if input_length.is_none() {
             output.hide_progress();
@@ -66,10 +66,10 @@ impl Listing {
             return Err(self.refusal(line, pair).into());
         }
         if self.needs_separator {
-            output.put(b"\n")?;
+            output.put(b"\n").map_err(Failure::Write)?;
         }
         self.needs_separator = true;
-        Ok(self.lister.write(pair, output)?)
+        self.lister.write(pair, output).map_err(Failure::Write)
     }
 
     fn refusal(&self, line: Option<u64>, pair: Pair) -> String {

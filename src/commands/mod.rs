@@ -19,14 +19,16 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 
 pub fn run(command: Command) -> Result<(), Failure> {
-    let (sink, kind) = standard_output()?;
+    let (sink, kind) = standard_output().map_err(Failure::Write)?;
     let is_listing = matches!(command, Command::List { .. });
     let shows_progress = is_listing && kind.length().is_some() && io::stderr().is_terminal();
     let (list_sizes, write_sizes) = tuning::for_sink(kind);
     let mut output = Output::new(Metered::new(sink, shows_progress), write_sizes);
     match command {
-        Command::Print(text) => output.put(text.as_bytes())?,
-        Command::Show { keypad, pair } => output.put(show::draw(keypad, pair).as_bytes())?,
+        Command::Print(text) => output.put(text.as_bytes()).map_err(Failure::Write)?,
+        Command::Show { keypad, pair } => {
+            output.put(show::draw(keypad, pair).as_bytes()).map_err(Failure::Write)?
+        }
         Command::List { keypad, source, slice, limited } => {
             let mut listing = Listing::new(keypad, slice, limited, list_sizes);
             answer(source, |batch, length| listing.answer(batch, length, &mut output))?
@@ -40,7 +42,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
             answer(source, |batch, _| counting::answer(&mut counter, batch, &mut output))?
         }
     }
-    Ok(output.flush()?)
+    output.flush().map_err(Failure::Write)
 }
 
 /// Hands each batch to `solve`, with the length of the whole input where that is known.

@@ -24,7 +24,10 @@ pub struct Slice {
     pub take: u128,
 }
 
-pub const WHOLE: Slice = Slice { skip: 0, take: COUNTLESS };
+/// As `take`, this leaves nothing out: no listing could be written that far.
+pub const TAKE_ALL: u128 = u128::MAX;
+
+pub const WHOLE: Slice = Slice { skip: 0, take: TAKE_ALL };
 
 pub struct Lister {
     keypad: Keypad,

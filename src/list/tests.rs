@@ -116,6 +116,6 @@ fn huge_skips_land_on_the_right_number() {
 #[test]
 fn a_slice_ends_rightly_when_the_listing_has_just_2_to_the_128_numbers() {
     // On 0-4-3, every second digit is a free choice of two.
-    let last = sliced(KeySet(0b11_1110_0110), 4, 256, u128::MAX, COUNTLESS);
+    let last = sliced(KeySet(0b11_1110_0110), 4, 256, u128::MAX, TAKE_ALL);
     assert_eq!(last, "43".repeat(128) + "\n");
 }
