@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Print src/ as one Rust file, which a bare `rustc -O` compiles."""
 
+from harness.check.sources import own_solver
 from harness.cli.arguments import Parser
 from harness.cli.script import run_script, say
-from harness.cli.sources import own_solver
 
 
 def main() -> int:

@@ -8,24 +8,35 @@ import harness  # noqa: F401  (first, for an early Ctrl-C)
 # isort: split
 import signal
 
-from harness.cli import sources
+from harness.check import sources
+from harness.check.check import check_output, check_source
+from harness.check.planner import Planner
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
-from harness.cli.check import ShowCases
-from harness.cli.checker import Checker, tidy_folder
-from harness.cli.script import complain, exit_code, handle, run_script, say, warn
-from harness.cli.which_problem import OTHER, PROBLEMS
+from harness.cli.console import Console
+from harness.cli.script import complain, exit_code, handle, run_script, say
 from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError, describe
-from harness.model.findings import Explanation, Findings, Heading
+from harness.model.findings import Findings, Heading
+from harness.model.options import Options
 from harness.model.verdict import NO_VERDICT
 from harness.paths import user_path
+from harness.problems.which import OTHER, PROBLEMS
 from harness.report import class_report, text_report
 from harness.report.json_report import as_json
+from harness.run import environment, strays
 from harness.run.pause import pause
+from harness.run.process import tidy_folder
 from harness.text import printable
 
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
 The program runs with your own rights. Edited copies of it can write only in a scratch folder."""
+CONFLICTS = (
+    ("a SOURCE", "--output"),
+    ("--generator", "--output"),
+    ("--reference", "--problem"),
+    ("--csv", "--json"),
+    ("--csv", "--output"),
+)
 
 
 def read_arguments() -> Arguments:
@@ -59,73 +70,101 @@ def read_arguments() -> Arguments:
     add("--json", action="store_true", help="print a JSON object for each program, and no more")
     add("--csv", action="store_true", help="print a header, and a row for each program")
     arguments = parser.read_command_line()
-    if arguments.output is not None and (arguments.sources or arguments.generator):
-        parser.error(
-            f"give {'a SOURCE' if arguments.sources else '--generator'} or --output, not both"
-        )
-    if arguments.reference and arguments.problem not in (None, OTHER.name):
-        parser.error("give --reference or --problem, not both")
-    if arguments.csv and (arguments.json or arguments.output is not None):
-        parser.error(f"give --csv or {'--json' if arguments.json else '--output'}, not both")
-    if arguments.generator and not arguments.reference:
-        parser.error("--generator needs --reference, for the expected outputs")
+    refuse_conflicts(parser, arguments)
     return arguments
 
 
-def announce(heading: Heading) -> ShowCases:
-    say(text_report.opening_text(heading))
-    return lambda outcomes: say(text_report.cases_text(outcomes))
+def refuse_conflicts(parser: Parser, arguments: Arguments) -> None:
+    is_given = {
+        "a SOURCE": bool(arguments.sources),
+        "--generator": bool(arguments.generator),
+        "--reference": bool(arguments.reference),
+        "--problem": arguments.problem not in (None, OTHER.name),
+        "--output": arguments.output is not None,
+        "--csv": arguments.csv,
+        "--json": arguments.json,
+    }
+    for first, second in CONFLICTS:
+        if is_given[first] and is_given[second]:
+            parser.error(f"give {first} or {second}, not both")
+    if arguments.generator and not arguments.reference:
+        parser.error("--generator needs --reference, for the expected outputs")
 
 
-def in_silence(_heading: Heading) -> ShowCases:
-    return lambda _outcomes: None
+def options_of(arguments: Arguments) -> Options:
+    return Options(
+        problem=arguments.problem,
+        fixtures=arguments.fixtures,
+        reference=arguments.reference,
+        generator=arguments.generator,
+        seconds=arguments.timeout,
+        memory_bytes=arguments.memory,
+        explains=not arguments.no_explain,
+        confines_copies=not arguments.unconfined,
+    )
 
 
-def check_one(checker: Checker, arguments: Arguments) -> int:
-    tell = in_silence if arguments.json else announce
+def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
     if arguments.output is None:
-        heading, findings = checker.check(next(iter(arguments.sources), None), tell)
+        heading, findings = check_source(next(iter(arguments.sources), None), planner, console)
     else:
-        heading, findings = checker.check_output(arguments.output, tell)
+        heading, findings = check_output(arguments.output, planner, console)
     say(as_json(heading, findings) if arguments.json else text_report.closing_text(findings))
     if findings.error:
         complain(findings.error)
     return exit_code(findings.verdict.result)
 
 
-def check_several(checker: Checker, arguments: Arguments) -> int:
+def check_several(planner: Planner, console: Console, arguments: Arguments) -> int:
     given: list[str | None] = [*sources.without_leftovers(arguments.sources)] or [None]
-    width = max(len(printable(each or "")) for each in given)
+    width = max(map(len, map(printable, filter(None, given))), default=0)
     results, toolchains = [], {""}
     if arguments.csv:
         say(class_report.CSV_HEADER)
     for source in given:
-        try:
-            heading, findings = checker.check(source, in_silence)
-        except (JudgeError, OSError) as error:
-            heading = Heading(source or "", source or "")
-            findings = Findings(NO_VERDICT, 1, Explanation([]), [], [], describe(error))
+        heading, findings = check_or_say_why(source, planner, console)
         if heading.toolchain not in toolchains and not arguments.json:
             toolchains.add(heading.toolchain)
-            warn(f"note: {heading.toolchain}")
-        if arguments.json:
-            say(as_json(heading, findings, on_one_line=True))
-        elif arguments.csv:
-            say(class_report.csv_row(source or heading.source, heading, findings))
-        else:
-            say(class_report.table_row(source or heading.source, width, heading, findings))
+            console.note(heading.toolchain)
+        say(row_of(source or heading.source, width, heading, findings, arguments))
         results.append(findings.verdict.result)
     if not arguments.json and not arguments.csv:
         say(f"\n{class_report.totals(results)}")
     return max(map(exit_code, results))
 
 
+def check_or_say_why(
+    source: str | None, planner: Planner, console: Console
+) -> tuple[Heading, Findings]:
+    """One source without a verdict must not stop the rest."""
+    try:
+        return check_source(source, planner, console)
+    except (JudgeError, OSError) as error:
+        name = source or ""
+        return Heading(name, name), Findings(NO_VERDICT, 1, [], [], [], error=describe(error))
+
+
+def row_of(
+    name: str, width: int, heading: Heading, findings: Findings, arguments: Arguments
+) -> str:
+    if arguments.json:
+        return as_json(heading, findings, on_one_line=True)
+    if arguments.csv:
+        return class_report.csv_row(name, heading, findings)
+    return class_report.table_row(name, width, heading, findings)
+
+
 def main() -> int:
     arguments = read_arguments()
     handle(signal.SIGTSTP, pause)
+    strays.adopt_orphans()
+    environment.set_limits()
+    has_rows = len(arguments.sources) > 1 or arguments.csv
+    console = Console(prints_the_report=not has_rows and not arguments.json)
     with tidy_folder() as scratch:
-        check = check_several if len(arguments.sources) > 1 or arguments.csv else check_one
-        return check(Checker(arguments, scratch), arguments)
+        planner = Planner(options_of(arguments), scratch, console)
+        check = check_several if has_rows else check_one
+        return check(planner, console, arguments)
 
 
 if __name__ == "__main__":

@@ -3,23 +3,14 @@
 
 from harness.cli.arguments import Parser
 from harness.cli.script import run_script, say
-from harness.errors import JudgeError
 from harness.paths import CASE_FOLDERS, PROJECT
-from harness.problems.dialer import reference
-from harness.problems.dialer.pairs import parse_pairs
-
-MAX_NUMBERS = 100_000
+from harness.problems.dialer.fixtures import answer_to
 
 
 def main() -> int:
     Parser(description=__doc__).read_command_line()
     for path in sorted(path for folder in CASE_FOLDERS for path in folder.glob("*/input.txt")):
-        pairs = parse_pairs(data := path.read_bytes())
-        if not pairs or data != reference.input_of(pairs):
-            raise JudgeError(f"{path} must hold only `START HOPS` lines, each ending in LF")
-        if sum(map(reference.count, pairs)) > MAX_NUMBERS:
-            raise JudgeError(f"{path} asks for more than {MAX_NUMBERS:,} numbers")
-        answer, expected = path.with_name("output.txt"), b"".join(reference.output(pairs))
+        answer, expected = path.with_name("output.txt"), answer_to(path)
         if not answer.exists() or answer.read_bytes() != expected:
             answer.write_bytes(expected)
             say(f"wrote {answer.relative_to(PROJECT)}")

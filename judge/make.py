@@ -15,9 +15,9 @@ import shlex
 import sys
 from pathlib import Path
 
+from harness.check.sources import looks_like_a_source, programs_in
 from harness.cli import install
 from harness.cli.script import run_script
-from harness.cli.sources import looks_like_a_source, programs_in
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.paths import PROJECT, user_path
@@ -37,6 +37,7 @@ def main() -> int:
     if os.path.isdir(caller := os.environ.get("MAKE_CALLER", "")):
         os.chdir(caller)
     if target in FLAGS:
+        refuse_stray_words(target)
         refuse_misspellings(target)
         os.execv(
             sys.executable,
@@ -77,25 +78,32 @@ def located(text: str) -> str:
     return f"./{text}" if text.startswith("-") else text
 
 
-def refuse_misspellings(target: str) -> None:
+def refuse_stray_words(target: str) -> None:
     """Each would otherwise be passed over, and another file graded or sent."""
     for word in os.environ.get("MAKE_WORDS", "").split():
         if target == "submit" and "://" not in word and not looks_like_a_source(located(word)):
             raise JudgeError("a word is no target: put a header in quotes, as HEADER='NAME: VALUE'")
         name = "URL" if "://" in word else "SRC"
         raise JudgeError(f"`{word}` is no target: write `make {target} {name}={shlex.quote(word)}`")
-    typed = [
-        name for name in os.environ.get("MAKE_VARIABLES", "").split() if name not in OWN_VARIABLES
-    ]
-    if not os.environ.get("SRC"):
-        typed += [name for name in os.environ if name.upper() in LIKE_SRC]
-        typed += ["URL"] if target == "check" else []
-    for name in typed:
+
+
+def refuse_misspellings(target: str) -> None:
+    for name in unread_variables(target):
         value = os.environ.get(name, "")
         right = "SRC" if names_a_source(name, value) else name.upper()
         if value and right != name and right in OWN_VARIABLES:
             shown = "..." if right == "HEADER" else shlex.quote(value)
             raise JudgeError(f"{name} is not read here: write `make {target} {right}={shown}`")
+
+
+def unread_variables(target: str) -> list[str]:
+    typed = os.environ.get("MAKE_VARIABLES", "").split()
+    names = [name for name in typed if name not in OWN_VARIABLES]
+    if not os.environ.get("SRC"):
+        names += [name for name in os.environ if name.upper() in LIKE_SRC]
+        if target == "check":
+            names.append("URL")
+    return names
 
 
 def names_a_source(name: str, value: str) -> bool:

@@ -9,13 +9,14 @@ import harness  # noqa: F401  (first, for an early Ctrl-C)
 import json
 import os
 
-from harness.cli import sources
+from harness.check import sources
 from harness.cli.arguments import Arguments, Parser, seconds
 from harness.cli.script import run_script, say, warn
 from harness.dredd import address, headers
 from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
 from harness.dredd.upload import upload
 from harness.errors import JudgeError
+from harness.model.source import Source
 from harness.model.verdict import SUCCESS
 from harness.report.style import result_block
 from harness.text import printable, printable_lines
@@ -65,22 +66,30 @@ def reply_text(reply: Reply) -> str:
     return "\n".join([*lines, result_block(reply.result, reply.time, reply.score, reply.value)])
 
 
-def main() -> int:
-    arguments = read_arguments()
-    url = address.checked(arguments.url or os.environ.get("DREDD_URL", ""))
-    if arguments.source and not sources.looks_like_a_source(arguments.source):  # it may be a token
+def load_source(argument: str | None) -> Source:
+    if argument and not sources.looks_like_a_source(argument):  # It may be a token.
         raise JudgeError(
             "SOURCE is no file or folder; a header is written 'NAME: VALUE', in quotes"
         )
-    source = sources.load(arguments.source)
-    folder = os.path.basename(os.path.abspath(source.path.parent)) if source.path else ""
-    url = address.completed(url, folder)
-    url, own_headers = address.for_debugging(url) if arguments.debug else (url, {})
+    return sources.load(argument)
+
+
+def announce(url: str, source: Source, arguments: Arguments) -> None:
     if not arguments.json:
         title = source.label if arguments.source is None else source.name
         say(printable(f"Checking {address.assignment(url)} {title} ..."))
     elif not source.path:
         warn(f"note: sending {source.label}")
+
+
+def main() -> int:
+    arguments = read_arguments()
+    url = address.checked(arguments.url or os.environ.get("DREDD_URL", ""))
+    source = load_source(arguments.source)
+    folder = os.path.basename(os.path.abspath(source.path.parent)) if source.path else ""
+    url = address.completed(url, folder)
+    url, own_headers = address.for_debugging(url) if arguments.debug else (url, {})
+    announce(url, source, arguments)
     if address.names_another(url, folder):
         warn(f"warning: the program is in {folder}, but goes to {address.assignment(url)}")
     given = dict(arguments.header or [])

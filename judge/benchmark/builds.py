@@ -5,7 +5,7 @@ from __future__ import annotations
 import subprocess
 from pathlib import Path
 
-from harness.cli.sources import own_solver
+from harness.check.sources import own_solver
 from harness.errors import JudgeError
 from harness.paths import PROJECT
 

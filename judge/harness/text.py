@@ -67,6 +67,14 @@ def printable_lines(text: str) -> list[str]:
     return [printable(line.expandtabs()) for line in lines]
 
 
+def first_few(lines: list[str], count: int) -> list[str]:
+    return [*lines[:count], "..."] if len(lines) > count else lines
+
+
+def last_few(lines: list[str], count: int) -> list[str]:
+    return ["...", *lines[-count:]] if len(lines) > count else lines
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 

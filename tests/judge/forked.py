@@ -11,7 +11,8 @@ import tempfile
 import traceback
 
 import check
-import harness.explain.explanation  # noqa: F401  (or each fork would load it again)
+import harness.evidence.study  # Otherwise each fork would load these two again.
+import harness.hints.finders  # noqa: F401
 
 
 def run_check(arguments, folder, variables, seconds):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -18,6 +19,7 @@ EXAMPLE = PROJECT / "fixtures" / "example"
 RIGHT = SAMPLES / "success" / "right.py"
 ANSWER = (EXAMPLE / "output.txt").read_text()
 ALL_IN_ONE = PROJECT / "judge" / "expected" / "all-in-one"
+NEEDS_EVERY_CASE = "public-inputs-pass|other-verdict"  # These kinds compare the built-in cases.
 PATIENCE = 240  # seconds; turns a hang into a failure
 
 sys.path.insert(0, str(PROJECT / "judge"))
@@ -82,6 +84,21 @@ def edited(path, *edits):
     return text
 
 
+# These are the kinds of hint that the tests in this process have been given.
+KINDS_SEEN = set()
+
+
+def kinds_of(hints):
+    kinds = [hint.kind for hint in hints]
+    KINDS_SEEN.update(kinds)
+    return kinds
+
+
+def listed_kinds():
+    page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
+    return set(re.findall(r"(?m)^\| `([a-z0-9-]+)` \| \w", page))
+
+
 def is_running(pid):
     try:
         os.kill(pid, 0)
@@ -127,6 +144,11 @@ class ScriptTest(unittest.TestCase):
         self.write(f"{name}/input.txt", question)
         return self.write(f"{name}/output.txt", answer).parent
 
+    def two_cases(self):
+        """One small case and the instructors' case show most of what all fifteen do."""
+        shutil.copytree(ALL_IN_ONE, self.folder / "two" / ALL_IN_ONE.name)
+        return self.case("two/small", "0 2\n4 2\n", "04\n06\n\n40\n43\n49\n").parent
+
     def variables(self, more):
         return environment(
             **{"TMPDIR": str(self.temporary), "PWD": str(self.folder), **(more or {})}
@@ -147,6 +169,8 @@ class ScriptTest(unittest.TestCase):
         return self.orderly(subprocess.CompletedProcess(child.args, child.returncode, *printed))
 
     def orderly(self, result):
+        for kinds in re.findall(r'"hint_kinds": (\[[^]]*\])', result.stdout):
+            KINDS_SEEN.update(json.loads(kinds))
         self.assertNotIn("Traceback", result.stderr)
         self.assertNotIn("A part of the judge failed", result.stdout)
         self.assertNotIn("\x1b", result.stdout + result.stderr)

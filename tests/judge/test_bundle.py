@@ -2,7 +2,7 @@
 
 import re
 
-from support import PROJECT, ScriptTest, script
+from support import EXAMPLE, PROJECT, ScriptTest, script
 
 from harness.dredd.bundler import bundle
 from harness.errors import JudgeError
@@ -48,7 +48,7 @@ class Bundle(ScriptTest):
         self.assertEqual(list(map("".join, items[:4])), ["main", "keypad", "list", "Lister"])
 
     def test_make_check_grades_it(self):
-        result = self.make("check")
+        result = self.make("check", f"FIXTURES={EXAMPLE}")
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertRegex(
             result.stdout,

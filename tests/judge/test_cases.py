@@ -207,4 +207,4 @@ class Neighbours(ScriptTest):
 
     def test_a_stranger_is_told_how_it_was_checked_and_nothing_of_knights(self):
         report = self.graded("import sys\nfor line in sys.stdin: print('Balanced')")
-        self.assertEqual(report["hint_kinds"], ["one-line-each", "not-a-dialer"])
+        self.assertEqual(report["hint_kinds"], ["field", "not-a-dialer"])

@@ -29,7 +29,10 @@ class Reports(ScriptTest):
 
     def test_a_failure_shows_the_smallest_input_and_why_in_one_screen(self):
         lines = self.execute(script("check.py", WRONG)).stdout.splitlines()
-        self.assertIn("Where: the smallest failing input, line 1, in the numbers of `4 2`", lines)
+        self.assertIn(
+            "Where: the smallest failing input, line 1 of the output, in the numbers of `4 2`",
+            lines,
+        )
         self.assertIn("    input  printf '4 2\\n'", lines)
         self.assertIn("  >    1   40         43", lines)
         self.assertLess(lines.index("Why:"), 19)

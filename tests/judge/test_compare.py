@@ -10,7 +10,7 @@ from unittest import mock
 from support import ScriptTest, script
 
 from harness.dredd import compare
-from harness.model.findings import LinePair
+from harness.model.findings import LineRow
 from harness.report.cells import shown
 
 RECORDED = json.loads(Path(__file__).with_name("dredd-verdicts.json").read_text(encoding="utf-8"))
@@ -96,7 +96,7 @@ class Comparison(ScriptTest):
         for _ in range(20_000):
             start = "".join(rng.choices(alike, k=rng.randrange(5)))
             wanted, got = (start + rng.choice([*alike, ""]) + rng.choice(["\n", ""]) for _ in "ab")
-            left, right = shown(LinePair(wanted, got))
+            left, right = shown(LineRow(wanted, got))
             self.assertEqual(left.strip() == right.strip(), wanted == got, (wanted, got, left))
             self.assertTrue((left + right).isprintable())
 

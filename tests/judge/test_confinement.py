@@ -56,6 +56,7 @@ class p { public static void main(String[] words) throws IOException {
   new File("HOME/remove" + number).delete();
   new File("HOME/rename" + number).renameTo(new File("HOME/renamed" + number));
   System.out.println(number);
+  System.exit(0);  // This must end the copy, and not the JVM that runs them all.
 } }
 """,
 }

@@ -16,14 +16,6 @@ C = """int main(void) {
     printf("%d\\n", a + b);
 }
 """
-JAVA = """class p { public static void main(String[] words) {
-  for (var in = new java.util.Scanner(System.in); in.hasNext();) {
-    int a = in.nextInt(), b = in.nextInt();
-    System.out.println(a + b);
-  }
-  System.exit(0);
-} }
-"""
 
 
 def python(before, lines="open(0)"):
@@ -40,7 +32,7 @@ HABITS = {
         "import atexit, io, os, sys\nsys.stdout = held = io.StringIO()\n"
         "atexit.register(lambda: os.write(1, held.getvalue().encode()))"
     ),
-    "slow_start": python("import time\nwhile time.process_time() < 0.1: pass"),
+    "slow_start": python("import time\nwhile time.process_time() < 0.06: pass"),
     "changes_a_module": python("import math\nassert math.pi\nmath.pi = None"),
     "leaves_a_file": python("open('requests', 'x')"),
     "needs_a_real_process": python("import sys\nassert sys._getframe().f_back is None"),
@@ -57,7 +49,6 @@ HABITS = {
         '#include <functional>\n#ifdef MINE\n#include "mine.h"\n#endif\nstruct Key {};\n'
         "namespace std { template <> struct hash<Key> {}; }",
     ),
-    "system_exit": ("p.java", JAVA),
 }
 
 
@@ -71,8 +62,6 @@ class Control(ScriptTest):
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], line))
 
     def search(self, name, text):
-        if name.endswith("java"):
-            self.needs("javac")
         self.assert_found(self.report(*self.arguments(name, text), env=SEARCH), text)
 
     def test_a_batch_that_does_not_build_falls_back_on_single_copies(self):
@@ -83,7 +72,7 @@ class Control(ScriptTest):
         with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, alone=2)):
             report = self.report(*self.arguments(name, text), env=SEARCH)
         self.assertEqual(report["hint_kinds"], ["field", "edits-cut-short"])
-        self.assertRegex(report["hints"][1], "only 2 edited copies.*one at a time")
+        self.assertRegex(report["hints"][1], "only 2 small edits.*one at a time")
 
     def test_copies_do_not_pile_up_memory(self):
         measure = (

@@ -1,8 +1,9 @@
 """Right samples with one bug edited in. Each gets its own hints and no others, and its line."""
 
+import re
 from typing import NamedTuple
 
-from support import ALL_IN_ONE, SAMPLES, ScriptTest, edited
+from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, ScriptTest, edited
 
 PUBLIC = "public-inputs-pass"
 LOOP = "for index, line in enumerate(sys.stdin):"
@@ -75,12 +76,12 @@ EXPERIMENTS = {
         kinds="waits-for-a-last-line end-of-input right-then-fails",
         line=12,
     ),
-    "text_after_last_newline": draft(
-        "js", ".trim()", "", kinds="null trips-on-final-newline", line=4
-    ),
     "never_reads": py("enumerate(sys.stdin)", "[]", kinds="input-unread"),
     "stops_at_0": py(
-        SPLIT, f"{SPLIT}\n    if start == '0': break", kinds="stops-early", evidence="`0 1`"
+        SPLIT,
+        f"{SPLIT}\n    if start == '0': break",
+        kinds="stops-early",
+        evidence="`0 1`",
     ),
     "line_not_cleared": py(
         SPLIT,
@@ -115,17 +116,7 @@ OUTPUTS = {
     "prints_half": py(
         LISTED,
         "in (found := dial(start, int(hops)))[: len(found) // 2 + 1]:",
-        kinds="right-up-to stops-short",
-    ),
-    "prints_zero": py(
-        f"    if index:\n        print()\n    for number {LISTED}",
-        "    for number in '0':",
-        kinds="one-line-each",
-    ),
-    "wrong_only_at_1": py(
-        PRINT,
-        "print(number if number[1:] else number * 2)",
-        kinds=f"only-hops-1 wrong-length {PUBLIC}",
+        kinds="stops-short",
     ),
     "wrong_and_then_crashes": py(
         PRINT,
@@ -147,12 +138,8 @@ FAULTS = {
         evidence="NumberFormatException",
         line=7,
     ),
-    "js_missing_row": draft(
-        "js", ', "24"]', "]", kinds="null right-up-to", evidence="TypeError", line=5
-    ),
-    "rust_index": draft(
-        "rs", "MOVES[last]", "MOVES[last + last / 9]", kinds="index right-up-to", line=8
-    ),
+    "js_missing_row": draft("js", ', "24"]', "]", kinds="null", evidence="TypeError", line=5),
+    "rust_index": draft("rs", "MOVES[last]", "MOVES[last + last / 9]", kinds="index", line=8),
     "rust_silent_overflow": draft(
         "rs",
         '"{number}");',
@@ -178,14 +165,14 @@ FAULTS = {
         "volatile char pad[9] = {0}; number[place] = key;",
         "place + 1, *to, hops);",
         "place, *to, hops + pad[0]), (void)pad[1];",
-        kinds="recursion right-up-to",
+        kinds="recursion",
         line=9,
     ),
     "cpp_uncaught": draft(
         "cpp",
         "number.back()",
         "number.at(number.size() == 3 ? 3 : number.size() - 1)",
-        kinds="index right-up-to",
+        kinds="index",
         evidence="out_of_range",
         line=8,
     ),
@@ -199,6 +186,10 @@ class Drafts(ScriptTest):
         name = f"right.{draft.extension}"
         program = self.write(name, edited(SAMPLES / "success" / name, *draft.edits))
         more = ["--fixtures", self.write("pairs", draft.pairs)] if draft.pairs else []
+        if not more and not re.search(
+            f"{NEEDS_EVERY_CASE}|stops-early|header|lines-each|a-line", draft.kinds
+        ):
+            more = ["--fixtures", self.two_cases()]
         report = self.report(program, "--timeout", 60, *more)
         self.assertEqual(report["hint_kinds"], draft.kinds.split(), report["hints"])
         self.assertEqual(report["source_line"], draft.line)

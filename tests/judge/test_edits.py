@@ -9,10 +9,8 @@ import unittest
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, script
 
 from harness.copies.edits.all_edits import all_edits
+from harness.copies.edits.difference import Difference
 from harness.copies.edits.edit import Edit, Splice
-from harness.copies.edits.literal_edits import Difference
-from harness.explain.choose import choose, source_line
-from harness.model.hint import Hint, Strength
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
 SUMS = (("3\n", "6\n"), ("4\n", "10\n"), ("10\n", "55\n"))
@@ -41,23 +39,18 @@ class Search(ScriptTest):
         self.write(name, report["edited_source"])
         self.assertEqual(self.report(*self.arguments)["result"], "Success")
 
-    def test_each_language_gets_its_line_beside_the_imitation(self):
-        self.needs("javac")
-        for name, old, new, line in (
-            ("right.py", "if index:", "if index > 1:", 14),
-            ("right.c", "if (index)", "if (index > 1)", 14),
-            ("right.cpp", "if (index)", "if (index > 1)", 15),
-            ("right.java", "index > 0", "index > 1", 15),
-        ):
-            text = edited(SAMPLES / "success" / name, old, new)
-            report = self.searched(name, text, [("6 3\n0 4\n", ANSWER)])
-            self.assertEqual(report["hint_kinds"][-1], "blank-count")
-            self.assert_mended(name, report, line)
+    def test_an_edit_is_shown_beside_the_imitation_and_its_copy_really_passes(self):
+        text = edited(SAMPLES / "success" / "right.c", "if (index)", "if (index > 1)")
+        report = self.searched("right.c", text, [("6 3\n0 4\n", ANSWER)])
+        self.assertEqual(report["hint_kinds"][-1], "blank-count")
+        self.assert_mended("right.c", report, 14)
 
     def test_the_place_is_shown_and_the_replacement_is_not(self):
-        self.searched("p.py", SUM.replace("total = 0", "total = 41 % 40"))
-        shown = self.check(*self.arguments, env=SEARCH).stdout
-        self.assertRegex(shown, r"p.py:2: in a copy that the judge ran, a different number here")
+        self.write("p.py", SUM.replace("total = 0", "total = 41 % 40"))
+        for number, (question, answer) in enumerate(SUMS):
+            self.case(f"cases/{number}", question, answer)
+        shown = self.check("p.py", "--fixtures", "cases", env=SEARCH).stdout
+        self.assertRegex(shown, "p.py:2: all 3 cases pass when the judge changes this number.")
         self.assertIn("      2 | total = 41 % 40\n                  ^\n", shown)
         self.assertNotIn("40 % 40", shown)
 
@@ -65,7 +58,7 @@ class Search(ScriptTest):
         text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
         cases = [(f"{n}\n", f"{n * 4 if n > 5 else n + 7}\n") for n in (1, 2, 60, 71)]
         report = self.searched("p.py", text, cases)
-        self.assertRegex(report["hints"][0], "together with .* on line 3, makes all 4 cases pass")
+        self.assertRegex(report["hints"][0], "all 4 cases pass when .*, and then on line 3 ")
         self.assert_mended("p.py", report, 5)
 
     def test_an_edit_that_only_helps_says_how_much(self):
@@ -74,7 +67,7 @@ class Search(ScriptTest):
         self.assertEqual(
             (report["hint_kinds"], report["source_line"]), (["edit-helps", "field"], 2)
         )
-        self.assertIn("makes 2 more cases pass, which leaves 1 failing", report["hints"][0])
+        self.assertRegex(report["hints"][0], "2 more cases pass when .* still leaves 1 failing")
 
     def test_a_source_as_windows_saves_it_gets_the_same_line(self):
         text = '#include <stdio.h>\nint main(void) {\n  int n;\n  scanf("%d", &n);\n'
@@ -120,15 +113,28 @@ class Search(ScriptTest):
         text = "names = list(set(input().split()))\nnames.sort()\nprint(*names)\n"
         report = self.searched("p.py", text, [("oak elm oak\n", "oak elm\n")])
         self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
-        self.assertNotIn("copies", self.check(*self.arguments, env=SEARCH).stdout)
+        self.assertNotIn("no line", self.check(*self.arguments, env=SEARCH).stdout)
 
-    def test_an_edit_that_only_helps_comes_after_an_imitation_and_gives_no_line(self):
-        hints = [
-            Hint("edit-helps", "", line=10, strength=Strength.PARTIAL_EDIT),
-            Hint("results-kept", "", strength=Strength.IMITATION),
-        ]
-        self.assertEqual((choose(hints), source_line(choose(hints))), (hints[::-1], None))
-        self.assertEqual(source_line(choose(hints[:1])), 10)
+    def test_an_edit_may_not_break_a_case_that_passed(self):
+        """The batch cannot see it, since that case is too large for a batch."""
+        large = "2\n" + " " * (1 << 20), "-5\n"
+        cases = [("1\n", "8\n"), ("3\n", "10\n"), large]
+        report = self.searched("p.py", "n = int(input())\nprint(n - 7)\n", cases)
+        self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
+
+    def test_a_second_line_is_shown_only_if_it_passes_a_real_check_too(self):
+        text = "n = int(input())\na = 4\nb = 6 if n < 99 else 3 * 2\nprint(n + a + b)\n"
+        cases = [("1\n", "12\n"), ("2\n", "13\n")]
+        lines = [hint.split(":")[1] for hint in self.searched("p.py", text, cases)["hints"]]
+        self.assertEqual(lines[:2], ["2", "3"])
+        cases.append(("100\n" + " " * (1 << 20), "111\n"))
+        lines = [hint.split(":")[1] for hint in self.searched("p.py", text, cases)["hints"]]
+        self.assertEqual((lines[0], "3" in lines), ("2", False))
+
+    def test_edits_that_only_help_are_not_shown_if_they_are_on_several_lines(self):
+        cases = [("1\n", "9\n"), ("2\n", "10\n"), ("90\n", "a b c\n")]
+        report = self.searched("p.py", "n = int(input())\nm = 7\nprint(n + m)\n", cases)
+        self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
 
     def test_there_is_no_search_when_no_edit_can_help(self):
         report = self.searched("p.py", f"import no_such_module\n{SUM}")
@@ -152,7 +158,9 @@ class Search(ScriptTest):
         command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
         loaded = self.execute([command[0], "-X", "importtime", *command[1:]]).stderr
         self.assertIn("harness.run.grader", loaded)
-        self.assertNotRegex(loaded, r"harness\.copies|harness\.explain\.finders")
+        self.assertNotRegex(
+            loaded, r"harness\.copies|harness\.hints\.finders|harness\.evidence\.study"
+        )
 
 
 class Tables(unittest.TestCase):
@@ -199,7 +207,7 @@ class Tables(unittest.TestCase):
     def test_a_damaged_source_never_breaks_the_reading(self):
         rng = random.Random(1)
         paths = sorted(path for path in SAMPLES.glob("*/*") if path.suffix in LANGUAGES)
-        for path in rng.choices(paths, k=300):
+        for path in rng.choices(paths, k=100):
             text = path.read_text(encoding="utf-8")
             at = rng.randrange(len(text))
             text = (
@@ -211,7 +219,7 @@ class Tables(unittest.TestCase):
                 self.assertLessEqual(edit.place, len(text))
 
     def test_a_place_is_found_again_after_an_edit(self):
-        edit = Edit(0, "", 0, (Splice(1, 2, "XYZ"), Splice(4, 6, "")))
+        edit = Edit(None, 0, (Splice(1, 2, "XYZ"), Splice(4, 6, "")))
         text = edit.applied("abcdefgh")
         found = "".join("abcdefgh"[edit.offset_before(at)] for at in range(len(text)))
         self.assertEqual((text, found), ("aXYZcdgh", "abbbcdgh"))

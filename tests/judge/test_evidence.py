@@ -7,12 +7,22 @@ import subprocess
 import unittest
 from unittest import mock
 
-from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, edited, patched_check
+from support import (
+    ANSWER,
+    EXAMPLE,
+    KINDS_SEEN,
+    RIGHT,
+    SAMPLES,
+    ScriptTest,
+    edited,
+    kinds_of,
+    patched_check,
+)
 
-from harness.explain import growth
-from harness.explain.upload_warnings import upload_warnings
+from harness.evidence import growth
+from harness.hints.build.uploads import upload_warnings
+from harness.model.failure import Failure
 from harness.model.outcome import Outcome, Run, Stop, Trial
-from harness.model.problem import Failure
 from harness.model.source import Source
 from harness.model.verdict import SUCCESS, TIME_LIMIT_EXCEEDED
 from harness.problems.count.problem import Count
@@ -67,7 +77,7 @@ class OnlyWhatWasSeen(Challenge):
 
     def test_a_search_that_runs_out_is_not_called_minimal(self):
         arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", EXAMPLE
-        command = patched_check("harness.explain.shrink", "SPARED_RUNS", 78, *arguments)
+        command = patched_check("harness.evidence.shrink", "SPARED_RUNS", 78, *arguments)
         self.assertRegex(
             self.execute(command).stdout,
             r"smallest failing input found in case example.*\n.*'6 2\\n0 2\\n'",
@@ -113,11 +123,6 @@ class OnlyWhatWasSeen(Challenge):
         body += "b1 | b5) echo wrong;; *) echo right;; esac"
         report = self.report(self.write("p.sh", body), "--fixtures", "cases")
         self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
-
-    def test_a_boundary_is_one_that_holds_from_every_key(self):
-        text = edited(RIGHT, "(number)\n", "(number + '1' * (start + hops in ('66', '34')))\n")
-        report = self.report(self.write("p.py", text), "--fixtures", self.write("pairs", "6 6\n"))
-        self.assertIn("right from every key up to HOPS = 3", "".join(report["hints"]))
 
     def test_a_time_out_tells_the_share_that_was_printed(self):
         report = self.graded(
@@ -166,7 +171,7 @@ class WhatIsShown(Challenge):
         for printed, kinds, words in (
             ("got 3,6,got 4,8", "extra-lines", "belongs on standard error"),
             ("3,6,4,8", "more-lines", "Every expected line is there"),
-            ("6", "stops-short", "1 line of 2"),
+            ("6", "stops-short", "first line of the answer, which has 2"),
             ("8,6", "line-order", "reverse"),
             ("6 8", "line-breaks", "1 line instead of 2"),
             ("7,9", "field values", "1 too high"),
@@ -227,9 +232,12 @@ class OnlyWhatIsSo(Challenge):
         return " ".join(report["hint_kinds"]), report["source_line"]
 
     def test_each_fault_gets_its_kind_and_its_line(self):
+        """No sample prints or returns an undefined value, since that could vary."""
         thread = "import threading\ndef f():\n    input()[9]\nthreading.Thread(target=f).start()"
         array = "int main(void) {\n  volatile char a[1 << 24];\n  a[0] = 1;\n}"
-        freed = "#include <stdlib.h>\nint main(void) {\n  char *p = malloc(1);\n  free(p);\n"
+        freed = "#include <stdlib.h>\nint main(void) {\n  volatile char *p = malloc(1);\n"
+        freed += "  free((void *)p);\n"
+        shift = "int main(int n) {\n  volatile int wide = 1 << 40 * n;\n  return 1;\n}"
         for name, text, kind, line in (
             ("p.py", thread, "index", 3),
             ("p.py", b"input()\nprint('caf\xe9')\n", "syntax", 2),
@@ -237,9 +245,9 @@ class OnlyWhatIsSo(Challenge):
             ("p.py", "input()\nprint(nothing)", "undefined-name", 2),
             ("p.js", "\nrequire('no-such-module');", "missing-module", 2),
             ("p.c", array, "stack-overflow", 1),
-            ("p.c", freed + "  return *p + 1;\n}", "dangling", 5),
+            ("p.c", freed + "  *p = 0;\n  return 1;\n}", "dangling", 5),
             ("p.c", "int main(void) {\n  *(volatile int *)8192 = 0;\n}", "bad-address", 2),
-            ("p.c", "int main(int n) {\n  return 1 + (1 << 40 * n);\n}", "undefined-behaviour", 2),
+            ("p.c", shift, "undefined-behaviour", 2),
         ):
             self.assertEqual(self.told(name, text), (kind, line))
 
@@ -268,26 +276,23 @@ class OnlyWhatIsSo(Challenge):
     def test_only_the_optimised_build_is_wrong(self):
         text = "#include <stdio.h>\nint main(void) {\n  getchar();\n"
         text += '#ifndef __OPTIMIZE__\n  puts("a");\n#endif\n}'
-        self.assertEqual(self.told("p.c", text)[0], "right-when-checked no-answer")
+        self.assertEqual(self.told("p.c", text)[0], "right-when-checked")
 
     def test_memory_that_is_never_set_is_noticed_whatever_the_verdict(self):
         text = (
             '#include <stdio.h>\nint main(void) {\n  int n;\n  getchar();\n  printf("%d\\n", n);\n}'
         )
         for answer in ("0\n", "7\n"):
+            # The verdict and the other hints depend on what the memory happens to hold.
             kinds, line = self.told("p.c", text, "1\n", answer)
-            self.assertEqual((kinds.split()[-1], line), ("unset-memory", 5))
+            self.assertEqual(("unset-memory" in kinds.split(), line), (True, 5))
 
     def test_a_line_is_quoted_whole(self):
         report = self.graded("p.py", "print([0, 4, 3, int(input())])", "1\n", "7\n")
         self.assertEqual(report["hints"], ["Line 1 is `[0, 4, 3, 1]` instead of `7`."])
 
-    def test_facts_about_bytes_and_numbers(self):
+    def test_facts_about_bytes(self):
         for printed, kind in (
-            ("604\n67#\n", "not-a-number"),
-            ("604\n406\n", "wrong-first-digit"),
-            ("655\n604\n604\n", "not-a-move"),
-            ("604\n604\n606\n", "repeats"),
             ("604\r\r\n", "line-ends"),
             ("\x1b[1m604\n", "escapes"),
         ):
@@ -304,9 +309,7 @@ class OnlyWhatIsSo(Challenge):
         )
         cargo = 'fn main() { print!(env!("CARGO_PKG_NAME")); }'
         self.assertEqual(self.told("p.rs", cargo)[0], "no-cargo compile-error")
-        self.assertEqual(
-            [hint.kind for hint in upload_warnings(Source("p.swift", b""))], ["no-swift"]
-        )
+        self.assertEqual(kinds_of(upload_warnings(Source("p.swift", b""))), ["no-swift"])
 
     def test_a_finder_that_throws_loses_only_its_own_hint(self):
         arguments = (
@@ -315,11 +318,12 @@ class OnlyWhatIsSo(Challenge):
             "--fixtures",
             self.case("c", "1\n", "2\n"),
         )
-        command = patched_check("harness.explain.streams", "REOPENS", None, *arguments)
+        command = patched_check("harness.hints.output.streams", "REOPENS", None, *arguments)
         with self.start(command) as child:
             report = json.loads(child.communicate()[0])
         told = report["result"], report["hint_kinds"]
         self.assertEqual(told, ("Wrong Answer", ["field", "judge-error"]))
+        KINDS_SEEN.update(told[1])
 
 
 class CheckedBuild(Challenge):
@@ -388,9 +392,11 @@ class Growth(unittest.TestCase):
             (Dialer(), b"6 13\n", 2.4, [], ""),
         ):
             trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
-            trials.problem, failed = problem, trials.run(data)
-            hints = list(growth.slowness(Failure(failed, None, failed, failed, None), trials))
-            self.assertEqual([hint.kind for hint in hints], kinds)
+            failed, measured = trials.run(data), growth.measure(problem.series(data), trials)
+            failure = Failure(failed, None, failed, failed, growth=measured)
+            boundaries = (find for strength, find in problem.finders if strength.name == "BOUNDARY")
+            hints = [hint for find in boundaries for hint in find(failure, trials)]
+            self.assertEqual(kinds_of(hints), kinds)
             self.assertIn(words, "".join(hint.sentence for hint in hints))
 
     def test_the_factor_is_found_past_start_up(self):

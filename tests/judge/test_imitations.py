@@ -10,11 +10,11 @@ from unittest import mock
 
 import support
 
-from harness.explain import common_rows, imitation
+from harness.hints.output import common_rows, imitation
+from harness.model.failure import Failure
 from harness.model.outcome import Outcome, Run, Trial
-from harness.model.problem import Failure
 from harness.model.verdict import SUCCESS, WRONG_ANSWER
-from harness.problems.dialer import imitations
+from harness.problems.dialer import arrangement, imitations
 from harness.problems.dialer.problem import Dialer
 
 PLACES = {key: divmod(index, 3) for index, key in enumerate("123456789*0#")}
@@ -51,21 +51,6 @@ def backtrack(start, hops, pops_at_leaf, pops_inside):
             path.pop()
 
     walk(start, hops)
-    return found
-
-
-def visit_once(start, hops):
-    found, visited = [], set()
-
-    def walk(number):
-        visited.add(number[-1])
-        if len(number) == hops:
-            found.append(number)
-        for step in dial(number[-1], 2) if len(number) < hops else []:
-            if step[1] not in visited:
-                walk(number + step[1])
-
-    walk(start)
     return found
 
 
@@ -142,31 +127,24 @@ PROGRAMS = {
         reading(by_character),
     ],
     "no-moves": [program(lambda s, h: [s]), program(lambda s, h: [s] * (h == 1))],
-    "start-unused": [program(lambda s, h: [n for k in "0123456789" for n in dial(k, h)])],
     "moves-from-elsewhere": [program(lambda s, h: dial(s, h, key=0))],
     "lands-off-digits": [
         with_moves(WITH_CORNERS),
         program(lambda *p: [n.translate({42: "-1", 35: "-1"}) for n in dial(*p, WITH_CORNERS)]),
     ],
     "nothing-for-5-1": [keep(lambda n: n[0] != "5")],
-    "nothing-at-hops-1": [keep(lambda n: n[1:])],
     "no-revisit": [
         keep(lambda n: all(n.count(d) == 1 for d in n)),
         keep(lambda n: all(n[1:].count(d) <= 1 for d in n)),
     ],
     "subset": [
-        keep(lambda n: all(n[at] != n[at - 2] for at in range(2, len(n)))),
-        program(visit_once),
         listing(lambda b: [n for n in b if n != min(b)]),
         listing(lambda b: [n for n in b if n != max(b)]),
-        listing(lambda b: [n for at, n in enumerate(b) if at % 2 == 0]),
-        listing(lambda b: b[:100]),
     ],
     "printed-twice": [each(lambda n: f"{n}\n{n}")],
     "base-case-too-deep": [program(lambda s, h: [n[:-1] for n in dial(s, h + 1)])],
     "unfinished-numbers": [
-        program(lambda s, h: sorted(n for size in range(h) for n in dial(s, size + 1))),
-        program(lambda s, h: dial(s, h) or [s]),
+        program(lambda s, h: sorted(n for size in range(h) for n in dial(s, size + 1)))
     ],
     "shared-results": [listing(lambda b: [max(b) for _ in b])],
     "step-not-undone": [
@@ -175,42 +153,22 @@ PROGRAMS = {
     ],
     "leading-zero": [each(lambda n: str(int(n)))],
     "reversed": [each(lambda n: "".join(reversed(n)))],
-    "piece-dropped": [
-        *(
-            each(lambda n, part=part: n[part])
-            for part in (slice(1, 99), slice(-1), 0, -1, slice(4))
-        ),
-        program(lambda s, h: [n for step in dial(s, 2) for n in dial(step[1], h)]),
-    ],
-    "piece-repeated": [
-        each(lambda n: 2 * n[0] + n[1:]),
-        each(lambda n: n[:-1] + 2 * n[-1]),
-        each(lambda n: (n[0] + n)[: len(n)]),
-    ],
-    "digits-moved": [each(lambda n: (2 * n)[1 : len(n) + 1]), each(lambda n: "".join(sorted(n)))],
+    "piece-dropped": [each(lambda n, part=part: n[part]) for part in (slice(-1), 0, -1)],
+    "digits-moved": [each(lambda n: "".join(sorted(n)))],
     "digits-added": [each(lambda n: str(sum(map(int, n))))],
-    "arithmetic": [each(lambda n: f"{n}0")],
     "overflow": [in_32_bits(True), in_32_bits(False)],
-    "wrong-characters": [
-        *spelt(lambda d: chr(ord(d) - 48)),
-        *spelt(lambda d: str(48 + int(d))),
-        *spelt(lambda d: chr(96 + int(d))),
-    ],
+    "wrong-characters": spelt(lambda d: chr(ord(d) - 48)),
     "decorated": [
         *(each(between.join) for between in (" ", ",", ", ")),
         *(each(lambda n, kind=kind: str(list(map(kind, n)))) for kind in (int, str)),
-        each(lambda n: str(tuple(map(int, n)))),
     ],
     "line-breaks": [each("\n".join)],
-    "one-line": [listing(lambda b, by=by: [by.join(b)] * bool(b)) for by in (" ", ",", ", ", "")],
     "list": [
         listing(lambda b, q=q: ["[" + ", ".join(q + n + q for n in b) + "]"])
         for q in ("'", '"', "")
     ],
     "echo": [program(lambda s, h: [f"{s} {h}", *dial(s, h)])],
     "count-above": [listing(lambda b: [len(b), *b])],
-    "count-below": [listing(lambda b: [*b, len(b)])],
-    "count-alone": [listing(lambda b: [len(b)])],
     "extra-lines": [program(lambda s, h: [f"from {s}", *dial(s, h)])],
     "order": [listing(lambda b: b[::-1])],
     "one-move-only": [with_moves({dial(key, 2)[0] for key in "012346789"})],
@@ -246,7 +204,7 @@ def hints_for(function, cases=CASES, **options):
 
 
 def kinds_for(function, cases=CASES, **options):
-    return [hint.kind for hint in hints_for(function, cases, **options)]
+    return support.kinds_of(hints_for(function, cases, **options))
 
 
 class Rows(unittest.TestCase):
@@ -264,7 +222,7 @@ class Rows(unittest.TestCase):
         rows = [*imitations.ROWS, *common_rows.READ_LOOP_ROWS]
         self.assertEqual([row.hints for row in rows if row not in earned], [])
         self.assertLessEqual(
-            {row.hints[0].kind for row in common_rows.BLANK_LINE_ROWS}, {*PROGRAMS}
+            {row.hints[0].kind for row in arrangement.BLANK_LINE_ROWS}, {*PROGRAMS}
         )
 
     def test_one_line_too_many_in_one_output_earns_no_row(self):
@@ -291,6 +249,11 @@ class Rows(unittest.TestCase):
             (program(lambda *p: ["x", *dial(*p, KNIGHT | {"39"})]), "extra-lines wrong-move"),
         ):
             self.assertEqual(kinds_for(function), kinds.split())
+
+    def test_two_mistakes_are_never_fitted_to_a_single_output(self):
+        both = program(lambda s, h: [int(n) for n in dial(s, h + 1)])
+        self.assertEqual(kinds_for(both, [b"6 3\n0 4\n"], is_saved=True), [])
+        self.assertEqual(len(kinds_for(both, [b"6 3\n0 4\n", b"0 1\n"], is_saved=True)), 2)
 
     def test_a_saved_output_that_fits_two_mistakes_gets_neither(self):
         example, first_only = [b"6 3\n0 4\n"], PROGRAMS["first-only"][0]

@@ -4,12 +4,25 @@ import ast
 import re
 
 from fake_dredd import FakeDredd, reply
-from support import PROJECT, SAMPLES, ScriptTest
+from support import PROJECT, SAMPLES, ScriptTest, listed_kinds
 
-from harness.explain.faults import MEANINGS
+from harness.evidence.faults import MEANINGS
+from harness.model.hint import Strength
 
 HARNESS = PROJECT / "judge" / "harness"
-ROWS = ["", "model", "dredd", "run", "copies", "explain", "problems", "report", "cli"]
+ROWS = [
+    "",
+    "model",
+    "dredd",
+    "run",
+    "problems",
+    "copies",
+    "evidence",
+    "hints",
+    "report",
+    "check",
+    "cli",
+]
 MODULES = {path: ast.parse(path.read_bytes()) for path in HARNESS.rglob("*.py")}
 IMPORTS = (ast.Import, ast.ImportFrom)
 
@@ -42,7 +55,25 @@ class Imports(ScriptTest):
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
         late = [".".join(parts) for function in functions for parts in imported(function)]
-        self.assertEqual(late, ["harness.explain.explanation.explain"])
+        self.assertCountEqual(
+            late, ["harness.evidence.study.study", "harness.hints.finders.explain"]
+        )
+
+    def test_only_the_problems_speak_of_pairs_and_hops(self):
+        for path in MODULES:
+            if "problems" not in path.relative_to(HARNESS).parts:
+                words = re.findall(r"[ `]pairs?\b|HOPS|\bSTART\b", path.read_text(encoding="utf-8"))
+                self.assertEqual(words, [], path)
+
+    def test_no_function_has_more_than_ten_decisions(self):
+        """ruff counts branches, but not the conditions within an expression."""
+        branches = (ast.If, ast.IfExp, ast.For, ast.While, ast.ExceptHandler, ast.comprehension)
+        for path, tree in MODULES.items():
+            for function in (x for x in ast.walk(tree) if isinstance(x, ast.FunctionDef)):
+                nodes = list(ast.walk(function))
+                joined = sum(len(x.values) - 1 for x in nodes if isinstance(x, ast.BoolOp))
+                decisions = joined + sum(isinstance(x, branches) for x in nodes)
+                self.assertLessEqual(decisions, 10, (path, function.name))
 
 
 class Manual(ScriptTest):
@@ -62,7 +93,7 @@ class Manual(ScriptTest):
         self.addCleanup(server.stop)
         self.folder, program = (
             PROJECT,
-            self.write("program.cpp", (SAMPLES / "success" / "right.cpp").read_text()),
+            self.write("program.c", (SAMPLES / "success" / "right.c").read_text()),
         )
         commands = [line for line in block.splitlines() if not line.startswith("make test")]
         self.assertGreaterEqual(len(commands), 3)
@@ -76,21 +107,22 @@ class Manual(ScriptTest):
             )
         self.assertEqual(len(server.uploads), 1)
 
-    def test_every_kind_of_hint_is_listed_and_tested(self):
-        makers = {"Hint", "Fault", "Layout", "row", "_only", "_with", "_note"}
+    def test_every_kind_of_hint_is_listed_and_none_is_a_retired_one(self):
+        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
+        retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("## Retired")[1]))
+        makers = {"Hint", "Fault", "Layout", "row", "_only", "_note"}
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
         firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]
         kinds = {first.value for first in firsts if isinstance(first, ast.Constant)}
         kinds |= {row[1] for row in MEANINGS}
-        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        current = set(re.findall(r"(?m)^\| `([a-z0-9-]+)` \| \w", page))
-        retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("Retired")[1]))
         self.assertGreater(len(kinds), 100)
-        self.assertEqual((kinds - current, kinds & retired), (set(), set()))
-        tests = "".join(path.read_text("utf-8") for path in PROJECT.glob("tests/judge/*.py"))
-        strings = re.findall(r'"([a-z0-9 {}A-Z-]+)"', tests)
-        self.assertEqual(kinds - {word for text in strings for word in text.split()}, set())
+        self.assertEqual((kinds - listed_kinds(), listed_kinds() & retired), (set(), set()))
+
+    def test_the_manual_has_the_codes_strengths_in_their_order(self):
+        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
+        listed = re.findall(r"(?m)^\| \[(\w+)\]\(#", page)
+        self.assertEqual(listed, [strength.name.lower() for strength in Strength])
 
     def test_links_lead_somewhere(self):
         for page in (

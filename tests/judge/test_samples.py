@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 
-from support import ALL_IN_ONE, SAMPLES, ScriptTest
+from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, SEARCH, ScriptTest
 
 from harness.dredd.languages import BY_EXTENSION, LANGUAGES
 
@@ -12,33 +13,33 @@ PUBLIC = "public-inputs-pass"
 
 # name: (the kinds of its hints, its smallest failing input, its line, the evidence to be shown)
 EXPLANATIONS = {
-    "all_on_one_line": ("one-line", "0 2", None, "`04 06`"),
+    "all_on_one_line": ("line-breaks", "0 2", None, "on 1 line instead of 2"),
     "base_case_too_deep": ("base-case-too-deep", "0 1", None, "`0` 2 times"),
     "blank_after_last": ("blank-last", "0 1", None, ""),
     "blank_before_first": ("blank-first", "0 1", None, ""),
     "byte_order_mark": ("byte-order-mark", "0 1", None, "`\\ufeff`"),
     "count_above_block": ("count-above", "0 1", None, "For `0 1` it prints `1`"),
-    "direction_typed_twice": ("missing-move", "2 2", None, "2 down and 1 right"),
+    "direction_typed_twice": ("missing-move", "4 2", None, "2 down and 1 right"),
     "echoes_input": ("echo", "0 1", None, "it prints `0 1`"),
     "extra_move_7_to_1": ("wrong-move", "7 2", None, "For `7 2` it prints `71`"),
-    "first_pair_only": ("first-only", "6 1,5 1", None, ""),
+    "first_pair_only": ("first-only", "0 1,4 1", None, ""),
     "hops_as_moves": ("hops-as-moves", "0 1", None, "`04`, and not `0`"),
     "hops_one_character": (f"hops-one-character {PUBLIC}", "1 10", None, "`1 10` it prints `1`"),
     "joins_an_empty_list": ("empty-pair-doubled", "5 2", None, ""),
     "leading_zero_lost": ("leading-zero", "0 2", None, "`4`, and not `04`"),
     "missing_move_4_to_0": ("missing-move", "4 2", None, "leaves out `40`"),
     "missing_move_6_to_0": ("missing-move", "6 2", None, "leaves out `60`"),
-    "never_revisits": ("no-revisit", "2 3", None, "leaves out `272`"),
-    "no_blank_between": ("blank-missing", "6 1,5 1", None, ""),
-    "no_blank_for_empty_pair": ("empty-pair-dropped", "2 1,5 2", None, ""),
+    "never_revisits": ("no-revisit", "6 3", None, "leaves out `606`"),
+    "no_blank_between": ("blank-missing", "0 1,4 1", None, ""),
+    "no_blank_for_empty_pair": ("empty-pair-dropped", "5 1,5 2", None, ""),
     "nothing_for_5_1": (f"nothing-for-5-1 {PUBLIC}", "5 1", None, ""),
     "numbers_held_as_int": ("leading-zero overflow", "0 2", None, "`4`, and not `04`"),
     "printed_twice": ("printed-twice", "0 1", None, "`0` 2 times"),
     "prints_a_list": ("list", "0 1", None, "`['0']`"),
     "prints_a_prompt": ("extra-text", "0 1", 12, "`Enter START and HOPS: `"),
     "prints_nothing": ("no-answer not-a-dialer", "0 1", None, "read all of its input"),
-    "results_not_emptied": ("results-kept", "6 1,5 1", None, ""),
-    "stops_at_100_numbers": ("subset", "7 7", None, "first 100 numbers"),
+    "results_not_emptied": ("results-kept", "0 1,4 1", None, ""),
+    "stops_at_100_numbers": ("stops-short", "7 7", None, "first 100 lines"),
     "tests_eof_before_reading": ("last-twice", "0 1", None, ""),
     "unsorted_moves": ("order", "4 2", None, "`49` comes before `40`"),
     "wrong_move_3_to_9": ("wrong-move missing-move", "3 2", None, "`39`, and not `38`"),
@@ -47,8 +48,8 @@ EXPLANATIONS = {
     "spaces_between_digits": ("white-space", "0 2", None, "a space too many at column 2"),
     "trailing_space": ("white-space", "0 1", None, "Line 1 ends with a space"),
     "class_not_named_after_file": ("class-name not-a-dialer", "0 1", None, "ClassNotFound"),
-    "exit_code_128": ("exit-code not-a-dialer", "0 1", None, "giving up"),
-    "five_not_in_table": ("missing-key only-some-keys", "5 2", 9, "every key but 5"),
+    "exit_code_128": ("not-a-dialer exit-code", "0 1", None, "giving up"),
+    "five_not_in_table": ("missing-key", "5 2", 9, "KeyError"),
     "in_a_package": ("java-package not-a-dialer", "0 1", None, "remove the `package` line"),
     "null_pointer": ("null not-a-dialer", "0 1", 3, ""),
     "reads_past_the_end": ("end-of-input right-then-fails", "0 1", 13, "EOFError"),
@@ -62,11 +63,26 @@ EXPLANATIONS = {
 # What these earn beyond the first hints depends on a short limit, or on undefined behaviour.
 # name: (the kinds that it must get, the kinds that it may get too, its line)
 OPEN_ENDED = {
-    "endless_loop_in_solving": ("still-running time-limit", "right-up-to", ...),
-    "loop_runs_one_too_far": ("index", "right-up-to other-verdict", 11),
-    "read_loop_never_ends": ("endless-read-loop time-limit", "", None),
+    "endless_loop_in_solving": ("still-running time-limit", "", ...),
+    "loop_runs_one_too_far": ("index", "more-lines no-answer tally field other-verdict", 11),
+    "read_loop_never_ends": ("endless-read-loop time-limit", "progress", None),
     "scanf_eof_is_true": ("endless-read-loop time-limit", "flood", None),
     "sleeps": ("time-limit", "not-a-dialer input-unread", None),
+}
+# These get the report that a student gets, with the search on. An edit on this line passes.
+EDITED = {
+    "byte_order_mark": 3,
+    "count_above_block": 16,
+    "direction_typed_twice": 5,
+    "echoes_input": 16,
+    "extra_move_7_to_1": 3,
+    "hops_as_moves": 7,
+    "leading_zero_lost": 17,
+    "missing_move_4_to_0": 3,
+    "missing_move_6_to_0": 3,
+    "never_revisits": 9,
+    "no_blank_for_empty_pair": 14,
+    "no_final_newline": 17,
 }
 SCORES = {
     "compilation-error": 1,
@@ -81,8 +97,9 @@ SCORES = {
 class Samples(ScriptTest):
     def graded(self, sample, *more):
         language, verdict = BY_EXTENSION[sample.suffix], sample.parent.name
+        env = SEARCH if sample.stem in EDITED else None
         limit = 2 if verdict == "time-limit-exceeded" else 60
-        result = self.check(sample, "--json", "--timeout", limit, *more)
+        result = self.check(sample, "--json", "--timeout", limit, *more, env=env)
         is_required = os.environ.get("CI") and language.name in REQUIRED_IN_CI
         if f"install {language.install}" in result.stderr and not is_required:
             self.skipTest(f"{language.name} is not installed")
@@ -90,7 +107,12 @@ class Samples(ScriptTest):
         return json.loads(result.stdout)
 
     def grade(self, sample):
-        report, verdict = self.graded(sample), sample.parent.name
+        needs_all = re.search(NEEDS_EVERY_CASE, EXPLANATIONS.get(sample.stem, [""])[0])
+        needs_all = (
+            needs_all or sample.stem == "stops_at_100_numbers"
+        )  # It needs a simple large case.
+        cases = [] if needs_all else ["--fixtures", self.two_cases()]
+        report, verdict = self.graded(sample, *cases), sample.parent.name
         self.assertEqual(report["result"].lower().replace(" ", "-"), verdict)
         self.assertEqual(report["score"], SCORES[verdict])
         if sample.stem in OPEN_ENDED:
@@ -102,6 +124,8 @@ class Samples(ScriptTest):
             kinds, smallest, line, evidence = (
                 passes if verdict == "success" else EXPLANATIONS[sample.stem]
             )
+            if sample.stem in EDITED:
+                kinds, line = f"edit-passes {kinds}", EDITED[sample.stem]
             self.assertEqual(report["hint_kinds"], kinds.split(), report["hints"])
             self.assertEqual(",".join((report["smallest_input"] or "").splitlines()), smallest)
             self.assertIn(evidence, "\n".join([*report["hints"], report["stderr"]]))

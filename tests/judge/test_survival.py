@@ -43,10 +43,15 @@ class Survival(ScriptTest):
         for flood in ("yes 604", "cat /dev/zero", "yes oops >&2"):
             with self.subTest(flood):
                 body = f"ulimit -f 1048576; exec {flood}"
-                text, peak = self.judge_with_peak_memory(*self.arguments(body, "--timeout", 1))
+                text, peak = self.judge_with_peak_memory(*self.arguments(body, "--timeout", 0.5))
                 self.assertIn("Result Time Limit Exceeded", text)
                 self.assertLess(len(text), 4000)
                 self.assertLess(peak, 64 << 20)
+
+    def test_a_flood_is_told_with_the_line_that_it_repeats(self):
+        report = self.report(*self.arguments("cat >&2; yes 604 | head -c 40000000; exit 1"))
+        self.assertEqual(report["hint_kinds"], ["exit-code", "flood"])
+        self.assertIn("over 32 MiB, ending with `604` again and again", report["hints"][1])
 
     def test_megabytes_on_both_streams_and_unread_input_do_not_block(self):
         answer = "some line\n" * 500_000
@@ -107,18 +112,17 @@ class Survival(ScriptTest):
         self.assertGreater(len(lines), 200_000)
         case = self.case("case", reference.input_of(pairs), "\n".join(lines) + "\n")
         lines[1::2] = [line and line[:-1] + "5" for line in lines[1::2]]
-        wrong = sum(line.endswith("5") for line in lines)
         saved = self.write("saved", "\n".join(lines) + "\n")
         text, peak = self.judge_with_peak_memory("--output", saved, "--fixtures", case)
-        self.assertIn(f"{wrong:,} lines are missing", text)
+        self.assertIn("line 2 of the output", text)
         self.assertLess(len(text.splitlines()), 25)
         self.assertLess(peak, 64 << 20)
 
-    def test_one_line_dropped_from_millions_is_one_line(self):
+    def test_one_line_dropped_from_millions_is_shown(self):
         answer = "".join(f"{number}\n" for number in range(1_200_000))
         saved = self.write("saved", answer.replace("\n7\n", "\n", 1))
         report = self.report("--output", saved, "--fixtures", self.case("case", "", answer))
-        self.assertEqual(report["hints"], ["Here 1 line is missing (`7`)."])
+        self.assertEqual(report["difference"], {"line": 8, "expected": "7\n", "actual": "8\n"})
 
     def test_200_000_pairs_get_the_hints_of_a_few_in_little_memory(self):
         program = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py"

@@ -1,1 +1,1 @@
-"""What the commands share."""
+"""Arguments, signals, progress, exit codes and installing."""

@@ -9,13 +9,13 @@ from harness.copies.alone import sift_alone
 from harness.copies.batch.batch import Batch
 from harness.copies.copier import Copier, NoCopiesError
 from harness.copies.edits.all_edits import all_edits
+from harness.copies.edits.difference import Difference
 from harness.copies.edits.edit import Edit, line_of
-from harness.copies.edits.literal_edits import Difference
 from harness.copies.real_check import RealCheck
 from harness.copies.sifting import Sifted, Task
 from harness.model.case import Case
+from harness.model.failure import Failure
 from harness.model.outcome import Trial
-from harness.model.problem import Failure
 from harness.run import grader, pause
 from harness.run.parallel import in_parallel, lane_count
 from harness.text import decode

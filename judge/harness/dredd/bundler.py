@@ -9,7 +9,7 @@ from harness.dredd.rust_text import as_ascii, indented, masked
 from harness.errors import JudgeError
 
 HEADER = """\
-// Knight's Dialer: for each `START HOPS` line, prints every number that a chess knight can dial.
+// Knight's Dialer: prints every number that a chess knight can dial. Run it with --help for more.
 //
 // This is the knight-dialer project's solver, joined into one file for `rustc -O`. Read `main`,
 // then `keypad` for the moves and `list` for the listing. The modules after those read input,
@@ -83,7 +83,10 @@ def _cut(text: str, start: int, end: int) -> str:
 def _item_end(code: str, start: int, path: Path) -> int:
     depth = 0
     for mark in re.compile(r"\};?|[{\[\]();]").finditer(code, start):
-        depth += (mark[0] in "{[(") - (mark[0][0] in "}])")
+        if mark[0] in "{[(":
+            depth += 1
+        elif mark[0] != ";":
+            depth -= 1
         if depth == 0 and mark[0][0] in "};":
             return mark.end()
     raise JudgeError(f"{path}: an item under #[cfg(test)] never ends")

@@ -1,5 +1,7 @@
 """An input, and the output expected for it."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +12,15 @@ class Case(NamedTuple):
     name: str
     input: Path
     expected: Path
+
+
+class CaseFiles(NamedTuple):
+    """A user's input, which may lack its expected output."""
+
+    name: str
+    given: Path  # This is the input as the user has it.
+    input: Path  # This may be a copy in plain UTF-8.
+    expected: Path | None
 
 
 def read_start(path: Path, size: int = MAX_STUDIED_INPUT + 1) -> bytes:

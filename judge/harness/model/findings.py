@@ -9,7 +9,7 @@ from harness.model.outcome import Outcome, Trial
 from harness.model.verdict import Verdict
 
 
-class LinePair(NamedTuple):
+class LineRow(NamedTuple):
     """Each side has its line end, if it has one, and is empty past the end of its output."""
 
     expected: str
@@ -21,7 +21,7 @@ class Excerpt(NamedTuple):
     first_line: int  # the number of the first row
     line: int  # the number of the row that earns the verdict
     place: str  # where that is in the problem's terms, if it has any
-    rows: list[LinePair]
+    rows: list[LineRow]
 
 
 class Shown(NamedTuple):
@@ -33,14 +33,11 @@ class Shown(NamedTuple):
     own_errors: str  # standard error, without a traceback that a hint tells
 
 
-class Explanation(NamedTuple):
-    hints: list[Hint]
-    source_line: int | None = None
-    case: Shown | None = None  # the smallest case that fails
-    smallest: Shown | None = None  # that case, shrunk
-    is_minimal: bool = False  # every smaller input was tried
-    input_line: int | None = None  # of the case: once it is read, the wrong line is printed
-    compiler_message: str = ""  # from the first error on, or else the warnings
+class Where(NamedTuple):
+    case: Shown  # This is the smallest case that fails.
+    smallest: Shown | None = None  # This is that case, shrunk.
+    is_minimal: bool = False  # Every smaller input was tried.
+    input_line: int | None = None  # Once this line is read, the wrong line is printed.
 
 
 class Heading(NamedTuple):
@@ -59,11 +56,14 @@ class Heading(NamedTuple):
 class Findings(NamedTuple):
     verdict: Verdict
     status: int
-    explanation: Explanation
-    outcomes: list[Outcome]  # none if the program never ran
-    not_run: list[str]  # the names of the other cases
-    error: str = ""  # why there is no verdict
-    search: str = ""  # how far the generator's seeds were tried
+    outcomes: list[Outcome]  # There are none if the program never ran.
+    not_run: list[str]  # These are the names of the other cases.
+    hints: list[Hint]
+    source_line: int | None = None
+    where: Where | None = None
+    compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
+    error: str = ""  # It says why there is no verdict.
+    search: str = ""  # It says how far the generator's seeds were tried.
 
     @property
     def seconds(self) -> float:

@@ -7,32 +7,28 @@ from typing import NamedTuple
 
 
 class Strength(enum.IntEnum):
-    """The kinds of evidence, in the order in which they are shown."""
+    """The kinds of evidence, strongest first. docs/hints.md has the same list."""
 
-    VARIES = enum.auto()  # the same input gives different results
-    TRAP = enum.auto()  # as dredd runs it, it cannot even start
-    EXPERIMENT = enum.auto()  # it is right once one thing about the run changes
-    RUNTIME = enum.auto()  # it crashed, and the runtime says where
-    EDIT = enum.auto()  # it is right once one place in its source changes
-    IMITATION = enum.auto()  # a rule describes everything that it printed
-    ALARM = enum.auto()  # the checked build objects to a run that did not crash
-    PARTIAL_EDIT = enum.auto()  # it is right on more cases once one place in its source changes
-    BOUNDARY = enum.auto()  # which inputs pass and which fail
-    SEEN = enum.auto()  # a fact about the output
-    EXIT = enum.auto()  # the exit code or the signal
-    NOTE = enum.auto()  # worth knowing whatever the cause is
+    VARIES = enum.auto()  # The same input gives different results.
+    EXPERIMENT = enum.auto()  # It is right once one thing about the run changes.
+    RUNTIME = enum.auto()  # A compiler, a traceback or a sanitizer says what is wrong.
+    EDIT = enum.auto()  # It is right once one place in its source changes.
+    IMITATION = enum.auto()  # The right answer, changed by a rule, gives what it printed.
+    BOUNDARY = enum.auto()  # Some inputs pass, and others fail.
+    SEEN = enum.auto()  # The output differs from the answer in this way.
+    NOTE = enum.auto()  # It is worth knowing, whatever the cause is.
 
 
 class Hint(NamedTuple):
-    kind: str  # a stable name, listed in docs/hints.md
+    kind: str  # This is a stable name, listed in docs/hints.md.
     sentence: str
-    detail: tuple[str, ...] = ()  # lines to show under it as they are
-    line: int | None = None  # of the source
-    strength: Strength = Strength.VARIES  # it is never stronger than its finder
+    detail: tuple[str, ...] = ()  # These lines are shown under it as they are.
+    line: int | None = None  # This is a line of the source.
     edited_source: str = ""
-    is_thin: bool = False  # It may be luck, so it hides no other hint.
+    is_weak: bool = False  # What it saw may be chance, or may be harmless.
+    is_only_in_json: bool = False  # It would not help a reader, but a script may want it.
+    strength: Strength = Strength.VARIES
 
-    @property
-    def is_for_people(self) -> bool:
-        """That a search found nothing helps no student, but a script may want to know."""
-        return self.kind != "edits-tried"
+    def at_most(self, strength: Strength) -> Hint:
+        """A hint gets its finder's strength, unless it says that it has a lower one."""
+        return self._replace(strength=max(strength, self.strength))

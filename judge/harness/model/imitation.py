@@ -13,7 +13,6 @@ Value = TypeVar("Value")
 class Row(NamedTuple):
     hints: tuple[Hint, ...]  # they describe the output, never the source
     changes: Mapping[str, Callable[..., Any]]  # by the name of the stage
-    combines: bool = True  # with a second row
 
 
 def row(kind: str, sentence: str, **changes: Callable[..., Any]) -> Row:
@@ -28,6 +27,9 @@ class Mistakes:
             for stage, change in each.changes.items():
                 self.changes.setdefault(stage, []).append(change)
 
+    def without(self, mistake: Row) -> Mistakes:
+        return Mistakes(each for each in self.rows if each is not mistake)
+
     def apply(self, stage: str, value: Value, *context: object) -> Value:
         for change in self.changes.get(stage, ()):
             value = change(value, *context)
@@ -39,3 +41,10 @@ class Output(NamedTuple):
 
     queries: list[bytes]
     lines: list[str]  # a blank line is ""
+
+
+class Imitated(NamedTuple):
+    """An output whose lines some mistakes explain."""
+
+    output: Output
+    blocks: list[list[str]]  # Each has the lines that were printed for one query.

@@ -7,7 +7,7 @@ import re
 from typing import NamedTuple
 
 from harness.model.case import Case
-from harness.model.verdict import SUCCESS, Verdict
+from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS, Verdict
 
 HUGE_BYTES = 512 << 20
 # In the runtimes' exact words, since a program may print "out of memory" itself.
@@ -80,6 +80,10 @@ class Trial(NamedTuple):
     @property
     def passed(self) -> bool:
         return self.outcome.verdict == SUCCESS
+
+    @property
+    def is_nearly_right(self) -> bool:
+        return self.outcome.verdict in (SUCCESS, OUTPUT_FORMAT_ERROR)
 
     @property
     def has_crashed(self) -> bool:

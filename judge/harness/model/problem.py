@@ -1,52 +1,28 @@
-"""The protocol through which a problem plugs in, and what its finders are given."""
+"""The protocol through which a problem plugs in."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, Protocol
+from typing import Protocol
 
 from harness.model.case import Case
+from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
-from harness.model.imitation import Mistakes, Output, Row
+from harness.model.imitation import Imitated, Mistakes, Output, Row
 from harness.model.outcome import Trial
 from harness.model.source import Source
 from harness.text import filled_lines
 
 
-class Failure(NamedTuple):
-    smallest: Trial  # the failure that is shown and explained
-    output: BinaryIO  # all that it printed
-    case: Trial  # the case that it was shrunk from, which may be the same
-    deciding: Trial  # the case that decides the verdict
-    source: Source | None  # None for a saved output
-    passed: Mapping[Case, bool | None] = {}  # for every case; None if it was not run
-    runs_copies_unconfined: bool = False
-
-    @property
-    def passes(self) -> int:
-        return sum(map(bool, self.passed.values()))
-
-
-class Trials(Protocol):
+class SeenTrials(Protocol):
     @property
     def seen(self) -> list[Trial]:
         """The cases, and the runs on inputs of the judge's own making."""
 
 
-# A problem's own finder, with the strength of its hints.
-Finder = tuple[Strength, Callable[[Failure, Trials], Iterable[Hint]]]
-
-
-class Scale(NamedTuple):
-    """How a problem's queries grow. The last number of a query is its size."""
-
-    name: str
-    starts: tuple[str, ...]  # what can stand before the size
-    max_swept: int  # up to this size, one run can hold every query
-    timed: range
-    min_growth: float  # of the time from one size to the next, below which nothing is said
-    slow: Hint  # its sentence ends the one about that growth
+# A problem's own finder runs nothing. It comes with the strength of its hints.
+OwnFinder = tuple[Strength, Callable[[Failure, SeenTrials], Iterable[Hint]]]
 
 
 class Problem(Protocol):
@@ -55,10 +31,9 @@ class Problem(Protocol):
     name: str
     title: str
     has_users_reference: bool = False
-    has_blocks: bool = False  # each answer is a sorted list, and a blank line comes between two
-    survey: bytes = b""  # an input whose output shows most mistakes
-    scale: Scale | None = None
-    finders: tuple[Finder, ...] = ()
+    answers_are_lists: bool = False  # Each query gets many lines, which may be out of order.
+    survey: bytes = b""  # The output for this input shows most mistakes.
+    finders: tuple[OwnFinder, ...] = ()
 
     def cases(self, scratch: Path) -> list[Case]:
         return []
@@ -79,6 +54,10 @@ class Problem(Protocol):
         """Inputs to try in place of a failing one, the smallest first."""
         return []
 
+    def series(self, data: bytes) -> list[bytes]:
+        """Inputs that grow in even steps up to one that took too long."""
+        return []
+
     def place(self, data: bytes, line: int) -> str:
         """Where a line of the expected output, counted from 1, stands among the queries."""
         return ""
@@ -97,3 +76,11 @@ class Problem(Protocol):
     def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
         """The lines that a solution with these mistakes prints, without the blank ones."""
         return filled_lines(b"".join(self.expected(query) or []))
+
+    def arrangement(self, mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+        """What is wrong with the order and the blank lines, once the other lines are explained."""
+        return []
+
+
+class UnknownProblem(Problem):
+    name = title = ""

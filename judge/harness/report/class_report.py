@@ -31,7 +31,7 @@ def csv_row(source: str, heading: Heading, findings: Findings) -> str:
         *(printable(source), printable(findings.verdict.result), _score(findings)),
         str(sum(outcome.verdict == SUCCESS for outcome in findings.outcomes)),
         str(len(findings.outcomes)),
-        str(findings.explanation.source_line or ""),
+        str(findings.source_line or ""),
         _remark(heading, findings),
     )
     row = io.StringIO()
@@ -47,7 +47,7 @@ def _score(findings: Findings) -> str:
 
 
 def _remark(heading: Heading, findings: Findings) -> str:
-    hints = [hint.sentence for hint in findings.explanation.hints if hint.is_for_people]
+    hints = [hint.sentence for hint in findings.hints if not hint.is_only_in_json]
     remark = next(filter(None, [findings.error, *hints]), "")
     if heading.is_chosen_by_neighbours:  # which a student could supply
         remark = f"(as {heading.problem}, on {heading.cases}) {remark}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from harness.model.findings import Excerpt, Findings, Heading
+from harness.model.findings import Excerpt, Findings, Heading, Shown
 from harness.model.outcome import Outcome
 from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
 from harness.text import encode
@@ -15,11 +15,6 @@ SMALLEST_BYTES = 128 << 10
 
 
 def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) -> str:
-    explanation = findings.explanation
-    failed = explanation.case and explanation.case.trial
-    excerpt = explanation.case and explanation.case.excerpt
-    smallest = explanation.smallest and explanation.smallest.trial
-    compiler = _text(explanation.compiler_message)
     report = {
         **_verdict(findings.verdict),
         "time": round(findings.seconds, 4),
@@ -32,22 +27,44 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "notes": list(map(_text, heading.notes)),
         "toolchain": heading.toolchain or None,
         "error": _text(findings.error) or None,
-        "failed_case": failed and _text(failed.outcome.case.name),
-        "difference": excerpt and _difference(excerpt),
-        "input_line": explanation.input_line,
-        "hints": [_text(hint.sentence) for hint in explanation.hints],
-        "hint_kinds": [hint.kind for hint in explanation.hints],
-        "source_line": explanation.source_line,
-        "edited_source": next(
-            (_text(x.edited_source) for x in explanation.hints if x.edited_source), None
-        ),
-        "stderr": _decoded(failed.run.errors[-ERROR_BYTES:]) if failed else compiler,
-        "compiler_warnings": compiler if failed else "",
-        "smallest_input": smallest and _decoded(smallest.input),
-        "smallest_expected": smallest and _start_of(smallest.expected),
-        "smallest_actual": smallest and _start_of(smallest.printed),
+        **_hints(findings),
+        **_failed_case(findings),
+        **_smallest(findings.where.smallest if findings.where else None),
     }
     return json.dumps(report, indent=None if on_one_line else 2)
+
+
+def _hints(findings: Findings) -> dict[str, object]:
+    edited = (_text(hint.edited_source) for hint in findings.hints if hint.edited_source)
+    return {
+        "hints": [_text(hint.sentence) for hint in findings.hints],
+        "hint_kinds": [hint.kind for hint in findings.hints],
+        "source_line": findings.source_line,
+        "edited_source": next(edited, None),
+    }
+
+
+def _failed_case(findings: Findings) -> dict[str, object]:
+    where, compiler = findings.where, _text(findings.compiler_message)
+    if not where:
+        nothing = dict.fromkeys(("failed_case", "difference", "input_line"))
+        return {**nothing, "stderr": compiler, "compiler_warnings": ""}
+    trial, excerpt = where.case.trial, where.case.excerpt
+    return {
+        "failed_case": _text(trial.outcome.case.name),
+        "difference": _difference(excerpt) if excerpt else None,
+        "input_line": where.input_line,
+        "stderr": _decoded(trial.run.errors[-ERROR_BYTES:]),
+        "compiler_warnings": compiler,
+    }
+
+
+def _smallest(shown: Shown | None) -> dict[str, object]:
+    return {
+        "smallest_input": _decoded(shown.trial.input) if shown else None,
+        "smallest_expected": _start_of(shown.trial.expected) if shown else None,
+        "smallest_actual": _start_of(shown.trial.printed) if shown else None,
+    }
 
 
 def _verdict(verdict: Verdict) -> dict[str, object]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from harness.model.findings import Excerpt, LinePair
+from harness.model.findings import Excerpt, LineRow
 from harness.report.cells import COLUMN, END, SPACE, WHOLE_LINE, shown
 from harness.report.style import RED, painted
 from harness.text import common_length
@@ -15,14 +15,17 @@ def excerpt_table(excerpt: Excerpt) -> list[str]:
     is_short = max(map(len, shown(row, 2 * WHOLE_LINE))) <= WHOLE_LINE and not row.starts_midway
     is_too_wide = is_short and shown(row) != shown(row, 2 * WHOLE_LINE)
     lines = _one_above_the_other(row) if is_too_wide else _numbered(excerpt)
-    return lines + [f"    ({SPACE} is a space)"] * any(SPACE in line for line in lines)
+    if any(SPACE in line for line in lines):
+        lines.append(f"    ({SPACE} is a space)")
+    return lines
 
 
 def printf_command(data: bytes) -> str:
     """A shell command that prints just these bytes."""
     named = {b"\n": b"\\n", b"\r": b"\\r", b"\t": b"\\t", b"\\": b"\\\\", b"%": b"%%"}
     escaped = re.sub(rb"[^ -~]|['\\%]", lambda at: named.get(at[0], b"\\%03o" % at[0][0]), data)
-    return f"printf {'-- ' * data.startswith(b'-')}'{escaped.decode()}'"
+    command = "printf --" if data.startswith(b"-") else "printf"
+    return f"{command} '{escaped.decode()}'"
 
 
 def _numbered(excerpt: Excerpt) -> list[str]:
@@ -35,7 +38,7 @@ def _numbered(excerpt: Excerpt) -> list[str]:
     return lines
 
 
-def _one_above_the_other(row: LinePair) -> list[str]:
+def _one_above_the_other(row: LineRow) -> list[str]:
     expected, actual = shown(row, 2 * WHOLE_LINE)
     mark = " " * common_length(expected, actual) + "^"
     return [f"    expected  {expected}", f"    actual    {actual}", f"              {mark}"]

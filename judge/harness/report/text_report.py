@@ -6,20 +6,18 @@ import math
 import textwrap
 from collections.abc import Iterator
 
-from harness.model.findings import Explanation, Findings, Heading, Shown
+from harness.model.findings import Findings, Heading
 from harness.model.hint import Hint
 from harness.model.outcome import Outcome, Stop
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
-from harness.report import tables
 from harness.report.style import BOLD, coloured, painted, result_block
-from harness.text import counted, decode, printable, printable_lines, shortened
+from harness.report.where import where_lines
+from harness.text import counted, first_few, last_few, printable, printable_lines, shortened
 
 WIDTH = 80
 MESSAGE_WIDTH = 160
 COMPILER_LINES = 14
 QUOTED_LINES = 4
-INPUT_LINES = 4
-MAX_COMMAND = 400
 VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
 
 
@@ -39,7 +37,8 @@ def cases_text(outcomes: list[Outcome]) -> str:
         line += coloured(group[0].verdict.result, VERDICT_WIDTH)
         peak = max((each.run for each in group), key=lambda run: run.peak_bytes)
         if peak.peak_bytes:  # or else nothing ran
-            memory = f"{'at most ' * peak.peak_is_bound}{math.ceil(peak.peak_bytes / 2**20)} MiB"
+            bound = "at most " if peak.peak_is_bound else ""
+            memory = f"{bound}{math.ceil(peak.peak_bytes / 2**20)} MiB"
             line += f" {max(each.run.seconds for each in group):7.3f} s  {memory}"
         lines.append(line.rstrip())
     return "\n".join(lines)
@@ -67,69 +66,31 @@ def closing_text(findings: Findings) -> str:
 
 
 def _sections(findings: Findings) -> Iterator[list[str]]:
-    explanation = findings.explanation
-    shown = explanation.smallest or explanation.case
-    if shown:
-        yield _where(shown, explanation)
-    if hints := [hint for hint in explanation.hints if hint.is_for_people]:
+    if findings.where:
+        yield where_lines(findings.where)
+    if hints := [hint for hint in findings.hints if not hint.is_only_in_json]:
         title = "Before you submit:" if findings.verdict == SUCCESS else "Why:"
         yield [painted(title, BOLD), *map(_bullet, hints)]
-    compiler = _filled(explanation.compiler_message)
-    for title, lines in (
-        ("It had printed:", _last(_filled(shown.last_printed), QUOTED_LINES) if shown else []),
-        ("Standard error:", _last(_filled(shown.own_errors), QUOTED_LINES) if shown else []),
-        ("The compiler warns:", _first(compiler, QUOTED_LINES) if shown else []),
-        ("The compiler says:", [] if shown else _first(compiler, COMPILER_LINES)),
-    ):
+    for title, lines in _quotations(findings).items():
         if lines:
             indented = (f"  {shortened(line, MESSAGE_WIDTH)}".rstrip() for line in lines)
             yield [painted(title, BOLD), *indented]
 
 
-def _where(shown: Shown, explanation: Explanation) -> list[str]:
-    data, excerpt, last = shown.trial.input, shown.excerpt, explanation.input_line
-    place = f"case {printable(shown.trial.outcome.case.name)}"
-    given = _lines_up_to(data, last) if last else _first_lines(data)
-    if explanation.smallest:
-        place = "the smallest failing input"
-        if explanation.case and not explanation.is_minimal:
-            place += f" found in case {printable(explanation.case.trial.outcome.case.name)}"
-        if len(command := tables.printf_command(data[:MAX_COMMAND])) < MAX_COMMAND:
-            given = [command]
-    if excerpt:
-        place += f", line {excerpt.line:,}" + (f", {excerpt.place}" if excerpt.place else "")
-    rows = [f"    {'' if index else 'input':7}{line}".rstrip() for index, line in enumerate(given)]
-    table = tables.excerpt_table(excerpt) if excerpt else []
-    if last:
-        effect = "print that line" if excerpt else "crash in this way"
-        rows.insert(0, f"    It needs the input up to line {last:,} to {effect}, so look there.")
-    return [f"{painted('Where:', BOLD)} {place}", *rows, *table]
-
-
-def _first_lines(data: bytes) -> list[str]:
-    lines = data[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]
-    return _first(list(map(_input_line, lines)), INPUT_LINES) or ["(empty)"]
-
-
-def _lines_up_to(data: bytes, last: int) -> list[str]:
-    numbered = list(enumerate(data.splitlines(keepends=True)[:last], 1))[-INPUT_LINES:]
-    return [_input_line(b"%*d | %s" % (len(str(last)), *each)) for each in numbered]
-
-
-def _input_line(line: bytes) -> str:
-    return shortened(printable(decode(line[:WIDTH]).removesuffix("\n")), WIDTH - 11)
+def _quotations(findings: Findings) -> dict[str, list[str]]:
+    compiler = _filled(findings.compiler_message)
+    if not findings.where:
+        return {"The compiler says:": first_few(compiler, COMPILER_LINES)}
+    shown = findings.where.smallest or findings.where.case
+    return {
+        "It had printed:": last_few(_filled(shown.last_printed), QUOTED_LINES),
+        "Standard error:": last_few(_filled(shown.own_errors), QUOTED_LINES),
+        "The compiler warns:": first_few(compiler, QUOTED_LINES),
+    }
 
 
 def _filled(text: str) -> list[str]:
     return printable_lines(text) if text.strip() else []
-
-
-def _first(lines: list[str], count: int) -> list[str]:
-    return lines[:count] + ["..."] * (len(lines) > count)
-
-
-def _last(lines: list[str], count: int) -> list[str]:
-    return ["..."] * (len(lines) > count) + lines[-count:]
 
 
 def _bullet(hint: Hint) -> str:

@@ -9,13 +9,14 @@ import os
 import resource
 import subprocess
 import sys
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Run, Stop
 from harness.run import pause, stopping, strays
 from harness.run.confinement import start_confined
-from harness.run.scratch import capture_file
+from harness.run.scratch import capture_file, scratch_folder
 from harness.run.watch import Limits, Watch
 
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -108,6 +109,11 @@ class Job:
         if peak > self.limits.memory_bytes:
             return Stop.MEMORY
         return Stop.TIME if seconds > self.limits.seconds else None
+
+
+def tidy_folder() -> AbstractContextManager[Path]:
+    """A scratch folder that no process outlives."""
+    return scratch_folder(before_removal=kill_all)
 
 
 def kill_all() -> None:

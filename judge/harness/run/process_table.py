@@ -33,7 +33,8 @@ OLDER = {entry for entry in _listed() if entry[0] != str(os.getpid())}
 def descendants() -> list[Process]:
     """Programs start in groups of their own, so one in the judge's group is not theirs."""
     children: dict[int, list[Process]] = {}
-    for process in from_proc() if sys.platform == "linux" else from_ps():
+    read_table = from_proc if sys.platform == "linux" else from_ps
+    for process in read_table():
         children.setdefault(process.parent, []).append(process)
     found = children.pop(os.getpid(), [])
     for process in found:

@@ -51,7 +51,8 @@ class Workspace:
     def written(self) -> tuple[tuple[str, bytes], ...]:
         """The name and the start of the files that the run made or changed."""
         listing = _listing(self.folder)
-        self._is_fresh &= listing == self._listing and os.listdir(self.home) == ["run"]
+        if listing != self._listing or os.listdir(self.home) != ["run"]:
+            self._is_fresh = False
         files = []
         for name, about in sorted(listing.items()):
             if about != self._listing.get(name) and stat.S_ISREG(about[0]):

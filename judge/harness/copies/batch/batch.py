@@ -75,6 +75,7 @@ class Batch:
             program = self._built()
             results = self._run_controls(program) if program else {}
             if program and results:
+                self._weigh_controls(results)
                 return Sifted(self._run_copies(program, results), self.doubtful)
         return Sifted({}, self.doubtful | {copy.number for copy in self.copies})
 
@@ -132,7 +133,7 @@ class Batch:
             return self.packer.min_seconds
         return CONTROL_SECONDS + SLACK * UNOPTIMISED * known.run.cpu_seconds
 
-    def _run_copies(self, program: Program, controls: dict[Copy, list[Result]]) -> dict[int, int]:
+    def _weigh_controls(self, controls: dict[Copy, list[Result]]) -> None:
         for control, results in controls.items():
             if all(map(_repeats, results, self.task.control_runs)):
                 continue
@@ -142,6 +143,8 @@ class Batch:
                 self._doubt(control)
             else:
                 self._set_aside(control)
+
+    def _run_copies(self, program: Program, controls: dict[Copy, list[Result]]) -> dict[int, int]:
         times = [result.seconds for results in controls.values() for result in results]
         seconds = 0 if self.task.control_runs[0].run.is_runaway else min(times)
         floor, tests = self.packer.min_seconds, self.task.tests

@@ -16,7 +16,8 @@ from __future__ import annotations
 import re
 
 from harness.copies.batch.packing import DATA, Copy, Packed, runner
-from harness.copies.syntax import QUOTED, Code, Statement
+from harness.copies.syntax import Code, Statement
+from harness.copies.tokens import QUOTED
 from harness.model.source import Source
 from harness.run.program import Program
 from harness.run.toolchain import difference_from_dredd

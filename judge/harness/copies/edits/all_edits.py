@@ -1,30 +1,73 @@
-"""Every edit of a source, the likeliest first."""
+"""Every sort of edit, in one list. Each is a small function from a site to edits."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+
+from harness.copies.edits import expressions, literals, statements
+from harness.copies.edits.difference import Difference
 from harness.copies.edits.edit import Edit, repeated
 from harness.copies.edits.embedded import exposed
-from harness.copies.edits.literal_edits import Difference, literal_edits
-from harness.copies.edits.statement_edits import statement_edits
-from harness.copies.edits.token_edits import token_edits
+from harness.copies.edits.site import Site
 from harness.copies.syntax import Code
+
+EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
+    literals.mend_text,
+    literals.mend_every_text,
+    literals.change_format,
+    literals.match_decimal_places,
+    literals.keep_only_fields,
+    literals.change_ending,
+    literals.change_character,
+    literals.change_string_of_digits,
+    literals.change_list_of_digits,
+    expressions.swap_token,
+    expressions.change_assignment,
+    expressions.swap_arguments,
+    expressions.pass_by_reference,
+    expressions.give_starting_value,
+    expressions.change_number,
+    expressions.divide_with_fractions,
+    expressions.use_number_for_variable,
+    expressions.use_other_variable,
+    expressions.add_or_subtract_one,
+    expressions.wrap_value,
+    expressions.pass_address,
+    expressions.compare_with_none,
+    expressions.swap_operands,
+    expressions.drop_term,
+    expressions.add_parentheses,
+    statements.remove_empty_body,
+    statements.remove_statement,
+    statements.move_out_of_block,
+    statements.move_into_block,
+    statements.move_down,
+    statements.use_result,
+    statements.add_jump,
+    statements.add_newline,
+    statements.add_reset,
+    statements.add_undo,
+    statements.negate_condition,
+    statements.halve_condition,
+)
 
 
 def all_edits(text: str, language: str, differences: list[Difference]) -> list[Edit]:
+    """The likeliest come first. `differences` are between failed outputs and their answers."""
     code = Code(text, is_python=language == "Python")
-    edits = [
-        *literal_edits(code, differences),
-        *token_edits(code, language),
-        *_embedded_edits(code, language),
-        *statement_edits(code, language),
-    ]
+    edits = list(_edits_in(code, language, differences))
+    view = exposed(code)
+    if view.spans:
+        embedded = _edits_in(Code(view.text, is_python=code.is_python), language, differences)
+        edits += [edit for edit in embedded if all(map(view.covers, edit.splices))]
     edits += repeated(list(edits), text)
     return sorted(edits, key=lambda edit: edit.cost)
 
 
-def _embedded_edits(code: Code, language: str) -> list[Edit]:
-    view = exposed(code)
-    if not view.spans:
-        return []
-    edits = token_edits(Code(view.text, is_python=code.is_python), language)
-    return [edit for edit in edits if all(map(view.covers, edit.splices))]
+def _edits_in(code: Code, language: str, differences: list[Difference]) -> Iterator[Edit]:
+    for index in range(len(code.tokens)):
+        site = Site(code, index, language, differences)
+        # In an import or in a function's header, only a string is worth editing.
+        if not site.is_in_a_header or site.literal or site.statement:
+            for make in EDITS:
+                yield from make(site)

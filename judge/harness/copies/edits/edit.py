@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from harness.copies.edits import costs
+from harness.copies.edits.costs import Sort
+from harness.text import counted
+
 MAX_PLACES = 6
+WHOLE_SOURCE = 0  # It stands in for a line's number, and no line has it.
 
 
 class Splice(NamedTuple):
@@ -14,23 +20,31 @@ class Splice(NamedTuple):
     text: str
 
 
+def spliced(text: str, splices: tuple[Splice, ...]) -> str:
+    for start, end, new in sorted(splices, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
+
+
 class Edit(NamedTuple):
-    cost: float  # the likeliest edits have the lowest, and are tried first
-    sort: str  # all that the student is told of it, as in "a different comparison"
-    place: int  # the offset that is marked
+    sort: Sort
+    place: int  # The report puts its mark at this offset.
     splices: tuple[Splice, ...]
 
+    @property
+    def cost(self) -> float:
+        return self.sort.cost
+
     def applied(self, text: str) -> str:
-        for start, end, new in sorted(self.splices, reverse=True):
-            text = text[:start] + new + text[end:]
-        return text
+        return spliced(text, self.splices)
 
     def offset_before(self, offset: int) -> int:
         """Where a place in the edited text was in the original."""
         for start, end, new in sorted(self.splices):
             if start <= offset < start + len(new):
                 return start
-            offset -= len(new) - (end - start) if offset >= start else 0
+            if offset >= start:
+                offset -= len(new) - (end - start)
         return offset
 
 
@@ -38,25 +52,26 @@ def line_of(text: str, place: int) -> int:
     return text.count("\n", 0, place) + 1
 
 
-def replacing(cost: float, sort: str, start: int, end: int, text: str) -> Edit:
-    return Edit(cost, sort, start, (Splice(start, end, text),))
+def replacing(sort: Sort, start: int, end: int, text: str) -> Edit:
+    return Edit(sort, start, (Splice(start, end, text),))
 
 
-def in_several_places(cost: float, sort: str, splices: list[Splice]) -> Edit:
-    sort = f"{sort} in {len(splices)} places, starting"
-    return Edit(cost, sort, min(splices).start, tuple(splices))
+def in_several_places(sort: Sort, splices: list[Splice]) -> Edit:
+    words = f"{sort.words}, and does the same in {counted(len(splices) - 1, 'more place')}"
+    return Edit(Sort(sort.cost, words), min(splices).start, tuple(splices))
 
 
 def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
     """A slip is often made more than once, so equal changes are also tried together: all of
     those in the source, and all on one line."""
-    groups: dict[tuple[str, str, str, int], list[Edit]] = {}
+    groups: dict[tuple[str, str, str, int], list[Edit]] = defaultdict(list)
     for edit in edits:
-        start, end, new = edit.splices[0]
-        for line in (-1, text.rfind("\n", 0, start)) if len(edit.splices) == 1 else ():
-            groups.setdefault((edit.sort, text[start:end], new, line), []).append(edit)
+        if len(edit.splices) == 1:
+            start, end, new = edit.splices[0]
+            for reach in (WHOLE_SOURCE, line_of(text, start)):
+                groups[edit.sort.words, text[start:end], new, reach].append(edit)
     for group in groups.values():
         splices = sorted({edit.splices[0] for edit in group})
         if 1 < len(splices) <= MAX_PLACES:
-            cost = min(edit.cost for edit in group) + 2.5
-            yield in_several_places(cost, group[0].sort, splices)
+            cheapest = min(edit.sort for edit in group)
+            yield in_several_places(cheapest.costlier(costs.FOR_SEVERAL_PLACES), splices)

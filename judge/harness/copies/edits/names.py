@@ -6,25 +6,28 @@ import functools
 import re
 from collections import Counter
 
-from harness.copies.syntax import TYPES, Code, Statement
+from harness.copies.syntax import Code, Statement
+from harness.copies.tokens import TYPES
 
 NUMBER = "number"
+MAX_VARIABLES = 12
 
 
 def is_declared(code: Code, index: int) -> bool:
     if code.is_python or code.kind(index) != "name":
         return False
-    before, statement = code[index - 1], code.statement_at[index]
-    if before == "," and code[code.opening[index]] in ("{", "") and code[statement.first] in TYPES:
-        return code.opening[index] == code.opening[statement.first]
-    is_a_parameter = code[code.opening[index]] == "(" and bool(statement.body)
-    at = index - 2 if before in ("&", "*") and is_a_parameter else index - 1
-    follows_a_type = (
-        code[at] in (*TYPES, "var")
-        or code[at - 1] + code[at] == "[]"
-        or is_template_bracket(code, at)
-    )
-    return follows_a_type or (before not in ("&", "*") and code.kind(at) == "name")
+    before, statement, opening = code[index - 1], code.statement_at[index], code.opening[index]
+    if before == "," and code[opening] in ("{", "") and code[statement.first] in TYPES:
+        return opening == code.opening[statement.first]  # It is the `b` in `int a, b;`.
+    if before not in ("&", "*"):
+        return _ends_a_type(code, index - 1) or code.kind(index - 1) == "name"
+    is_a_parameter = code[opening] == "(" and bool(statement.body)
+    return is_a_parameter and _ends_a_type(code, index - 2)
+
+
+def _ends_a_type(code: Code, index: int) -> bool:
+    is_an_array = code[index - 1] + code[index] == "[]"
+    return code[index] in (*TYPES, "var") or is_an_array or is_template_bracket(code, index)
 
 
 def is_template_bracket(code: Code, index: int) -> bool:
@@ -54,7 +57,7 @@ def type_of(code: Code, name: str) -> str:
     at = next((at for at in declared if is_declared(code, at)), None)
     if at is None:
         return NUMBER if code.is_python or not name.istitle() or len(name) == 1 else name
-    before = code[at - 1 - (code[at - 1] == "&")]
+    before = code[at - 2] if code[at - 1] == "&" else code[at - 1]
     if code[at + 1] == "[" or before in ("*", "]"):
         return "array"
     return NUMBER if before in (*TYPES, ",", "size_t", "var") else before
@@ -83,9 +86,14 @@ def scope_of(code: Code, statement: Statement) -> Statement:
     return statement
 
 
+@functools.lru_cache(64)
 def variables_in(code: Code, scope: Statement) -> list[str]:
-    """The most used first."""
+    """The most used come first. Outside functions, only Python has code that uses variables."""
+    if not scope.parent and not code.is_python:
+        return []
     indexes = range(scope.first, scope.last + 1)
     own = (at for at in indexes if scope_of(code, code.statement_at[at]) is scope or scope.parent)
     uses = Counter(code[at] for at in own if is_variable(code, at))
-    return [name for name, _ in uses.most_common(12) if name not in ("sys", "self", "System")]
+    return [
+        name for name, _ in uses.most_common(MAX_VARIABLES) if name not in ("sys", "self", "System")
+    ]

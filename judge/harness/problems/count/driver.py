@@ -50,8 +50,9 @@ def answer(path: str, answers: typing.TextIO) -> None:
     sys.setrecursionlimit(depth)
     # Python 3.12 and 3.13 also limit calls through C, as through `cache` or `sum`, and have no
     # setting for that. Each call below raises that limit by one, for this thread.
-    for _ in range(depth) if sys.version_info[:2] in ((3, 12), (3, 13)) else ():
-        ctypes.pythonapi.Py_LeaveRecursiveCall()
+    if sys.version_info[:2] in ((3, 12), (3, 13)):
+        for _ in range(depth):
+            ctypes.pythonapi.Py_LeaveRecursiveCall()
     names = load(path)
     sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))
     for length in lengths:

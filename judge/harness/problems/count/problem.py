@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from harness.model.case import Case
+from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.model.imitation import Mistakes, Output, Row
-from harness.model.problem import Failure, Problem, Scale, Trials
+from harness.model.problem import Problem, SeenTrials
 from harness.model.source import Source
 from harness.problems.count import imitations, reference
 from harness.problems.count.pasted import as_program, pasted_function
 from harness.problems.count.reference import MAX_N, lines_of, parse_lengths
 from harness.problems.parts import without_a_part
+from harness.problems.slowness import timing_sentence
 
 # The largest N stands alone, since a cache filled by smaller ones would hide a deep recursion.
 CASES = {
@@ -26,17 +27,18 @@ CASES = {
     "largest": [MAX_N],
 }
 SWEPT = 64  # up to here a failure can come and go with N, so every N is tried
-STACK_OVERFLOW = rb"(?m)^RecursionError|StackOverflowError|^RangeError: Maximum call stack"
+TIMED = range(4, 41, 2)
+MIN_GROWTH = 1.7  # A polynomial grows far less by the time that it can be timed.
 
 
-def deep_recursion(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+def deep_recursion(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
     length = min(parse_lengths(failure.smallest.input), default=0)
-    if length > SWEPT and re.search(STACK_OVERFLOW, failure.smallest.run.errors):
+    if length > SWEPT and failure.crash and failure.crash.kind == "recursion":
         sentence = f"The stack runs out from about N = {length} on, and N goes up to {MAX_N}."
         yield Hint("recursion-too-deep", f"{sentence} Count in a loop instead.")
 
 
-def no_result(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+def no_result(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
     words = set(failure.smallest.printed.decode("latin-1").split())
     if failure.source and failure.source.wrap and words in ({"None"}, {"undefined"}):
         advice = ", not print it" if failure.smallest.run.errors else ""
@@ -44,23 +46,24 @@ def no_result(failure: Failure, _trials: Trials) -> Iterator[Hint]:
         yield Hint("returns-nothing", sentence)
 
 
+def slowness(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
+    if timing := timing_sentence(failure.growth, TIMED.step, MIN_GROWTH):
+        yield Hint(
+            "no-memoisation",
+            f"{timing} That is usual when every number is walked one by one. Remember the count "
+            "for each key and length (memoisation), or count in a loop.",
+        )
+
+
 class Count(Problem):
     name = "count"
     title = "the counting problem"
     survey = lines_of(range(1, 13))
-    scale = Scale(
-        "N",
-        ("",),
-        max_swept=SWEPT,
-        timed=range(4, 41, 2),
-        min_growth=1.7,  # a polynomial grows far less by the time that it can be timed
-        slow=Hint(
-            "no-memoisation",
-            "That is usual when every number is walked one by one. Remember the count for each "
-            "key and length (memoisation), or count in a loop.",
-        ),
+    finders = (
+        (Strength.IMITATION, no_result),
+        (Strength.BOUNDARY, deep_recursion),
+        (Strength.BOUNDARY, slowness),
     )
-    finders = ((Strength.IMITATION, no_result), (Strength.BOUNDARY, deep_recursion))
 
     def cases(self, scratch: Path) -> list[Case]:
         cases = [Case(name, scratch / f"{name}.in", scratch / f"{name}.out") for name in CASES]
@@ -82,6 +85,10 @@ class Count(Problem):
     def smaller(self, data: bytes) -> Iterable[bytes]:
         return map(lines_of, _smaller(parse_lengths(data)))
 
+    def series(self, data: bytes) -> list[bytes]:
+        largest = max(parse_lengths(data), default=0)
+        return [lines_of([length]) for length in TIMED if length <= largest]
+
     def place(self, data: bytes, line: int) -> str:
         lengths = parse_lengths(data)
         return f"for N = {lengths[line - 1]}" if line <= len(lengths) else ""
@@ -90,7 +97,7 @@ class Count(Problem):
         return as_program(source) if pasted_function(source) else source
 
     def rows(self, outputs: list[Output]) -> list[Row]:
-        return list(imitations.rows(outputs))
+        return [*imitations.ROWS, *imitations.modulus_rows(outputs)]
 
     def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
         return imitations.imitate(int(query), mistakes)

@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from harness.problems.keypad import MOVES, Moves
+from harness.problems.keypad import MOVES
 
 MODULUS = 1_000_000_007
 MAX_N = 5000
 
 
-def exact_counts(moves: Moves = MOVES) -> Iterator[int]:
-    """For N = 1, 2, 3 and so on."""
-    ways = dict.fromkeys(moves, 1)
-    while True:
-        yield sum(ways.values())
-        ways = {key: sum(ways[to] for to in moves[key]) for key in moves}
+# For each length so far, this has the count of numbers that start on each key.
+_known = [dict.fromkeys(MOVES, 1)]
 
 
-_source = exact_counts()
-_known: list[int] = []
+def counts_by_key(length: int) -> Iterable[int]:
+    while len(_known) < length:
+        shorter = _known[-1]
+        _known.append({key: sum(shorter[to] for to in MOVES[key]) for key in MOVES})
+    return _known[length - 1].values()
 
 
 def exact(length: int) -> int:
-    while len(_known) < length:
-        _known.append(next(_source))
-    return _known[length - 1]
+    return sum(counts_by_key(length))
 
 
 def output(lengths: Iterable[int]) -> bytes:

@@ -3,42 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from harness.model.case import read_start
+from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
-from harness.model.problem import Failure, Finder, Trials
-from harness.model.verdict import WRONG_ANSWER
+from harness.model.problem import OwnFinder, SeenTrials
 from harness.paths import EXAMPLE, LECTURE
 from harness.problems.dialer.likeness import looks_dialled, looks_like_a_dialer
-from harness.problems.dialer.pairs import parse_pairs
-from harness.problems.dialer.reference import Pair
-from harness.problems.keypad import KNIGHT_MOVES, spoken
-from harness.text import counted, filled_lines, quoted
+from harness.problems.slowness import timing_sentence
 
 MAX_STUDIED_BYTES = 64 << 10
+MIN_GROWTH = 3  # The answer itself grows 2.3 times.
 
 
-def one_line_each(failure: Failure, trials: Trials) -> Iterator[Hint]:
-    small = [each for each in trials.seen if each.size < MAX_STUDIED_BYTES]
-    counts = [(len(filled_lines(each.printed)), len(parse_pairs(each.input))) for each in small]
-    if len(counts) > 1 and all(lines == pairs for lines, pairs in counts):
-        yield Hint("one-line-each", "It prints one line for each pair, not a list of numbers.")
+def slowness(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
+    if timing := timing_sentence(failure.growth, 1, MIN_GROWTH):
+        yield Hint("too-slow", f"{timing} The answer grows 2.3 times with each digit.")
 
 
-def wrong_lines(failure: Failure, _trials: Trials) -> list[Hint]:
-    """The first line that cannot be a number of its pair."""
-    trial = failure.smallest
-    pairs = parse_pairs(trial.input) if trial.size < MAX_STUDIED_BYTES else []
-    if len(pairs) != 1 or trial.outcome.verdict != WRONG_ANSWER:
-        return []
-    lines = Counter(filled_lines(trial.printed[:MAX_STUDIED_BYTES]))
-    facts = (_fact(line, times, pairs[0]) for line, times in lines.items())
-    return list(filter(None, facts))[:1]
-
-
-def other_problem(failure: Failure, trials: Trials) -> Iterator[Hint]:
+def other_problem(failure: Failure, trials: SeenTrials) -> Iterator[Hint]:
     source = failure.source
     if source and looks_like_a_dialer(source.content):
         return
@@ -55,7 +39,7 @@ def other_problem(failure: Failure, trials: Trials) -> Iterator[Hint]:
         )
 
 
-def public_inputs(_failure: Failure, trials: Trials) -> Iterator[Hint]:
+def public_inputs(_failure: Failure, trials: SeenTrials) -> Iterator[Hint]:
     """A student who has tried only these would not suspect the program."""
     passed = {each.input for each in trials.seen if each.passed}
     if all(read_start(folder / "input.txt") in passed for folder in (EXAMPLE, LECTURE)):
@@ -63,23 +47,8 @@ def public_inputs(_failure: Failure, trials: Trials) -> Iterator[Hint]:
         yield Hint("public-inputs-pass", sentence)
 
 
-def _fact(line: str, times: int, pair: Pair) -> Hint | None:
-    subject = f"{quoted(line)}, printed for `{pair}`,"
-    if not (line.isascii() and line.isdigit()):
-        return Hint("not-a-number", f"{subject} is not made of digits alone.")
-    if len(line) != pair.hops:
-        digits = counted(len(line), "digit")
-        return Hint("wrong-length", f"{subject} has {digits} instead of {pair.hops}.")
-    if line[0] != pair.start:
-        return Hint("wrong-first-digit", f"{subject} does not begin with {pair.start}.")
-    if moves := [a + b for a, b in zip(line, line[1:]) if a + b not in KNIGHT_MOVES]:
-        return Hint("not-a-move", f"{subject} goes from {spoken(moves[0])}, as no knight does.")
-    return Hint("repeats", f"{subject} comes {times} times.") if times > 1 else None
-
-
-FINDERS: tuple[Finder, ...] = (
-    (Strength.SEEN, one_line_each),
-    (Strength.SEEN, wrong_lines),
+FINDERS: tuple[OwnFinder, ...] = (
+    (Strength.BOUNDARY, slowness),
     (Strength.NOTE, other_problem),
     (Strength.NOTE, public_inputs),
 )

@@ -7,12 +7,12 @@ number from which it moves on, each finished `number`, and the `block` of all nu
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from harness.model.imitation import Mistakes, Output, Row, row
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KEYS, MOVES
-from harness.text import common_length, counted
+from harness.text import common_length
 
 MAX_NUMBERS = 200_000  # a wrong table of moves can give far more than were printed
 CORNER_MOVES = {"5": "#*", "7": "#26", "9": "*24", "*": "59", "#": "57"}
@@ -38,13 +38,8 @@ def _only(kind: str, sentence: str, is_kept: Callable[[str], object]) -> Row:
     return row(kind, sentence, number=lambda number: number if is_kept(number) else "")
 
 
-def _spelt(how: str, spell: Callable[[str], str]) -> Iterator[Row]:
-    def spelt(digits: str) -> str:
-        return "".join(spell(digit) if digit in KEYS else digit for digit in digits)
-
-    yield row("wrong-characters", f"It prints the digits as {how}.", number=spelt)
-    sentence = f"It prints the digits after the first as {how}."
-    yield row("wrong-characters", sentence, number=lambda n: n[0] + spelt(n[1:]))
+def _as_bytes(digits: str) -> str:
+    return "".join(chr(int(digit)) if digit in KEYS else digit for digit in digits)
 
 
 def _wrapped(number: str, half: int) -> str:
@@ -62,18 +57,6 @@ def _never_undone(numbers: list[str], kept: int) -> list[str]:
     return lines
 
 
-def _visited_once(numbers: list[str], _pair: Pair) -> list[str]:
-    first_way: dict[str, str] = {}
-    return [
-        number
-        for number in numbers
-        if all(
-            first_way.setdefault(key, number[: place + 1]) == number[: place + 1]
-            for place, key in enumerate(number)
-        )
-    ]
-
-
 def _read_by_character(queries: list[bytes]) -> list[bytes]:
     """As `cin` does into a `char`: the rest of a long HOPS begins the next pair."""
     digits = b"".join(b"".join(queries).split())
@@ -85,7 +68,15 @@ ONE_CHARACTER = "It answers as if HOPS were only its first character."
 KEYS_REPEAT = "Keys may repeat."
 OVERFLOW = "Its numbers are those of a 32-bit integer that overflows."
 NOT_UNDONE = "Digits of earlier numbers stay in later ones. A usual cause is a step never undone."
-OFF_DIGITS = "Its knight also lands on the corners beside 0, but only digit keys count."
+OFF_DIGITS = "Its knight also lands on `*` and `#`, but only digit keys count."
+AS_BYTES = "as the bytes 0 to 9, not as the characters `0` to `9`."
+LISTS_OF_DIGITS: tuple[Callable[[str], str], ...] = (
+    " ".join,
+    ",".join,
+    ", ".join,
+    lambda number: f"[{', '.join(number)}]",
+    lambda number: str(list(number)),
+)
 
 ROWS = [
     row(
@@ -99,11 +90,6 @@ ROWS = [
     row("hops-one-character", ONE_CHARACTER, queries=_read_by_character),
     row("no-moves", "It prints START alone, whatever HOPS is.", length=lambda _: 1),
     _only("no-moves", "It prints a number only when HOPS is 1.", lambda n: len(n) == 1),
-    row(
-        "start-unused",
-        "It prints the numbers from every key, not only START.",
-        start=lambda _: KEYS,
-    ),
     row(
         "moves-from-elsewhere",
         "Each digit is a move from the first key, not from the key before it.",
@@ -122,26 +108,14 @@ ROWS = [
         "It prints nothing from key 5, but a number of one digit needs no move.",
         lambda n: n != "5",
     ),
-    _only(
-        "nothing-at-hops-1",
-        "It prints nothing when HOPS is 1, but START alone is a number.",
-        lambda n: len(n) > 1,
-    ),
     _only("no-revisit", f"No number has a key twice. {KEYS_REPEAT}", lambda n: len({*n}) == len(n)),
     _only(
         "no-revisit",
         f"No number has a key twice after its first digit. {KEYS_REPEAT}",
         lambda n: len({*n[1:]}) == len(n) - 1,
     ),
-    _only(
-        "subset",
-        f"No number goes straight back to the key before. {KEYS_REPEAT}",
-        lambda n: all(a != b for a, b in zip(n, n[2:])),
-    ),
-    row("subset", f"It reaches each key by one way only. {KEYS_REPEAT}", block=_visited_once),
     row("subset", "It leaves out the first number of each pair.", block=lambda b, _: b[1:]),
     row("subset", "It leaves out the last number of each pair.", block=lambda b, _: b[:-1]),
-    row("subset", "It leaves out every second number.", block=lambda b, _: b[::2]),
     row("printed-twice", "It prints every number twice.", block=lambda b, _: sorted(2 * b)),
     row(
         "base-case-too-deep",
@@ -154,11 +128,6 @@ ROWS = [
         block=lambda block, pair: sorted(
             {pair.start, *(n[: end + 1] for n in block for end in range(len(n)))}
         ),
-    ),
-    row(
-        "unfinished-numbers",
-        "It prints `5` for a longer number from key 5, which has no moves.",
-        block=lambda block, pair: ["5"] if pair.start == "5" else block,
     ),
     row(
         "shared-results",
@@ -176,58 +145,30 @@ ROWS = [
         number=lambda n: re.sub(r"\b0+(?=\d)", "", n),
     ),
     row("reversed", "Each number is right, but backwards.", number=lambda n: n[::-1]),
-    row("piece-dropped", "Each number lacks its first digit.", number=lambda n: n[1:]),
     row("piece-dropped", "Each number lacks its last digit.", number=lambda n: n[:-1]),
-    row(
-        "piece-dropped",
-        "Each number lacks START, and has one more move instead.",
-        length=lambda hops: hops + 1,
-        number=lambda n: n[1:],
-    ),
     row("piece-dropped", "It prints only the first digit of each number.", number=lambda n: n[0]),
     row("piece-dropped", "It prints only the last digit of each number.", number=lambda n: n[-1]),
-    row("piece-repeated", "Each number has its first digit twice.", number=lambda n: n[0] + n),
-    row("piece-repeated", "Each number has its last digit twice.", number=lambda n: n + n[-1]),
-    row(
-        "piece-repeated",
-        "Each number has its first digit twice, and lacks its last.",
-        number=lambda n: n[0] + n[:-1],
-    ),
-    row("digits-moved", "START comes last in each number.", number=lambda n: n[1:] + n[0]),
     row("digits-moved", "Each number's digits are sorted.", number=lambda n: "".join(sorted(n))),
     row(
         "digits-added",
         "It prints the sum of each number's digits.",
         number=lambda n: str(sum(int(digit) for digit in n if digit in KEYS)),
     ),
-    row("arithmetic", "Each number has an extra 0 at its end.", number=lambda n: n + "0"),
     # How numbers become text.
-    *_spelt("the bytes 0 to 9, not the characters `0` to `9`", lambda d: chr(int(d))),
-    *_spelt("their character codes", lambda d: str(ord(d))),
-    *_spelt("if `'0'` were added to each one twice", lambda d: chr(ord(d) + ord("0"))),
+    row("wrong-characters", f"It prints the digits {AS_BYTES}", number=_as_bytes),
+    row(
+        "wrong-characters",
+        f"It prints the digits after the first {AS_BYTES}",
+        number=lambda n: n[0] + _as_bytes(n[1:]),
+    ),
     *(
-        row("decorated", f"It prints each number as its digits. {ONLY_NUMBERS}", number=spell)
-        for spell in (
-            *(between.join for between in (" ", ",", ", ")),
-            *(
-                lambda n: f"[{', '.join(n)}]",
-                lambda n: str(list(n)),
-                lambda n: f"({', '.join(n)}{',' * (len(n) == 1)})",
-            ),
-        )
+        row("decorated", f"It prints each number as a list of digits. {ONLY_NUMBERS}", number=spell)
+        for spell in LISTS_OF_DIGITS
     ),
     row(
         "line-breaks",
         "Each digit has a line of its own.",
         block=lambda block, _: list("".join(block)),
-    ),
-    *(
-        row(
-            "one-line",
-            f"It prints all the numbers of a pair on one line. {ONLY_NUMBERS}",
-            block=lambda block, _, between=between: [between.join(block)] if block else [],
-        )
-        for between in (" ", ",", ", ", "")
     ),
     *(
         row(
@@ -243,28 +184,7 @@ ROWS = [
         f"It prints a count before the numbers of each pair. {ONLY_NUMBERS}",
         block=lambda block, _: [str(len(block)), *block],
     ),
-    row(
-        "count-below",
-        f"It prints a count after the numbers of each pair. {ONLY_NUMBERS}",
-        block=lambda block, _: [*block, str(len(block))],
-    ),
-    row(
-        "count-alone",
-        "It prints how many numbers there are, and not the numbers.",
-        block=lambda block, _: [str(len(block))],
-    ),
 ]
-
-
-def limit_rows(outputs: list[Output]) -> Iterator[Row]:
-    """For numbers or lists that are cut off at the longest that was printed."""
-    width = max((len(line) for output in outputs for line in output.lines), default=1)
-    sentence = f"It prints only the first {counted(width, 'digit')} of a number."
-    yield row("piece-dropped", sentence, number=lambda number: number[:width])
-    blocks = (block for output in outputs for block in blocks_of(output))
-    most = max(map(len, blocks), default=1)
-    sentence = f"It prints only the first {counted(most, 'number')} of a pair."
-    yield row("subset", sentence, block=lambda block, _: block[:most])
 
 
 def blocks_of(output: Output) -> list[list[str]]:

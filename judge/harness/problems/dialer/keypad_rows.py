@@ -8,6 +8,7 @@ from harness.model.hint import Hint
 from harness.model.imitation import Output, Row
 from harness.problems.dialer.imitations import blocks_of
 from harness.problems.dialer.pairs import parse_pairs
+from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KEYS, KNIGHT_MOVES, MOVES, spoken, table_of
 from harness.text import listed
 
@@ -20,24 +21,27 @@ def keypad_rows(outputs: list[Output]) -> Iterator[Row]:
     numbers = {line for output in outputs for line in output.lines}
     used = {number[place : place + 2] for number in numbers for place in range(len(number) - 1)}
     used &= ALL_MOVES
+    if not used:
+        return
     pairs = parse_pairs(b"".join(query for output in outputs for query in output.queries))
     # Another mistake may change first digits, so the keypad is also tried with the right starts.
-    for starts in ({}, _wrong_starts(outputs)) if used else ():
-        # A move is missing only from a key that the knight had to leave.
-        left = {starts.get(pair.start, pair.start) for pair in pairs if pair.hops > 1}
-        left |= {move[0] for move in used}
-        missing = sorted(move for move in KNIGHT_MOVES - used if move[0] in left)
-        table = table_of((KNIGHT_MOVES | used).difference(missing))
-        moves = [*_wrong_moves(sorted(used - KNIGHT_MOVES)), *_missing_moves(missing, left)]
-        moves[-1:] = [hint._replace(detail=_differences(table)) for hint in moves[-1:]]
-        if hints := (*_start_hints(starts), *moves):
-            yield Row(
-                hints,
-                {
-                    "start": lambda key, starts=starts: starts.get(key, key),
-                    "moves": lambda _, table=table: table,
-                },
-            )
+    for starts in ({}, _wrong_starts(outputs)):
+        row = _keypad_row(pairs, used, starts)
+        if row.hints:
+            yield row
+
+
+def _keypad_row(pairs: list[Pair], used: set[str], starts: dict[str, str]) -> Row:
+    # A move is missing only from a key that the knight had to leave.
+    left = {starts.get(pair.start, pair.start) for pair in pairs if pair.hops > 1}
+    left |= {move[0] for move in used}
+    missing = sorted(move for move in KNIGHT_MOVES - used if move[0] in left)
+    table = table_of((KNIGHT_MOVES | used).difference(missing))
+    hints = [*_wrong_moves(sorted(used - KNIGHT_MOVES)), *_missing_moves(missing, left)]
+    if hints:
+        hints[-1] = hints[-1]._replace(detail=_differences(table))
+    changes = {"start": lambda key: starts.get(key, key), "moves": lambda _: table}
+    return Row((*_start_hints(starts), *hints), changes)
 
 
 def _wrong_starts(outputs: list[Output]) -> dict[str, str]:
@@ -45,7 +49,9 @@ def _wrong_starts(outputs: list[Output]) -> dict[str, str]:
     starts: dict[str, str] = {}
     for output in outputs:
         pairs, blocks = parse_pairs(b"".join(output.queries)), blocks_of(output)
-        for pair, block in zip(pairs, blocks) if len(pairs) == len(blocks) else ():
+        if len(pairs) != len(blocks):
+            continue
+        for pair, block in zip(pairs, blocks):
             if block and block[0][0] in KEYS:
                 starts[pair.start] = block[0][0]
             elif pair.hops == 1 and pair.start != "5":

@@ -7,31 +7,25 @@ from pathlib import Path
 
 from harness.model.case import Case
 from harness.model.hint import Hint
-from harness.model.imitation import Mistakes, Output, Row
-from harness.model.problem import Problem, Scale
+from harness.model.imitation import Imitated, Mistakes, Output, Row
+from harness.model.problem import Problem
 from harness.paths import CASE_FOLDERS, EXAMPLE
 from harness.problems.dialer import imitations, reference
+from harness.problems.dialer.arrangement import arrangement
 from harness.problems.dialer.finders import FINDERS
 from harness.problems.dialer.keypad_rows import keypad_rows
 from harness.problems.dialer.pairs import has_pair_form, parse_pairs, place_of, smaller_pairs
 from harness.problems.dialer.reference import Pair, input_of
-from harness.problems.keypad import KEYS
+
+MIN_TIMED_HOPS = 6
 
 
 class Dialer(Problem):
     name = "dialer"
     title = "the Knight's Dialer"
-    has_blocks = True
+    answers_are_lists = True
     # Every move from every start.
     survey = input_of(Pair(key, hops) for hops in (3, 2, 1, 4) for key in "6051234789")
-    scale = Scale(
-        "HOPS",
-        tuple(KEYS),
-        max_swept=12,
-        timed=range(1, 100),
-        min_growth=3,  # the answer itself grows 2.3 times
-        slow=Hint("too-slow", "The answer grows 2.3 times with each digit."),
-    )
     finders = FINDERS
 
     def cases(self, scratch: Path) -> list[Case]:
@@ -57,12 +51,21 @@ class Dialer(Problem):
         pairs = parse_pairs(data)
         return map(input_of, smaller_pairs(pairs)) if pairs else []
 
+    def series(self, data: bytes) -> list[bytes]:
+        largest = max(parse_pairs(data), key=lambda pair: (pair.hops, pair.start), default=None)
+        if not largest or largest.hops < MIN_TIMED_HOPS:
+            return []
+        return [input_of([Pair(largest.start, hops)]) for hops in range(1, largest.hops + 1)]
+
     def place(self, data: bytes, line: int) -> str:
         return place_of(parse_pairs(data), line)
 
     def rows(self, outputs: list[Output]) -> list[Row]:
-        return [*imitations.ROWS, *keypad_rows(outputs), *imitations.limit_rows(outputs)]
+        return [*imitations.ROWS, *keypad_rows(outputs)]
 
     def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
         start, hops = query.decode().split()
         return imitations.imitate(Pair(start, int(hops)), mistakes)
+
+    def arrangement(self, mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+        return arrangement(mistakes, outputs)

@@ -1,0 +1,143 @@
+"""Runs the cases, and holds on to what an explanation will need."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import BinaryIO
+
+from harness.check.seeds import Seeds
+from harness.evidence import tracebacks
+from harness.model.case import Case
+from harness.model.options import Observer
+from harness.model.outcome import Outcome, Trial
+from harness.model.results import Failed, Fluke, Results
+from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
+from harness.run import grader, scratch, toolchain
+from harness.run.lanes import Lanes
+from harness.run.program import Program
+
+# This much of the cases is held in memory, as evidence for hints.
+MAX_KEPT_CASES = 30
+MAX_KEPT_BYTES = 4 << 20
+
+SIDE_BY_SIDE = 32  # The lanes get this many cases at a time.
+MAX_REPEATS = 100
+REPEAT_SECONDS = 2
+
+
+def run_cases(
+    program: Program, cases: list[Case], seeds: Seeds | None, files: ExitStack, observer: Observer
+) -> Results:
+    """The smallest failure's output stays open as long as `files` does."""
+    runs = _CaseRuns(program, observer)
+    files.callback(runs.close)
+    runs.run_listed(cases)
+    not_run = cases[len(runs.outcomes) :]
+    search = runs.search(seeds) if seeds and not runs.failed else ""
+    return Results(runs.outcomes, not_run, runs.failed, tuple(runs.kept), runs.fluke, search)
+
+
+class _CaseRuns:
+    def __init__(self, program: Program, observer: Observer) -> None:
+        self.program, self.observer = program, observer
+        self.outcomes: list[Outcome] = []
+        self.failed: Failed | None = None
+        self.fluke: Fluke | None = None
+        self.kept: list[Trial] = []
+        self._room = MAX_KEPT_BYTES
+        self._lanes: Lanes | None = None
+
+    def run_listed(self, cases: list[Case]) -> None:
+        ahead: dict[Case, Outcome] = {}
+        for index, case in enumerate(cases):
+            ahead = ahead or self._run_ahead(cases[index : index + SIDE_BY_SIDE])
+            parallel = ahead.pop(case, None)
+            with self.observer.waiting_for(f"running case {case.name}"):
+                outcome = self._run(case, parallel)
+            if self._lanes and parallel and parallel.run.stop:  # It may only have been held up.
+                self._lanes.reopen_if_quick(outcome.run.seconds)
+            if outcome.run.is_runaway:
+                break
+
+    def search(self, seeds: Seeds) -> str:
+        before = len(self.outcomes)
+        with self.observer.waiting_for("trying the generator's seeds"):
+            for case in seeds.cases():
+                if self._run(case).verdict != SUCCESS:
+                    break
+        return seeds.summary(len(self.outcomes) - before, all_passed=not self.failed)
+
+    def close(self) -> None:
+        if self.failed:
+            self.failed.output.close()
+
+    def _run_ahead(self, cases: list[Case]) -> dict[Case, Outcome]:
+        """Cases run side by side once the first has shown how long one takes."""
+        if self.failed or not self.outcomes or len(cases) < 2:
+            return {}
+        self._lanes = self._lanes or Lanes(self.program, self.outcomes[0].run.seconds)
+        with self.observer.waiting_for("running the cases"):
+            return self._lanes.run(cases) if self._lanes.is_open else {}
+
+    def _run(self, case: Case, parallel: Outcome | None = None) -> Outcome:
+        if parallel and parallel.verdict == SUCCESS:
+            with case.expected.open("rb") as as_printed:
+                self._record(parallel, as_printed)
+            return parallel
+        outcome, output = self._run_alone(case, parallel)
+        if not self.outcomes and outcome.verdict == EXECUTION_ERROR:
+            self._require_working_runtime(outcome)
+        self._record(outcome, output)
+        if outcome.verdict != SUCCESS:
+            self._record_failure(grader.as_trial(outcome, output), output)
+        else:
+            output.close()
+        return outcome
+
+    def _run_alone(self, case: Case, parallel: Outcome | None) -> tuple[Outcome, BinaryIO]:
+        """If it failed beside other cases and now passes, it is repeated for a while."""
+        runs, seconds = 0, 0.0
+        while True:
+            output = scratch.capture_file()
+            outcome = grader.run_case(self.program, case, output, self.program.limits)
+            if outcome.verdict != SUCCESS or not parallel or parallel.run.stop:
+                return outcome, output
+            runs, seconds = runs + 1, seconds + outcome.run.seconds
+            if runs == MAX_REPEATS or seconds > REPEAT_SECONDS:
+                self.fluke = Fluke(parallel, runs)
+                return outcome, output
+            output.close()
+
+    def _record(self, outcome: Outcome, output: BinaryIO) -> None:
+        self.outcomes.append(outcome._replace(run=outcome.run._replace(errors=b"", files=())))
+        if len(self.kept) < MAX_KEPT_CASES:
+            size = _size(outcome)[1] + scratch.size_of(output) + len(outcome.run.errors)
+            if size <= self._room:
+                self.kept.append(grader.as_trial(outcome, output))
+                self._room -= size
+
+    def _record_failure(self, trial: Trial, output: BinaryIO) -> None:
+        if not self.failed:
+            self.failed = Failed(trial, output, trial)
+            return
+        smallest, kept_output, deciding = self.failed
+        if ORDER.index(trial.outcome.verdict) < ORDER.index(deciding.outcome.verdict):
+            deciding = trial
+        if _size(trial.outcome) < _size(smallest.outcome):
+            kept_output.close()
+            self.failed = Failed(trial, output, deciding)
+        else:
+            output.close()
+            self.failed = Failed(smallest, kept_output, deciding)
+
+    def _require_working_runtime(self, outcome: Outcome) -> None:
+        """A traceback through the program's own lines shows that the runtime works."""
+        fault = tracebacks.read(self.program, outcome.run)
+        if not self.program.is_native and not (fault and fault.line):
+            toolchain.require_working(self.program)
+
+
+def _size(outcome: Outcome) -> tuple[bool, int]:
+    """A runaway counts as larger than any other failure, since it cannot be shrunk."""
+    case = outcome.case
+    return outcome.run.is_runaway, case.input.stat().st_size + case.expected.stat().st_size

@@ -1,0 +1,122 @@
+"""One check, from a source or a saved output to its findings."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from harness.check import sources
+from harness.check.case_runs import run_cases
+from harness.check.planner import Planner
+from harness.check.verdicts import Decision, decide
+from harness.dredd.languages import BY_EXTENSION
+from harness.evidence.evidence import Evidence, Subject, gather
+from harness.hints.choose import choose, source_line
+from harness.hints.find import find_hints
+from harness.model.findings import Findings, Heading
+from harness.model.hint import Hint
+from harness.model.options import Observer
+from harness.model.results import Failed, Results
+from harness.model.source import Source
+from harness.model.verdict import SUCCESS
+from harness.problems.which import misfit
+from harness.run import grader, scratch, toolchain
+from harness.run.checked import Checked
+from harness.run.process import tidy_folder
+from harness.run.program import Program
+
+
+def check_source(
+    argument: str | None, planner: Planner, observer: Observer
+) -> tuple[Heading, Findings]:
+    source = sources.load(argument)
+    with tidy_folder() as folder, ExitStack() as files:
+        # The compilers start first, and work while the cases are chosen.
+        subject = _start_builds(source, planner, folder)
+        with observer.waiting_for("preparing the cases"):
+            plan = planner.plan_for(source, None if subject.misfit else subject.program, folder)
+        title = source.name if argument else source.label
+        heading = planner.heading(source.label, title, plan, subject.program)
+        observer.announce(heading)
+
+        with observer.waiting_for("compiling"):
+            program = _finish_builds(subject)
+
+        results = Results([], plan.cases)
+        if program:
+            results = run_cases(program, plan.cases, planner.seeds, files, observer)
+            observer.show_cases(results.outcomes)
+
+        decision = decide(subject, results)
+
+        doing = "looking for the cause" if results.failed else "looking for memory errors"
+        with observer.waiting_for(doing) as show_progress:
+            evidence = gather(subject, plan.problem, results, planner.options, files, show_progress)
+            hints = choose(find_hints(evidence))
+
+        return heading, _findings(decision, evidence, hints)
+
+
+def check_output(argument: str, planner: Planner, observer: Observer) -> tuple[Heading, Findings]:
+    """A saved output takes the same way, but needs no build and no run. `-` is standard input."""
+    plan = planner.plan_for_an_output()
+    name = "standard input" if argument == "-" else argument
+    with open(0 if argument == "-" else argument, "rb") as saved, ExitStack() as files:
+        heading = planner.heading(name, name, plan, None)
+        observer.announce(heading)
+
+        output = files.enter_context(scratch.capture_file())
+        trial = grader.as_trial(grader.grade_saved(saved, plan.cases[0], output), output)
+        failed = None if trial.outcome.verdict == SUCCESS else Failed(trial, output, trial)
+        subject, results = Subject(), Results([trial.outcome], [], failed)
+        observer.show_cases(results.outcomes)
+
+        with observer.waiting_for("looking for the cause") as show_progress:
+            evidence = gather(subject, plan.problem, results, planner.options, files, show_progress)
+            hints = choose(find_hints(evidence))
+
+        return heading, _findings(decide(subject, results), evidence, hints)
+
+
+def _start_builds(source: Source, planner: Planner, folder: Path) -> Subject:
+    if source.extension not in BY_EXTENSION:
+        return Subject(source)
+    problem = planner.problem
+    program = Program(problem.runnable(source) if problem else source, folder, planner.limits)
+    program.start_build()
+    if other_problem := misfit(source, problem):
+        return Subject(source, program, misfit=other_problem)
+    return Subject(source, program, Checked(program) if planner.options.explains else None)
+
+
+def _finish_builds(subject: Subject) -> Program | None:
+    """The program, if it can be run."""
+    program, checked = subject.program, subject.checked
+    if not program:
+        return None
+    build = program.build()
+    if not build.succeeded:
+        if checked:
+            checked.program.cancel_build()
+        toolchain.require_true_failure(program, build)
+        return None
+    if checked and checked.recipe.has_sanitizers:
+        checked.is_built()  # No compiler may run beside a timed case.
+    return program
+
+
+def _findings(decision: Decision, evidence: Evidence, hints: list[Hint]) -> Findings:
+    results, study = evidence.results, evidence.study
+    needs_the_compilers_word = study or evidence.compiled.has_failed
+    return Findings(
+        verdict=decision.verdict,
+        status=decision.status,
+        error=decision.error,
+        outcomes=results.outcomes,
+        not_run=[case.name for case in results.not_run],
+        search=results.search,
+        hints=hints,
+        source_line=source_line(hints),
+        where=study.where if study else None,
+        compiler_message=evidence.compiled.message if needs_the_compilers_word else "",
+    )

@@ -1,0 +1,167 @@
+"""Chooses the cases that a program is checked on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.check import case_files
+from harness.dredd.compare import compare
+from harness.errors import JudgeError, describe
+from harness.model.case import Case, CaseFiles, read_start
+from harness.model.outcome import Difference
+from harness.model.problem import Problem
+from harness.model.verdict import WRONG_ANSWER
+from harness.problems.answers import write_expected
+from harness.problems.which import NEEDS_AN_ANSWER, NOT_THE_DEFAULT, OTHER, which_problem
+from harness.run.program import Program
+from harness.text import counted
+
+MAX_ANSWER_BYTES = 64 << 20
+MAX_NOTES = 5
+FIXTURES_ADVICE = "--fixtures would use it"
+
+
+class Plan(NamedTuple):
+    problem: Problem
+    cases: list[Case]
+    description: str
+    notes: tuple[str, ...] = ()
+
+
+class _Unusable(JudgeError):
+    """A case's own fault, unlike a reference that fails."""
+
+
+def given_plan(found: list[CaseFiles], path: Path, problem: Problem, scratch: Path) -> Plan:
+    """The user named these cases, so each counts, and one that cannot is an error."""
+    notes: list[str] = []
+    try:
+        cases = [_completed(files, problem, scratch, notes) for files in found]
+    except _Unusable as error:
+        raise JudgeError(f"{error}. {NEEDS_AN_ANSWER}" if problem is OTHER else error) from None
+    return Plan(problem, cases, f"{counted(len(cases), 'case')} from {path}", _first_few(notes))
+
+
+def default_plan(
+    path: Path | None,
+    program: Program | None,
+    asked: Problem | None,
+    scratch: Path,
+    note: Callable[[str], None],
+) -> Plan:
+    """The problem's own cases, and those beside the program."""
+    notes: list[str] = []
+    beside = case_files.find_beside(path) if path else []
+    usable, unusable = _sorted_out(beside, scratch, notes, note)
+    problem = asked or which_problem(usable + unusable, program)
+    own = problem.cases(scratch)
+    joined = _joined(usable, problem, scratch, notes, has_own_cases=bool(own))
+    if problem is OTHER and not joined:
+        how = "it" if asked else f"{NOT_THE_DEFAULT}, so it"
+        lack = notes[0].removeprefix("left out: ") if notes else "there is no input.txt beside it"
+        raise JudgeError(f"{how} needs a case of its own, but {lack}. {NEEDS_AN_ANSWER}")
+    parts = [counted(len(own), "built-in case")] if own else []
+    if joined:
+        parts.append(f"{counted(len(joined), 'case')} beside the program")
+    return Plan(problem, own + joined, " and ".join(parts), _first_few(notes))
+
+
+def _joined(
+    beside: list[CaseFiles], problem: Problem, scratch: Path, notes: list[str], has_own_cases: bool
+) -> list[Case]:
+    cases = []
+    for files in beside:
+        try:
+            if has_own_cases and files.expected:
+                cases.append(_if_right(files, files.expected, problem, scratch))
+            else:
+                cases.append(_completed(files, problem, scratch, notes))
+        except _Unusable as error:
+            notes.append(f"left out: {error}")
+    return cases
+
+
+def _first_few(notes: list[str]) -> tuple[str, ...]:
+    if len(notes) <= MAX_NOTES:
+        return tuple(notes)
+    return (*notes[:MAX_NOTES], f"and {len(notes) - MAX_NOTES:,} more like these")
+
+
+def _sorted_out(
+    beside: list[CaseFiles], scratch: Path, notes: list[str], note: Callable[[str], None]
+) -> tuple[list[CaseFiles], list[CaseFiles]]:
+    """The usable cases, and the inputs whose expected output is not usable."""
+    usable, unusable = [], []
+    for files in beside:
+        try:
+            plain = case_files.as_plain_utf8(files, scratch, note)
+            if plain.expected and not read_start(plain.expected, 4096).strip():
+                # Any program that prints nothing would pass it.
+                raise JudgeError(f"{files.expected} is empty; {FIXTURES_ADVICE}")
+            usable.append(plain)
+        except (JudgeError, OSError) as error:
+            notes.append(f"left out: {describe(error)}")
+            if files.input.is_file() and files.input.stat().st_size:
+                unusable.append(files._replace(expected=None))
+    return usable, unusable
+
+
+def _completed(files: CaseFiles, problem: Problem, scratch: Path, notes: list[str]) -> Case:
+    if files.expected:
+        case = Case(files.name, files.input, files.expected)
+        return _checked_by_reference(case, problem, scratch, notes)
+    if answered := _answered(files.input, problem, scratch):
+        return Case(files.name, files.input, answered)
+    why = f", and {_why_unanswered(problem)}" if problem.reads(read_start(files.input)) else ""
+    raise _Unusable(case_files.no_expected_output(files) + why)
+
+
+def _checked_by_reference(case: Case, problem: Problem, scratch: Path, notes: list[str]) -> Case:
+    """The expected output may be one that a wrong program saved."""
+    if not problem.has_users_reference:
+        return case
+    try:
+        answer = _answered(case.input, problem, scratch)
+    except JudgeError as error:
+        notes.append(f"case {case.name}: its expected output is used, since {error}")
+        return case
+    difference = answer and _difference(answer, case.expected)
+    if not answer or not difference or difference.verdict != WRONG_ANSWER:
+        return case
+    notes.append(
+        f"case {case.name}: the reference contradicts its expected output, and the reference's "
+        "answer is used"
+    )
+    return case._replace(expected=answer)
+
+
+def _if_right(files: CaseFiles, expected: Path, problem: Problem, scratch: Path) -> Case:
+    """An output beside a program is often that program's own, so only a right one counts."""
+    answer = _answered(files.input, problem, scratch)
+    if answer and not _difference(answer, expected):
+        return Case(files.name, files.input, answer)
+    if answer:
+        why = "its expected output is not the right answer"
+    elif problem.reads(read_start(files.input)):
+        why = _why_unanswered(problem)
+    else:
+        why = f"it is no input of {problem.title}"
+    raise _Unusable(f"{files.given}, since {why}; {FIXTURES_ADVICE}")
+
+
+def _difference(answer: Path, expected: Path) -> Difference | None:
+    with answer.open("rb") as right, expected.open("rb") as theirs:
+        return compare(right, theirs)
+
+
+def _answered(question: Path, problem: Problem, scratch: Path) -> Path | None:
+    data, answer = read_start(question), case_files.new_file(scratch)
+    is_known = problem.reads(data) and write_expected(problem, data, answer, MAX_ANSWER_BYTES)
+    return answer if is_known else None
+
+
+def _why_unanswered(problem: Problem) -> str:
+    limit = f"{MAX_ANSWER_BYTES >> 20} MiB"
+    return f"it is out of range for {problem.title}, or its answer is over {limit}"

@@ -1,0 +1,90 @@
+"""Holds what all the sources of one command share, and makes the plan for each."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from harness.check import case_files, sources
+from harness.check.plan import Plan, default_plan, given_plan
+from harness.check.seeds import SEEDS, Seeds
+from harness.errors import JudgeError
+from harness.model.findings import Heading
+from harness.model.options import Observer, Options
+from harness.model.problem import Problem
+from harness.model.source import Source
+from harness.problems import which
+from harness.problems.other.problem import OtherChallenge
+from harness.run import process
+from harness.run.helper import Helper
+from harness.run.program import Program
+from harness.run.toolchain import difference_from_dredd
+from harness.run.watch import Limits
+
+
+class Planner:
+    def __init__(self, options: Options, scratch: Path, observer: Observer) -> None:
+        self.options, self.scratch, self.observer = options, scratch, observer
+        memory = options.memory_bytes or process.default_memory_limit()
+        self.limits = Limits(options.seconds, memory)
+        self.problem: Problem | None = which.PROBLEMS.get(options.problem or "")
+        self.seeds: Seeds | None = None
+        if options.reference:
+            reference = self._helper("reference", options.reference)
+            self.problem = OtherChallenge(reference)
+            if options.generator:
+                self.seeds = Seeds(self._helper("generator", options.generator), reference, scratch)
+        self._given_plans: dict[Problem, Plan] = {}
+        with observer.waiting_for("preparing the cases"):
+            found = case_files.find(options.fixtures) if options.fixtures else []
+            self.given = [case_files.as_plain_utf8(each, scratch, observer.note) for each in found]
+            self._given_problem = self.problem or which.problem_of_cases(self.given)
+
+    def plan_for(self, source: Source, program: Program | None, folder: Path) -> Plan:
+        """The program may be run, to tell which problem it is for."""
+        plan = self._given_plan(program)
+        if not plan:
+            plan = default_plan(source.path, program, self.problem, folder, self.observer.note)
+        if not plan.cases and not self.seeds:
+            raise JudgeError("--reference needs inputs: give --generator or --fixtures")
+        return plan
+
+    def plan_for_an_output(self) -> Plan:
+        if not self.given and self.problem not in (None, which.DEFAULT):
+            raise JudgeError("--output needs one case: give it with --fixtures")
+        example = which.DEFAULT.cases(self.scratch)[:1]
+        plan = self._given_plan(None) or Plan(which.DEFAULT, example, "the course's example")
+        if len(plan.cases) > 1:
+            raise JudgeError(f"--output needs one case, but there are {plan.description}")
+        return plan
+
+    def heading(self, source: str, title: str, plan: Plan, program: Program | None) -> Heading:
+        parts = [plan.description, f"up to {SEEDS} generated inputs" if self.seeds else ""]
+        is_as_asked = bool(self.given) or plan.problem is (self.problem or which.DEFAULT)
+        return Heading(
+            source=source,
+            title=title,
+            problem_name=plan.problem.name,
+            problem=plan.problem.title,
+            cases=" and ".join(filter(None, parts)),
+            notes=plan.notes,
+            is_chosen_by_neighbours=not is_as_asked,
+            toolchain=difference_from_dredd(program.language) if program else "",
+        )
+
+    def _given_plan(self, program: Program | None) -> Plan | None:
+        """An input without an output gets a known problem's answer only if the program is for
+        that problem."""
+        if not self.options.fixtures:
+            return None
+        problem = self._given_problem
+        if not problem:
+            bare = [files for files in self.given if not files.expected]
+            problem = which.which_problem(bare, program) if bare else which.OTHER
+        if problem not in self._given_plans:
+            plan = given_plan(self.given, self.options.fixtures, problem, self.scratch)
+            self._given_plans[problem] = plan
+        return self._given_plans[problem]
+
+    def _helper(self, role: str, argument: str) -> Helper:
+        with self.observer.waiting_for(f"compiling the {role}"):
+            return Helper(role, sources.load(argument), self.scratch, self.limits)

@@ -1,0 +1,40 @@
+"""Finds the first error among all that a compiler printed."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from harness.evidence.faults import frames_in
+from harness.model.failure import Fault
+from harness.run.program import Program
+from harness.text import one_line
+
+ERROR_CHARACTERS, WARNING_CHARACTERS = 64 << 10, 8 << 10
+# A line of quoted source is indented, and a warning may quote the word too.
+FIRST_ERROR = (
+    r"(?mi)^(?:(?!\s|.*\b(?:warning|note):).*?[:)] )?(?:fatal )?error\b[\w\[\] ]*: *(.*)"
+    r"|^.*: (undefined reference to .*)|^(Undefined symbols for .*\n.*?)(?:, referenced from:)?$"
+)
+
+
+class Compiled(NamedTuple):
+    has_failed: bool = False
+    message: str = ""  # It starts at the first error, or else holds the warnings.
+    fault: Fault | None = None
+
+
+def read_build(program: Program) -> Compiled:
+    succeeded, message = program.build()
+    if succeeded:
+        return Compiled(message=message[:WARNING_CHARACTERS])
+    error = re.search(FIRST_ERROR, message)
+    if not error:
+        return Compiled(True, message[:ERROR_CHARACTERS])
+    rest = message[error.start() :][:ERROR_CHARACTERS]
+    # An error inside a template comes after the line that uses the template.
+    uses = re.findall(r"(?m)^.*(?:required from here|requested here)", message[: error.start()])
+    places = "\n".join([*rest.splitlines()[:2], *uses[-1:]])
+    line = next(iter(frames_in(places, program.file_name)), None)
+    words = one_line(error[1] or error[2] or error[3] or "").rstrip(".")
+    return Compiled(True, rest, Fault("compile-error", words, "", line) if words else None)

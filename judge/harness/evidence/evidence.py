@@ -1,0 +1,68 @@
+"""Gathers all that the hints and the report need to know about a check's result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from harness.evidence.checked_runs import examine_pass
+from harness.evidence.compiler import Compiled, read_build
+from harness.evidence.trials import Trials
+from harness.model.failure import Failure, Fault
+from harness.model.findings import Where
+from harness.model.hint import Hint
+from harness.model.options import Options
+from harness.model.problem import Problem
+from harness.model.results import Results
+from harness.model.source import Source
+from harness.run.checked import Checked
+from harness.run.program import Program
+
+
+class Subject(NamedTuple):
+    """What is checked. A saved output has none of these."""
+
+    source: Source | None = None
+    program: Program | None = None  # A source in an unknown language has none.
+    checked: Checked | None = None  # There is none if only the verdict is wanted.
+    misfit: Hint | None = None  # It says that the source is meant for another problem.
+
+
+class Study(NamedTuple):
+    failure: Failure
+    trials: Trials
+    where: Where
+    troubles: list[str]  # These are errors of the judge's own.
+
+
+class Evidence(NamedTuple):
+    subject: Subject
+    results: Results
+    compiled: Compiled
+    study: Study | None = None  # This is the evidence on a failure.
+    fault_in_a_pass: tuple[str, Fault] | None = None  # It comes with the name of its case.
+
+
+def gather(
+    subject: Subject,
+    problem: Problem,
+    results: Results,
+    options: Options,
+    files: ExitStack,
+    show_progress: Callable[[str], None],
+) -> Evidence:
+    """The files that the evidence holds stay open as long as `files` does."""
+    compiled = read_build(subject.program) if subject.program else Compiled()
+    is_wanted = bool(subject.checked) if subject.program else options.explains
+    if not is_wanted:
+        return Evidence(subject, results, compiled)
+    if results.failed:
+        from harness.evidence.study import study  # A pass need not load all this.
+
+        found = study(subject, problem, results, results.failed, files)
+        found.trials.confines_copies = options.confines_copies
+        found.trials.show_progress = show_progress
+        return Evidence(subject, results, compiled, found)
+    fault = examine_pass(subject.checked, results.outcomes) if subject.checked else None
+    return Evidence(subject, results, compiled, fault_in_a_pass=fault)

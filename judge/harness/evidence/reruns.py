@@ -1,0 +1,43 @@
+"""Runs the failed case again, since nothing can be read from an output that varies."""
+
+from __future__ import annotations
+
+import re
+
+from harness.model.outcome import Trial
+from harness.run import grader, scratch
+from harness.run.program import Program
+from harness.text import quoted, quoted_input
+
+ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
+MAX_RERUNS = 12
+CHEAP_SECONDS = 0.05  # all the reruns past the first two
+SLOW_SECONDS = 0.1  # a run of this length is repeated only once
+
+
+def variation(program: Program, first: Trial) -> str:
+    """What changed when the same input was run again. It is empty if nothing did."""
+    case, spent = first.outcome.case, 0.0
+    if first.run.is_runaway:
+        return ""
+    for count in range(MAX_RERUNS):
+        with scratch.capture_file() as output:
+            again = grader.as_trial(grader.run_case(program, case, output, program.limits), output)
+        if change := _change(first, again):
+            given = f"case {quoted(case.name)}" if case.name else quoted_input(first.input)
+            return f"{given} {change}"
+        spent += again.run.seconds
+        if spent > (CHEAP_SECONDS if count else SLOW_SECONDS):
+            break
+    return ""
+
+
+def _change(first: Trial, again: Trial) -> str:
+    """A printed object's address changes with each run, and has a hint of its own."""
+    if again.outcome.verdict != first.outcome.verdict:
+        return f"gave {again.outcome.verdict.result} instead of {first.outcome.verdict.result}"
+    before, after = (re.sub(ADDRESS, b"", trial.printed) for trial in (first, again))
+    if before == after or not first.ended_normally:
+        return ""
+    is_shuffled = sorted(before.splitlines()) == sorted(after.splitlines())
+    return "printed the same lines in another order" if is_shuffled else "printed something else"

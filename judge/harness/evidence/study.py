@@ -1,0 +1,115 @@
+"""Studies a failure: shrinks its smallest case, runs it again, and reads what went wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import BinaryIO, TypeVar
+
+from harness.evidence import checked_runs, growth, reruns
+from harness.evidence.evidence import Study, Subject
+from harness.evidence.excerpt import excerpt_of
+from harness.evidence.shrink import input_needed, shrink
+from harness.evidence.trials import Trials
+from harness.model.failure import Failure
+from harness.model.findings import Shown, Where
+from harness.model.outcome import Trial
+from harness.model.problem import Problem, UnknownProblem
+from harness.model.results import Failed, Results
+from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS
+from harness.problems.answers import Agreement, agreement
+from harness.run import scratch
+from harness.text import decode
+
+SHOWN_BYTES = 8 << 10
+
+Value = TypeVar("Value")
+
+
+def study(
+    subject: Subject, problem: Problem, results: Results, failed: Failed, files: ExitStack
+) -> Study:
+    case, troubles = failed.smallest, list[str]()
+    trials = _trials(subject, problem.for_failure(case), case, results.kept)
+
+    def attempt(step: Callable[[], Value], otherwise: Value) -> Value:
+        try:
+            return step()
+        except Exception as error:  # A bug in the judge must not cost the verdict.
+            troubles.append(repr(error))
+            return otherwise
+
+    smallest, is_minimal = attempt(lambda: shrink(case, trials), (case, False))
+    output = failed.output
+    if smallest is not case:
+        output = files.enter_context(scratch.capture_file())
+        output.write(smallest.printed)
+    passed = {each.case: each.verdict == SUCCESS for each in results.outcomes}
+    failure = Failure(
+        smallest=smallest,
+        output=output,
+        case=case,
+        deciding=failed.deciding,
+        source=subject.program.source if subject.program else None,
+        passed={**passed, **dict.fromkeys(results.not_run)},
+        crash=trials.crash_of(smallest),
+        deciding_crash=trials.crash_of(failed.deciding),
+    )
+    failure = attempt(lambda: _with_more_runs(failure, subject, trials), failure)
+    whole_case = Where(_shown(case, failed.output, trials))
+    where = attempt(lambda: _narrowed(whole_case, failure, is_minimal, trials), whole_case)
+    return Study(failure, trials, where, troubles)
+
+
+def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, ...]) -> Trials:
+    """A problem's knowledge says nothing about a case that expects something else."""
+    agreed = agreement(problem, case.outcome.case)
+    is_the_files_fault = case.outcome.verdict == OUTPUT_FORMAT_ERROR
+    if agreed is Agreement.NONE or (agreed is not Agreement.FULL and is_the_files_fault):
+        problem = UnknownProblem()
+
+    def agrees(other: Trial) -> bool:
+        is_known = problem.queries(other.input) and not problem.has_users_reference
+        return not is_known or agreement(problem, other.outcome.case) is Agreement.FULL
+
+    others = [each for each in kept if each.outcome.case != case.outcome.case and agrees(each)]
+    return Trials(subject.program, problem, [case, *others])
+
+
+def _with_more_runs(failure: Failure, subject: Subject, trials: Trials) -> Failure:
+    if not subject.program or not subject.checked:
+        return failure
+    smallest = failure.smallest
+    repeated = failure.case if failure.case.is_whole else smallest  # A huge case is slow to rerun.
+    series = trials.problem.series(smallest.input) if smallest.run.stop else []
+    return failure._replace(
+        variation=reruns.variation(subject.program, repeated),
+        growth=growth.measure(series, trials),
+        checked=checked_runs.examine_failure(subject.checked, smallest, failure.crash),
+    )
+
+
+def _narrowed(where: Where, failure: Failure, is_minimal: bool, trials: Trials) -> Where:
+    """Where results vary, a smaller input may have failed only by chance."""
+    if failure.variation:
+        return where
+    if is_minimal or failure.smallest is not failure.case:
+        # A user's reference shows only which lines can go.
+        is_proved = is_minimal and not trials.problem.has_users_reference
+        return Where(where.case, _shown(failure.smallest, failure.output, trials), is_proved)
+    excerpt = where.case.excerpt
+    needed = input_needed(failure.case, excerpt.line if excerpt else None, trials)
+    return Where(where.case, input_line=needed)
+
+
+def _shown(trial: Trial, output: BinaryIO, trials: Trials) -> Shown:
+    errors, difference = decode(trial.run.errors), trial.outcome.difference
+    crash = trials.crash_of(trial)
+    if crash and crash.line:  # A hint tells the traceback.
+        errors = errors[: crash.start]
+    return Shown(
+        trial,
+        excerpt_of(trial, difference, output, trials.problem) if difference else None,
+        "" if trial.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
+        errors[-SHOWN_BYTES:],
+    )

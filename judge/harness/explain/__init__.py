@@ -1,1 +1,0 @@
-"""Says where a program fails and why, for any problem."""

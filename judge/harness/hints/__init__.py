@@ -1,0 +1,1 @@
+"""Turns evidence into hints, and chooses which of them are shown."""

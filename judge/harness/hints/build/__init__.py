@@ -1,0 +1,1 @@
+"""Hints from the source, its name and its build."""

@@ -1,0 +1,1 @@
+"""Hints from the runtime's word on a crash or a hang."""

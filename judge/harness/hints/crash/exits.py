@@ -1,0 +1,74 @@
+"""What is seen of a run that crashed, never ended, or was stopped."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from harness.dredd.compare import compare, first_unequal_byte
+from harness.evidence.trials import Trials
+from harness.model.failure import Failure
+from harness.model.hint import Hint
+from harness.model.outcome import Stop
+from harness.run.scratch import size_of, tail_of
+from harness.run.watch import stop_reason
+from harness.text import counted, quoted, split_lines
+
+STOP_KINDS = {Stop.TIME: "time-limit", Stop.MEMORY: "memory-limit", Stop.DISK: "disk-limit"}
+MEANINGS = {
+    signal.SIGSEGV: "a bad memory access, or a full stack",
+    signal.SIGBUS: "a bad memory access",
+    signal.SIGABRT: "an uncaught exception, a failed assertion or abort()",
+    signal.SIGFPE: "such as a division by zero",
+    signal.SIGKILL: "which is often for using too much memory",
+}
+
+
+def exit_status(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    run = failure.smallest.run
+    if run.stop or not run.started or failure.crash or failure.checked.fault:
+        return  # Another hint says more.
+    if run.exit_code > 0:
+        yield Hint("exit-code", f"It ended with exit code {run.exit_code}, and dredd takes only 0.")
+    elif run.exit_code:
+        yield Hint("signal", f"It was killed by {_signal_name(-run.exit_code)}.")
+
+
+def stop(failure: Failure, trials: Trials) -> Iterator[Hint]:
+    limit = failure.smallest.run.stop
+    if limit and trials.program:
+        yield Hint(STOP_KINDS[limit], f"It {stop_reason(limit, trials.program.limits)}.")
+
+
+def progress(failure: Failure, trials: Trials) -> Iterator[Hint]:
+    """It says how far the program had come."""
+    run, output = failure.smallest.run, failure.output
+    if failure.smallest.ended_normally or not trials.program:
+        return
+    with failure.smallest.outcome.case.expected.open("rb", buffering=0) as expected:
+        printed, size = size_of(output), size_of(expected)
+        if run.overflowed:
+            yield _flood(output, size)
+        elif size and not compare(expected, output):
+            kind = "progress" if run.stop else "right-then-fails"
+            yield Hint(kind, "Before that, it had printed the whole answer.")
+        elif printed and run.stop and first_unequal_byte(expected, output) == printed:
+            percent = 100 * printed // size
+            yield Hint("progress", f"It had printed {percent}% of the answer, all of it right.")
+
+
+def _flood(output: BinaryIO, answer_bytes: int) -> Hint:
+    sentence = f"It had printed over {size_of(output) >> 20:,} MiB"
+    last_lines = set(split_lines(tail_of(output, 4096))[1:-1])
+    if len(last_lines) == 1:
+        sentence += f", ending with {quoted(last_lines.pop())} again and again"
+    return Hint("flood", f"{sentence}. The answer has {counted(answer_bytes, 'byte')}.")
+
+
+def _signal_name(number: int) -> str:
+    try:
+        known = signal.Signals(number)
+    except ValueError:
+        return f"signal {number}"
+    return f"{known.name} ({MEANINGS[known]})" if known in MEANINGS else known.name

@@ -1,0 +1,57 @@
+"""What the runtime says about a run: in its own traceback, or in a checked run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from harness.evidence.trials import Trials
+from harness.hints.quoting import fault_hint
+from harness.model.failure import Failure, Fault
+from harness.model.hint import Hint
+from harness.text import quoted
+
+
+def crash(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    if not failure.source:
+        return
+    checked = None if failure.smallest.ended_normally else failure.checked.fault
+    if checked:
+        yield fault_hint(checked, failure.source)
+    # The checked build shows the fault, and dredd's build perhaps only what it led to.
+    if failure.crash and (not checked or failure.crash.kind == "stack-overflow"):
+        yield fault_hint(failure.crash, failure.source)
+
+
+def alarm(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    """The checked build objects to a run that did not crash, which may be harmless."""
+    if failure.source and failure.checked.fault and failure.smallest.ended_normally:
+        opening = "In a build with extra checks, "
+        yield fault_hint(failure.checked.fault, failure.source, opening)._replace(is_weak=True)
+
+
+def right_when_checked(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    if failure.checked.passed:
+        sentence = "Built with checks and without optimisation, it is right on this input."
+        yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
+
+
+def still_running(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    line = failure.checked.line_when_stopped
+    if failure.source and line and not failure.checked.fault:
+        words = "it was still running at this line when the judge stopped a second run"
+        hint = fault_hint(Fault("still-running", words, "", line), failure.source)
+        yield hint._replace(is_weak=True)
+
+
+def deciding_case(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    """The verdict may come from a larger case, which fails in another way."""
+    outcome = failure.deciding.outcome
+    if not failure.source or outcome.verdict == failure.smallest.outcome.verdict:
+        return
+    opening = (
+        f"The verdict comes from case {quoted(outcome.case.name)}, which fails in another way."
+    )
+    if failure.deciding_crash:
+        yield fault_hint(failure.deciding_crash, failure.source, f"{opening} There, ")
+    else:
+        yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")

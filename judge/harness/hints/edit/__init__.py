@@ -1,0 +1,1 @@
+"""Hints from running changed copies of the program."""

@@ -1,0 +1,98 @@
+"""Finds the line of a bug by trying small edits, and seeing whether the cases then pass."""
+
+from __future__ import annotations
+
+import os
+
+from harness.copies.copier import Copier, NoCopiesError
+from harness.copies.edits.edit import line_of
+from harness.copies.search import BUDGETS, Repair, Search
+from harness.evidence.trials import Trials
+from harness.hints.quoting import place_of, quote_with_mark
+from harness.model.case import read_start
+from harness.model.failure import Failure
+from harness.model.hint import Hint, Strength
+from harness.model.source import Source
+from harness.run.grader import KEPT_BYTES
+from harness.text import counted, filled_lines
+
+MAX_SECONDS = 15
+FEW_COPIES = 60  # The likeliest edits are about this many.
+SHORT_LINES, SHORT_BYTES = 2, 80
+THIN_EVIDENCE = (
+    "One short answer is thin evidence, since an edit can match it by luck. Another case would "
+    "tell."
+)
+
+
+def edits(failure: Failure, trials: Trials) -> list[Hint]:
+    # The tests and the benchmark set this variable, and 0 turns the search off.
+    program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
+    if not program or program.language.name not in BUDGETS or not seconds:
+        return []
+    try:
+        _require_a_useful_case(failure, trials)
+        copier = Copier(program, is_confined=trials.confines_copies)
+        search = Search(copier, failure, trials.cases, seconds, trials.show_progress)
+        repairs = search.run()
+    except NoCopiesError as reason:
+        return [_note("edits-not-tried", f"No search for an edit was possible, since {reason}.")]
+    if repairs:
+        return [_hint(repair, program.source, len(failure.passed)) for repair in repairs]
+    tried = counted(search.copies_run, "small edit")
+    if search.shortfall and search.copies_run < FEW_COPIES:
+        sentence = f"The judge could try only {tried}, since {search.shortfall}."
+        return [_note("edits-cut-short", sentence)]
+    sentence = f"The judge tried {tried}, and they point to no line."
+    if search.shortfall:
+        sentence += f" It left others untried, since {search.shortfall}."
+    return [_note("edits-tried", sentence)._replace(is_only_in_json=True)]
+
+
+def _require_a_useful_case(failure: Failure, trials: Trials) -> None:
+    if not any(case.expected.strip() for case in trials.cases):
+        raise NoCopiesError("no case expects any output, so any edit that silences it would pass")
+    if failure.smallest.size >= KEPT_BYTES:
+        raise NoCopiesError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
+
+
+def _hint(repair: Repair, source: Source, total: int) -> Hint:
+    first = repair.edits[0]
+    line = line_of(source.text, first.place)
+    change, marked = first.sort.words, [*quote_with_mark(source.text, first.place)]
+    for second in repair.edits[1:]:
+        place = first.offset_before(second.place)
+        other_line = line_of(source.text, place)
+        if other_line == line:
+            change += ", and makes one more small change on this line"
+        else:
+            change += f", and then on line {other_line} {second.sort.words}"
+            marked += quote_with_mark(source.text, place)
+    sentence = f"{place_of(source, line)}: {_result(repair, total)} when the judge {change}."
+    if repair.failures:
+        sentence += f" That still leaves {len(repair.failures):,} failing."
+    if _is_thin(repair):
+        sentence += f" {THIN_EVIDENCE}"
+    kind = "edit-helps" if repair.failures else "edit-passes"
+    is_weak = bool(repair.failures) or _is_thin(repair)
+    return Hint(kind, sentence, tuple(marked), line, repair.text, is_weak)
+
+
+def _result(repair: Repair, total: int) -> str:
+    if not repair.failures:
+        return f"all {total:,} cases pass" if total > 1 else "the case passes"
+    more = len(repair.mended)
+    return f"{more:,} more cases pass" if more > 1 else "1 more case passes"
+
+
+def _is_thin(repair: Repair) -> bool:
+    """Whether all that it mends is one short answer, even if several cases have that answer."""
+    answers = {read_start(case.expected, SHORT_BYTES + 1) for case in repair.mended}
+    if len(answers) > 1:
+        return False
+    (answer,) = answers
+    return len(answer) <= SHORT_BYTES and len(filled_lines(answer)) <= SHORT_LINES
+
+
+def _note(kind: str, sentence: str) -> Hint:
+    return Hint(kind, sentence, strength=Strength.NOTE)

@@ -1,0 +1,1 @@
+"""Hints from what the program printed."""

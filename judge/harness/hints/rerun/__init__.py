@@ -1,0 +1,1 @@
+"""Hints from running the same program in other ways."""

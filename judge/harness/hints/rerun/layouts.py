@@ -1,0 +1,153 @@
+"""Experiments that change the input's layout. If the program is then right, that is the cause."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from harness.evidence.trials import Trials
+from harness.model.failure import Failure
+from harness.model.hint import Hint
+from harness.model.outcome import Trial
+
+MAX_BASES = 8
+SMALL_BYTES = 4 << 10
+FEW_WORDS = 5
+
+# What makes an input untidy, and the same input without it.
+UNTIDINESS: dict[str, Callable[[bytes], bytes]] = {
+    "has a carriage return before each newline (CRLF)": lambda data: data.replace(b"\r\n", b"\n"),
+    "ends its lines with a carriage return alone": lambda data: re.sub(rb"\r(?!\n)", b"\n", data),
+    "has a blank last line": lambda data: re.sub(rb"\n\s*\n\Z", b"\n", data),
+    "has blank lines": lambda data: re.sub(rb"(?m)^[ \t\r]*\n", b"", data),
+    "lacks its final newline": lambda data: data.removesuffix(b"\n") + b"\n" if data else data,
+    "has extra white space": lambda data: b"".join(
+        b" ".join(line.split()) + b"\n" for line in data.splitlines() if line.strip()
+    ),
+}
+
+
+class Layout(NamedTuple):
+    kind: str
+    change: str  # completes "It is right when ..."
+    conclusion: str
+    lines: Callable[[list[bytes]], list[bytes]]
+
+
+NO_SUCH_LINE = "The real input has no such line"
+LAYOUTS = (
+    Layout(
+        "fields-swapped",
+        "the fields of each line are swapped",
+        "Check the order in which it reads them",
+        lambda lines: [b" ".join(reversed(line.split())) for line in lines],
+    ),
+    Layout("header-first", "a header line comes first", NO_SUCH_LINE, lambda x: [b"header", *x]),
+    Layout(
+        "count-first", "a count of lines comes first", NO_SUCH_LINE, lambda x: [b"%d" % len(x), *x]
+    ),
+    Layout(
+        "two-lines-each",
+        "every line is given twice",
+        "Check whether it reads two lines for each answer",
+        lambda lines: [line for line in lines for _ in range(2)],
+    ),
+    Layout(
+        "one-field-a-line",
+        "each field is on a line of its own",
+        "The real input has several on a line",
+        lambda lines: b" ".join(lines).split(),
+    ),
+    Layout(
+        "commas",
+        "the fields are separated by commas",
+        "The real input has spaces",
+        lambda lines: [b",".join(line.split()) for line in lines],
+    ),
+    Layout(
+        "first-line-as-data",
+        "the first line is left out",
+        "Check whether it takes that line for data",
+        lambda lines: lines[1:] or lines,
+    ),
+)
+JUST_ENDS = "The real input just ends, so stop at the end of the file"
+LAST_LINES = (
+    Layout("waits-for-a-last-line", "a blank line ends the input", JUST_ENDS, lambda x: [*x, b""]),
+    Layout(
+        "waits-for-a-last-line",
+        "a line of zeros ends the input",
+        JUST_ENDS,
+        lambda lines: [*lines, b" ".join(b"0" for _ in lines[-1].split())],
+    ),
+)
+
+
+def untidy_input(failure: Failure, trials: Trials) -> Iterator[Hint]:
+    failed = failure.smallest
+    tried = {failed.input}
+    for flaw, tidy in UNTIDINESS.items():
+        if (data := tidy(failed.input)) not in tried:
+            tried.add(data)
+            if (trial := trials.vary(failed, data)) and trial.passed:
+                yield Hint("untidy-input", f"This input {flaw}. Without that, it is right.")
+                return
+
+
+def other_layout(failure: Failure, trials: Trials) -> Iterator[Hint]:
+    failed = failure.smallest
+    bases = _bases(failed, trials)
+    if failed.is_nearly_right or not failed.input.strip() or _is_guessable(bases):
+        return
+    for layout in _layouts(failed, trials):
+        if all(_is_right_with(layout, base, trials) for base in bases):
+            yield Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
+            return
+
+
+def _bases(failed: Trial, trials: Trials) -> list[Trial]:
+    """One input can come right by chance, so a change must work on all of these."""
+    small = [case for case in trials.cases if case.size < SMALL_BYTES and case.input.strip()]
+    return [failed, *(case for case in small if case.input != failed.input)][:MAX_BASES]
+
+
+def _is_guessable(bases: list[Trial]) -> bool:
+    """Whether all the answers are as short as `YES`, so that any change may give them."""
+    words = [word for base in bases for word in base.expected.split()]
+    are_few = len(words) <= FEW_WORDS and len(set(words)) <= 2
+    are_short = all(word.isalpha() or len(word) == 1 for word in words)
+    return not words or (are_few and are_short and bases[0].ended_normally)
+
+
+def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:
+    data = b"".join(line + b"\n" for line in layout.lines(base.input.splitlines()))
+    trial = base if data == base.input else trials.vary(base, data)
+    return bool(trial and trial.is_nearly_right)
+
+
+def _layouts(failed: Trial, trials: Trials) -> tuple[Layout, ...]:
+    """None are tried on a program that starts most cases well, or passes several queries."""
+    if failed.run.is_runaway:  # It has not been shrunk, so it gets one small input here.
+        for data in islice(trials.problem.smaller(failed.input), 1):
+            trials.run(data)
+    good_starts = sum(_starts_well(case, trials) for case in trials.cases)
+    if _passes_several_queries(trials) or 2 * good_starts >= len(trials.cases):
+        return ()
+    never_ends_well = not any(case.ended_normally for case in trials.cases)
+    if never_ends_well and failed.run.input_offset == len(failed.input):
+        return LAST_LINES + LAYOUTS
+    return LAYOUTS
+
+
+def _passes_several_queries(trials: Trials) -> bool:
+    passed = (each for each in trials.seen if each.passed and each.size < SMALL_BYTES)
+    answered = (each.input for each in passed if each.expected.strip())
+    return any(len(set(trials.problem.queries(data))) > 1 for data in answered)
+
+
+def _starts_well(case: Trial, trials: Trials) -> bool:
+    has_right_start = case.printed.split(None, 1)[:1] == case.expected.split(None, 1)[:1]
+    is_a_good_list = trials.problem.answers_are_lists and case.ended_normally and has_right_start
+    return case.passed or is_a_good_list

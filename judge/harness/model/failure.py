@@ -1,0 +1,50 @@
+"""All that is known about a failed check, for the finders to read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import BinaryIO, NamedTuple
+
+from harness.model.case import Case
+from harness.model.outcome import Trial
+from harness.model.source import Source
+
+
+class Fault(NamedTuple):
+    """What a runtime or a compiler reported."""
+
+    kind: str
+    words: str  # These are a beginner's words for it.
+    message: str  # These are the runtime's own words.
+    line: int | None
+    start: int = 0  # The runtime's report begins at this offset of standard error.
+
+
+class CheckedRun(NamedTuple):
+    """What a second run showed, in which the program stops at a fault and says where."""
+
+    fault: Fault | None = None
+    passed: bool = False
+    line_when_stopped: int | None = None
+
+
+class Growth(NamedTuple):
+    """How a slow program's time grows along a series of inputs."""
+
+    factor: float  # Each input takes this many times as long as the one before.
+    is_lower_bound: bool
+    last_right: Trial
+
+
+class Failure(NamedTuple):
+    smallest: Trial  # This is the failure that is shown and explained.
+    output: BinaryIO  # It holds all that the program printed there.
+    case: Trial  # The smallest failure was shrunk from this case, and may be the same.
+    deciding: Trial  # This case decides the verdict.
+    source: Source | None = None  # A saved output has none.
+    passed: Mapping[Case, bool | None] = {}  # A case that was not run has None.
+    variation: str = ""  # It says what changed when the same input was run again.
+    crash: Fault | None = None
+    deciding_crash: Fault | None = None
+    checked: CheckedRun = CheckedRun()
+    growth: Growth | None = None

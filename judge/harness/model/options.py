@@ -1,0 +1,33 @@
+"""What the user chose, and how a check tells the user what it is doing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from harness.model.findings import Heading
+from harness.model.outcome import Outcome
+
+
+class Options(NamedTuple):
+    problem: str | None
+    fixtures: Path | None
+    reference: str | None
+    generator: str | None
+    seconds: float
+    memory_bytes: int | None
+    explains: bool
+    confines_copies: bool
+
+
+class Observer(Protocol):
+    def waiting_for(self, what: str) -> AbstractContextManager[Callable[[str], None]]:
+        """The block gets a function that changes the text shown. It must print nothing."""
+
+    def note(self, text: str) -> None: ...
+
+    def announce(self, heading: Heading) -> None: ...
+
+    def show_cases(self, outcomes: list[Outcome]) -> None: ...

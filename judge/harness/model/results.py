@@ -1,0 +1,30 @@
+"""What came of running a program on its cases."""
+
+from __future__ import annotations
+
+from typing import BinaryIO, NamedTuple
+
+from harness.model.case import Case
+from harness.model.outcome import Outcome, Trial
+
+
+class Failed(NamedTuple):
+    smallest: Trial  # This is the smallest case that fails.
+    output: BinaryIO  # It holds all that the program printed there.
+    deciding: Trial  # This is the first failure with the verdict that counts.
+
+
+class Fluke(NamedTuple):
+    """A case that failed beside another one, and then passed alone."""
+
+    outcome: Outcome
+    passes: int
+
+
+class Results(NamedTuple):
+    outcomes: list[Outcome]
+    not_run: list[Case]
+    failed: Failed | None = None
+    kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
+    fluke: Fluke | None = None
+    search: str = ""  # It says how far the generator's seeds were tried.
