@@ -43,7 +43,7 @@ BUDGETS = {
     "C": Budget((300, 1700), 700, alone=150, builds_in_parts=True),
     "C++": Budget((100, 160), 100, alone=40, builds_in_parts=True),
     # Java starts slowly, and its hash tables keep the same order from run to run.
-    "Java": Budget((100, 100), 100, alone=30, passing_runs=5),
+    "Java": Budget((60, 140), 100, alone=30, passing_runs=5),
 }
 
 
