@@ -34,6 +34,7 @@ CONFLICTS = (
     ("a SOURCE", "--output"),
     ("--generator", "--output"),
     ("--reference", "--problem"),
+    ("--generator", "--problem"),
     ("--csv", "--json"),
     ("--csv", "--output"),
 )
@@ -87,8 +88,6 @@ def refuse_conflicts(parser: Parser, arguments: Arguments) -> None:
     for first, second in CONFLICTS:
         if is_given[first] and is_given[second]:
             parser.error(f"give {first} or {second}, not both")
-    if arguments.generator and not arguments.reference:
-        parser.error("--generator needs --reference, for the expected outputs")
 
 
 def options_of(arguments: Arguments) -> Options:
@@ -109,7 +108,11 @@ def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
         heading, findings = check_source(next(iter(arguments.sources), None), planner, console)
     else:
         heading, findings = check_output(arguments.output, planner, console)
-    say(as_json(heading, findings) if arguments.json else text_report.closing_text(findings))
+    say(
+        as_json(heading, findings)
+        if arguments.json
+        else text_report.closing_text(heading, findings)
+    )
     if findings.error:
         complain(findings.error)
     return exit_code(findings.verdict.result)

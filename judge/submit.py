@@ -17,11 +17,13 @@ from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
 from harness.dredd.upload import upload
 from harness.errors import JudgeError
 from harness.model.source import Source
-from harness.model.verdict import SUCCESS
-from harness.report.style import result_block
+from harness.model.verdict import EXECUTION_ERROR, SUCCESS, TIME_LIMIT_EXCEEDED, WRONG_ANSWER
+from harness.report.next_step import AFTER_A_SUBMISSION
+from harness.report.style import result_block, wrapped
 from harness.text import printable, printable_lines
 
 DEFAULT_SECONDS = 90  # room for a slow compile, a queue and the 10 s run
+FAILED_RUNS = [each.result for each in (TIME_LIMIT_EXCEEDED, EXECUTION_ERROR, WRONG_ANSWER)]
 EPILOG = "Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict."
 
 
@@ -63,6 +65,8 @@ def reply_text(reply: Reply) -> str:
     for key in DEBUG_KEYS:
         if text := reply.whole.get(key):
             lines += [f"{key}:", *(f"  {line}" for line in printable_lines(str(text))), ""]
+    if reply.result in FAILED_RUNS:
+        lines += [wrapped(AFTER_A_SUBMISSION, ""), ""]
     return "\n".join([*lines, result_block(reply.result, reply.time, reply.score, reply.value)])
 
 

@@ -141,9 +141,13 @@ class Neighbours(ScriptTest):
         report = self.graded(ADDER)
         self.assertEqual([case["name"] for case in report["cases"]], ["input.txt", "small.in"])
         self.assertEqual((report["result"], report["problem"]), ("Success", "other"))
-        self.assertRegex(report["notes"][0], "lone.in has no expected output")
+        self.assertEqual([each["name"] for each in report["inputs_alone"]], ["lone.in"])
+        self.assertRegex(self.report("--no-explain")["notes"][0], "lone.in has no expected output")
         opening = self.check().stdout.splitlines()[1]
-        self.assertEqual(opening, "  as another challenge, on 2 cases beside the program")
+        self.assertEqual(
+            opening,
+            "  as another challenge, on 2 cases beside the program and 1 input without an answer",
+        )
 
     def test_pairs_join_the_built_in_cases_if_their_output_is_absent_or_right(self):
         self.write("input.txt", "4 5\n")

@@ -34,7 +34,7 @@ class Reports(ScriptTest):
             lines,
         )
         self.assertIn("    input  printf '4 2\\n'", lines)
-        self.assertIn("  >    1   40         43", lines)
+        self.assertIn("  >    1   40         43                line 17", lines)
         self.assertLess(lines.index("Why:"), 19)
         self.assertLessEqual(len(lines), 36)
         self.assertLessEqual(max(map(len, lines)), 80)
@@ -148,7 +148,7 @@ class Reports(ScriptTest):
             self.assertEqual(report["result"], result)
         self.assertEqual((len(report["cases"]), report["not_run"]), (5, ["5"]))
         text = self.check(program, "--fixtures", "cases", "--timeout", 1).stdout
-        self.assertIn("Stopped at the time-out: 1 more case not run.", text)
+        self.assertIn("Not run: 1 more case.", text)
 
     def test_memory_is_true_or_marked_as_a_bound(self):
         case = self.case("case", "", "")

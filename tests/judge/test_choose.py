@@ -29,10 +29,10 @@ NOTE = hint("flood", "NOTE")
 class Choose(unittest.TestCase):
     def test_the_order_in_which_hints_are_found_changes_nothing(self):
         for shown, hidden, line in (
-            ([VARIES, ALARM, NOTE], [EXPERIMENT, EDIT, SEEN], 2),
+            ([VARIES, ALARM, NOTE], [EXPERIMENT, HELPS, SEEN], 2),
             ([EXPERIMENT, CRASH], [EDIT, IMITATION, BOUNDARY], 1),
-            ([SYNTAX, NOTE], [EXPERIMENT, EDIT, BOUNDARY], 1),
-            ([CRASH, EDIT, IMITATION], [SEEN], 1),
+            ([SYNTAX, NOTE], [EXPERIMENT, HELPS, BOUNDARY], 1),
+            ([CRASH, EDIT, IMITATION], [SEEN, ALARM, NOTE], 1),
             ([IMITATION, ALARM, HELPS], [BOUNDARY, SEEN], None),
             ([HELPS, BOUNDARY], [SEEN], 4),
             ([HELPS, SEEN], [], 4),

@@ -78,6 +78,12 @@ class Search(ScriptTest):
         report = self.report("p.c", "--fixtures", "cases", env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))
 
+    def test_a_line_is_quoted_once_and_a_less_likely_edit_is_left_out(self):
+        report = self.searched("p.py", "n = int(input())\nprint([6, 10][n + 3])\n", SUMS[:2])
+        shown = self.check(*self.arguments, env=SEARCH).stdout
+        self.assertEqual(report["hint_kinds"], ["index", "edit-passes"])
+        self.assertRegex(shown, r"(?s)\A[^|]* 2 \| print[^|]*\^[^|]*\Z")
+
     def test_a_crash_keeps_its_own_line(self):
         report = self.searched("p.py", SUM.replace("int(input())", "input()"))
         self.assertEqual((report["hint_kinds"][1], report["source_line"]), ("edit-passes", 3))
@@ -193,6 +199,21 @@ class Tables(unittest.TestCase):
                 "C++",
                 "void f() { if (a) { g(); } h(); }",
                 "void f() { if (a) { g(); return; } h(); }",
+            ),
+            (
+                "C++",
+                "int main() { cin >> n; getline(cin, s); }",
+                "int main() { cin >> n; std::cin.ignore(1 << 30, 10); getline(cin, s); }",
+            ),
+            (
+                "Java",
+                "void f() { n = in.nextInt(); s = in.nextLine(); }",
+                "void f() { n = in.nextInt(); in.nextLine(); s = in.nextLine(); }",
+            ),
+            (
+                "C",
+                'f() { scanf("%d", &n); gets(s); }',
+                'f() { scanf("%d", &n); scanf("%*[^\\n]"), getchar(); gets(s); }',
             ),
             ("Java", "void f() { if (a) g(); }", "void f() { while (a) g(); }"),
         ):

@@ -20,6 +20,7 @@ from support import (
 )
 
 from harness.evidence import growth
+from harness.evidence.faults import fault_of
 from harness.hints.build.uploads import upload_warnings
 from harness.model.failure import Failure
 from harness.model.outcome import Outcome, Run, Stop, Trial
@@ -163,13 +164,13 @@ class WhatIsShown(Challenge):
         line = "Orchard 1: after the long and rainy summer, the harvest is {}.\n"
         body = f"cat >&2; printf '{line.format(0)}'"
         report = self.graded("p.sh", body, "debug me\n", line.format(25))
-        self.assertEqual(report["hints"], ["In line 1, field 12 is `0.` instead of `25.`."])
+        self.assertEqual(report["hints"], ["In line 1, value 12 is `0.` instead of `25.`."])
         for part in (line.format(25), line.format(0), "Standard error:\n  debug me\n"):
             self.assertIn(part, self.text())
 
     def test_outputs_are_related_to_the_expected_ones(self):
         for printed, kinds, words in (
-            ("got 3,6,got 4,8", "extra-lines", "belongs on standard error"),
+            ("1,2,3,4,5,6,7,8", "tally", "prints 8 lines, and the answer has 2"),
             ("3,6,4,8", "more-lines", "Every expected line is there"),
             ("6", "stops-short", "first line of the answer, which has 2"),
             ("8,6", "line-order", "reverse"),
@@ -214,6 +215,10 @@ class WhatIsShown(Challenge):
         for answer, is_shown in (("a\n", True), ("", False)):
             self.graded("p.c", '#warning "look"\nint main(void) {}', "", answer)
             self.assertEqual("The compiler warns:" in self.text(), is_shown)
+
+    def test_a_second_scanner_is_not_said_to_have_reached_the_end_of_the_input(self):
+        fault = fault_of("NoSuchElementException: No line found", [4], context="Scanner")
+        self.assertRegex(fault.words, "finds nothing to read.*only one Scanner")
 
     def test_a_deep_java_traceback_still_names_its_exception(self):
         self.needs("javac")

@@ -169,7 +169,6 @@ PROGRAMS = {
     ],
     "echo": [program(lambda s, h: [f"{s} {h}", *dial(s, h)])],
     "count-above": [listing(lambda b: [len(b), *b])],
-    "extra-lines": [program(lambda s, h: [f"from {s}", *dial(s, h)])],
     "order": [listing(lambda b: b[::-1])],
     "one-move-only": [with_moves({dial(key, 2)[0] for key in "012346789"})],
     "key-unreached": [with_moves(KNIGHT - {"40", "60"})],
@@ -246,7 +245,6 @@ class Rows(unittest.TestCase):
                 program(lambda *p: dial(*p, KNIGHT - {"40"}), text="".join),
                 "missing-move blank-missing",
             ),
-            (program(lambda *p: ["x", *dial(*p, KNIGHT | {"39"})]), "extra-lines wrong-move"),
         ):
             self.assertEqual(kinds_for(function), kinds.split())
 
@@ -267,6 +265,10 @@ class Keypads(unittest.TestCase):
                 (hint,) = hints_for(with_moves(KNIGHT ^ {move}), [Dialer.survey])
                 self.assertEqual(hint.kind, "missing-move" if move in KNIGHT else "wrong-move")
                 self.assertIn(f"move from {move[0]} to {move[1]}", hint.sentence)
+
+    def test_a_key_that_only_wrong_moves_reach_is_not_called_unreached(self):
+        moves = (KNIGHT - {"04", "06", "40", "60"}) | {"01", "10"}
+        self.assertEqual(kinds_for(with_moves(moves)), ["wrong-move", "missing-move"])
 
     def test_the_table_shows_just_the_keys_that_differ(self):
         rng = random.Random(3)

@@ -87,7 +87,6 @@ class Reference(ScriptTest):
         self.assert_no_verdict(
             self.check("--reference", self.write("r.c", "no")), "does not compile"
         )
-        self.assert_no_verdict(self.check("--generator", "g.sh"), "needs --reference")
 
 
 class SmallInputs(ScriptTest):
@@ -95,10 +94,6 @@ class SmallInputs(ScriptTest):
 
     SHOW = "print({}, total if {} or total != 23 else 0)"
     LINES = "for line in open(0):\n    total = sum(map(int, line.split()))\n    "
-    COUNTED = (
-        "for case in range(int(input())):\n"
-        "    total = sum(int(input()) for _ in range(int(input())))\n    "
-    )
 
     def graded(self, loop, label, question, program=None):
         self.write("input.txt", question)
@@ -145,11 +140,29 @@ class SmallInputs(ScriptTest):
         report = self.graded(self.LINES, "'='", "".join(f"{n} 1\n" for n in range(40)))
         self.assertEqual(report["smallest_input"], "22 1\n")
 
-    def test_a_case_of_several_lines_after_a_count_is_found(self):
-        cases = [[1], [2, 3, 4], [5, 6], [20, 1, 2], [7], [8, 9, 1, 1]]
-        lines = [len(cases), *(n for case in cases for n in (len(case), *case))]
-        report = self.graded(self.COUNTED, "f'Case {case}:'", "".join(f"{n}\n" for n in lines))
-        self.assertEqual(report["smallest_input"], "1\n3\n20\n1\n2\n")
+    def test_a_first_number_that_counts_the_lines_is_lowered(self):
+        loop = "for _ in range(int(input())):\n    total = sum(map(int, input().split()))\n    "
+        report = self.graded(loop, "'='", "4\n1 2\n3 4\n20 3\n5 6\n")
+        self.assertEqual(report["smallest_input"], "1\n20 3\n")
+
+    def test_any_other_first_number_stays_with_its_lines(self):
+        loop = "for group in open(0).read().split('end')[:-1]:\n"
+        loop += "    total = sum(map(int, group.split()[1:]))\n    "
+        report = self.graded(loop, "'='", "2\n1 2\nend\n9\n20 1\n1 1\nend\n3\n4 4\nend\n")
+        self.assertEqual(report["smallest_input"], "9\n20 1\n1 1\nend\n")
+
+    def test_an_input_that_is_too_large_to_shrink_says_so(self):
+        self.write("input.txt", "a\n" * 600_000)
+        self.write("program.sh", "tr a b")
+        shown = self.check("--reference", self.write("slow.sh", "cat")).stdout
+        self.assertIn("too large for the judge to make it smaller", shown)
+
+    def test_an_experiment_must_hold_on_the_whole_case(self):
+        loop = "for line in open(0):\n    a, b = map(int, line.split())\n    "
+        self.write("input.txt", "1 2\n700 30\n" + "4 5\n" * 2000 + "8 700\n")
+        self.write("program.py", f"{loop}print(0 if a == 700 else a + b)")
+        report = self.report("--reference", self.write("slow.py", f"{loop}print(a + b)"))
+        self.assertEqual((report["smallest_input"], report["hint_kinds"]), ("700 30\n", ["field"]))
 
     def test_a_cut_with_another_answer_is_no_input(self):
         everything = "total = sum(map(int, open(0)))\n"

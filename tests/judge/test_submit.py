@@ -49,6 +49,11 @@ class Submit(ScriptTest):
         self.assertEqual(self.execute(["rustc", upload.name]).stderr, "")
         self.assertEqual(self.execute([self.folder / "program"], b"6 3\n0 4\n").stdout, ANSWER)
 
+    def test_a_failed_run_is_offered_the_next_step(self):
+        server = self.serve(reply(200, verdict("Wrong Answer", 3, 1)))
+        shown = " ".join(self.submit(server.url, RIGHT).stdout.split())
+        self.assertRegex(shown, "larger than the sample.*NAME.in.*Result Wrong Answer")
+
     def test_bytes_and_name_arrive_unchanged(self):
         server = self.serve(SUCCESS)
         content = bytes(range(256)) + b"\r\n--\r\n\r\n" + "Σ\n".encode("utf-16") + b"\r\n"

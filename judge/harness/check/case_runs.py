@@ -5,12 +5,13 @@ from __future__ import annotations
 from contextlib import ExitStack
 from typing import BinaryIO
 
+from harness.check.plan import Plan
 from harness.check.seeds import Seeds
 from harness.evidence import tracebacks
 from harness.model.case import Case
 from harness.model.options import Observer
 from harness.model.outcome import Outcome, Trial
-from harness.model.results import Failed, Fluke, Results
+from harness.model.results import Failed, Fluke, Generated, Results
 from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
 from harness.run import grader, scratch, toolchain
 from harness.run.lanes import Lanes
@@ -26,21 +27,23 @@ REPEAT_SECONDS = 2
 
 
 def run_cases(
-    program: Program, cases: list[Case], seeds: Seeds | None, files: ExitStack, observer: Observer
+    program: Program, plan: Plan, seeds: Seeds | None, files: ExitStack, observer: Observer
 ) -> Results:
     """The smallest failure's output stays open as long as `files` does."""
     runs = _CaseRuns(program, observer)
     files.callback(runs.close)
-    runs.run_listed(cases)
-    not_run = cases[len(runs.outcomes) :]
-    search = runs.search(seeds) if seeds and not runs.failed else ""
-    return Results(runs.outcomes, not_run, runs.failed, tuple(runs.kept), runs.fluke, search)
+    runs.run_listed(plan.cases)
+    not_run = plan.cases[len(runs.outcomes) :]
+    search = runs.search(seeds) if seeds and not runs.failed else None
+    kept = tuple(runs.kept)
+    return Results(runs.outcomes, not_run, runs.failed, kept, runs.fluke, search, plan.inputs_alone)
 
 
 class _CaseRuns:
     def __init__(self, program: Program, observer: Observer) -> None:
         self.program, self.observer = program, observer
         self.outcomes: list[Outcome] = []
+        self.unchecked: list[Outcome] = []  # These had no answer, so they are no passes.
         self.failed: Failed | None = None
         self.fluke: Fluke | None = None
         self.kept: list[Trial] = []
@@ -59,13 +62,14 @@ class _CaseRuns:
             if outcome.run.is_runaway:
                 break
 
-    def search(self, seeds: Seeds) -> str:
-        before = len(self.outcomes)
+    def search(self, seeds: Seeds) -> Generated:
+        inputs_run = 0
         with self.observer.waiting_for("trying the generator's seeds"):
             for case in seeds.cases():
+                inputs_run += 1
                 if self._run(case).verdict != SUCCESS:
                     break
-        return seeds.summary(len(self.outcomes) - before, all_passed=not self.failed)
+        return seeds.result(inputs_run, self.unchecked, has_failed=bool(self.failed))
 
     def close(self) -> None:
         if self.failed:
@@ -109,7 +113,11 @@ class _CaseRuns:
             output.close()
 
     def _record(self, outcome: Outcome, output: BinaryIO) -> None:
-        self.outcomes.append(outcome._replace(run=outcome.run._replace(errors=b"", files=())))
+        slim = outcome._replace(run=outcome.run._replace(errors=b"", files=()))
+        if outcome.verdict == SUCCESS and not outcome.case.has_answer:
+            self.unchecked.append(slim)
+            return
+        self.outcomes.append(slim)
         if len(self.kept) < MAX_KEPT_CASES:
             size = _size(outcome)[1] + scratch.size_of(output) + len(outcome.run.errors)
             if size <= self._room:

@@ -44,7 +44,7 @@ def check_source(
 
         results = Results([], plan.cases)
         if program:
-            results = run_cases(program, plan.cases, planner.seeds, files, observer)
+            results = run_cases(program, plan, planner.seeds, files, observer)
             observer.show_cases(results.outcomes)
 
         decision = decide(subject, results)
@@ -115,6 +115,7 @@ def _findings(decision: Decision, evidence: Evidence, hints: list[Hint]) -> Find
         outcomes=results.outcomes,
         not_run=[case.name for case in results.not_run],
         search=results.search,
+        inputs_alone=tuple(each.trial for each in evidence.inputs_alone),
         hints=hints,
         source_line=source_line(hints),
         where=study.where if study else None,

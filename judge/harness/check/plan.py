@@ -9,17 +9,18 @@ from typing import NamedTuple
 from harness.check import case_files
 from harness.dredd.compare import compare
 from harness.errors import JudgeError, describe
-from harness.model.case import Case, CaseFiles, read_start
+from harness.model.case import NO_ANSWER, Case, CaseFiles, read_start
 from harness.model.outcome import Difference
 from harness.model.problem import Problem
 from harness.model.verdict import WRONG_ANSWER
 from harness.problems.answers import write_expected
-from harness.problems.which import NEEDS_AN_ANSWER, NOT_THE_DEFAULT, OTHER, which_problem
+from harness.problems.which import NEEDS_AN_ANSWER, OTHER, which_problem
 from harness.run.program import Program
 from harness.text import counted
 
 MAX_ANSWER_BYTES = 64 << 20
 MAX_NOTES = 5
+MAX_INPUTS_ALONE = 20
 FIXTURES_ADVICE = "--fixtures would use it"
 
 
@@ -28,6 +29,7 @@ class Plan(NamedTuple):
     cases: list[Case]
     description: str
     notes: tuple[str, ...] = ()
+    inputs_alone: tuple[Case, ...] = ()  # These have no answer, so they cannot change the verdict.
 
 
 class _Unusable(JudgeError):
@@ -45,27 +47,36 @@ def given_plan(found: list[CaseFiles], path: Path, problem: Problem, scratch: Pa
 
 
 def default_plan(
-    path: Path | None,
+    beside: list[CaseFiles],
     program: Program | None,
     asked: Problem | None,
     scratch: Path,
     note: Callable[[str], None],
+    *,
+    runs_inputs_alone: bool,
 ) -> Plan:
     """The problem's own cases, and those beside the program."""
     notes: list[str] = []
-    beside = case_files.find_beside(path) if path else []
     usable, unusable = _sorted_out(beside, scratch, notes, note)
     problem = asked or which_problem(usable + unusable, program)
-    own = problem.cases(scratch)
-    joined = _joined(usable, problem, scratch, notes, has_own_cases=bool(own))
-    if problem is OTHER and not joined:
-        how = "it" if asked else f"{NOT_THE_DEFAULT}, so it"
-        lack = notes[0].removeprefix("left out: ") if notes else "there is no input.txt beside it"
-        raise JudgeError(f"{how} needs a case of its own, but {lack}. {NEEDS_AN_ANSWER}")
-    parts = [counted(len(own), "built-in case")] if own else []
-    if joined:
-        parts.append(f"{counted(len(joined), 'case')} beside the program")
-    return Plan(problem, own + joined, " and ".join(parts), _first_few(notes))
+    own, alone = problem.cases(scratch), []
+    # A problem that the judge knows would have answered any input that is legal.
+    if problem is OTHER and runs_inputs_alone:
+        alone = [files for files in usable if not files.expected][:MAX_INPUTS_ALONE]
+    answered = [files for files in usable if files not in alone]
+    joined = _joined(answered, problem, scratch, notes, has_own_cases=bool(own))
+    description = _description(len(own), len(joined), len(alone))
+    inputs_alone = tuple(Case(files.name, files.input, NO_ANSWER) for files in alone)
+    return Plan(problem, own + joined, description, _first_few(notes), inputs_alone)
+
+
+def _description(own: int, joined: int, alone: int) -> str:
+    parts = [
+        (own, counted(own, "built-in case")),
+        (joined, f"{counted(joined, 'case')} beside the program"),
+        (alone, f"{counted(alone, 'input')} without an answer"),
+    ]
+    return " and ".join(words for count, words in parts if count)
 
 
 def _joined(

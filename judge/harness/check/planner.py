@@ -28,11 +28,12 @@ class Planner:
         self.limits = Limits(options.seconds, memory)
         self.problem: Problem | None = which.PROBLEMS.get(options.problem or "")
         self.seeds: Seeds | None = None
-        if options.reference:
-            reference = self._helper("reference", options.reference)
+        reference = self._helper("reference", options.reference) if options.reference else None
+        if reference:
             self.problem = OtherChallenge(reference)
-            if options.generator:
-                self.seeds = Seeds(self._helper("generator", options.generator), reference, scratch)
+        if options.generator:
+            self.problem = self.problem or which.OTHER
+            self.seeds = Seeds(self._helper("generator", options.generator), reference, scratch)
         self._given_plans: dict[Problem, Plan] = {}
         with observer.waiting_for("preparing the cases"):
             found = case_files.find(options.fixtures) if options.fixtures else []
@@ -41,12 +42,26 @@ class Planner:
 
     def plan_for(self, source: Source, program: Program | None, folder: Path) -> Plan:
         """The program may be run, to tell which problem it is for."""
-        plan = self._given_plan(program)
-        if not plan:
-            plan = default_plan(source.path, program, self.problem, folder, self.observer.note)
-        if not plan.cases and not self.seeds:
-            raise JudgeError("--reference needs inputs: give --generator or --fixtures")
+        plan = self._given_plan(program) or default_plan(
+            case_files.find_beside(source.path) if source.path else [],
+            program,
+            self.problem,
+            folder,
+            self.observer.note,
+            runs_inputs_alone=self.options.explains,
+        )
+        if not plan.cases and not plan.inputs_alone and not self.seeds:
+            raise JudgeError(self._why_no_cases(plan))
         return plan
+
+    def _why_no_cases(self, plan: Plan) -> str:
+        if self.options.reference:
+            return "--reference needs inputs: give --generator or --fixtures"
+        who = "it" if self.problem else f"{which.NOT_THE_DEFAULT}, so it"
+        lack = "there is no input.txt beside it"
+        if plan.notes:
+            lack = plan.notes[0].removeprefix("left out: ")
+        return f"{who} needs a case of its own, but {lack}. {which.NEEDS_AN_ANSWER}"
 
     def plan_for_an_output(self) -> Plan:
         if not self.given and self.problem not in (None, which.DEFAULT):
@@ -68,6 +83,7 @@ class Planner:
             cases=" and ".join(filter(None, parts)),
             notes=plan.notes,
             is_chosen_by_neighbours=not is_as_asked,
+            has_only_users_cases=isinstance(plan.problem, OtherChallenge) and bool(program),
             toolchain=difference_from_dredd(program.language) if program else "",
         )
 

@@ -1,4 +1,4 @@
-"""Cases from a user's generator, answered by the user's reference."""
+"""Cases from a user's generator, answered by the user's reference if there is one."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from harness.errors import JudgeError
-from harness.model.case import Case
+from harness.model.case import NO_ANSWER, Case
+from harness.model.outcome import Outcome
+from harness.model.results import Generated
 from harness.run import pause
 from harness.run.helper import Helper
 from harness.text import counted
@@ -20,7 +22,7 @@ class Seeds:
     """All inputs are made first and then tried from short to long, so the first that fails is
     the shortest, and the rest need not be run."""
 
-    def __init__(self, generator: Helper, reference: Helper, scratch: Path) -> None:
+    def __init__(self, generator: Helper, reference: Helper | None, scratch: Path) -> None:
         self.generator, self.reference, self.scratch = generator, reference, scratch
         self.seeds_tried = 0
         self._cases: list[Case] = []
@@ -32,19 +34,22 @@ class Seeds:
         for index, case in enumerate(self._cases):
             if index and pause.now() > deadline:
                 return
-            if not case.expected.exists():
+            if self.reference and not case.expected.exists():
                 answer = self.reference.output(case.input.read_bytes(), f"the input of {case.name}")
                 case.expected.write_bytes(answer)
             yield case
 
-    def summary(self, inputs_run: int, *, all_passed: bool) -> str:
+    def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
         inputs = counted(len(self._cases), "different input")
         made = f"{counted(self.seeds_tried, 'seed')} gave {inputs}"
-        if not all_passed:
-            return f"{made}; the {inputs_run - 1:,} tried before this one passed, shortest first."
-        if inputs_run < len(self._cases):
-            return f"{made}; the {inputs_run:,} shortest passed, and then {SECONDS} s were up."
-        return f"{made}, and all passed."
+        well = "passed" if self.reference else "ran without a crash or a time-out"
+        if has_failed:
+            summary = f"{made}. The {inputs_run - 1:,} shorter ones {well}."
+        elif inputs_run < len(self._cases):
+            summary = f"{made}. The {inputs_run:,} shortest {well}, and then {SECONDS} s were up."
+        else:
+            summary = f"{made}, and all {well}."
+        return Generated(summary, self.seeds_tried, len(self._cases), unchecked, inputs_run)
 
     def _generate(self, deadline: float) -> None:
         sizes: dict[Case, int] = {}
@@ -56,7 +61,8 @@ class Seeds:
                 known.add(hash(data))
                 path = self.scratch / f"seed{seed}.in"
                 path.write_bytes(data)
-                sizes[Case(f"seed {seed}", path, path.with_suffix(".out"))] = len(data)
+                answer = path.with_suffix(".out") if self.reference else NO_ANSWER
+                sizes[Case(f"seed {seed}", path, answer)] = len(data)
             if pause.now() > deadline or sum(sizes.values()) > MAX_GENERATED_BYTES:
                 break
         if self.seeds_tried > 1 and len(sizes) == 1:

@@ -29,5 +29,5 @@ class Console(Observer):
             say(text_report.opening_text(heading))
 
     def show_cases(self, outcomes: list[Outcome]) -> None:
-        if self.prints_the_report:
+        if self.prints_the_report and outcomes:
             say(text_report.cases_text(outcomes))

@@ -174,11 +174,12 @@ class Search:
         return passed
 
     def _checked_passes(self, passing: list[Repair]) -> list[Repair]:
-        """A far less likely edit may pass only by making up for the bug, so it is not shown."""
+        """A less likely edit may pass only by making up for the bug, so it is not shown."""
         near = [each for each in passing if each.edits[-1].cost <= passing[0].edits[-1].cost + 1]
         for index, best in enumerate(near[:MAX_CHECKED]):
             if first := self._checked_pass(best):
-                others = self._one_for_each_line(near[index:])[1:MAX_SHOWN]
+                as_likely = [x for x in near[index:] if x.edits[-1].cost <= best.edits[-1].cost]
+                others = self._one_for_each_line(as_likely)[1:MAX_SHOWN]
                 return [first, *filter(None, in_parallel(self._checked_pass, others))]
         return []
 

@@ -11,7 +11,6 @@ from harness.model.outcome import Outcome, Trial
 from harness.run.checked import CHECKED_SECONDS, Checked
 from harness.text import decode
 
-MAX_PASSED_CASES = 30
 RUNAWAY_SECONDS = 0.5
 # The checks themselves take stack and memory, so these count only where dredd's build crashed too.
 OVERHEAD_KINDS = ("recursion", "stack-overflow", "out-of-memory")
@@ -37,12 +36,14 @@ def examine_failure(checked: Checked, failed: Trial, crash: Fault | None) -> Che
     )
 
 
-def examine_pass(checked: Checked, outcomes: list[Outcome]) -> tuple[str, Fault] | None:
+def examine_pass(
+    checked: Checked, outcomes: list[Outcome], seconds: float
+) -> tuple[str, Fault] | None:
     """The first fault that the checked build finds, with the name of its case."""
     if not checked.recipe.has_sanitizers:
         return None
-    seconds_left: float = CHECKED_SECONDS
-    for outcome in outcomes[:MAX_PASSED_CASES]:
+    seconds_left = seconds
+    for outcome in outcomes:
         second = checked.run(outcome.case, seconds_left) if seconds_left > 0 else None
         if not second:
             break

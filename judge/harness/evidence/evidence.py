@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from harness.evidence.checked_runs import examine_pass
 from harness.evidence.compiler import Compiled, read_build
+from harness.evidence.inputs_alone import InputAlone, run_inputs_alone
 from harness.evidence.trials import Trials
 from harness.model.failure import Failure, Fault
 from harness.model.findings import Where
@@ -16,8 +17,11 @@ from harness.model.options import Options
 from harness.model.problem import Problem
 from harness.model.results import Results
 from harness.model.source import Source
-from harness.run.checked import Checked
+from harness.run.checked import CHECKED_SECONDS, Checked
 from harness.run.program import Program
+
+MAX_PASSED_CASES = 30
+GENERATED_SECONDS = 15
 
 
 class Subject(NamedTuple):
@@ -42,6 +46,7 @@ class Evidence(NamedTuple):
     compiled: Compiled
     study: Study | None = None  # This is the evidence on a failure.
     fault_in_a_pass: tuple[str, Fault] | None = None  # It comes with the name of its case.
+    inputs_alone: tuple[InputAlone, ...] = ()
 
 
 def gather(
@@ -55,14 +60,24 @@ def gather(
     """The files that the evidence holds stay open as long as `files` does."""
     compiled = read_build(subject.program) if subject.program else Compiled()
     is_wanted = bool(subject.checked) if subject.program else options.explains
-    if not is_wanted:
+    if not is_wanted or compiled.has_failed:
         return Evidence(subject, results, compiled)
+    alone = run_inputs_alone(subject.checked, results.inputs_alone) if subject.checked else []
+    evidence = Evidence(subject, results, compiled, inputs_alone=tuple(alone))
     if results.failed:
         from harness.evidence.study import study  # A pass need not load all this.
 
-        found = study(subject, problem, results, results.failed, files)
-        found.trials.confines_copies = options.confines_copies
+        found = study(subject, problem, results, results.failed, files, options.confines_copies)
         found.trials.show_progress = show_progress
-        return Evidence(subject, results, compiled, found)
-    fault = examine_pass(subject.checked, results.outcomes) if subject.checked else None
-    return Evidence(subject, results, compiled, fault_in_a_pass=fault)
+        return evidence._replace(study=found)
+    return evidence._replace(fault_in_a_pass=_fault_in_a_pass(subject.checked, results))
+
+
+def _fault_in_a_pass(checked: Checked | None, results: Results) -> tuple[str, Fault] | None:
+    if not checked:
+        return None
+    fault = examine_pass(checked, results.outcomes[:MAX_PASSED_CASES], CHECKED_SECONDS)
+    if results.search and not fault:
+        # The longest inputs come first, since they are the likeliest to overrun something.
+        fault = examine_pass(checked, results.search.unchecked[::-1], GENERATED_SECONDS)
+    return fault

@@ -67,9 +67,15 @@ MEANINGS = (
         "a number overflows: it is too large for its type",
     ),
     (
-        r"EOFError|NoSuchElement.*Scanner|end of file reached",
+        r"EOFError|end of file reached",
         "end-of-input",
         "it reads past the end of its input",
+    ),
+    (  # An earlier Scanner may be holding the rest of the input in its buffer.
+        r"NoSuchElement.*Scanner",
+        "end-of-input",
+        "this Scanner finds nothing to read. Check the number of reads, and that the program "
+        "makes only one Scanner",
     ),
     (
         r"NumberFormat|InputMismatch|ValueError: (invalid literal|could not convert string)"

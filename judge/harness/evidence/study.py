@@ -4,30 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 from harness.evidence import checked_runs, growth, reruns
 from harness.evidence.evidence import Study, Subject
-from harness.evidence.excerpt import excerpt_of
-from harness.evidence.shrink import input_needed, shrink
+from harness.evidence.printers import MarkedCopy, start_marked_copy
+from harness.evidence.shrink import shrink
 from harness.evidence.trials import Trials
+from harness.evidence.where import narrowed, whole_case, with_writers
 from harness.model.failure import Failure
-from harness.model.findings import Shown, Where
 from harness.model.outcome import Trial
 from harness.model.problem import Problem, UnknownProblem
 from harness.model.results import Failed, Results
 from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS
 from harness.problems.answers import Agreement, agreement
 from harness.run import scratch
-from harness.text import decode
-
-SHOWN_BYTES = 8 << 10
 
 Value = TypeVar("Value")
 
 
 def study(
-    subject: Subject, problem: Problem, results: Results, failed: Failed, files: ExitStack
+    subject: Subject,
+    problem: Problem,
+    results: Results,
+    failed: Failed,
+    files: ExitStack,
+    confines_copies: bool,
 ) -> Study:
     case, troubles = failed.smallest, list[str]()
     trials = _trials(subject, problem.for_failure(case), case, results.kept)
@@ -39,6 +41,8 @@ def study(
             troubles.append(repr(error))
             return otherwise
 
+    trials.confines_copies = confines_copies
+    marked = attempt(lambda: _start_marked_copy(case, trials), None)
     smallest, is_minimal = attempt(lambda: shrink(case, trials), (case, False))
     output = failed.output
     if smallest is not case:
@@ -56,9 +60,12 @@ def study(
         deciding_crash=trials.crash_of(failed.deciding),
     )
     failure = attempt(lambda: _with_more_runs(failure, subject, trials), failure)
-    whole_case = Where(_shown(case, failed.output, trials))
-    where = attempt(lambda: _narrowed(whole_case, failure, is_minimal, trials), whole_case)
-    return Study(failure, trials, where, troubles)
+    if marked and not failure.variation:
+        printing = attempt(lambda: marked.printing(smallest, failure.passed), None)
+        failure = failure._replace(printing=printing)
+    whole = whole_case(case, failed.output, problem, trials)
+    where = attempt(lambda: narrowed(whole, failure, is_minimal, trials), whole)
+    return Study(failure, trials, with_writers(where, failure), troubles)
 
 
 def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, ...]) -> Trials:
@@ -76,6 +83,12 @@ def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, 
     return Trials(subject.program, problem, [case, *others])
 
 
+def _start_marked_copy(case: Trial, trials: Trials) -> MarkedCopy | None:
+    if not trials.program:
+        return None
+    return start_marked_copy(trials.program, case, is_confined=trials.confines_copies)
+
+
 def _with_more_runs(failure: Failure, subject: Subject, trials: Trials) -> Failure:
     if not subject.program or not subject.checked:
         return failure
@@ -86,30 +99,4 @@ def _with_more_runs(failure: Failure, subject: Subject, trials: Trials) -> Failu
         variation=reruns.variation(subject.program, repeated),
         growth=growth.measure(series, trials),
         checked=checked_runs.examine_failure(subject.checked, smallest, failure.crash),
-    )
-
-
-def _narrowed(where: Where, failure: Failure, is_minimal: bool, trials: Trials) -> Where:
-    """Where results vary, a smaller input may have failed only by chance."""
-    if failure.variation:
-        return where
-    if is_minimal or failure.smallest is not failure.case:
-        # A user's reference shows only which lines can go.
-        is_proved = is_minimal and not trials.problem.has_users_reference
-        return Where(where.case, _shown(failure.smallest, failure.output, trials), is_proved)
-    excerpt = where.case.excerpt
-    needed = input_needed(failure.case, excerpt.line if excerpt else None, trials)
-    return Where(where.case, input_line=needed)
-
-
-def _shown(trial: Trial, output: BinaryIO, trials: Trials) -> Shown:
-    errors, difference = decode(trial.run.errors), trial.outcome.difference
-    crash = trials.crash_of(trial)
-    if crash and crash.line:  # A hint tells the traceback.
-        errors = errors[: crash.start]
-    return Shown(
-        trial,
-        excerpt_of(trial, difference, output, trials.problem) if difference else None,
-        "" if trial.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
-        errors[-SHOWN_BYTES:],
     )

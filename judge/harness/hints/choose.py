@@ -11,7 +11,8 @@ from typing import Union
 
 from harness.model.hint import Hint, Strength
 
-Label = Union[Strength, str]  # It is a strength, or the name of a kind.
+Label = Union[Strength, str]  # It is a strength, the name of a kind, or WEAK.
+WEAK = "any weak hint"
 
 READ_FROM_OUTPUT: set[Label] = {Strength.EDIT, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
 ANY_RUN: set[Label] = {Strength.EXPERIMENT, *READ_FROM_OUTPUT}
@@ -25,6 +26,8 @@ HIDES: dict[Label, set[Label]] = {
     Strength.EDIT: {Strength.SEEN},
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
+    # One bug explains all the cases, so these are its side effects.
+    "edit-passes": {WEAK, "right-when-checked", "progress", "flood", "not-utf8"},
     "endless-read-loop": {"still-running"},
     "not-the-digits": {"field", "tally"},
     # The program never gets going.
@@ -43,7 +46,7 @@ HIDES: dict[Label, set[Label]] = {
 
 def choose(hints: list[Hint]) -> list[Hint]:
     hidden = hidden_by(hints)
-    shown = (hint for hint in hints if hint.strength not in hidden and hint.kind not in hidden)
+    shown = (hint for hint in hints if hidden.isdisjoint(_labels(hint)))
     return sorted(shown, key=_rank)
 
 
@@ -64,6 +67,10 @@ def source_line(shown: list[Hint]) -> int | None:
         if hint.line and not is_aside:
             return hint.line
     return None
+
+
+def _labels(hint: Hint) -> list[Label]:
+    return [hint.strength, hint.kind, WEAK] if hint.is_weak else [hint.strength, hint.kind]
 
 
 def _rank(hint: Hint) -> tuple[Strength, bool, Strength]:

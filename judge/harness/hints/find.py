@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from harness.evidence.evidence import Evidence
 from harness.hints.build import compile_errors, uploads
-from harness.hints.crash import passes
+from harness.hints.crash import inputs_alone, passes
 from harness.model.hint import Hint, Strength
 
 # These hints need no failed run. finders.py has the ones that do.
@@ -16,6 +16,7 @@ WARNINGS: tuple[tuple[Strength, Callable[[Evidence], Iterable[Hint]]], ...] = (
     (Strength.RUNTIME, uploads.why_it_cannot_start),
     (Strength.RUNTIME, compile_errors.failed_build),
     (Strength.RUNTIME, passes.fault_in_a_pass),
+    (Strength.NOTE, inputs_alone.faults_on_inputs_alone),
     (Strength.NOTE, uploads.what_dredd_would_lack),
     (Strength.NOTE, passes.missing_checks),
 )

@@ -12,7 +12,7 @@ from harness.evidence.trials import Trials
 from harness.hints.build import traps
 from harness.hints.choose import hidden_by
 from harness.hints.crash import exits, runtime
-from harness.hints.edit import edits
+from harness.hints.edit import edits, extra_output
 from harness.hints.output import fields, formats, imitation, streams
 from harness.hints.rerun import channels, layouts, queries, varies
 from harness.model.failure import Failure
@@ -29,6 +29,7 @@ FINDERS: tuple[Finder, ...] = (
     (Strength.RUNTIME, runtime.alarm),
     (Strength.RUNTIME, runtime.still_running),
     (Strength.BOUNDARY, queries.endless_on_empty_input),
+    (Strength.EXPERIMENT, extra_output.extra_output),
     (Strength.EXPERIMENT, layouts.untidy_input),
     (Strength.EXPERIMENT, channels.other_channel),
     (Strength.EXPERIMENT, layouts.other_layout),

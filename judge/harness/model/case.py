@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 MAX_STUDIED_INPUT = 4 << 20
+NO_ANSWER = Path(os.devnull)  # A case with this as its answer can only crash or hang.
 
 
 class Case(NamedTuple):
     name: str
     input: Path
     expected: Path
+
+    @property
+    def has_answer(self) -> bool:
+        return self.expected != NO_ANSWER
 
 
 class CaseFiles(NamedTuple):

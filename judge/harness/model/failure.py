@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from harness.model.case import Case
 from harness.model.outcome import Trial
+from harness.model.printing import Printing
 from harness.model.source import Source
 
 
@@ -48,3 +49,4 @@ class Failure(NamedTuple):
     deciding_crash: Fault | None = None
     checked: CheckedRun = CheckedRun()
     growth: Growth | None = None
+    printing: Printing | None = None

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from harness.model.hint import Hint
+from harness.model.hint import Hint, Quote
 from harness.model.outcome import Outcome, Trial
+from harness.model.printing import Printing
+from harness.model.results import Generated
 from harness.model.verdict import Verdict
 
 
@@ -22,6 +24,7 @@ class Excerpt(NamedTuple):
     line: int  # the number of the row that earns the verdict
     place: str  # where that is in the problem's terms, if it has any
     rows: list[LineRow]
+    writers: tuple[list[int], ...] = ()  # For each row, these lines of source printed it.
 
 
 class Shown(NamedTuple):
@@ -38,6 +41,9 @@ class Where(NamedTuple):
     smallest: Shown | None = None  # This is that case, shrunk.
     is_minimal: bool = False  # Every smaller input was tried.
     input_line: int | None = None  # Once this line is read, the wrong line is printed.
+    is_too_large: bool = False  # It could have been shrunk, but for its size.
+    printing: Printing | None = None
+    statement: Quote | None = None  # This statement wrote the first wrong byte.
 
 
 class Heading(NamedTuple):
@@ -50,6 +56,7 @@ class Heading(NamedTuple):
     cases: str = ""
     notes: tuple[str, ...] = ()
     is_chosen_by_neighbours: bool = False
+    has_only_users_cases: bool = False
     toolchain: str = ""  # how the compiler or interpreter differs from dredd's
 
 
@@ -63,9 +70,14 @@ class Findings(NamedTuple):
     where: Where | None = None
     compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
     error: str = ""  # It says why there is no verdict.
-    search: str = ""  # It says how far the generator's seeds were tried.
+    search: Generated | None = None
+    inputs_alone: tuple[Trial, ...] = ()  # These runs had no expected output.
 
     @property
     def seconds(self) -> float:
         """The limit applies to each run, so the slowest is the one that matters."""
         return max((outcome.run.seconds for outcome in self.outcomes), default=0)
+
+    @property
+    def printed_at(self) -> int | None:
+        return self.where.printing.first_wrong if self.where and self.where.printing else None

@@ -19,11 +19,20 @@ class Strength(enum.IntEnum):
     NOTE = enum.auto()  # It is worth knowing, whatever the cause is.
 
 
+class Quote(NamedTuple):
+    """A line of the source, as a report shows it."""
+
+    line: int
+    text: str
+    mark: str = ""  # It goes under the text, and points to a place in it.
+
+
 class Hint(NamedTuple):
     kind: str  # This is a stable name, listed in docs/hints.md.
     sentence: str
     detail: tuple[str, ...] = ()  # These lines are shown under it as they are.
     line: int | None = None  # This is a line of the source.
+    quotes: tuple[Quote, ...] = ()
     edited_source: str = ""
     is_weak: bool = False  # What it saw may be chance, or may be harmless.
     is_only_in_json: bool = False  # It would not help a reader, but a script may want it.

@@ -21,10 +21,26 @@ class Fluke(NamedTuple):
     passes: int
 
 
+class Generated(NamedTuple):
+    """How far a generator's seeds were tried."""
+
+    summary: str
+    seeds: int
+    inputs: int  # This many of the seeds gave different inputs.
+    unchecked: list[Outcome]  # These ended normally, but there was no answer to compare with.
+    inputs_run: int
+    notes: tuple[str, ...] = ()
+
+    @property
+    def slowest(self) -> Outcome | None:
+        return max(self.unchecked, key=lambda outcome: outcome.run.seconds, default=None)
+
+
 class Results(NamedTuple):
     outcomes: list[Outcome]
     not_run: list[Case]
     failed: Failed | None = None
     kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
     fluke: Fluke | None = None
-    search: str = ""  # It says how far the generator's seeds were tried.
+    search: Generated | None = None
+    inputs_alone: tuple[Case, ...] = ()  # These have no answer, and are still to be run.

@@ -31,7 +31,7 @@ def csv_row(source: str, heading: Heading, findings: Findings) -> str:
         *(printable(source), printable(findings.verdict.result), _score(findings)),
         str(sum(outcome.verdict == SUCCESS for outcome in findings.outcomes)),
         str(len(findings.outcomes)),
-        str(findings.source_line or ""),
+        str(findings.source_line or findings.printed_at or ""),
         _remark(heading, findings),
     )
     row = io.StringIO()

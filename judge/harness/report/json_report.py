@@ -5,8 +5,10 @@ from __future__ import annotations
 import json
 
 from harness.model.findings import Excerpt, Findings, Heading, Shown
-from harness.model.outcome import Outcome
+from harness.model.outcome import Outcome, Trial
+from harness.model.results import Generated
 from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
+from harness.report.next_step import next_step
 from harness.text import encode
 
 ERROR_BYTES = 8 << 10
@@ -30,6 +32,9 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         **_hints(findings),
         **_failed_case(findings),
         **_smallest(findings.where.smallest if findings.where else None),
+        "inputs_alone": list(map(_input_alone, findings.inputs_alone)),
+        "generated": _generated(findings.search),
+        "next_step": next_step(heading, findings) or None,
     }
     return json.dumps(report, indent=None if on_one_line else 2)
 
@@ -40,6 +45,7 @@ def _hints(findings: Findings) -> dict[str, object]:
         "hints": [_text(hint.sentence) for hint in findings.hints],
         "hint_kinds": [hint.kind for hint in findings.hints],
         "source_line": findings.source_line,
+        "printed_at": findings.printed_at,
         "edited_source": next(edited, None),
     }
 
@@ -64,6 +70,28 @@ def _smallest(shown: Shown | None) -> dict[str, object]:
         "smallest_input": _decoded(shown.trial.input) if shown else None,
         "smallest_expected": _start_of(shown.trial.expected) if shown else None,
         "smallest_actual": _start_of(shown.trial.printed) if shown else None,
+    }
+
+
+def _input_alone(trial: Trial) -> dict[str, object]:
+    return {
+        "name": _text(trial.outcome.case.name),
+        "ended_normally": trial.ended_normally,
+        "time": round(trial.run.seconds, 4),
+        "output": _start_of(trial.printed),
+    }
+
+
+def _generated(search: Generated | None) -> dict[str, object] | None:
+    if not search:
+        return None
+    slowest = search.slowest
+    return {
+        "seeds": search.seeds,
+        "inputs": search.inputs,
+        "inputs_run": search.inputs_run,
+        "slowest": slowest.case.name if slowest else None,
+        "slowest_time": round(slowest.run.seconds, 4) if slowest else None,
     }
 
 

@@ -1,13 +1,15 @@
-"""Colour, and the block in which the course's client prints a verdict."""
+"""Colour, wrapping, and the block in which the course's client prints a verdict."""
 
 from __future__ import annotations
 
 import os
 import sys
+import textwrap
 
 from harness.model.verdict import SUCCESS
 from harness.text import printable
 
+WIDTH = 80
 BOLD, RED, GREEN = "1", "31", "32"
 
 
@@ -27,3 +29,11 @@ def result_block(result: str, seconds: float, score: float, value: float) -> str
         "Score": f"{score:.2f} / {value:.2f}",
     }
     return "\n".join(f"{label:>8} {text}" for label, text in rows.items())
+
+
+def wrapped(text: str, lead: str) -> str:
+    # A span in backticks stays on one line, to be read and pasted whole.
+    parts = printable(text).split("`")
+    parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
+    wrapper = textwrap.TextWrapper(WIDTH, lead, "    " if lead else "", break_on_hyphens=False)
+    return wrapper.fill("`".join(parts)).replace("\0", " ")

@@ -7,7 +7,9 @@ import re
 from harness.model.findings import Excerpt, LineRow
 from harness.report.cells import COLUMN, END, SPACE, WHOLE_LINE, shown
 from harness.report.style import RED, painted
-from harness.text import common_length
+from harness.text import common_length, first_few
+
+MAX_WRITERS = 3
 
 
 def excerpt_table(excerpt: Excerpt) -> list[str]:
@@ -30,12 +32,28 @@ def printf_command(data: bytes) -> str:
 
 def _numbered(excerpt: Excerpt) -> list[str]:
     header, *rows = _side_by_side([shown(row, COLUMN) for row in excerpt.rows])
+    if any(excerpt.writers):
+        header, *rows = _with_writers([header, *rows], excerpt.writers)
     width = max(len("line"), len(f"{excerpt.first_line + len(rows):,}"))
     lines = [f"    {'line':>{width}}   {header}"]
     for number, row in enumerate(rows, excerpt.first_line):
         text = f"{number:{width},}   {row}"
         lines.append(painted(f"  > {text}", RED) if number == excerpt.line else f"    {text}")
     return lines
+
+
+def _with_writers(lines: list[str], writers: tuple[list[int], ...]) -> list[str]:
+    """The first of the lines is the header."""
+    cells = ["printed by", *map(_writers_cell, writers)]
+    width = max(map(len, lines))
+    return [f"{line:{width}}   {cell}".rstrip() for line, cell in zip(lines, cells)]
+
+
+def _writers_cell(lines: list[int]) -> str:
+    numbers = ", ".join(first_few([str(line) for line in lines], MAX_WRITERS))
+    if len(lines) > 1:
+        return f"lines {numbers}"
+    return f"line {numbers}" if lines else ""
 
 
 def _one_above_the_other(row: LineRow) -> list[str]:

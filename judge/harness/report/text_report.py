@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Iterator
 
 from harness.model.findings import Findings, Heading
 from harness.model.hint import Hint
-from harness.model.outcome import Outcome, Stop
+from harness.model.outcome import Outcome, Trial
+from harness.model.results import Generated
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
-from harness.report.style import BOLD, coloured, painted, result_block
+from harness.report.next_step import next_step
+from harness.report.style import BOLD, coloured, painted, result_block, wrapped
 from harness.report.where import where_lines
-from harness.text import counted, first_few, last_few, printable, printable_lines, shortened
+from harness.text import counted, decode, first_few, last_few, printable, printable_lines, shortened
 
-WIDTH = 80
 MESSAGE_WIDTH = 160
 COMPILER_LINES = 14
 QUOTED_LINES = 4
@@ -23,7 +23,7 @@ VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
 
 def opening_text(heading: Heading) -> str:
     lines = [f"Checking {heading.title} ...", f"  as {heading.problem}, on {heading.cases}"]
-    notes = (_wrapped(note, "  note: ") for note in (heading.toolchain, *heading.notes) if note)
+    notes = (wrapped(note, "  note: ") for note in (heading.toolchain, *heading.notes) if note)
     return "\n".join([*map(printable, lines), *notes])
 
 
@@ -51,30 +51,49 @@ def _group_name(group: list[Outcome]) -> str:
     return printable(group[0].case.name) + more
 
 
-def closing_text(findings: Findings) -> str:
+def closing_text(heading: Heading, findings: Findings) -> str:
     """All that follows the cases' lines."""
-    lines = [f"  {findings.search}"] if findings.search else []
+    lines = _search_lines(findings.search) if findings.search else []
     if findings.outcomes and findings.not_run:
-        where = "at the time-out" if findings.outcomes[-1].run.stop is Stop.TIME else "here"
-        lines.append(f"  Stopped {where}: {counted(len(findings.not_run), 'more case')} not run.")
+        lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
     for section in _sections(findings):
         lines += ["", *section]
+    if advice := next_step(heading, findings):
+        lines += ["", wrapped(advice, "")]
     if findings.verdict != NO_VERDICT:
         result, score = findings.verdict
         lines += ["", result_block(result, findings.seconds, score, SUCCESS.score)]
     return "\n".join(lines)
 
 
+def _search_lines(search: Generated) -> list[str]:
+    text = search.summary
+    if slowest := search.slowest:
+        text += f" The slowest was {slowest.case.name}, at {slowest.run.seconds:.3f} s."
+    return [wrapped(text, "  "), *(wrapped(note, "  note: ") for note in search.notes)]
+
+
 def _sections(findings: Findings) -> Iterator[list[str]]:
+    hints = [hint for hint in findings.hints if not hint.is_only_in_json]
     if findings.where:
-        yield where_lines(findings.where)
-    if hints := [hint for hint in findings.hints if not hint.is_only_in_json]:
-        title = "Before you submit:" if findings.verdict == SUCCESS else "Why:"
-        yield [painted(title, BOLD), *map(_bullet, hints)]
+        yield where_lines(findings.where, has_a_better_line=any(hint.quotes for hint in hints))
+    if hints:
+        has_failed = findings.verdict != SUCCESS and (findings.where or not findings.error)
+        yield [painted("Why:" if has_failed else "Before you submit:", BOLD), *_bullets(hints)]
     for title, lines in _quotations(findings).items():
         if lines:
-            indented = (f"  {shortened(line, MESSAGE_WIDTH)}".rstrip() for line in lines)
-            yield [painted(title, BOLD), *indented]
+            yield _quotation(title, lines)
+    yield from map(_input_alone, filter(lambda trial: trial.ended_normally, findings.inputs_alone))
+
+
+def _input_alone(trial: Trial) -> list[str]:
+    name, printed = printable(trial.outcome.case.name), _filled(decode(trial.printed[:4096]))
+    title = f"{name} has no answer to compare with. It took {trial.run.seconds:.3f} s, and printed"
+    return _quotation(title + (":" if printed else " nothing."), first_few(printed, QUOTED_LINES))
+
+
+def _quotation(title: str, lines: list[str]) -> list[str]:
+    return [painted(title, BOLD), *(f"  {shortened(x, MESSAGE_WIDTH)}".rstrip() for x in lines)]
 
 
 def _quotations(findings: Findings) -> dict[str, list[str]]:
@@ -93,13 +112,16 @@ def _filled(text: str) -> list[str]:
     return printable_lines(text) if text.strip() else []
 
 
-def _bullet(hint: Hint) -> str:
-    return "\n".join([_wrapped(hint.sentence, "  - "), *(f"      {line}" for line in hint.detail)])
-
-
-def _wrapped(text: str, lead: str) -> str:
-    # A span in backticks stays on one line, to be read and pasted whole.
-    parts = printable(text).split("`")
-    parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
-    wrapper = textwrap.TextWrapper(WIDTH, lead, "    ", break_on_hyphens=False)
-    return wrapper.fill("`".join(parts)).replace("\0", " ")
+def _bullets(hints: list[Hint]) -> Iterator[str]:
+    """A line of source is quoted once: where it has a mark, or else where it first comes."""
+    quotes = [quote for hint in hints for quote in hint.quotes]
+    marked_first = sorted(quotes, key=lambda quote: not quote.mark)
+    waiting = {quote.line: quote for quote in reversed(marked_first)}
+    for hint in hints:
+        yield wrapped(hint.sentence, "  - ")
+        rows = list(hint.detail)
+        for quote in hint.quotes:
+            if waiting.get(quote.line) == quote:
+                del waiting[quote.line]
+                rows += filter(None, (quote.text, quote.mark))
+        yield from (f"      {row}" for row in rows)

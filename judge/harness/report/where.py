@@ -12,7 +12,8 @@ INPUT_WIDTH = 69
 MAX_COMMAND = 400
 
 
-def where_lines(where: Where) -> list[str]:
+def where_lines(where: Where, has_a_better_line: bool) -> list[str]:
+    """A hint's line says more than the statement that printed the first wrong byte."""
     excerpt = (where.smallest or where.case).excerpt
     lines = [f"{painted('Where:', BOLD)} {_place(where)}"]
     if where.input_line:
@@ -21,7 +22,23 @@ def where_lines(where: Where) -> list[str]:
         lines.append(f"    It needs the input up to line {last} to {effect}, so look there.")
     first, *rest = _input(where)
     lines += [f"    input  {first}".rstrip(), *(f"           {line}".rstrip() for line in rest)]
-    return lines + (tables.excerpt_table(excerpt) if excerpt else [])
+    if where.is_too_large:
+        lines.append("    This case is too large for the judge to make it smaller.")
+    if excerpt:
+        lines += tables.excerpt_table(excerpt)
+    return lines if has_a_better_line else lines + _statement(where)
+
+
+def _statement(where: Where) -> list[str]:
+    quote = where.statement
+    if not quote or not where.printing:
+        return []
+    if where.printing.is_cut_short:
+        return [
+            f"    The output ends too soon. Line {quote.line} printed last:",
+            f"      {quote.text}",
+        ]
+    return [f"    The first wrong character comes from line {quote.line}:", f"      {quote.text}"]
 
 
 def _place(where: Where) -> str:

@@ -28,8 +28,10 @@ def run_case(
         outcome = Outcome(case, TIME_LIMIT_EXCEEDED if run.stop is Stop.TIME else NO_VERDICT, run)
     elif run.exit_code:
         outcome = Outcome(case, EXECUTION_ERROR, run)
-    else:
+    elif case.has_answer:
         outcome = _compared(case, output, run)
+    else:  # Nothing was seen to be wrong.
+        outcome = Outcome(case, SUCCESS, run)
     if outcome.verdict != SUCCESS:
         _require_fair_run(run, output)
     return outcome

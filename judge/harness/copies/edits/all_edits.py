@@ -47,6 +47,7 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
     statements.add_newline,
     statements.add_reset,
     statements.add_undo,
+    statements.skip_rest_of_line,
     statements.negate_condition,
     statements.halve_condition,
 )

@@ -82,6 +82,7 @@ NEWLINE_AFTER_A_LOOP = Sort(4, NEWLINE)
 NEWLINE_IN_A_LOOP = Sort(5, NEWLINE)
 RESET = Sort(3, "resets a variable before this statement")
 UNDO = Sort(2, "undoes an earlier step after this statement")
+REST_OF_LINE_SKIPPED = Sort(1, "skips the rest of the input's line after this statement")
 NEGATED = Sort(4, CONDITION)
 HALF_A_CONDITION = Sort(3.5, CONDITION)
 

@@ -12,10 +12,9 @@ from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.outcome import Stop
 from harness.run.scratch import size_of, tail_of
-from harness.run.watch import stop_reason
+from harness.run.watch import STOP_KINDS, stop_reason
 from harness.text import counted, quoted, split_lines
 
-STOP_KINDS = {Stop.TIME: "time-limit", Stop.MEMORY: "memory-limit", Stop.DISK: "disk-limit"}
 MEANINGS = {
     signal.SIGSEGV: "a bad memory access, or a full stack",
     signal.SIGBUS: "a bad memory access",
@@ -38,7 +37,9 @@ def exit_status(failure: Failure, _trials: Trials) -> Iterator[Hint]:
 def stop(failure: Failure, trials: Trials) -> Iterator[Hint]:
     limit = failure.smallest.run.stop
     if limit and trials.program:
-        yield Hint(STOP_KINDS[limit], f"It {stop_reason(limit, trials.program.limits)}.")
+        # At the judge's own limits there is no verdict, and the message about that says it.
+        sentence = f"It {stop_reason(limit, trials.program.limits)}."
+        yield Hint(STOP_KINDS[limit], sentence, is_only_in_json=limit is not Stop.TIME)
 
 
 def progress(failure: Failure, trials: Trials) -> Iterator[Hint]:
@@ -52,7 +53,7 @@ def progress(failure: Failure, trials: Trials) -> Iterator[Hint]:
             yield _flood(output, size)
         elif size and not compare(expected, output):
             kind = "progress" if run.stop else "right-then-fails"
-            yield Hint(kind, "Before that, it had printed the whole answer.")
+            yield Hint(kind, "It had printed the whole answer by then.")
         elif printed and run.stop and first_unequal_byte(expected, output) == printed:
             percent = 100 * printed // size
             yield Hint("progress", f"It had printed {percent}% of the answer, all of it right.")

@@ -24,7 +24,7 @@ def fluke(evidence: Evidence) -> Iterator[Hint]:
 def fault_in_a_pass(evidence: Evidence) -> Iterator[Hint]:
     if evidence.fault_in_a_pass and evidence.subject.program:
         case, fault = evidence.fault_in_a_pass
-        opening = f"It passes here, but may fail on dredd. On case {quoted(case)}, "
+        opening = f"It may fail on dredd, though it did not here. On case {quoted(case)}, "
         yield fault_hint(fault, evidence.subject.program.source, opening)
 
 

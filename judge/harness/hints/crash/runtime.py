@@ -38,7 +38,7 @@ def right_when_checked(failure: Failure, _trials: Trials) -> Iterator[Hint]:
 def still_running(failure: Failure, _trials: Trials) -> Iterator[Hint]:
     line = failure.checked.line_when_stopped
     if failure.source and line and not failure.checked.fault:
-        words = "it was still running at this line when the judge stopped a second run"
+        words = "a second, shorter run was at this line when it ended"
         hint = fault_hint(Fault("still-running", words, "", line), failure.source)
         yield hint._replace(is_weak=True)
 
@@ -52,6 +52,7 @@ def deciding_case(failure: Failure, _trials: Trials) -> Iterator[Hint]:
         f"The verdict comes from case {quoted(outcome.case.name)}, which fails in another way."
     )
     if failure.deciding_crash:
-        yield fault_hint(failure.deciding_crash, failure.source, f"{opening} There, ")
+        hint = fault_hint(failure.deciding_crash, failure.source, f"{opening} There, ")
     else:
-        yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
+        hint = Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
+    yield hint._replace(is_weak=True)

@@ -7,8 +7,9 @@ import os
 from harness.copies.copier import Copier, NoCopiesError
 from harness.copies.edits.edit import line_of
 from harness.copies.search import BUDGETS, Repair, Search
+from harness.evidence.quotes import quote_with_mark
 from harness.evidence.trials import Trials
-from harness.hints.quoting import place_of, quote_with_mark
+from harness.hints.quoting import place_of
 from harness.model.case import read_start
 from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
@@ -30,6 +31,8 @@ def edits(failure: Failure, trials: Trials) -> list[Hint]:
     program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
     if not program or program.language.name not in BUDGETS or not seconds:
         return []
+    if not failure.case.outcome.case.has_answer:  # Any edit that ends it early would pass.
+        return []
     try:
         _require_a_useful_case(failure, trials)
         copier = Copier(program, is_confined=trials.confines_copies)
@@ -39,14 +42,18 @@ def edits(failure: Failure, trials: Trials) -> list[Hint]:
         return [_note("edits-not-tried", f"No search for an edit was possible, since {reason}.")]
     if repairs:
         return [_hint(repair, program.source, len(failure.passed)) for repair in repairs]
+    return [_nothing_found(search)]
+
+
+def _nothing_found(search: Search) -> Hint:
     tried = counted(search.copies_run, "small edit")
     if search.shortfall and search.copies_run < FEW_COPIES:
         sentence = f"The judge could try only {tried}, since {search.shortfall}."
-        return [_note("edits-cut-short", sentence)]
+        return _note("edits-cut-short", sentence)
     sentence = f"The judge tried {tried}, and they point to no line."
     if search.shortfall:
         sentence += f" It left others untried, since {search.shortfall}."
-    return [_note("edits-tried", sentence)._replace(is_only_in_json=True)]
+    return _note("edits-tried", sentence)._replace(is_only_in_json=True)
 
 
 def _require_a_useful_case(failure: Failure, trials: Trials) -> None:
@@ -59,7 +66,7 @@ def _require_a_useful_case(failure: Failure, trials: Trials) -> None:
 def _hint(repair: Repair, source: Source, total: int) -> Hint:
     first = repair.edits[0]
     line = line_of(source.text, first.place)
-    change, marked = first.sort.words, [*quote_with_mark(source.text, first.place)]
+    change, marked = first.sort.words, [quote_with_mark(source.text, first.place)]
     for second in repair.edits[1:]:
         place = first.offset_before(second.place)
         other_line = line_of(source.text, place)
@@ -67,7 +74,7 @@ def _hint(repair: Repair, source: Source, total: int) -> Hint:
             change += ", and makes one more small change on this line"
         else:
             change += f", and then on line {other_line} {second.sort.words}"
-            marked += quote_with_mark(source.text, place)
+            marked.append(quote_with_mark(source.text, place))
     sentence = f"{place_of(source, line)}: {_result(repair, total)} when the judge {change}."
     if repair.failures:
         sentence += f" That still leaves {len(repair.failures):,} failing."
@@ -75,7 +82,7 @@ def _hint(repair: Repair, source: Source, total: int) -> Hint:
         sentence += f" {THIN_EVIDENCE}"
     kind = "edit-helps" if repair.failures else "edit-passes"
     is_weak = bool(repair.failures) or _is_thin(repair)
-    return Hint(kind, sentence, tuple(marked), line, repair.text, is_weak)
+    return Hint(kind, sentence, (), line, tuple(marked), repair.text, is_weak)
 
 
 def _result(repair: Repair, total: int) -> str:

@@ -6,12 +6,11 @@ import re
 from collections.abc import Iterator
 
 from harness.hints.literals import literals
-from harness.hints.quoting import quote_line
+from harness.hints.quoting import at_statement
+from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.imitation import Row, row
-from harness.model.outcome import Trial
-from harness.model.source import Source
-from harness.text import decode, quoted, stripped_lines
+from harness.text import decode, encode, quoted
 
 MAX_PROMPTS = 6
 
@@ -48,34 +47,23 @@ READ_LOOP_ROWS = [
 ]
 
 
-def extra_text_rows(trial: Trial, source: Source | None) -> Iterator[Row]:
-    """Unlike the others, these take something out of the program's output."""
-    printed, expected = decode(trial.printed), decode(trial.expected)
-    shapes = set(map(_shape, stripped_lines(expected)))
-
-    def is_extra(line: str) -> bool:
-        """A line that looks like an expected one may be a wrong answer instead."""
-        return bool(re.search(r"[^\W\d]|[ :=\[]", line)) and _shape(line) not in shapes
-
-    if extra := next(filter(is_extra, stripped_lines(printed)), None):
-        yield row(
-            "extra-lines",
-            f"It prints lines that are not part of the answer, such as {quoted(extra)}. Debug "
-            "output belongs on standard error.",
-            text=lambda text: "\n".join(x for x in stripped_lines(text) if not is_extra(x)),
-        )
-    if not source:
+def extra_text_rows(failure: Failure) -> Iterator[Row]:
+    """Unlike the others, these take something out of the output: a prompt or a label that is
+    printed by the same statement as the answer, or in a language without marks."""
+    if not failure.source:
         return
-    lines = literals(source)
+    printed, expected = decode(failure.smallest.printed), decode(failure.smallest.expected)
+    lines = literals(failure.source)
     found = [text for text in lines if text in printed and text not in expected]
     found = sorted((text for text in found if re.search(r"[^\s\d]", text)), key=len, reverse=True)
     for count in range(1, 1 + min(MAX_PROMPTS, len(found))):
-        pattern, line = re.compile("|".join(map(re.escape, found[:count]))), lines[found[0]]
+        pattern = re.compile("|".join(map(re.escape, found[:count])))
         which = quoted(found[0]) + (" and more text" if count > 1 else "")
-        sentence = f"It prints {which}, which dredd takes for part of the answer."
-        hint = Hint("extra-text", sentence, quote_line(source, line), line)
+        hint = Hint("extra-text", f"It prints {which}, which dredd takes for part of the answer.")
+        hint = at_statement(hint, failure, _writer_of(found[0], failure) or lines[found[0]])
         yield Row((hint,), {"text": lambda text, pattern=pattern: pattern.sub("", text)})
 
 
-def _shape(line: str) -> str:
-    return re.sub(r"-?[0-9.]+", "0", line)
+def _writer_of(text: str, failure: Failure) -> int | None:
+    pieces = failure.printing.pieces if failure.printing else []
+    return next((line for line, printed in pieces if encode(text) in printed), None)

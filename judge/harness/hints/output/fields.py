@@ -12,6 +12,8 @@ from harness.model.outcome import Trial
 from harness.model.verdict import WRONG_ANSWER
 from harness.text import a_few, counted, listed, quoted, split_lines
 
+TELLING_CHARACTERS = 40
+
 
 def plain_difference(failure: Failure, _trials: Trials) -> list[Hint]:
     """The simplest true thing that can be said. An output that is too long to hold gets none."""
@@ -28,9 +30,7 @@ def plain_difference(failure: Failure, _trials: Trials) -> list[Hint]:
 
 def _silence(failed: Trial) -> Hint:
     what = "only blank lines" if failed.printed else "nothing"
-    has_read_all = failed.input and failed.run.input_offset == len(failed.input)
-    opening = "It read all of its input and printed" if has_read_all else "It printed"
-    return Hint("no-answer", f"{opening} {what} on standard output.")
+    return Hint("no-answer", f"It printed {what} on standard output.")
 
 
 def _other_length_hint(expected: list[str], actual: list[str]) -> Hint:
@@ -39,13 +39,23 @@ def _other_length_hint(expected: list[str], actual: list[str]) -> Hint:
         sentence = f"It prints {some} of the answer, which has {len(expected):,}, and then stops."
         return Hint("stops-short", sentence)
     extra = _extra_lines(expected, actual)
-    if first := next(filter(str.strip, extra), None):
+    first = next(filter(str.strip, extra), None)
+    if first and not _may_be_chance(expected, extra):
         more = f"{counted(len(extra), 'more line')}, such as {quoted(first)}"
         return Hint("more-lines", f"Every expected line is there, in order, with {more}.")
     if " ".join(expected).split() == " ".join(actual).split() and "" not in expected + actual:
         counts = f"{counted(len(actual), 'line')} instead of {len(expected):,}"
         return Hint("line-breaks", f"All the values are right, but they are on {counts}.")
+    if first:  # A tally would say that no line is missing, which may be chance too.
+        return Hint(
+            "tally", f"It prints {len(actual):,} lines, and the answer has {len(expected):,}."
+        )
     return Hint("tally", _tally(Counter(map(str.strip, expected)), Counter(map(str.strip, actual))))
+
+
+def _may_be_chance(expected: list[str], extra: list[str]) -> bool:
+    """A few short lines can turn up anywhere among many others."""
+    return len("".join(expected)) < TELLING_CHARACTERS and len(extra) > 2 * len(expected)
 
 
 def _tally(expected: Counter[str], actual: Counter[str]) -> str:
@@ -88,7 +98,8 @@ def _same_length_hints(expected: list[str], actual: list[str]) -> list[Hint]:
     sentence = _first_field(*rows[0])
     if len(expected) > 1:
         verb = "differs" if len(rows) == 1 else "differ"
-        sentence = f"{len(rows):,} of {counted(len(expected), 'line')} {verb}. {sentence}"
+        some = f"{len(rows):,} of the" if len(rows) < len(expected) else "All"
+        sentence = f"{some} {len(expected):,} lines of the output {verb}. {sentence}"
     return [Hint("field", sentence), *_values_hints(rows)]
 
 
@@ -105,14 +116,14 @@ def _values_hints(rows: list[tuple[int, list[str], list[str]]]) -> list[Hint]:
 def _first_field(line: int, expected: list[str], actual: list[str]) -> str:
     if sorted(expected) == sorted(actual):
         order = "reverse" if actual == expected[::-1] else "another"
-        return f"Line {line:,} has the right fields in {order} order."
+        return f"Line {line:,} has the right values in {order} order."
     if len(expected) <= 1:
         return (
             f"Line {line:,} is {quoted(' '.join(actual))} instead of {quoted(''.join(expected))}."
         )
     for place, (left, right) in enumerate(zip(expected, actual), 1):
         if left != right:
-            return f"In line {line:,}, field {place} is {quoted(right)} instead of {quoted(left)}."
+            return f"In line {line:,}, value {place} is {quoted(right)} instead of {quoted(left)}."
     if len(actual) < len(expected):
         return f"Line {line:,} ends before {quoted(' '.join(expected[len(actual) :]))}."
     return f"Line {line:,} goes on with {quoted(' '.join(actual[len(expected) :]))}."

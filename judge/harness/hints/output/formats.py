@@ -11,6 +11,7 @@ from harness.dredd.compare import lines_before
 from harness.encoding import first_bad_byte
 from harness.evidence.excerpt import PIECE, read_rows
 from harness.evidence.trials import Trials
+from harness.hints.quoting import at_statement
 from harness.model.failure import Failure
 from harness.model.findings import LineRow
 from harness.model.hint import Hint
@@ -18,6 +19,7 @@ from harness.model.verdict import OUTPUT_FORMAT_ERROR
 from harness.text import common_length, escape
 
 HEAD_BYTES = 64 << 10
+ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline", "byte-order-mark")
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
@@ -27,10 +29,20 @@ def format_faults(failure: Failure, _trials: Trials) -> Iterator[Hint]:
         return
     start, line = outcome.difference.start, outcome.difference.first_line
     with outcome.case.expected.open("rb", buffering=0) as expected:
-        yield from _byte_hints(expected, output, start)
+        hints = list(_byte_hints(expected, output, start))
         if outcome.verdict == OUTPUT_FORMAT_ERROR:
             (row,) = read_rows(expected, output, start, line, 1)
-            yield from _row_hints(row, 1 + lines_before(output, start) + line)
+            hints += _row_hints(row, 1 + lines_before(output, start) + line)
+    for hint in hints:
+        yield at_statement(hint, failure, _writer(hint, failure))
+
+
+def _writer(hint: Hint, failure: Failure) -> int | None:
+    if not failure.printing or hint.kind not in ABOUT_A_STATEMENT:
+        return None
+    if hint.kind == "final-newline":
+        return failure.printing.pieces[-1].line
+    return failure.printing.first_wrong
 
 
 def bad_bytes(failure: Failure, _trials: Trials) -> Iterator[Hint]:
@@ -65,12 +77,18 @@ def _row_hints(row: LineRow, line: int) -> Iterator[Hint]:
     """The row's sides differ only in white space or case."""
     expected, actual = row.expected.removesuffix("\n"), row.actual.removesuffix("\n")
     if max(len(expected), len(actual)) >= PIECE or row.starts_midway:
-        yield Hint("white-space", f"Line {line:,} is long, and differs in white space or case.")
+        yield Hint(
+            "white-space",
+            f"Line {line:,} of the output is long, and differs in white space or case.",
+        )
         return
     if expected.lower() != actual.lower():
-        yield Hint("white-space", f"Line {line:,} {_spacing(expected.lower(), actual.lower())}.")
+        yield Hint(
+            "white-space",
+            f"Line {line:,} of the output {_spacing(expected.lower(), actual.lower())}.",
+        )
     if "".join(expected.split()) != "".join(actual.split()):
-        yield Hint("letter-case", f"Line {line:,} differs in upper and lower case.")
+        yield Hint("letter-case", f"Line {line:,} of the output differs in upper and lower case.")
     if row.expected.endswith("\n") and not row.actual.endswith("\n"):
         yield Hint("final-newline", "The final newline is missing: the last line needs one too.")
     if row.actual.endswith("\n") and not row.expected.endswith("\n"):

@@ -27,7 +27,7 @@ def imitations(failure: Failure, trials: Trials) -> list[Hint]:
     _run_telling_inputs(failure, trials)
     observed = observed_outputs(smallest, trials)
     few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
-    rows = [*READ_LOOP_ROWS, *problem.rows(few), *extra_text_rows(smallest, failure.source)]
+    rows = [*READ_LOOP_ROWS, *problem.rows(few), *extra_text_rows(failure)]
     for candidates in _simplest_first(rows, len(observed)):
         fits = (each for each in candidates if _reproduces(each, observed))
         descriptions = (_described(fit, observed, problem) for fit in fits)

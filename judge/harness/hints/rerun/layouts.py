@@ -91,14 +91,14 @@ def untidy_input(failure: Failure, trials: Trials) -> Iterator[Hint]:
     for flaw, tidy in UNTIDINESS.items():
         if (data := tidy(failed.input)) not in tried:
             tried.add(data)
-            if (trial := trials.vary(failed, data)) and trial.passed:
+            if all(_passes_with(tidy, base, trials) for base in _shrunk_and_whole(failure)):
                 yield Hint("untidy-input", f"This input {flaw}. Without that, it is right.")
                 return
 
 
 def other_layout(failure: Failure, trials: Trials) -> Iterator[Hint]:
     failed = failure.smallest
-    bases = _bases(failed, trials)
+    bases = _bases(failure, trials)
     if failed.is_nearly_right or not failed.input.strip() or _is_guessable(bases):
         return
     for layout in _layouts(failed, trials):
@@ -107,10 +107,23 @@ def other_layout(failure: Failure, trials: Trials) -> Iterator[Hint]:
             return
 
 
-def _bases(failed: Trial, trials: Trials) -> list[Trial]:
+def _shrunk_and_whole(failure: Failure) -> list[Trial]:
+    """Shrinking can leave an input on which a change happens to work."""
+    return (
+        [failure.smallest] if failure.smallest is failure.case else [failure.smallest, failure.case]
+    )
+
+
+def _passes_with(change: Callable[[bytes], bytes], base: Trial, trials: Trials) -> bool:
+    trial = trials.vary(base, change(base.input))
+    return bool(trial and trial.passed)
+
+
+def _bases(failure: Failure, trials: Trials) -> list[Trial]:
     """One input can come right by chance, so a change must work on all of these."""
     small = [case for case in trials.cases if case.size < SMALL_BYTES and case.input.strip()]
-    return [failed, *(case for case in small if case.input != failed.input)][:MAX_BASES]
+    by_input = {base.input: base for base in (*_shrunk_and_whole(failure), *small)}
+    return list(by_input.values())[:MAX_BASES]
 
 
 def _is_guessable(bases: list[Trial]) -> bool:

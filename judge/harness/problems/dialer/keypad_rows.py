@@ -9,7 +9,7 @@ from harness.model.imitation import Output, Row
 from harness.problems.dialer.imitations import blocks_of
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.reference import Pair
-from harness.problems.keypad import KEYS, KNIGHT_MOVES, MOVES, spoken, table_of
+from harness.problems.keypad import KEYS, KNIGHT_MOVES, MOVES, Moves, spoken, table_of
 from harness.text import listed
 
 MAX_MOVES_NAMED = 6
@@ -37,7 +37,7 @@ def _keypad_row(pairs: list[Pair], used: set[str], starts: dict[str, str]) -> Ro
     left |= {move[0] for move in used}
     missing = sorted(move for move in KNIGHT_MOVES - used if move[0] in left)
     table = table_of((KNIGHT_MOVES | used).difference(missing))
-    hints = [*_wrong_moves(sorted(used - KNIGHT_MOVES)), *_missing_moves(missing, left)]
+    hints = [*_wrong_moves(sorted(used - KNIGHT_MOVES)), *_missing_moves(missing, left, table)]
     if hints:
         hints[-1] = hints[-1]._replace(detail=_differences(table))
     changes = {"start": lambda key: starts.get(key, key), "moves": lambda _: table}
@@ -76,10 +76,10 @@ def _wrong_moves(wrong: list[str]) -> Iterator[Hint]:
         yield Hint("wrong-move", sentence + _direction(wrong))
 
 
-def _missing_moves(missing: list[str], left: set[str]) -> Iterator[Hint]:
-    kept = table_of(KNIGHT_MOVES.difference(missing))
-    unreached = [key for key in KEYS if MOVES[key] and key not in "".join(kept.values())]
-    if len(missing) > 4 and all(len(kept[key]) == 1 for key in left if MOVES.get(key)):
+def _missing_moves(missing: list[str], left: set[str], table: Moves) -> Iterator[Hint]:
+    """`table` has all the moves that its numbers make, the wrong ones too."""
+    unreached = [key for key in KEYS if MOVES[key] and key not in "".join(table.values())]
+    if len(missing) > 4 and all(len(table[key]) == 1 for key in left if MOVES.get(key)):
         yield Hint("one-move-only", "From each key, its numbers take only one of the moves.")
     elif unreached and all(unreached[0] in move for move in missing):
         yield Hint("key-unreached", f"Its numbers never reach key {unreached[0]}.")

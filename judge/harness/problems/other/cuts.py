@@ -69,26 +69,39 @@ class Cuts(Problem):
 
 
 def _cuts(lines: list[bytes], are_independent: bool) -> Iterator[bytes]:
-    """A first line that is one number may count the cases, so it is also tried lower."""
-    if not are_independent and len(lines) > 2 and re.fullmatch(rb"\d{1,9}\s*", lines[0]):
-        count, rest = int(lines[0]), lines[1:]
-        for kept in _without_a_run(rest):
-            in_proportion = round(count * len(kept) / len(rest))
-            for fewer in dict.fromkeys((in_proportion, 1, count - 1)):
-                if 0 < fewer < count:
-                    yield b"".join([b"%d\n" % fewer, *kept])
-    yield from map(b"".join, _without_a_run(lines))
+    """The judge does not know the input's rules, so it keeps to cuts that leave its form alone."""
+    if are_independent:
+        return map(b"".join, _without_a_run(lines))
+    first, rest = b"".join(lines[:1]), lines[1:]
+    if re.fullmatch(rb"\s*\d{1,9}\s*", first) and int(first) == len(rest):
+        return (b"".join([b"%d\n" % len(kept), *kept]) for kept in _without_a_run(rest) if kept)
+    return map(b"".join, _without_a_run(_records(lines)))
 
 
-def _without_a_run(lines: list[bytes]) -> Iterator[list[bytes]]:
-    """A case may take any number of lines, and a last line may have to stay."""
+def _records(lines: list[bytes]) -> list[bytes]:
+    """A record starts at each line that has the first line's form, and is never cut in two."""
+    records: list[list[bytes]] = []
+    for line in lines:
+        if _form(line) == _form(lines[0]):
+            records.append([])
+        records[-1].append(line)
+    return list(map(b"".join, records))
+
+
+def _form(line: bytes) -> list[bool]:
+    """For each word, it says whether that is a number."""
+    return [bool(re.fullmatch(rb"-?[\d.]+", word)) for word in line.split()]
+
+
+def _without_a_run(parts: list[bytes]) -> Iterator[list[bytes]]:
+    """A case may take any number of parts, and a last one may have to stay."""
     ends = (
         kept
-        for size in range(1, len(lines))
-        for kept in (lines[:size], lines[-size:], lines[: size - 1] + lines[-1:])
+        for size in range(1, len(parts))
+        for kept in (parts[:size], parts[-size:], parts[: size - 1] + parts[-1:])
     )
-    parts = without_a_part(lines)
-    return chain(islice(parts, QUICK_CUTS), ends, parts)
+    fewer = without_a_part(parts)
+    return chain(islice(fewer, QUICK_CUTS), ends, fewer)
 
 
 def _unnumbered(answer: bytes) -> list[bytes]:

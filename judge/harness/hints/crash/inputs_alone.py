@@ -1,0 +1,46 @@
+"""Warnings from the inputs that have no expected output."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from harness.evidence.evidence import Evidence
+from harness.evidence.inputs_alone import InputAlone
+from harness.hints.quoting import fault_hint
+from harness.model.failure import Fault
+from harness.model.hint import Hint
+from harness.run.program import Program
+from harness.run.watch import STOP_KINDS, stop_reason
+from harness.text import quoted
+
+
+def faults_on_inputs_alone(evidence: Evidence) -> Iterator[Hint]:
+    """Each fault is told once, for the first input that shows it."""
+    program, told = evidence.subject.program, set()
+    for each in evidence.inputs_alone:
+        hint = _warning(each, program) if program else None
+        if hint and (hint.kind, hint.line) not in told:
+            told.add((hint.kind, hint.line))
+            # The line that a failed check gives must be about the failed case.
+            yield hint._replace(line=None) if evidence.results.failed else hint
+
+
+def _warning(alone: InputAlone, program: Program) -> Hint | None:
+    run, name = alone.trial.run, quoted(alone.trial.outcome.case.name)
+    if run.stop:
+        opening = f"On the input {name}, it {stop_reason(run.stop, program.limits)}."
+    elif run.exit_code:
+        opening = f"The input {name} crashes it."
+    else:
+        opening = f"On the input {name}, a build with extra checks finds a fault."
+    if alone.fault:
+        return fault_hint(alone.fault, program.source, f"{opening} ")
+    if alone.line_when_stopped:
+        words = "a second, shorter run was at this line when it ended"
+        fault = Fault("still-running", words, "", alone.line_when_stopped)
+        return fault_hint(fault, program.source, f"{opening} ")
+    if run.stop:
+        return Hint(STOP_KINDS[run.stop], opening)
+    if run.exit_code > 0:
+        return Hint("exit-code", f"On the input {name}, it ends with exit code {run.exit_code}.")
+    return Hint("signal", opening) if run.exit_code else None
