@@ -35,6 +35,7 @@ CONFLICTS = (
     ("--generator", "--output"),
     ("--reference", "--problem"),
     ("--generator", "--problem"),
+    ("--quick", "--no-explain"),
     ("--csv", "--json"),
     ("--csv", "--output"),
 )
@@ -62,6 +63,11 @@ def read_arguments() -> Arguments:
         type=mebibytes,
         help="stop a program that holds more (default: 4096, or half the machine's if less)",
     )
+    add(
+        "--quick",
+        action="store_true",
+        help="look for a result that varies and for memory errors, but not for the cause",
+    )
     add("--no-explain", action="store_true", help="give the verdict alone: no reruns, no copies")
     add(
         "--unconfined",
@@ -82,6 +88,8 @@ def refuse_conflicts(parser: Parser, arguments: Arguments) -> None:
         "--reference": bool(arguments.reference),
         "--problem": arguments.problem not in (None, OTHER.name),
         "--output": arguments.output is not None,
+        "--quick": arguments.quick,
+        "--no-explain": arguments.no_explain,
         "--csv": arguments.csv,
         "--json": arguments.json,
     }
@@ -100,6 +108,8 @@ def options_of(arguments: Arguments) -> Options:
         memory_bytes=arguments.memory,
         explains=not arguments.no_explain,
         confines_copies=not arguments.unconfined,
+        is_quick=arguments.quick,
+        is_a_class=len(arguments.sources) > 1,
     )
 
 
@@ -121,14 +131,15 @@ def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
 def check_several(planner: Planner, console: Console, arguments: Arguments) -> int:
     given: list[str | None] = [*sources.without_leftovers(arguments.sources)] or [None]
     width = max(map(len, map(printable, filter(None, given))), default=0)
-    results, toolchains = [], {""}
+    results, notes = [], {""}
     if arguments.csv:
         say(class_report.CSV_HEADER)
     for source in given:
         heading, findings = check_or_say_why(source, planner, console)
-        if heading.toolchain not in toolchains and not arguments.json:
-            toolchains.add(heading.toolchain)
-            console.note(heading.toolchain)
+        note = heading.toolchain.note_for(findings.verdict)
+        if note not in notes and not arguments.json:
+            notes.add(note)
+            console.note(note)
         say(row_of(source or heading.source, width, heading, findings, arguments))
         results.append(findings.verdict.result)
     if not arguments.json and not arguments.csv:

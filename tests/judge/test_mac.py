@@ -8,7 +8,7 @@ import sys
 import unittest
 from unittest import mock
 
-from support import EXAMPLE, PROJECT, RIGHT, ScriptTest
+from support import PROJECT, ScriptTest
 
 from harness.run import process
 
@@ -96,14 +96,6 @@ class Mac(ScriptTest):
         report = self.graded("p.c", "", env)
         self.assertIn("_dial", report["hints"][0])
         self.assertIn("_dial", report["stderr"])
-
-    def test_another_python_is_named_in_the_first_lines(self):
-        for version, is_named in (("3.9", True), ("3.12", False)):
-            body = f'[ "$1" = --version ] && exec echo Python {version}.6\n'
-            env = self.tool("python3", f'{body}exec {shlex.quote(sys.executable)} "$@"')
-            third = self.check(RIGHT, "--fixtures", EXAMPLE, env=env).stdout.splitlines()[2]
-            note = f"  note: run with Python {version}, but dredd has Python 3.12"
-            self.assertEqual(third == note, is_named)
 
     def test_every_case_starts_the_same_executable_file(self):
         log = self.folder / "log"

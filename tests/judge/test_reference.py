@@ -1,7 +1,10 @@
 """Any challenge, against the user's own reference and generator."""
 
+from unittest import mock
+
 from support import ScriptTest
 
+from harness.check import seeds
 from harness.problems.other import cuts
 
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'
@@ -33,6 +36,22 @@ class Reference(ScriptTest):
         report = self.report(*self.arguments(program=REFERENCE, generator="echo $(($1 % 5)) 2"))
         names = [case["name"] for case in report["cases"]]
         self.assertEqual((report["result"], names), ("Success", [f"seed {n}" for n in range(1, 6)]))
+
+    def test_a_generator_that_may_ignore_its_seed_is_never_a_plain_success(self):
+        counter = f"echo >> '{self.folder}/n'; wc -l < '{self.folder}/n'"
+        for generator, doubt in (
+            ("echo $(($1 % 2))", "only 2 different inputs for 40 seeds"),
+            (counter, "two different inputs for seed 1"),
+            ("echo $(($1 % 5))", None),
+        ):
+            with mock.patch.object(seeds, "SEEDS", 40):
+                report = self.report(*self.arguments("cat", "cat", generator))
+            self.assertEqual(
+                (report["result"], len(report["notes"])), ("Success", int(bool(doubt)))
+            )
+            self.assertRegex(
+                "".join(report["notes"]), f"{doubt}.*first argument" if doubt else "^$"
+            )
 
     def test_a_reference_answers_inputs_that_lack_an_output_and_is_built_once(self):
         log = self.folder / "log"

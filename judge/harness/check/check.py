@@ -80,7 +80,7 @@ def check_output(argument: str, planner: Planner, observer: Observer) -> tuple[H
 
 def _start_builds(source: Source, planner: Planner, folder: Path) -> Subject:
     if source.extension not in BY_EXTENSION:
-        return Subject(source)
+        return Subject(source, misfit=misfit(source, planner.problem))
     problem = planner.problem
     program = Program(problem.runnable(source) if problem else source, folder, planner.limits)
     program.start_build()

@@ -30,6 +30,7 @@ class Plan(NamedTuple):
     description: str
     notes: tuple[str, ...] = ()
     inputs_alone: tuple[Case, ...] = ()  # These have no answer, so they cannot change the verdict.
+    uses_cases_beside: bool = False
 
 
 class _Unusable(JudgeError):
@@ -67,7 +68,7 @@ def default_plan(
     joined = _joined(answered, problem, scratch, notes, has_own_cases=bool(own))
     description = _description(len(own), len(joined), len(alone))
     inputs_alone = tuple(Case(files.name, files.input, NO_ANSWER) for files in alone)
-    return Plan(problem, own + joined, description, _first_few(notes), inputs_alone)
+    return Plan(problem, own + joined, description, _first_few(notes), inputs_alone, bool(joined))
 
 
 def _description(own: int, joined: int, alone: int) -> str:

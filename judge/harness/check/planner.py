@@ -8,7 +8,8 @@ from harness.check import case_files, sources
 from harness.check.plan import Plan, default_plan, given_plan
 from harness.check.seeds import SEEDS, Seeds
 from harness.errors import JudgeError
-from harness.model.findings import Heading
+from harness.model.case import CaseFiles
+from harness.model.findings import Heading, Toolchain
 from harness.model.options import Observer, Options
 from harness.model.problem import Problem
 from harness.model.source import Source
@@ -16,8 +17,8 @@ from harness.problems import which
 from harness.problems.other.problem import OtherChallenge
 from harness.run import process
 from harness.run.helper import Helper
+from harness.run.installed import toolchain_of
 from harness.run.program import Program
-from harness.run.toolchain import difference_from_dredd
 from harness.run.watch import Limits
 
 
@@ -43,7 +44,7 @@ class Planner:
     def plan_for(self, source: Source, program: Program | None, folder: Path) -> Plan:
         """The program may be run, to tell which problem it is for."""
         plan = self._given_plan(program) or default_plan(
-            case_files.find_beside(source.path) if source.path else [],
+            self._cases_beside(source),
             program,
             self.problem,
             folder,
@@ -53,6 +54,13 @@ class Planner:
         if not plan.cases and not plan.inputs_alone and not self.seeds:
             raise JudgeError(self._why_no_cases(plan))
         return plan
+
+    def _cases_beside(self, source: Source) -> list[CaseFiles]:
+        """In a class that is graded on built-in cases, everyone gets just those."""
+        has_built_in_cases = self.problem and not isinstance(self.problem, OtherChallenge)
+        if not source.path or (self.options.is_a_class and has_built_in_cases):
+            return []
+        return case_files.find_beside(source.path)
 
     def _why_no_cases(self, plan: Plan) -> str:
         if self.options.reference:
@@ -74,17 +82,19 @@ class Planner:
 
     def heading(self, source: str, title: str, plan: Plan, program: Program | None) -> Heading:
         parts = [plan.description, f"up to {SEEDS} generated inputs" if self.seeds else ""]
-        is_as_asked = bool(self.given) or plan.problem is (self.problem or which.DEFAULT)
+        notes = plan.notes
+        if self.options.is_a_class and plan.uses_cases_beside:
+            notes += (f"it was graded on cases of its own: {plan.description}",)
         return Heading(
             source=source,
             title=title,
             problem_name=plan.problem.name,
             problem=plan.problem.title,
             cases=" and ".join(filter(None, parts)),
-            notes=plan.notes,
-            is_chosen_by_neighbours=not is_as_asked,
+            notes=notes,
+            uses_cases_beside=plan.uses_cases_beside,
             has_only_users_cases=isinstance(plan.problem, OtherChallenge) and bool(program),
-            toolchain=difference_from_dredd(program.language) if program else "",
+            toolchain=toolchain_of(program.language.name) if program else Toolchain(),
         )
 
     def _given_plan(self, program: Program | None) -> Plan | None:

@@ -16,6 +16,11 @@ from harness.text import counted
 SEEDS = 200
 SECONDS = 60
 MAX_GENERATED_BYTES = 256 << 20
+SEEDS_FOR_EACH_INPUT = 10  # With more seeds than this for each input, the seed may be ignored.
+HOW_TO_SEED = (
+    "it must take its seed from its first argument, as with `srand(atoi(argv[1]))` or "
+    "`random.seed(int(sys.argv[1]))`"
+)
 
 
 class Seeds:
@@ -26,6 +31,7 @@ class Seeds:
         self.generator, self.reference, self.scratch = generator, reference, scratch
         self.seeds_tried = 0
         self._cases: list[Case] = []
+        self._notes: tuple[str, ...] = ()
 
     def cases(self) -> Iterator[Case]:
         deadline = pause.now() + SECONDS
@@ -44,12 +50,14 @@ class Seeds:
         made = f"{counted(self.seeds_tried, 'seed')} gave {inputs}"
         well = "passed" if self.reference else "ran without a crash or a time-out"
         if has_failed:
-            summary = f"{made}. The {inputs_run - 1:,} shorter ones {well}."
+            summary = f"{made}, which were tried from short to long until one failed."
         elif inputs_run < len(self._cases):
             summary = f"{made}. The {inputs_run:,} shortest {well}, and then {SECONDS} s were up."
         else:
             summary = f"{made}, and all {well}."
-        return Generated(summary, self.seeds_tried, len(self._cases), unchecked, inputs_run)
+        return Generated(
+            summary, self.seeds_tried, len(self._cases), unchecked, inputs_run, self._notes
+        )
 
     def _generate(self, deadline: float) -> None:
         sizes: dict[Case, int] = {}
@@ -68,6 +76,18 @@ class Seeds:
         if self.seeds_tried > 1 and len(sizes) == 1:
             raise JudgeError(
                 f"{self.generator.title} printed the same input for all {self.seeds_tried} seeds; "
-                "it must take its seed from its first argument"
+                + HOW_TO_SEED
             )
         self._cases = sorted(sizes, key=sizes.__getitem__)
+        self._notes = tuple(f"{doubt}; {HOW_TO_SEED}." for doubt in self._doubts())[:1]
+
+    def _doubts(self) -> Iterator[str]:
+        """A generator with few possible inputs looks the same, so these are no errors."""
+        title, inputs = self.generator.title, len(self._cases)
+        if self.generator.output(b"", "seed 1", "1") != (self.scratch / "seed1.in").read_bytes():
+            yield f"{title} gave two different inputs for seed 1, so it ignores its seed"
+        if inputs * SEEDS_FOR_EACH_INPUT <= self.seeds_tried:
+            yield (
+                f"{title} gave only {inputs} different inputs for {self.seeds_tried} seeds, so "
+                "little was tested. If it can make more, it ignores its seed"
+            )

@@ -12,10 +12,12 @@ from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.source import Source
 from harness.paths import CRATE, user_path
+from harness.text import first_few
 
 HELP = "a file, or a folder that holds program.* (default: the one here, or in the branch's folder)"
 MAX_SOURCE_BYTES = 16 << 20
 MAX_FOLDERS_LISTED = 30
+MAX_FILES_LISTED = 8
 
 
 def load(argument: str | None) -> Source:
@@ -73,9 +75,7 @@ def _program_nearby() -> Path | None:
     ):
         return here / branch
     if folders:
-        names = [folder.name for folder in folders[:MAX_FOLDERS_LISTED]]
-        if len(folders) > MAX_FOLDERS_LISTED:
-            names.append("...")
+        names = first_few([folder.name for folder in folders], MAX_FOLDERS_LISTED)
         why = f"the git branch, {branch}, names none" if branch else "no git branch names one"
         raise JudgeError(f"these folders hold programs, and {why}, so name one: {', '.join(names)}")
     return None
@@ -100,7 +100,9 @@ def _git_branch() -> str:
 def _program_in(folder: Path) -> Path:
     found = programs_in(folder)
     if not found:
-        raise JudgeError(f"{folder} holds no program.* file")
+        others = sorted(path.name for path in folder.iterdir() if path.suffix in BY_EXTENSION)
+        holds = f", only {', '.join(first_few(others, MAX_FILES_LISTED))}" if others else ""
+        raise JudgeError(f"{folder} holds no program.* file{holds}")
     if len(found) > 1:
         names = ", ".join(path.name for path in found)
         raise JudgeError(f"{folder} holds several programs ({names}); name the one you mean")

@@ -65,10 +65,7 @@ def _line_when_stopped(checked: Checked, second: Trial) -> int | None:
 
 def _fault(checked: Checked, plain: Trial, second: Trial) -> Fault | None:
     """`second` is the checked run on the input of `plain`."""
-    if checked.recipe.has_sanitizers and second.run.exit_code:
-        fault = sanitizers.read(decode(second.run.errors), checked.program.file_name)
-    else:
-        fault = tracebacks.read(checked.program, second.run)
+    fault = _reported(checked, second)
     if not fault:
         return _unset_memory(checked, second) if _differ(plain, second) else None
     if fault.kind in OVERHEAD_KINDS and plain.ended_normally:
@@ -77,6 +74,16 @@ def _fault(checked: Checked, plain: Trial, second: Trial) -> Fault | None:
     if plain.ended_normally or re.search(FILLS, second.run.errors):
         return _unset_memory(checked, second) or fault
     return fault
+
+
+def _reported(checked: Checked, second: Trial) -> Fault | None:
+    if not checked.recipe.has_sanitizers or not second.run.exit_code:
+        return tracebacks.read(checked.program, second.run)
+    name = checked.program.file_name
+    fault = sanitizers.read(decode(second.run.errors), name)
+    if fault or second.run.stop:  # An abort is also how the judge asks a program where it is.
+        return fault
+    return sanitizers.read_abort(second.run, name)
 
 
 def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:

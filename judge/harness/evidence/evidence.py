@@ -9,11 +9,13 @@ from typing import NamedTuple
 from harness.evidence.checked_runs import examine_pass
 from harness.evidence.compiler import Compiled, read_build
 from harness.evidence.inputs_alone import InputAlone, run_inputs_alone
+from harness.evidence.reruns import relapse
 from harness.evidence.trials import Trials
 from harness.model.failure import Failure, Fault
 from harness.model.findings import Where
 from harness.model.hint import Hint
 from harness.model.options import Options
+from harness.model.outcome import Outcome
 from harness.model.problem import Problem
 from harness.model.results import Results
 from harness.model.source import Source
@@ -46,6 +48,7 @@ class Evidence(NamedTuple):
     compiled: Compiled
     study: Study | None = None  # This is the evidence on a failure.
     fault_in_a_pass: tuple[str, Fault] | None = None  # It comes with the name of its case.
+    relapse: Outcome | None = None  # This case passed, and then failed when it was run again.
     inputs_alone: tuple[InputAlone, ...] = ()
 
 
@@ -67,9 +70,12 @@ def gather(
     if results.failed:
         from harness.evidence.study import study  # A pass need not load all this.
 
-        found = study(subject, problem, results, results.failed, files, options.confines_copies)
+        found = study(subject, problem, results, results.failed, files, options)
         found.trials.show_progress = show_progress
         return evidence._replace(study=found)
+    # A gradebook must not record a pass that was luck, so it is worth the time of more runs.
+    if subject.program and (options.is_quick or options.is_a_class):
+        evidence = evidence._replace(relapse=relapse(subject.program, results.outcomes))
     return evidence._replace(fault_in_a_pass=_fault_in_a_pass(subject.checked, results))
 
 

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 
-from harness.model.outcome import Trial
+from harness.model.outcome import Outcome, Trial
+from harness.model.verdict import SUCCESS
 from harness.run import grader, scratch
 from harness.run.program import Program
 from harness.text import quoted, quoted_input
 
 ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
+# A pass is repeated for this many rounds, or until it has had this much processor time.
+MAX_ROUNDS, ROUNDS_SECONDS = 12, 3
+MAX_REPEATED_CASES = 30
 MAX_RERUNS = 12
 CHEAP_SECONDS = 0.05  # all the reruns past the first two
 SLOW_SECONDS = 0.1  # a run of this length is repeated only once
@@ -30,6 +34,21 @@ def variation(program: Program, first: Trial) -> str:
         if spent > (CHEAP_SECONDS if count else SLOW_SECONDS):
             break
     return ""
+
+
+def relapse(program: Program, passes: list[Outcome]) -> Outcome | None:
+    """Runs the cases that passed several more times, and gives the first failure."""
+    seconds = 0.0
+    for _ in range(MAX_ROUNDS):
+        if seconds > ROUNDS_SECONDS:
+            break
+        for earlier in passes[:MAX_REPEATED_CASES]:
+            with scratch.capture_file() as output:
+                outcome = grader.run_case(program, earlier.case, output, program.limits)
+            if outcome.verdict != SUCCESS:
+                return outcome
+            seconds += outcome.run.cpu_seconds
+    return None
 
 
 def _change(first: Trial, again: Trial) -> str:

@@ -13,6 +13,7 @@ from harness.evidence.shrink import shrink
 from harness.evidence.trials import Trials
 from harness.evidence.where import narrowed, whole_case, with_writers
 from harness.model.failure import Failure
+from harness.model.options import Options
 from harness.model.outcome import Trial
 from harness.model.problem import Problem, UnknownProblem
 from harness.model.results import Failed, Results
@@ -29,7 +30,7 @@ def study(
     results: Results,
     failed: Failed,
     files: ExitStack,
-    confines_copies: bool,
+    options: Options,
 ) -> Study:
     case, troubles = failed.smallest, list[str]()
     trials = _trials(subject, problem.for_failure(case), case, results.kept)
@@ -41,7 +42,7 @@ def study(
             troubles.append(repr(error))
             return otherwise
 
-    trials.confines_copies = confines_copies
+    trials.follow(options)
     marked = attempt(lambda: _start_marked_copy(case, trials), None)
     smallest, is_minimal = attempt(lambda: shrink(case, trials), (case, False))
     output = failed.output
@@ -84,7 +85,7 @@ def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, 
 
 
 def _start_marked_copy(case: Trial, trials: Trials) -> MarkedCopy | None:
-    if not trials.program:
+    if not trials.program or trials.is_quick:
         return None
     return start_marked_copy(trials.program, case, is_confined=trials.confines_copies)
 

@@ -12,6 +12,7 @@ from harness.errors import JudgeError
 from harness.evidence import tracebacks
 from harness.model.case import Case
 from harness.model.failure import Fault
+from harness.model.options import Options
 from harness.model.outcome import Run, Trial
 from harness.model.problem import Problem
 from harness.problems.answers import write_expected
@@ -35,7 +36,8 @@ class Trials:
         self.program, self.problem, self.cases = program, problem, cases
         self.runs_left = MAX_RUNS
         self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else MAX_SECONDS
-        # The check sets these two for the finders that run copies.
+        self.is_quick = False
+        # These two are for the finders that run copies.
         self.confines_copies = True
         self.show_progress: Callable[[str], None] = lambda _: None
         self._room = MAX_KEPT_BYTES
@@ -43,6 +45,11 @@ class Trials:
         self._crashes: dict[Run, Fault | None] = {}
         for trial in cases:
             self._known.setdefault(trial.input, trial)
+
+    def follow(self, options: Options) -> None:
+        self.confines_copies, self.is_quick = options.confines_copies, options.is_quick
+        if options.is_quick:
+            self.runs_left = 0
 
     @property
     def seen(self) -> list[Trial]:

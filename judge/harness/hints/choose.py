@@ -35,8 +35,10 @@ HIDES: dict[Label, set[Label]] = {
     "cannot-start": ANY_RUN,
     "class-name": FAILED_START,
     "java-package": FAILED_START,
+    "java-main": FAILED_START,
     "utf16-source": FAILED_START,
     "counting-function": {"compile-error", "class-name", "java-package"},
+    "not-wrapped": {"compile-error", "extension"},
     # No small edit can help.
     "missing-module": {Strength.EDIT},
     "missing-file": {Strength.EDIT},

@@ -8,7 +8,7 @@ from harness.model.hint import Hint, Quote
 from harness.model.outcome import Outcome, Trial
 from harness.model.printing import Printing
 from harness.model.results import Generated
-from harness.model.verdict import Verdict
+from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
 
 
 class LineRow(NamedTuple):
@@ -46,6 +46,19 @@ class Where(NamedTuple):
     statement: Quote | None = None  # This statement wrote the first wrong byte.
 
 
+class Toolchain(NamedTuple):
+    """How the compiler or interpreter here differs from dredd's."""
+
+    summary: str = ""  # The JSON has this, whatever the verdict.
+    on_a_pass: str = ""
+    on_a_failure: str = ""
+
+    def note_for(self, verdict: Verdict) -> str:
+        if verdict == NO_VERDICT:
+            return ""
+        return self.on_a_pass if verdict == SUCCESS else self.on_a_failure
+
+
 class Heading(NamedTuple):
     """What is checked, and against what."""
 
@@ -55,9 +68,9 @@ class Heading(NamedTuple):
     problem: str = ""
     cases: str = ""
     notes: tuple[str, ...] = ()
-    is_chosen_by_neighbours: bool = False
+    uses_cases_beside: bool = False  # A student may have supplied these.
     has_only_users_cases: bool = False
-    toolchain: str = ""  # how the compiler or interpreter differs from dredd's
+    toolchain: Toolchain = Toolchain()
 
 
 class Findings(NamedTuple):

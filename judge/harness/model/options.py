@@ -20,6 +20,8 @@ class Options(NamedTuple):
     memory_bytes: int | None
     explains: bool
     confines_copies: bool
+    is_quick: bool  # It runs the cases again and the checked build, but nothing else.
+    is_a_class: bool  # There are several sources.
 
 
 class Observer(Protocol):

@@ -11,7 +11,7 @@ from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.paths import EXAMPLE
 from harness.problems.answers import Agreement, agreement
-from harness.problems.count.pasted import pasted_function
+from harness.problems.count.pasted import FORMS, is_pasted_in_another_language, pasted_function
 from harness.problems.count.problem import Count
 from harness.problems.dialer.likeness import (
     STUDIED_BYTES,
@@ -24,6 +24,7 @@ from harness.problems.dialer.problem import Dialer
 from harness.problems.other.problem import OtherChallenge
 from harness.run import scratch
 from harness.run.program import AS_ON_DREDD, Program
+from harness.text import listed
 
 DIALER, COUNT, OTHER = Dialer(), Count(), OtherChallenge()
 DEFAULT: Problem = DIALER
@@ -56,7 +57,14 @@ def problem_of_cases(cases: list[CaseFiles]) -> Problem | None:
 
 
 def misfit(source: Source, problem: Problem | None) -> Hint | None:
-    """It is for an answer from LeetCode that is checked as anything but the counting problem."""
+    """It is for an answer from LeetCode that cannot be checked as it is."""
+    if problem is COUNT and is_pasted_in_another_language(source):
+        return Hint(
+            "not-wrapped",
+            "It only defines a function, as on LeetCode. The judge can run such a file only in "
+            f"{listed(list(FORMS))}. In this language, add code that reads each N and prints its "
+            "count.",
+        )
     name = None if problem is COUNT else pasted_function(source)
     if not name:
         return None

@@ -48,7 +48,8 @@ def _score(findings: Findings) -> str:
 
 def _remark(heading: Heading, findings: Findings) -> str:
     hints = [hint.sentence for hint in findings.hints if not hint.is_only_in_json]
-    remark = next(filter(None, [findings.error, *hints]), "")
-    if heading.is_chosen_by_neighbours:  # which a student could supply
+    doubts = findings.search.notes if findings.search else ()
+    remark = next(filter(None, [findings.error, *hints, *doubts]), "")
+    if heading.uses_cases_beside:
         remark = f"(as {heading.problem}, on {heading.cases}) {remark}"
     return printable(remark).rstrip()

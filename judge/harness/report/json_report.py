@@ -26,8 +26,9 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "not_run": list(map(_text, findings.not_run)),
         "source": _text(heading.source),
         "problem": heading.problem_name or None,
-        "notes": list(map(_text, heading.notes)),
-        "toolchain": heading.toolchain or None,
+        "notes": list(map(_text, _notes(heading, findings))),
+        "toolchain": heading.toolchain.summary or None,
+        "toolchain_note": heading.toolchain.note_for(findings.verdict) or None,
         "error": _text(findings.error) or None,
         **_hints(findings),
         **_failed_case(findings),
@@ -37,6 +38,10 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "next_step": next_step(heading, findings) or None,
     }
     return json.dumps(report, indent=None if on_one_line else 2)
+
+
+def _notes(heading: Heading, findings: Findings) -> tuple[str, ...]:
+    return heading.notes + (findings.search.notes if findings.search else ())
 
 
 def _hints(findings: Findings) -> dict[str, object]:

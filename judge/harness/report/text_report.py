@@ -23,7 +23,7 @@ VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
 
 def opening_text(heading: Heading) -> str:
     lines = [f"Checking {heading.title} ...", f"  as {heading.problem}, on {heading.cases}"]
-    notes = (wrapped(note, "  note: ") for note in (heading.toolchain, *heading.notes) if note)
+    notes = (wrapped(note, "  note: ") for note in heading.notes)
     return "\n".join([*map(printable, lines), *notes])
 
 
@@ -56,6 +56,8 @@ def closing_text(heading: Heading, findings: Findings) -> str:
     lines = _search_lines(findings.search) if findings.search else []
     if findings.outcomes and findings.not_run:
         lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
+    if note := heading.toolchain.note_for(findings.verdict):
+        lines.append(wrapped(note, "  note: "))
     for section in _sections(findings):
         lines += ["", *section]
     if advice := next_step(heading, findings):

@@ -20,7 +20,8 @@ FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
 FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero -Wuninitialized"
 # -g1 has the line numbers, and is quicker to build than -g.
 SANITIZE = f"-g1 {ALL_SANITIZERS} {FILL_WITH_PATTERN} -o NAME FILE -lm"
-OPTIONS = "handle_abort=1:abort_on_error=0:stack_trace_format='    #%n %S'"
+HANDLED = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
+OPTIONS = f"{HANDLED}:abort_on_error=0:stack_trace_format='    #%n %S'"
 SANITIZER_OPTIONS = {
     "ASAN_OPTIONS": f"detect_leaks=0:{OPTIONS}",
     "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:{OPTIONS}",

@@ -6,17 +6,18 @@ import copy
 import errno
 import math
 import os
-import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.dredd import file_names, languages
+from harness.dredd.tools import newest_standard
 from harness.errors import JudgeError
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
-from harness.run import environment, scratch
+from harness.run import environment, installed, java_main, scratch
+from harness.run.own_text import with_only_own_text
 from harness.run.process import Command, Job, default_memory_limit
 from harness.run.watch import Limits
 from harness.run.workspace import Workspace
@@ -24,7 +25,6 @@ from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
 COMPILER_MESSAGE_BYTES = 8 << 20  # the first error may follow any number of warnings
-QUOTED_SOURCE = r"(?m)^ +\d* \|.*\n"
 
 
 class Build(NamedTuple):
@@ -67,7 +67,8 @@ class Program:
         (self.folder / self.file_name).write_bytes(source.as_built)
         self.workspace = Workspace(self.folder)
         self.variables = environment.variables()
-        self.compile_command = compile_command or self.language.compile
+        self.compile_command = self._with_flags(compile_command or self.language.compile)
+        self._refusal = b""  # dredd's Java would print this, and not run the program.
         self._words = languages.command(self.language.run, self.file_name)
         if source.driver:
             self._words.insert(-1, source.driver)
@@ -119,9 +120,11 @@ class Program:
         folder = self.workspace.folder
         variables = {**self.variables, **setup.variables, "TMPDIR": str(folder.parent)}
         words = [*self._words, *setup.arguments]
+        if self._refusal:
+            return Run(exit_code=1, input_offset=0, errors=self._refusal)
         with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
             if not self.is_native or os.access(folder / words[0], os.X_OK):
-                words = environment.with_dredds_stack(words)
+                words = self._launched(words)
             try:
                 command = Command(words, folder, variables, self.is_confined)
                 job = Job(command, source, output, limits)
@@ -136,6 +139,21 @@ class Program:
         errors = run.errors.replace(os.fsencode(f"{folder}/"), b"")
         return run._replace(errors=errors, files=self.workspace.written())
 
+    def _with_flags(self, command: str) -> str:
+        """A newer compiler is made to behave like dredd's, or for a pasted function, LeetCode's."""
+        name = self.language.name
+        if not command or command.split()[0] != self.language.compile.split()[0]:
+            return command
+        flags = installed.flags_like_dredds(name)
+        if self.source.wrap:
+            flags.append(newest_standard(name, installed.installed(name).version))
+        return " ".join([command, *flags])
+
+    def _launched(self, words: list[str]) -> list[str]:
+        if self.source.wrap:  # Whatever a pasted function prints is no part of its answer.
+            words = ["/bin/sh", "-c", 'exec "$@" 3>&1 1>&2', "sh", *words]
+        return environment.with_dredds_stack(words)
+
     def _finished(self, job: Job) -> Build | JudgeError:
         with job.source, job.watch.output as output:
             run = job.wait()
@@ -147,6 +165,10 @@ class Program:
                 f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "
                 "so there is no verdict; dredd has no such limit"
             )
-        if self.source.wrap:  # after a `#line`, GCC quotes the wrong line of the file
-            message = re.sub(QUOTED_SOURCE, "", message)
+        if self.source.wrap:
+            message = with_only_own_text(message, self.source.text)
+        elif not run.exit_code and self.language.name == "Java" and installed.is_newer("Java"):
+            self._refusal = java_main.refusal(
+                self.folder, Path(self.file_name).stem, self.variables
+            )
         return Build(not run.exit_code, message)

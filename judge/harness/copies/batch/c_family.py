@@ -19,8 +19,8 @@ from harness.copies.batch.packing import DATA, Copy, Packed, runner
 from harness.copies.syntax import Code, Statement
 from harness.copies.tokens import QUOTED
 from harness.model.source import Source
+from harness.run.installed import is_clang
 from harness.run.program import Program
-from harness.run.toolchain import difference_from_dredd
 from harness.text import common_length, encode
 
 INCLUDE_OR_PRAGMA = r"(?m)^[ \t]*#[ \t]*(?:include|pragma).*"
@@ -50,7 +50,7 @@ def pack(original: Program, unedited: str, copies: list[Copy]) -> Packed:
         done = shared
     parts.append(_table_of_mains(copies, "_" if is_c else "::"))
     options = "-w -pipe"
-    if "clang" in difference_from_dredd(original.language):
+    if is_clang(original.language.name):
         options += " -ferror-limit=0"
     command = f"{original.compile_command.replace('-O2', options)} {DATA}/runner.c"
     main = Source(f"copies{original.source.extension}", encode("\n".join(parts)))

@@ -19,6 +19,6 @@ def failed_build(evidence: Evidence) -> Iterator[Hint]:
 
 
 def wrong_problem(evidence: Evidence) -> Iterator[Hint]:
-    has_failed = evidence.compiled.has_failed or evidence.results.failed
+    has_failed = evidence.results.failed or not evidence.results.outcomes
     if evidence.subject.misfit and has_failed:
         yield evidence.subject.misfit

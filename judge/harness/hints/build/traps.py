@@ -18,6 +18,9 @@ JAVA_COMMENT = r"//.*|/\*[\s\S]*?\*/"
 def failed_start(failure: Failure, trials: Trials) -> Iterator[Hint]:
     if not failure.smallest.run.started:
         yield Hint("cannot-start", "The build leaves no program to start, as with a library.")
+    if b"please define the main method as" in failure.smallest.run.errors:
+        sentence = "dredd's Java starts a class only at `public static void main(String[] args)`."
+        yield Hint("java-main", sentence)
     crash = failure.crash
     has_reached_own_code = crash and crash.line and crash.kind != "syntax"
     if trials.program and failure.smallest.has_crashed and not has_reached_own_code:
@@ -31,7 +34,7 @@ def build_hints(program: Program, compiler_message: str | None) -> Iterator[Hint
         yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
     elif source.extension == ".java" and not source.driver:
         yield from _java_hints(program, compiler_message or "")
-    elif source.extension == ".rs" and compiler_message is not None:
+    elif source.extension == ".rs" and compiler_message is not None and not source.wrap:
         yield from _rust_hints(program, compiler_message)
 
 
@@ -45,6 +48,8 @@ def _java_hints(program: Program, compiler_message: str) -> Iterator[Hint]:
             f"dredd runs the class named after the file, so {quoted(program.file_name)} needs "
             f"{quoted(name)} as its main class, and no other public one.",
         )
+    if re.search("(?:unnamed|implicitly declared) classes", compiler_message):
+        yield Hint("class-name", f"dredd's Java needs the code inside `class {name} {{ ... }}`.")
     if re.search(r"(?m)^\s*package\s+[\w.]+\s*;", code):
         sentence = "dredd runs the class outside any package, so remove the `package` line."
         yield Hint("java-package", sentence)

@@ -21,6 +21,15 @@ def fluke(evidence: Evidence) -> Iterator[Hint]:
         yield Hint("varies", sentence, is_weak=True)
 
 
+def relapse(evidence: Evidence) -> Iterator[Hint]:
+    if again := evidence.relapse:
+        sentence = (
+            f"Its result varies: case {quoted(again.case.name)} passed, and then gave "
+            f"{again.verdict.result} when it was run again."
+        )
+        yield Hint("varies", sentence)
+
+
 def fault_in_a_pass(evidence: Evidence) -> Iterator[Hint]:
     if evidence.fault_in_a_pass and evidence.subject.program:
         case, fault = evidence.fault_in_a_pass

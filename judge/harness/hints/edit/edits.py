@@ -31,7 +31,8 @@ def edits(failure: Failure, trials: Trials) -> list[Hint]:
     program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
     if not program or program.language.name not in BUDGETS or not seconds:
         return []
-    if not failure.case.outcome.case.has_answer:  # Any edit that ends it early would pass.
+    # Without an answer, any edit that ends the program early would pass.
+    if trials.is_quick or not failure.case.outcome.case.has_answer:
         return []
     try:
         _require_a_useful_case(failure, trials)

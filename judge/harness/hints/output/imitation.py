@@ -28,10 +28,11 @@ def imitations(failure: Failure, trials: Trials) -> list[Hint]:
     observed = observed_outputs(smallest, trials)
     few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
     rows = [*READ_LOOP_ROWS, *problem.rows(few), *extra_text_rows(failure)]
+    has_told_fits_apart = trials.program and not trials.is_quick
     for candidates in _simplest_first(rows, len(observed)):
         fits = (each for each in candidates if _reproduces(each, observed))
         descriptions = (_described(fit, observed, problem) for fit in fits)
-        hints = _best(descriptions) if trials.program else _shared(list(descriptions))
+        hints = _best(descriptions) if has_told_fits_apart else _shared(list(descriptions))
         if hints is not None:
             return hints
     return []
@@ -65,7 +66,7 @@ def _best(descriptions: Iterator[list[Hint]]) -> list[Hint] | None:
 
 
 def _shared(descriptions: list[list[Hint]]) -> list[Hint] | None:
-    """One saved output can fit several mistakes, and only what they share is certain."""
+    """Without more runs, several mistakes can fit, and only what they share is certain."""
     if not descriptions:
         return None
     return [hint for hint in descriptions[0] if all(hint in other for other in descriptions)]

@@ -3,28 +3,62 @@
 It runs under the user's python3, and imports nothing of the judge's.
 """
 
+import bisect
 import builtins
+import collections
+import copy
 import ctypes
-import importlib
+import functools
+import heapq
 import itertools
+import math
+import operator
+import os
+import random
+import re
+import statistics
+import string
 import sys
 import threading
+import types
 import typing
 
-# LeetCode lets a solution use these, and the names in the first ones, without an import.
-OPENED = ("typing", "functools", "collections", "itertools", "copy", "math", "heapq", "bisect")
-MODULES = (*OPENED, "operator", "re", "string", "sys")
+# LeetCode lets a solution use these modules, and the names in them, without an import. Where two
+# have the same name, the later one wins.
+OPENED = (
+    *(string, re, sys, operator, random, statistics),
+    *(typing, functools, collections, itertools, copy, math, heapq, bisect),
+)
+ANSWERS = 3  # The judge reads this file descriptor, and not standard output.
 FUNCTION_NAMES = ("knightDialer", "knight_dialer")
 STACK_BYTES = 256 << 20
 FRAMES_PER_DIGIT = 20
 
 
-def load(path: str) -> dict[str, typing.Any]:
+class ModuleOrFunction:
+    """`bisect`, `copy` and `random` each name both a module and a function in it."""
+
+    def __init__(self, module: types.ModuleType) -> None:
+        vars(self).update(vars(module))
+        self._function = getattr(module, module.__name__)
+
+    def __call__(self, *arguments: object, **keywords: object) -> typing.Any:
+        return self._function(*arguments, **keywords)
+
+
+def preloaded() -> dict[str, typing.Any]:
     names: dict[str, typing.Any] = {}
-    for module in map(importlib.import_module, OPENED):
+    for module in OPENED:
         public = getattr(module, "__all__", [name for name in dir(module) if name[0] != "_"])
         names.update((name, getattr(module, name)) for name in public if name not in vars(builtins))
-    names.update((name, importlib.import_module(name)) for name in MODULES if name not in names)
+    for module in OPENED:
+        is_also_a_function = hasattr(module, module.__name__)
+        names[module.__name__] = ModuleOrFunction(module) if is_also_a_function else module
+    return names
+
+
+def load(path: str) -> dict[str, typing.Any]:
+    names = preloaded()
     names["__name__"] = "solution"
     sys.modules["solution"] = type(sys)("solution")  # dataclasses look their module up
     with open(path, "rb") as source:
@@ -61,7 +95,7 @@ def answer(path: str, answers: typing.TextIO) -> None:
 
 def main(path: str) -> None:
     sys.path[0] = ""
-    answers, sys.stdout = sys.stdout, sys.stderr  # LeetCode ignores what a solution prints
+    answers = os.fdopen(ANSWERS, "w")
     errors: list[typing.Any] = []
     threading.excepthook = lambda failure: errors.append(failure.exc_value)
     threading.stack_size(STACK_BYTES)

@@ -12,8 +12,9 @@ from harness.model.imitation import Mistakes, Output, Row
 from harness.model.problem import Problem, SeenTrials
 from harness.model.source import Source
 from harness.problems.count import imitations, reference
-from harness.problems.count.pasted import as_program, pasted_function
+from harness.problems.count.pasted import pasted_function
 from harness.problems.count.reference import MAX_N, lines_of, parse_lengths
+from harness.problems.count.wrappers import as_program
 from harness.problems.parts import without_a_part
 from harness.problems.slowness import timing_sentence
 

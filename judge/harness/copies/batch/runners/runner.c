@@ -21,7 +21,7 @@ struct result {
 
 static const char *folder;
 static double limits[MAX_TESTS];
-static int output;
+static int output, is_pasted;
 
 static int open_test(int test, const char *ending) {
     char path[4200];
@@ -36,8 +36,9 @@ static void become_copy(int copy, int test, char *name) {
     struct itimerval time = {{0, 0}, {micros / 1000000, (int)(micros % 1000000)}};
     char *words[] = {name, NULL};
     dup2(open_test(test, "in"), 0);
-    dup2(output, 1);
     dup2(open("/dev/null", O_WRONLY), 2);
+    dup2(2, 1);
+    dup2(output, is_pasted ? 3 : 1);
     setrlimit(RLIMIT_FSIZE, &bytes);
     setitimer(ITIMER_PROF, &time, NULL);
     alarm(5 + 10 * limits[test]); /* This ends a copy that sleeps. */
@@ -89,6 +90,8 @@ int main(int count, char **words) {
     FILE *list = fopen(path, "r");
     for (int test = 0; test < MAX_TESTS; test++) fscanf(list, "%lf", &limits[test]);
     fclose(list);
+    snprintf(path, sizeof path, "%s/pasted", folder);
+    is_pasted = access(path, F_OK) == 0;
     output = open("../printed", O_RDWR | O_CREAT, 0600);
     int files = count_files();
     for (int job = 2; job < count && count_files() == files; job++) {

@@ -80,4 +80,12 @@
 #include <valarray>
 #include <variant>
 #include <vector>
+#if __cplusplus > 201703L
+#include <bit>
+#include <compare>
+#include <concepts>
+#include <numbers>
+#include <ranges>
+#include <span>
+#endif
 #endif

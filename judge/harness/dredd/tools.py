@@ -1,0 +1,66 @@
+"""dredd's compilers and interpreters, and what to do about the ones on a student's machine."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+Version = tuple[int, ...]
+
+
+class Tool(NamedTuple):
+    name: str
+    ask: str  # This command prints the version.
+    dredds: Version  # A version is compared only as far as this one goes.
+    # From each of these versions on, these flags make it behave like dredd's.
+    flags: Mapping[int, str] = {}
+    # No flag helps with this. It completes "A newer one ...".
+    newer: str = "may accept features that dredd's lacks"
+
+
+GCC_ACCEPTS = "may accept features that GCC 13 lacks"
+TOOLS = {
+    # GCC 14 made errors of six warnings about old C, such as a call without its header.
+    "C": Tool("GCC", "gcc --version", (13,), {14: "-fpermissive"}, GCC_ACCEPTS),
+    # GCC 15 looks for errors in templates that are never used.
+    "C++": Tool("GCC", "g++ --version", (13,), {15: "-Wno-template-body"}, GCC_ACCEPTS),
+    # No flag brings back the rule that `main` is static, so run/java_main.py holds that.
+    "Java": Tool("JDK", "javac --version", (21,), {22: "--release 21"}, ""),
+    "Python": Tool("Python", "python3 --version", (3, 12)),
+    "Rust": Tool(
+        "Rust", "rustc --version", (1, 87), newer="has library functions that dredd's lacks"
+    ),
+    "JavaScript": Tool("Node", "node --version", (22,)),
+    "TypeScript": Tool("TypeScript", "tsc --version", (5, 8)),
+    "Go": Tool("Go", "go version", (1, 22)),
+    "Ruby": Tool("Ruby", "ruby --version", (3, 2)),
+    "Bash": Tool("Bash", "bash --version", (5, 2)),
+    "Haskell": Tool("GHC", "ghc --version", (9, 4)),
+    "OCaml": Tool("OCaml", "ocamlc -version", (4, 14)),
+    "C#": Tool("Mono", "mcs --version", (6, 8)),
+    "Common Lisp": Tool("SBCL", "sbcl --version", (2, 2)),
+    "Scheme": Tool("Guile", "guile --version", (2, 2)),
+}
+
+# On a Mac, `gcc` and `g++` are clang. It refuses these, and GCC 13 only warns about them.
+CLANG_ERRORS = {
+    "C": (
+        "implicit-function-declaration",
+        "implicit-int",
+        "int-conversion",
+        "incompatible-pointer-types",
+        "incompatible-function-pointer-types",
+        "return-mismatch",
+        "return-type",
+    ),
+    "C++": ("c++11-narrowing", "register", "reserved-user-defined-literal"),
+}
+
+
+def newest_standard(language: str, version: Version) -> str:
+    """LeetCode builds an answer as C++23, or with Rust's current edition."""
+    if language == "C++":
+        return "-std=gnu++2b" if version >= (11,) else "-std=gnu++2a"
+    if language == "Rust":
+        return "--edition=2024" if version >= (1, 85) else "--edition=2021"
+    return ""

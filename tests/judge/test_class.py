@@ -1,0 +1,40 @@
+"""A gradebook for several sources."""
+
+import csv
+
+from support import ANSWER, EXAMPLE, RIGHT, SEARCH, ScriptTest
+
+
+class Gradebook(ScriptTest):
+    def rows(self, *arguments):
+        return list(csv.DictReader(self.check(*arguments, "--csv").stdout.splitlines()))
+
+    def test_with_a_problem_everyone_gets_the_same_cases_and_otherwise_a_row_says_so(self):
+        for name in "ab":
+            self.write(f"{name}/program.py", RIGHT.read_text())
+        self.write("a/input.txt", "6 3\n\n")
+        rows = self.rows("a", "b", "--problem", "dialer", "--no-explain")
+        self.assertEqual([(row["score"], row["cases run"]) for row in rows], [("6.00", "15")] * 2)
+        first, second = self.rows("a", "b", "--no-explain")
+        self.assertEqual((first["score"], second["first hint"]), ("2.00", ""))
+        self.assertIn("and 1 case beside the program", first["first hint"])
+
+    def test_each_folder_gets_one_row_whatever_it_holds(self):
+        for name in ("a/dialer.py", "a/notes.txt", "b/program.c", "b/program.py"):
+            self.write(name, "")
+        first, second = (row["first hint"] for row in self.rows("a/", "b/"))
+        self.assertEqual(first, "a holds no program.* file, only dialer.py")
+        self.assertIn("several programs (program.c, program.py)", second)
+
+    def test_quick_marks_a_lucky_pass_and_a_memory_error_and_runs_no_copy(self):
+        count = self.folder / "count"
+        lucky = f"echo >> '{count}'; [ $(wc -l < '{count}') -eq 3 ] || printf '{ANSWER}'"
+        overrun = "#include <stdio.h>\nint a[2], b[9];\nint main(int n, char **words) {\n"
+        overrun += f'  a[n + 1] = 1;\n  printf("{ANSWER.encode("unicode_escape").decode()}");\n}}'
+        wrong = RIGHT.read_text().replace("if index:", "if index > 1:")
+        names = [self.write(*each) for each in (("a.sh", lucky), ("b.c", overrun), ("c.py", wrong))]
+        result = self.check(*names, "--fixtures", EXAMPLE, "--quick", "--csv", env=SEARCH)
+        first, second, third = csv.DictReader(result.stdout.splitlines())
+        self.assertEqual((first["score"], second["score"], second["line"]), ("6.00", "6.00", "4"))
+        self.assertRegex(first["first hint"], "varies.*passed, and then gave Wrong Answer")
+        self.assertEqual((third["score"], third["line"]), ("3.00", ""))
