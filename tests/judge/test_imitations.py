@@ -181,6 +181,7 @@ class Runs:
     """Stands in for the judge's runs of a program."""
 
     problem = Dialer()
+    is_quick = False
 
     def __init__(self, function, cases, is_saved=False):
         self.function, self.program, self.seen = function, True, []

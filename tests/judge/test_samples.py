@@ -37,7 +37,7 @@ EXPLANATIONS = {
     "printed_twice": ("printed-twice", "0 1", None, "`0` 2 times"),
     "prints_a_list": ("list", "0 1", None, "`['0']`"),
     "prints_a_prompt": ("extra-output", "0 1", 12, "what line 12 prints"),
-    "prints_nothing": ("no-answer not-a-dialer", "0 1", None, "read all of its input"),
+    "prints_nothing": ("no-answer not-a-dialer", "0 1", None, "It printed nothing"),
     "results_not_emptied": ("results-kept", "0 1,4 1", None, ""),
     "stops_at_100_numbers": ("stops-short", "7 7", None, "first 100 lines"),
     "tests_eof_before_reading": ("last-twice", "0 1", None, ""),
@@ -81,6 +81,8 @@ EDITED = {
     "never_revisits": 9,
     "no_blank_for_empty_pair": 14,
     "no_final_newline": 17,
+    "unsorted_moves": 3,
+    "wrong_move_3_to_9": 3,
 }
 SCORES = {
     "compilation-error": 1,
