@@ -22,7 +22,7 @@ from harness.report.next_step import AFTER_A_SUBMISSION
 from harness.report.style import result_block, wrapped
 from harness.text import printable, printable_lines
 
-DEFAULT_SECONDS = 90  # room for a slow compile, a queue and the 10 s run
+DEFAULT_SECONDS = 90  # This leaves room for a slow compile, a queue and the 10 s run.
 FAILED_RUNS = [each.result for each in (TIME_LIMIT_EXCEEDED, EXECUTION_ERROR, WRONG_ANSWER)]
 EPILOG = "Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict."
 

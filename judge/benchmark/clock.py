@@ -25,7 +25,7 @@ class Job(NamedTuple):
     source: Path = NOWHERE
     sink: Path | None = NOWHERE  # None is a pipe into `cat`
     exit_code: int = 0
-    leaves: Path | None = None  # a file to remove after a run, off the clock
+    leaves: Path | None = None  # This file is removed after a run, off the clock.
 
 
 def medians(jobs: Sequence[Job], rounds: int) -> list[float]:

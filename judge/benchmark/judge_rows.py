@@ -62,8 +62,8 @@ HANGS = {
 class JudgeBench:
     def __init__(self, built: Path, scratch: Path) -> None:
         self.built, self.scratch = built, scratch
-        os.environ["TMPDIR"] = str(scratch)  # both sides write to the same file system
-        os.environ["KNIGHT_EDIT_SECONDS"] = "0"  # the search for an edit has rows of its own
+        os.environ["TMPDIR"] = str(scratch)  # Both sides write to the same file system.
+        os.environ["KNIGHT_EDIT_SECONDS"] = "0"  # The search for an edit has rows of its own.
 
     def rows(self) -> Iterator[Row]:
         for part in (

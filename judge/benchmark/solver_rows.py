@@ -17,13 +17,13 @@ from harness.problems.dialer import reference
 from harness.problems.dialer.reference import Pair
 
 ROUNDS = 21
-NOISY_ROUNDS = 41  # for pipes and files, where the kernel's state matters
-CLOSE_ROUNDS = 301  # for two short runs that differ little
+NOISY_ROUNDS = 41  # With pipes and files, the kernel's state matters.
+CLOSE_ROUNDS = 301  # These tell apart two short runs that differ little.
 START_UP_ROUNDS = 1001
 CHUNKS_KIB = (4, 8, 16, 32, 64, 128, 256, 1024)
 CHUNK_ROUNDS = 5
-FINALISTS = 3  # a few rounds can rank close chunk sizes wrongly
-NOISE = 1.1  # two times this close count as the same
+FINALISTS = 3  # A few rounds can rank close chunk sizes wrongly.
+NOISE = 1.1  # Two times this close count as the same.
 
 
 def _bytes(pair: Pair) -> int:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[2]
-CRATE = PROJECT / "src"  # an installed copy has none
+CRATE = PROJECT / "src"  # An installed copy has none.
 CASE_FOLDERS = (PROJECT / "fixtures", PROJECT / "judge" / "expected")
 EXAMPLE = PROJECT / "fixtures" / "example"
 LECTURE = PROJECT / "judge" / "expected" / "lecture"

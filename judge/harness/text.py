@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import AnyStr
 
 NAMED_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r"}
-BAD_BYTES = range(0xDC80, 0xDD00)  # where "surrogateescape" puts bytes that are not UTF-8
+BAD_BYTES = range(0xDC80, 0xDD00)  # "surrogateescape" puts bytes that are not UTF-8 here.
 QUOTED_WIDTH = 44
 
 

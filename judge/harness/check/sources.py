@@ -69,7 +69,7 @@ def _program_nearby() -> Path | None:
         return here
     folders = sorted(folder for folder in here.glob("[!.]*") if _holds_a_program(folder))
     branch = _git_branch()
-    is_the_projects_own = here.resolve() == CRATE.parent  # where a branch may be named `docs`
+    is_the_projects_own = here.resolve() == CRATE.parent  # There, a branch may be named `docs`.
     if branch and (
         here / branch in folders or ((here / branch).is_dir() and not is_the_projects_own)
     ):
@@ -89,7 +89,7 @@ def _holds_a_program(folder: Path) -> bool:
 
 def _git_branch() -> str:
     """CI checks no branch out, and gives its name in a variable."""
-    with contextlib.suppress(OSError):  # git may be missing
+    with contextlib.suppress(OSError):  # Git may be missing.
         command = ["git", "symbolic-ref", "--quiet", "--short", "HEAD"]
         found = subprocess.run(command, capture_output=True, text=True, errors="surrogateescape")
         if found.stdout.strip():

@@ -31,7 +31,7 @@ class Parser(argparse.ArgumentParser):
             [f"./{word}" if word in dashed and os.path.isfile(word) else word for word in words]
         )
         if flags := [word for word in unknown if word[:1] == "-"]:
-            name = re.match(r"--[a-z-]*|-.?", flags[0])  # the rest may be a token
+            name = re.match(r"--[a-z-]*|-.?", flags[0])  # The rest may be a token.
             self.error(f"unknown flag {name and name[0]}")
         if unknown:
             self.error("too many arguments")

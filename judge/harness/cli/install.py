@@ -36,7 +36,7 @@ def install(prefix: Path) -> None:
     (home / MANIFEST).write_bytes(b"".join(os.fsencode(name) + b"\n" for name in names))
     for name in names:
         shutil.copyfile(PROJECT / name, home / name)
-        compileall.compile_file(home / name, quiet=2)  # its user may not be allowed to write here
+        compileall.compile_file(home / name, quiet=2)  # Its user may not be allowed to write here.
     links.mkdir(exist_ok=True)
     for name, script in COMMANDS.items():
         (home / script).chmod(0o755)
@@ -81,7 +81,7 @@ def _remove(prefix: Path) -> None:
         for path in (home / name, *caches):
             path.unlink(missing_ok=True)
         for folder in (name.parent / "__pycache__", *name.parents):
-            with contextlib.suppress(OSError):  # it is not empty yet, or holds the user's files
+            with contextlib.suppress(OSError):  # It is not empty yet, or holds the user's files.
                 (home / folder).rmdir()
 
 

@@ -35,7 +35,7 @@ def waiting_for(what: str) -> Iterator[Callable[[str], None]]:
 
 def _tick(said: list[str], ended: threading.Event) -> None:
     started, is_shown = pause.now(), False
-    with contextlib.suppress(OSError):  # a lost terminal is no reason to stop
+    with contextlib.suppress(OSError):  # A lost terminal is no reason to stop.
         while not ended.wait(QUIET_SECONDS):
             is_shown, what = True, shortened(printable(said[-1]), WIDTH)
             print(

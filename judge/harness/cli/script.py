@@ -56,7 +56,7 @@ def say(text: str, end: str = "\n") -> None:
 
 
 def warn(text: str) -> None:
-    with contextlib.suppress(OSError, AttributeError):  # there is nowhere else to say it
+    with contextlib.suppress(OSError, AttributeError):  # There is nowhere else to say it.
         sys.stderr.write(f"{printable(text)}\n")
         sys.stderr.flush()
 

@@ -15,7 +15,7 @@ from harness.model.outcome import Difference
 from harness.model.verdict import OUTPUT_FORMAT_ERROR, WRONG_ANSWER
 from harness.text import common_length
 
-BLOCK = 128 << 10  # two of them stay in the processor's cache
+BLOCK = 128 << 10  # Two of them stay in the processor's cache.
 CONTEXT_LINES = 2
 WIDE_SPACES = "\u1680\u2028\u2029\u202f\u205f\u3000"
 # All that str.isspace() accepts but LF, as a table for str.translate() to delete.
@@ -63,7 +63,8 @@ def lines_before(file: BinaryIO, offset: int, first: int = 0) -> int:
     lines = 0
     for start in range(first, offset, BLOCK):
         size = min(BLOCK, offset - start)
-        block = os.pread(file.fileno(), size + 1, start)  # one more, for a CRLF cut in two
+        # The extra byte shows a CRLF that is cut in two.
+        block = os.pread(file.fileno(), size + 1, start)
         lines += block.count(b"\n", 0, size)
         if b"\r" in block:
             lines += block.count(b"\r", 0, size) - block.count(b"\r\n")

@@ -49,7 +49,7 @@ def clash(source: Source) -> str | None:
             "as it does `json` and `string`, there is no verdict"
         )
     elif source.stem in ("stdout", "stderr") and language and language.run.endswith("NAME"):
-        if language.name == "Java":  # its build is NAME.class
+        if language.name == "Java":  # Its build is NAME.class.
             return None
         harm = f"dredd writes its own file `{source.stem}` over the build, for an Execution Error"
     else:

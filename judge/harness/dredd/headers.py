@@ -10,7 +10,7 @@ from harness.errors import JudgeError
 NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
 VALUE = re.compile(r"[ -~\t]+")
 FRAMING = ("content-type", "content-length", "transfer-encoding", "connection", "host", "expect")
-SHORTEST_SECRET = 4  # hiding a shorter value would garble the reply
+SHORTEST_SECRET = 4  # Hiding a shorter value would garble the reply.
 
 
 def parse(header: str) -> tuple[str, str]:

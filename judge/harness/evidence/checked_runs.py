@@ -93,7 +93,7 @@ def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
     if not zeroed or not first or not (_differ(filled, first) or _alarm(filled) != _alarm(first)):
         return None
     second = zeroed.run(filled.outcome.case, CHECKED_SECONDS)
-    if not second or _differ(first, second):  # it may only be reading the clock
+    if not second or _differ(first, second):  # It may only be reading the clock.
         return None
     warnings = re.findall(r"(?m)^.*warning:.*uninitialized.*", zeroed.program.build().message)
     lines = frames_in("\n".join(warnings), checked.program.file_name)

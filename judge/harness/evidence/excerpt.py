@@ -9,7 +9,7 @@ from harness.model.findings import Excerpt, LineRow
 from harness.model.outcome import Difference, Trial
 from harness.model.problem import Problem
 
-PIECE = 4096  # a line can be endless, so it is read in pieces
+PIECE = 4096  # A line can be endless, so it is read in pieces.
 
 
 def excerpt_of(

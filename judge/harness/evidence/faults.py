@@ -132,7 +132,7 @@ def fault_of(message: str, lines: list[int], start: int = 0, context: str = "") 
         _, kind, words = MEANINGS[0]
     elif kind == "stack-overflow" and lines:
         words = "its local variables need more than the 8 MiB of stack; make a large array global"
-    if kind == "recursion":  # the innermost frame is only where the stack ran out
+    if kind == "recursion":  # The innermost frame is only where the stack ran out.
         lines = repeated or lines
     return Fault(kind, words, message, lines[0] if lines else None, start)
 

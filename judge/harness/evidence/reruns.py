@@ -15,8 +15,8 @@ ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
 MAX_ROUNDS, ROUNDS_SECONDS = 12, 3
 MAX_REPEATED_CASES = 30
 MAX_RERUNS = 12
-CHEAP_SECONDS = 0.05  # all the reruns past the first two
-SLOW_SECONDS = 0.1  # a run of this length is repeated only once
+CHEAP_SECONDS = 0.05  # The reruns past the first two share this time.
+SLOW_SECONDS = 0.1  # A run of this length is repeated only once.
 
 
 def variation(program: Program, first: Trial) -> str:

@@ -6,8 +6,8 @@ from harness.evidence.trials import Trials
 from harness.model.case import MAX_STUDIED_INPUT
 from harness.model.outcome import Trial
 
-FEW_LINES = 4  # a report shows so many anyway
-SPARED_RUNS = 35  # for the finders
+FEW_LINES = 4  # A report shows so many anyway.
+SPARED_RUNS = 35  # These are kept for the finders.
 
 
 def shrink(case: Trial, trials: Trials) -> tuple[Trial, bool]:

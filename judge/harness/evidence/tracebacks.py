@@ -43,7 +43,7 @@ def read(program: Program, run: Run) -> Fault | None:
     reports = list(re.finditer(f"(?m)^(?:{pattern})", errors))
     if not reports:
         return None
-    last = reports[-1]  # an earlier one was caught, or only wraps this one
+    last = reports[-1]  # An earlier one was caught, or only wraps this one.
     report = errors[last.start() :]
     lines = frames_in(report, program.file_name)
     if program.language.name == "Python":

@@ -22,10 +22,10 @@ from harness.run.watch import Limits
 
 MAX_RUNS = 80
 MAX_SECONDS = 20
-RUNAWAY_SECONDS = 2.0  # the student has waited out the limit already
+RUNAWAY_SECONDS = 2.0  # The student has waited out the limit already.
 MIN_TRIAL_SECONDS = 0.3
 MIN_TRIAL_MEMORY = 256 << 20
-SLACK = 4  # a trial may take so many times as long as a case of its size did
+SLACK = 4  # A trial may take so many times as long as a case of its size did.
 MAX_EXPECTED_BYTES = 4 << 20
 MAX_KEPT_BYTES = 8 << 20
 
@@ -93,7 +93,7 @@ class Trials:
         with scratch.capture_file() as output:
             try:
                 outcome = grader.run_case(self.program, case, output, limits, setup)
-            except JudgeError:  # the verdict stands already, and a side trial must not undo it
+            except JudgeError:  # The verdict stands already, and a side trial must not undo it.
                 return None
             self.seconds_left -= outcome.run.own_seconds
             return grader.as_trial(outcome, output)

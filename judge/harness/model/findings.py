@@ -20,9 +20,9 @@ class LineRow(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    first_line: int  # the number of the first row
-    line: int  # the number of the row that earns the verdict
-    place: str  # where that is in the problem's terms, if it has any
+    first_line: int  # This is the number of the first row.
+    line: int  # This is the number of the row that earns the verdict.
+    place: str  # It says where that is in the problem's terms, if there are any.
     rows: list[LineRow]
     writers: tuple[list[int], ...] = ()  # For each row, these lines of source printed it.
 
@@ -32,8 +32,8 @@ class Shown(NamedTuple):
 
     trial: Trial
     excerpt: Excerpt | None
-    last_printed: str  # if it did not end normally
-    own_errors: str  # standard error, without a traceback that a hint tells
+    last_printed: str  # It is empty after a normal end.
+    own_errors: str  # This is standard error, without a traceback that a hint tells.
 
 
 class Where(NamedTuple):
@@ -62,8 +62,8 @@ class Toolchain(NamedTuple):
 class Heading(NamedTuple):
     """What is checked, and against what."""
 
-    source: str  # its path
-    title: str  # its name, or its path if the user did not name it
+    source: str  # This is its path.
+    title: str  # This is its name, or its path if the user did not name it.
     problem_name: str = ""
     problem: str = ""
     cases: str = ""

@@ -11,8 +11,8 @@ Value = TypeVar("Value")
 
 
 class Row(NamedTuple):
-    hints: tuple[Hint, ...]  # they describe the output, never the source
-    changes: Mapping[str, Callable[..., Any]]  # by the name of the stage
+    hints: tuple[Hint, ...]  # They describe the output, never the source.
+    changes: Mapping[str, Callable[..., Any]]  # Each is filed under the name of its stage.
 
 
 def row(kind: str, sentence: str, **changes: Callable[..., Any]) -> Row:
@@ -40,7 +40,7 @@ class Output(NamedTuple):
     """What a program printed for some queries."""
 
     queries: list[bytes]
-    lines: list[str]  # a blank line is ""
+    lines: list[str]  # A blank line is an empty string.
 
 
 class Imitated(NamedTuple):

@@ -26,18 +26,18 @@ class Stop(enum.Enum):
 
 
 class Run(NamedTuple):
-    exit_code: int = 0  # minus the signal's number, if one ended it
+    exit_code: int = 0  # After a signal, it is minus that signal's number.
     stop: Stop | None = None
     started: bool = True
-    overflowed: bool = False  # it printed more than was kept
+    overflowed: bool = False  # It printed more than was kept.
     seconds: float = 0
-    own_seconds: float = 0  # without the wait for a processor, where that is known
+    own_seconds: float = 0  # This leaves out the wait for a processor, where that is known.
     cpu_seconds: float = 0
     peak_bytes: int = 0
     peak_is_bound: bool = False
-    input_offset: int | None = None  # how far it had read; None if nothing ran
-    errors: bytes = b""  # the end of standard error
-    files: tuple[tuple[str, bytes], ...] = ()  # the name and the start of each that it wrote
+    input_offset: int | None = None  # It had read this far. It is None if nothing ran.
+    errors: bytes = b""  # This is the end of standard error.
+    files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
 
     @property
     def is_runaway(self) -> bool:
@@ -48,9 +48,9 @@ class Run(NamedTuple):
 
 class Difference(NamedTuple):
     verdict: Verdict
-    start: int  # the offset of a line's start, up to which the bytes are equal
-    first_line: int  # counted from there: the first line that differs at all
-    line: int  # counted from there: the first line that earns the verdict
+    start: int  # The bytes are equal up to this offset, which starts a line.
+    first_line: int  # Counted from there, this is the first line that differs at all.
+    line: int  # Counted from there, this is the first line that earns the verdict.
 
 
 class Outcome(NamedTuple):
@@ -67,7 +67,7 @@ class Trial(NamedTuple):
     input: bytes
     expected: bytes
     printed: bytes
-    is_whole: bool  # else one of the three is only its start
+    is_whole: bool  # If not, one of the three is only its start.
 
     @property
     def run(self) -> Run:

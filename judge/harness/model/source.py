@@ -12,7 +12,7 @@ from harness.text import decode, encode
 class Source(NamedTuple):
     name: str
     content: bytes
-    path: Path | None = None  # None for the bundle
+    path: Path | None = None  # The bundle has none.
     # For a pasted function: what makes a program of its text, and a script or class to run.
     wrap: Callable[[str], str] | None = None
     driver: str = ""
@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
     def wrapped(self, text: str) -> str:
         """Its text, or an edited copy, as a whole program that other text may come before."""
-        text = text.removeprefix("\ufeff")  # which is allowed only at the start of a file
+        text = text.removeprefix("\ufeff")  # Only a file's start may have that mark.
         return self.wrap(text) if self.wrap else text
 
     @property

@@ -8,8 +8,8 @@ from harness.model.findings import LineRow
 from harness.text import common_length, escape, shortened
 
 COLUMN = 32
-WHOLE_LINE = 100  # a line up to this long is shown whole, under the other if need be
-LEAD_IN = 8  # characters shown before the difference in a long line
+WHOLE_LINE = 100  # A line up to this long is shown whole, under the other if need be.
+LEAD_IN = 8  # A long line shows this many characters before the difference.
 END = "(end of output)"
 WITHOUT_TEXT = {"": END, "\n": "(blank line)"}
 SPACE = "\N{MIDDLE DOT}"

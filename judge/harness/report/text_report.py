@@ -36,7 +36,7 @@ def cases_text(outcomes: list[Outcome]) -> str:
         line = f"  {name.ljust(max(map(len, named)))}  "
         line += coloured(group[0].verdict.result, VERDICT_WIDTH)
         peak = max((each.run for each in group), key=lambda run: run.peak_bytes)
-        if peak.peak_bytes:  # or else nothing ran
+        if peak.peak_bytes:  # Or else nothing ran.
             bound = "at most " if peak.peak_is_bound else ""
             memory = f"{bound}{math.ceil(peak.peak_bytes / 2**20)} MiB"
             line += f" {max(each.run.seconds for each in group):7.3f} s  {memory}"

@@ -35,10 +35,10 @@ ABORT = signal.SIGABRT, 5.0
 
 
 class Recipe(NamedTuple):
-    compile: str = ""  # none if dredd's build serves
+    compile: str = ""  # It is empty if dredd's build serves.
     variables: Mapping[str, str] = {}
     dump_signal: tuple[int, float] | None = None
-    has_sanitizers: bool = False  # which also run after a pass
+    has_sanitizers: bool = False  # Sanitizers also run after a pass.
 
 
 RECIPES = {
@@ -76,10 +76,10 @@ class Checked:
         """Waits for the build."""
         try:
             build = self.program.build()
-        except JudgeError:  # the verdict does not depend on this build
+        except JudgeError:  # The verdict does not depend on this build.
             return False
         is_refused = FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in build.message
-        if not build.succeeded and is_refused:  # as by GCC before version 12
+        if not build.succeeded and is_refused:  # As by GCC before version 12.
             self.program = self.plain.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
             return self.is_built()
         return build.succeeded
@@ -103,7 +103,7 @@ class Checked:
             second = self._run(case, seconds)
             if _has_started(second) or not trial:
                 trial = second
-            else:  # it is the program itself that never gets going
+            else:  # It is the program itself that never gets going.
                 self.program = first
         self.has_started, self.is_broken = bool(trial), not trial
         return trial

@@ -22,8 +22,8 @@ KEPT = frozenset(
 )
 KEPT_PREFIXES = ("CONDA_", "ASDF_", "MISE_", "NIX_", "GHCUP_")
 FIXED = {
-    "LANG": "C.UTF-8",  # older Javas then read and write as dredd's does
-    "PYTHONNOUSERSITE": "1",  # these two would be found through HOME
+    "LANG": "C.UTF-8",  # Older Javas then read and write as dredd's does.
+    "PYTHONNOUSERSITE": "1",  # These two would be found through HOME.
     "GOENV": "off",
     "CPLUS_INCLUDE_PATH": str(INCLUDE),
 }

@@ -17,10 +17,10 @@ from harness.run.program import Program, Setup
 from harness.run.watch import Limits, stop_reason
 from harness.text import one_line, split_lines
 
-MIN_SECONDS = 60  # a reference is meant to be slow
+MIN_SECONDS = 60  # A reference is meant to be slow.
 MAX_OUTPUT_BYTES = 16 << 20
 MAX_NEIGHBOURS = 500
-BESIDE = "beside"  # a link to the helper's own folder
+BESIDE = "beside"  # This is a link to the helper's own folder.
 
 
 class StoppedError(JudgeError):
@@ -35,7 +35,7 @@ class Helper:
         self.limits = Limits(
             max(MIN_SECONDS, limits.seconds), limits.memory_bytes, MAX_OUTPUT_BYTES
         )
-        self.longest_seconds = 0.0  # of the runs that gave an output
+        self.longest_seconds = 0.0  # Only the runs that gave an output count.
         language = BY_EXTENSION[source.extension]
         command = (
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""

@@ -16,8 +16,8 @@ from harness.run import grader, scratch
 from harness.run.parallel import in_parallel, lane_count
 from harness.run.program import Program
 
-MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # what a case that hangs can cost, before it is run alone
-SLACK = 6  # times the first case's time
+MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A case that hangs can cost this much before it is run alone.
+SLACK = 6  # A case may take this many times as long as the first.
 
 
 class Lanes:
@@ -45,7 +45,7 @@ class Lanes:
                     outcome = grader.run_case(program, case, output, self.limits)
             except IndexError:
                 return
-            except (JudgeError, OSError):  # if it is real, it comes again
+            except (JudgeError, OSError):  # If it is real, it comes again.
                 self.is_open = False
                 return
             outcomes[case] = outcome

@@ -20,15 +20,15 @@ from harness.run.scratch import capture_file, scratch_folder
 from harness.run.watch import Limits, Watch
 
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-MAXRSS_SLACK = 1 << 20  # the kernel's counters are approximate
+MAXRSS_SLACK = 1 << 20  # The kernel's counters are approximate.
 MAX_DEFAULT_MEMORY = 4 << 30
 
 
 class Command(NamedTuple):
     words: list[str]
-    folder: Path  # its parent holds all that the command may write
+    folder: Path  # Its parent holds all that the command may write.
     variables: dict[str, str]
-    is_confined: bool = False  # to that parent
+    is_confined: bool = False  # The system then holds it to that parent.
 
 
 class Job:
@@ -126,5 +126,5 @@ def kill_all() -> None:
 def default_memory_limit() -> int:
     try:
         return min(MAX_DEFAULT_MEMORY, os.sysconf("SC_PHYS_PAGES") * resource.getpagesize() // 2)
-    except ValueError:  # some builds of Python for macOS lack the name
+    except ValueError:  # Some builds of Python for macOS lack the name.
         return MAX_DEFAULT_MEMORY

@@ -67,7 +67,7 @@ def from_ps() -> Iterator[Process]:
     for row in subprocess.run(command, capture_output=True).stdout.splitlines():
         *numbers, time = row.split()
         pid, parent, group, kibibytes = map(int, numbers)
-        parts = time.rpartition(b"-")[2].split(b":")  # as in 1:02.50 or 00:01:02
+        parts = time.rpartition(b"-")[2].split(b":")  # It looks like 1:02.50 or 00:01:02.
         seconds = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
         yield Process(pid, parent, group, kibibytes << 10, seconds)
 

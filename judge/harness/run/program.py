@@ -24,7 +24,7 @@ from harness.run.workspace import Workspace
 from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
-COMPILER_MESSAGE_BYTES = 8 << 20  # the first error may follow any number of warnings
+COMPILER_MESSAGE_BYTES = 8 << 20  # The first error may follow any number of warnings.
 
 
 class Build(NamedTuple):

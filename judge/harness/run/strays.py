@@ -11,7 +11,7 @@ from collections.abc import Collection
 
 from harness.run.process_table import descendants, has_no_child_but
 
-with contextlib.suppress(ImportError):  # some builds of Python lack it
+with contextlib.suppress(ImportError):  # Some builds of Python lack it.
     import ctypes
 
 PR_SET_CHILD_SUBREAPER = 36

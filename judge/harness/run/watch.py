@@ -16,9 +16,9 @@ from harness.run.scratch import size_of
 from harness.run.strays import leaders, signal_group
 
 TICK_SECONDS = 0.01
-TICKS_PER_SURVEY = 4  # reading the process table costs far more than a tick
+TICKS_PER_SURVEY = 4  # Reading the process table costs far more than a tick.
 ERROR_FILE_BYTES = 8 << 20
-ERROR_TAIL_BYTES = 256 << 10  # holds Java's longest traceback
+ERROR_TAIL_BYTES = 256 << 10  # This holds Java's longest traceback.
 MAX_FOLDER_BYTES = 1 << 30
 STOP_KINDS = {Stop.TIME: "time-limit", Stop.MEMORY: "memory-limit", Stop.DISK: "disk-limit"}
 
@@ -61,7 +61,7 @@ class Watch:
         if size_of(self.output) > self.limits.output_bytes:
             self.overflowed = True
             self.output.truncate(self.limits.output_bytes)
-            self.output.seek(self.limits.output_bytes)  # the program shares this position
+            self.output.seek(self.limits.output_bytes)  # The program shares this position.
         size = size_of(self.errors)
         if size > errors_above:
             tail = os.pread(self.errors.fileno(), ERROR_TAIL_BYTES, max(0, size - ERROR_TAIL_BYTES))
@@ -77,7 +77,7 @@ class Watch:
             with self._busy:
                 if self._ended.is_set():
                     return
-                with contextlib.suppress(ValueError):  # a signal has closed the files
+                with contextlib.suppress(ValueError):  # A signal has closed the files.
                     self.trim(errors_above=ERROR_FILE_BYTES)
                 if pause.now() - self.started >= self.limits.seconds:
                     passed = passed or Stop.TIME

@@ -41,7 +41,7 @@ class Workspace:
                 (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (self.folder / name).write_bytes(content)
             for path in (*self.folder.iterdir(), self.folder):
-                os.utime(path, ns=(0, 0), follow_symlinks=False)  # so that any write shows
+                os.utime(path, ns=(0, 0), follow_symlinks=False)  # Any write then shows.
             self._listing = _listing(self.folder)
         self._is_fresh = not files
         copy = self.root / "stdin"
@@ -74,6 +74,6 @@ def _link_or_copy(built: str, copy: str) -> None:
 def _listing(folder: Path) -> Listing:
     try:
         stats = {name: os.lstat(f"{folder}/{name}") for name in (".", *os.listdir(folder))}
-    except OSError:  # the program removed or locked its folder
+    except OSError:  # The program removed or locked its folder.
         return {}
     return {name: (each.st_mode, each.st_size, each.st_mtime_ns) for name, each in stats.items()}

@@ -64,7 +64,7 @@ def upload_warnings(source: Source) -> list[Hint]:
 
 def _python_tree(source: Source) -> ast.Module | None:
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # they are the program's to print
+        warnings.simplefilter("ignore")  # They are the program's to print.
         try:
             return ast.parse(source.content)
         except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -14,7 +14,7 @@ from harness.text import counted, decode, quoted, quoted_input
 
 # These read the input without moving the position that the judge can see.
 REOPENS = rb"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
-MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # the sizes of runtimes' output buffers
+MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie between these sizes.
 
 
 def unread_input(failure: Failure, _trials: Trials) -> Iterator[Hint]:

@@ -31,7 +31,7 @@ UNTIDINESS: dict[str, Callable[[bytes], bytes]] = {
 
 class Layout(NamedTuple):
     kind: str
-    change: str  # completes "It is right when ..."
+    change: str  # It completes "It is right when ...".
     conclusion: str
     lines: Callable[[list[bytes]], list[bytes]]
 

@@ -60,7 +60,7 @@ def preloaded() -> dict[str, typing.Any]:
 def load(path: str) -> dict[str, typing.Any]:
     names = preloaded()
     names["__name__"] = "solution"
-    sys.modules["solution"] = type(sys)("solution")  # dataclasses look their module up
+    sys.modules["solution"] = type(sys)("solution")  # A dataclass looks its module up.
     with open(path, "rb") as source:
         exec(compile(source.read(), path, "exec"), names)
     return names
@@ -75,7 +75,7 @@ def function_in(names: dict[str, typing.Any]) -> typing.Any:
     function = names[name]
     if getattr(function, "__wrapped__", function).__code__.co_varnames[0] != "self":
         return function
-    return getattr(type("Solution", (), names)(), name)  # the methods came without their class
+    return getattr(type("Solution", (), names)(), name)  # The methods came without their class.
 
 
 def answer(path: str, answers: typing.TextIO) -> None:

@@ -27,7 +27,7 @@ CASES = {
     "large": [100, 999, 1000, 3131, 4999],
     "largest": [MAX_N],
 }
-SWEPT = 64  # up to here a failure can come and go with N, so every N is tried
+SWEPT = 64  # Up to here a failure can come and go with N, so every N is tried.
 TIMED = range(4, 41, 2)
 MIN_GROWTH = 1.7  # A polynomial grows far less by the time that it can be timed.
 

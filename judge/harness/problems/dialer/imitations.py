@@ -14,7 +14,7 @@ from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KEYS, MOVES
 from harness.text import common_length
 
-MAX_NUMBERS = 200_000  # a wrong table of moves can give far more than were printed
+MAX_NUMBERS = 200_000  # A wrong table of moves can give far more than were printed.
 CORNER_MOVES = {"5": "#*", "7": "#26", "9": "*24", "*": "59", "#": "57"}
 ONLY_NUMBERS = "Print only the numbers, one a line."
 
@@ -49,7 +49,7 @@ def _wrapped(number: str, half: int) -> str:
 def _never_undone(numbers: list[str], kept: int) -> list[str]:
     """Each time that it backs up, it keeps up to `kept` digits that it should take off."""
     lines, line, before = [], "", ""
-    for number in numbers[:1000]:  # the lines grow without bound
+    for number in numbers[:1000]:  # The lines grow without bound.
         shared = common_length(before, number)
         lost = max(0, len(before) - shared - kept)
         line, before = line[: len(line) - lost] + number[shared:], number

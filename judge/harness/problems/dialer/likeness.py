@@ -12,11 +12,11 @@ LONG_NUMBER = "[0-9]{3,}"
 # Other challenges share any one of these, so a source needs two.
 SIGNS = (
     *(rb"knight", rb"dial", rb"hops", rb"(key|num)pad"),
-    rb"\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b",  # the moves from key 4
-    rb"\b(0\W*1\W*7|1\W*7\W*0|7\W*1\W*0)\b",  # the moves from key 6
-    rb"\b2\W*7\W*9\W+3\W*4\W*8\b|\b7\W*9\W+4\W*8\b",  # those from keys 2 and 3
-    rb"\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # the bottom of the keypad
-    rb"-2, ?-1\b",  # a knight's step
+    rb"\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b",  # These are the moves from key 4.
+    rb"\b(0\W*1\W*7|1\W*7\W*0|7\W*1\W*0)\b",  # These are the moves from key 6.
+    rb"\b2\W*7\W*9\W+3\W*4\W*8\b|\b7\W*9\W+4\W*8\b",  # These are from keys 2 and 3.
+    rb"\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # This is the bottom of the keypad.
+    rb"-2, ?-1\b",  # This is a knight's step.
 )
 
 

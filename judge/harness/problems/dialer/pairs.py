@@ -62,7 +62,7 @@ def _lines(data: bytes) -> Iterator[bytes]:
     return filter(bytes.strip, io.BytesIO(data.replace(b"\r", b"\n")))
 
 
-@functools.lru_cache(1024)  # so that a long input shares its pairs
+@functools.lru_cache(1024)  # A long input then shares its pairs.
 def _pair_on(line: bytes) -> Pair | None:
     match = re.fullmatch(PAIR, line)
     if not match or len(match[2]) > len(str(MAX_HOPS)) or not int(match[2]):

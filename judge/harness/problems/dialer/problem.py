@@ -32,7 +32,7 @@ class Dialer(Problem):
         """The course's example first, and then from small to large."""
         inputs = [path for folder in CASE_FOLDERS for path in sorted(folder.glob("*/input.txt"))]
         cases = [Case(path.parent.name, path, path.with_name("output.txt")) for path in inputs]
-        cases = [case for case in cases if case.expected.is_file()]  # a user may have added one
+        cases = [case for case in cases if case.expected.is_file()]  # A user may have added one.
         return sorted(cases, key=lambda c: (c.input.parent != EXAMPLE, c.expected.stat().st_size))
 
     def reads(self, data: bytes) -> bool:

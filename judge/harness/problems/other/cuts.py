@@ -17,7 +17,7 @@ MAX_RUNS, MAX_HANGS, MAX_SECONDS = 400, 10, 15
 # A reference may hang on a cut that is no input, so it gets a few times what a whole case took.
 SLACK, MIN_RUN_SECONDS = 4, 0.3
 SAMPLED_LINES = 8
-QUICK_CUTS = 8  # the halves and the quarters
+QUICK_CUTS = 8  # These are the halves and the quarters.
 # The number in `Case 3:` changes when an earlier case is dropped.
 CASE_NUMBER = rb"^(\D{0,20})\d+(?=[.:)](?:\s|$))"
 
@@ -34,7 +34,7 @@ class Cuts(Problem):
         self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
         sample = case.input.splitlines(keepends=True)[:SAMPLED_LINES]
         if len(sample) == 1 and sample[0].endswith(b"\n"):
-            sample *= 2  # it takes two lines to show that lines are independent
+            sample *= 2  # It takes two lines to show that lines are independent.
         alone = list(map(self._answer, sample))
         self.has_independent_lines = all(alone) and (
             b"".join(filter(None, alone)) == self._answer(b"".join(sample))
