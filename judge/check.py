@@ -23,9 +23,9 @@ from harness.paths import user_path
 from harness.problems.which import OTHER, PROBLEMS
 from harness.report import class_report, text_report
 from harness.report.json_report import as_json
-from harness.run import environment, strays
-from harness.run.pause import pause
-from harness.run.process import tidy_folder
+from harness.run.system import environment, strays
+from harness.run.system.pause import pause
+from harness.run.system.process import tidy_folder
 from harness.text import printable
 
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.

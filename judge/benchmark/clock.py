@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import JudgeError
-from harness.run.process import MAXRSS_UNIT
+from harness.run.system.process import MAXRSS_UNIT
 
 NOWHERE = Path(os.devnull)
 

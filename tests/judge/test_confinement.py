@@ -14,10 +14,10 @@ from support import SEARCH, ScriptTest, patched_check
 from harness.copies import copier
 from harness.copies.syntax import Code
 from harness.model.source import Source
-from harness.run import confinement, landlock, scratch
-from harness.run.confinement import Gap
 from harness.run.program import AS_ON_DREDD, Program
-from harness.run.watch import Limits
+from harness.run.system import confinement, landlock, scratch
+from harness.run.system.confinement import Gap
+from harness.run.system.watch import Limits
 
 # Each writes, removes and renames the files that end in NUMBER, and should print NUMBER + 1.
 # So the copy that passes is one that reaches for the files that end in NUMBER + 1.
@@ -118,7 +118,7 @@ class Files(ScriptTest):
 
     def broken(self, name, value, *more):
         arguments = "--json", *self.arguments("p.py", HARMFUL["p.py"]), *more
-        command = patched_check("harness.run.landlock", name, value, *arguments)
+        command = patched_check("harness.run.system.landlock", name, value, *arguments)
         return json.loads(self.execute(command, env=SEARCH).stdout)
 
     @unittest.skipUnless(landlock_version(), "it breaks Landlock")
@@ -131,6 +131,15 @@ class Files(ScriptTest):
             self.assertEqual(report["hint_kinds"], ["field", "edits-not-tried"])
             self.assertRegex(report["hints"][1], f"{cause}.*`--unconfined`")
             self.assertEqual(self.files(), UNTOUCHED)
+
+    @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
+    def test_the_marked_copy_needs_the_proof_too(self):
+        self.needs("node")
+        arguments = self.arguments("p.js", "require('fs').readFileSync(0); console.log(2)")
+        with mock.patch.object(landlock, "CREATE_RULESET", 99999):
+            report = self.report(*arguments)
+        told = report["hint_kinds"], report["printed_at"]
+        self.assertEqual(told, (["field", "edits-not-tried"], None))
 
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
     def test_unconfined_runs_them_anyway(self):

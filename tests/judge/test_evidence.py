@@ -20,7 +20,7 @@ from support import (
 )
 
 from harness.evidence import growth
-from harness.evidence.faults import fault_of
+from harness.evidence.messages.faults import fault_of
 from harness.hints.build.uploads import upload_warnings
 from harness.model.failure import Failure
 from harness.model.outcome import Outcome, Run, Stop, Trial

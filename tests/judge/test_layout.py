@@ -6,7 +6,7 @@ import re
 from fake_dredd import FakeDredd, reply
 from support import PROJECT, SAMPLES, ScriptTest, listed_kinds
 
-from harness.evidence.faults import MEANINGS
+from harness.evidence.messages.faults import MEANINGS
 from harness.model.hint import Strength
 
 HARNESS = PROJECT / "judge" / "harness"
@@ -81,7 +81,9 @@ class Manual(ScriptTest):
         readme = (PROJECT / "README.md").read_text(encoding="utf-8")
         command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
         self.folder = PROJECT
-        measured = re.compile(r" +[\d.]+ s .* MiB|Time [\d.]+|  note: this machine.*\n(?:    .*\n)*")
+        measured = re.compile(
+            r" +[\d.]+ s .* MiB|Time [\d.]+|  note: this machine.*\n(?:    .*\n)*"
+        )
         printed = self.check(*command.split(), env={"KNIGHT_EDIT_SECONDS": "900"}).stdout
         self.assertEqual(measured.sub("", printed), measured.sub("", shown))
 

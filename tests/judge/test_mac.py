@@ -10,7 +10,7 @@ from unittest import mock
 
 from support import PROJECT, ScriptTest
 
-from harness.run import process
+from harness.run.system import process
 
 FRAMES = "void f(int n) { volatile char a[1024]; a[0] = 0; if (n) f(n - 1); a[1] = 0; }\n"
 FAULTS = """#include <bits/stdc++.h>

@@ -14,7 +14,7 @@ from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, patche
 
 from harness.dredd import languages
 from harness.model.outcome import Stop
-from harness.run import process, process_table, watch
+from harness.run.system import process, process_table, watch
 
 ON_LINUX = unittest.skipUnless(sys.platform == "linux", "it needs Linux")
 FRAMES = "void f(int n) { volatile char a[1024]; a[0] = 0; if (n) f(n - 1); a[1] = 0; }\n"
@@ -195,7 +195,7 @@ class Runaways(ScriptTest):
 
     def test_a_peak_between_two_looks_counts_too(self):
         arguments = self.write("p.py", self.HOG), "--memory", 60, "--fixtures", EXAMPLE
-        command = patched_check("harness.run.watch", "TICKS_PER_SURVEY", 10**6, *arguments)
+        command = patched_check("harness.run.system.watch", "TICKS_PER_SURVEY", 10**6, *arguments)
         self.assert_no_verdict(self.execute(command), "60 MiB")
 
     def test_children_count_together(self):

@@ -144,7 +144,7 @@ class Survival(ScriptTest):
             "--json",
         )
         result = self.execute(
-            patched_check("harness.run.watch", "MAX_FOLDER_BYTES", 1 << 20, *arguments)
+            patched_check("harness.run.system.watch", "MAX_FOLDER_BYTES", 1 << 20, *arguments)
         )
         self.assertEqual(
             (result.returncode, json.loads(result.stdout)["hint_kinds"][-1]), (2, "disk-limit")

@@ -8,7 +8,7 @@ import unittest
 from support import EXAMPLE, RIGHT, ScriptTest
 
 from harness.dredd.tools import TOOLS
-from harness.evidence import sanitizers
+from harness.evidence.messages import sanitizers
 from harness.run import java_main
 from harness.run.installed import read_version
 

@@ -7,15 +7,16 @@ from typing import BinaryIO
 
 from harness.check.plan import Plan
 from harness.check.seeds import Seeds
-from harness.evidence import tracebacks
+from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.options import Observer
 from harness.model.outcome import Outcome, Trial
 from harness.model.results import Failed, Fluke, Generated, Results
 from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
-from harness.run import grader, scratch, toolchain
+from harness.run import grader, toolchain
 from harness.run.lanes import Lanes
 from harness.run.program import Program
+from harness.run.system import scratch
 
 # This much of the cases is held in memory, as evidence for hints.
 MAX_KEPT_CASES = 30

@@ -20,10 +20,11 @@ from harness.model.results import Failed, Results
 from harness.model.source import Source
 from harness.model.verdict import SUCCESS
 from harness.problems.which import misfit
-from harness.run import grader, scratch, toolchain
+from harness.run import grader, toolchain
 from harness.run.checked import Checked
-from harness.run.process import tidy_folder
 from harness.run.program import Program
+from harness.run.system import scratch
+from harness.run.system.process import tidy_folder
 
 
 def check_source(

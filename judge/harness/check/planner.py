@@ -15,11 +15,11 @@ from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.problems import which
 from harness.problems.other.problem import OtherChallenge
-from harness.run import process
 from harness.run.helper import Helper
 from harness.run.installed import toolchain_of
 from harness.run.program import Program
-from harness.run.watch import Limits
+from harness.run.system import process
+from harness.run.system.watch import Limits
 
 
 class Planner:

@@ -9,8 +9,8 @@ from harness.errors import JudgeError
 from harness.model.case import NO_ANSWER, Case
 from harness.model.outcome import Outcome
 from harness.model.results import Generated
-from harness.run import pause
 from harness.run.helper import Helper
+from harness.run.system import pause
 from harness.text import counted
 
 SEEDS = 200

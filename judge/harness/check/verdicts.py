@@ -9,7 +9,7 @@ from harness.evidence.evidence import Subject
 from harness.model.results import Results
 from harness.model.verdict import COMPILATION_ERROR, NO_VERDICT, Verdict, unknown_language
 from harness.problems.which import NEEDS_AN_ANSWER
-from harness.run.watch import stop_reason
+from harness.run.system.watch import stop_reason
 
 
 class Decision(NamedTuple):

@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
-from harness.run import pause
+from harness.run.system import pause
 from harness.text import printable, shortened
 
 QUIET_SECONDS = 1

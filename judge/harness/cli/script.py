@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from harness.errors import JudgeError, describe
 from harness.model.verdict import NO_VERDICT, SUCCESS
-from harness.run import stopping
+from harness.run.system import stopping
 from harness.text import printable
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)

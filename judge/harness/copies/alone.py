@@ -7,10 +7,11 @@ from harness.copies.sifting import SLACK, Task
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Trial
-from harness.run import grader, pause, scratch
-from harness.run.parallel import in_parallel, lane_count
+from harness.run import grader
 from harness.run.program import Program
-from harness.run.watch import Limits
+from harness.run.system import pause, scratch
+from harness.run.system.parallel import in_parallel, lane_count
+from harness.run.system.watch import Limits
 from harness.text import one_line, split_lines
 
 MIN_SECONDS = 0.3

@@ -11,11 +11,11 @@ from pathlib import Path
 from harness.copies.syntax import Code
 from harness.errors import describe
 from harness.model.source import Source
-from harness.run import confinement, scratch
-from harness.run.confinement import Gap
-from harness.run.process import Command, Job
 from harness.run.program import Program
-from harness.run.watch import Limits
+from harness.run.system import confinement, scratch
+from harness.run.system.confinement import Gap
+from harness.run.system.process import Command, Job
+from harness.run.system.watch import Limits
 from harness.text import decode, encode, one_line, quoted
 
 MAX_SOURCE_BYTES = 32 << 10

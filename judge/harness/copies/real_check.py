@@ -11,8 +11,8 @@ from harness.copies.alone import built_copy, run_copy
 from harness.copies.copier import Copier
 from harness.model.case import Case
 from harness.model.outcome import Trial
-from harness.run.parallel import in_parallel, lane_count
 from harness.run.program import Program
+from harness.run.system.parallel import in_parallel, lane_count
 
 MAX_FAILURES = 30
 MIN_REPEATS = 2

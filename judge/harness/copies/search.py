@@ -16,8 +16,9 @@ from harness.copies.sifting import Sifted, Task
 from harness.model.case import Case
 from harness.model.failure import Failure
 from harness.model.outcome import Trial
-from harness.run import grader, pause
-from harness.run.parallel import in_parallel, lane_count
+from harness.run import grader
+from harness.run.system import pause
+from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import decode
 
 MAX_SHOWN = 3

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from harness.evidence import sanitizers, tracebacks
-from harness.evidence.faults import frames_in
+from harness.evidence.messages import sanitizers, tracebacks
+from harness.evidence.messages.faults import frames_in
 from harness.model.failure import CheckedRun, Fault
 from harness.model.outcome import Outcome, Trial
 from harness.run.checked import CHECKED_SECONDS, Checked

@@ -7,8 +7,8 @@ from contextlib import ExitStack
 from typing import NamedTuple
 
 from harness.evidence.checked_runs import examine_pass
-from harness.evidence.compiler import Compiled, read_build
 from harness.evidence.inputs_alone import InputAlone, run_inputs_alone
+from harness.evidence.messages.compiler import Compiled, read_build
 from harness.evidence.reruns import relapse
 from harness.evidence.trials import Trials
 from harness.model.failure import Failure, Fault

@@ -5,12 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from harness.errors import JudgeError
-from harness.evidence import checked_runs, tracebacks
+from harness.evidence import checked_runs
+from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.failure import Fault
 from harness.model.outcome import Trial
-from harness.run import grader, scratch
+from harness.run import grader
 from harness.run.checked import Checked
+from harness.run.system import scratch
 
 
 class InputAlone(NamedTuple):

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from harness.copies.copier import Copier, NoCopiesError
+from harness.copies.copier import Copier
 from harness.copies.marks import MARKERS, marked, pieces_of
 from harness.errors import JudgeError
 from harness.model.case import Case, read_start
 from harness.model.outcome import Trial
 from harness.model.printing import Piece, Printing
-from harness.run import pause, scratch
 from harness.run.grader import KEPT_BYTES
 from harness.run.program import AS_ON_DREDD, Program
+from harness.run.system import pause, scratch
 from harness.text import common_length
 
 MAX_MARKED_BYTES = 16 << 20
@@ -78,14 +78,14 @@ class MarkedCopy:
 
 
 def start_marked_copy(program: Program, case: Trial, *, is_confined: bool) -> MarkedCopy | None:
-    """It is built in the background. A pasted function prints nothing that counts."""
+    """It is built in the background. A pasted function prints nothing that counts.
+
+    Raises NoCopiesError if a copy would help, but may not run.
+    """
     has_a_wrong_output = case.outcome.difference and case.printed
     if not has_a_wrong_output or program.source.wrap or program.language.name not in MARKERS:
         return None
-    try:
-        copier = Copier(program, is_confined=is_confined)
-    except NoCopiesError:  # The search for an edit says why.
-        return None
+    copier = Copier(program, is_confined=is_confined)
     text, statements = marked(program.source.text, program.language.name)
     if not statements:
         return None

@@ -6,8 +6,9 @@ import re
 
 from harness.model.outcome import Outcome, Trial
 from harness.model.verdict import SUCCESS
-from harness.run import grader, scratch
+from harness.run import grader
 from harness.run.program import Program
+from harness.run.system import scratch
 from harness.text import quoted, quoted_input
 
 ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
+from harness.copies.copier import NoCopiesError
 from harness.evidence import checked_runs, growth, reruns
 from harness.evidence.evidence import Study, Subject
 from harness.evidence.printers import MarkedCopy, start_marked_copy
@@ -19,7 +20,7 @@ from harness.model.problem import Problem, UnknownProblem
 from harness.model.results import Failed, Results
 from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS
 from harness.problems.answers import Agreement, agreement
-from harness.run import scratch
+from harness.run.system import scratch
 
 Value = TypeVar("Value")
 
@@ -43,7 +44,8 @@ def study(
             return otherwise
 
     trials.follow(options)
-    marked = attempt(lambda: _start_marked_copy(case, trials), None)
+    unmarked: tuple[MarkedCopy | None, str] = (None, "")
+    marked, why_no_copies = attempt(lambda: _start_marked_copy(case, trials), unmarked)
     smallest, is_minimal = attempt(lambda: shrink(case, trials), (case, False))
     output = failed.output
     if smallest is not case:
@@ -57,6 +59,7 @@ def study(
         deciding=failed.deciding,
         source=subject.program.source if subject.program else None,
         passed={**passed, **dict.fromkeys(results.not_run)},
+        why_no_copies=why_no_copies,
         crash=trials.crash_of(smallest),
         deciding_crash=trials.crash_of(failed.deciding),
     )
@@ -84,10 +87,14 @@ def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, 
     return Trials(subject.program, problem, [case, *others])
 
 
-def _start_marked_copy(case: Trial, trials: Trials) -> MarkedCopy | None:
+def _start_marked_copy(case: Trial, trials: Trials) -> tuple[MarkedCopy | None, str]:
+    """It also says why no copy may run, if that is so."""
     if not trials.program or trials.is_quick:
-        return None
-    return start_marked_copy(trials.program, case, is_confined=trials.confines_copies)
+        return None, ""
+    try:
+        return start_marked_copy(trials.program, case, is_confined=trials.confines_copies), ""
+    except NoCopiesError as reason:
+        return None, str(reason)
 
 
 def _with_more_runs(failure: Failure, subject: Subject, trials: Trials) -> Failure:

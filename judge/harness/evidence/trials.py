@@ -9,16 +9,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness.errors import JudgeError
-from harness.evidence import tracebacks
+from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.failure import Fault
 from harness.model.options import Options
 from harness.model.outcome import Run, Trial
 from harness.model.problem import Problem
 from harness.problems.answers import write_expected
-from harness.run import grader, scratch
+from harness.run import grader
 from harness.run.program import AS_ON_DREDD, Program, Setup
-from harness.run.watch import Limits
+from harness.run.system import scratch
+from harness.run.system.watch import Limits
 
 MAX_RUNS = 80
 MAX_SECONDS = 20

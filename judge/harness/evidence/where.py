@@ -13,7 +13,7 @@ from harness.model.failure import Failure
 from harness.model.findings import Shown, Where
 from harness.model.outcome import Trial
 from harness.model.problem import Problem
-from harness.run import scratch
+from harness.run.system import scratch
 from harness.text import decode
 
 SHOWN_BYTES = 8 << 10

@@ -6,7 +6,7 @@ from harness.evidence.quotes import quote_line
 from harness.model.failure import Failure, Fault
 from harness.model.hint import Hint
 from harness.model.source import Source
-from harness.run import environment
+from harness.run.system import environment
 from harness.text import one_line, printable
 
 

@@ -50,3 +50,4 @@ class Failure(NamedTuple):
     checked: CheckedRun = CheckedRun()
     growth: Growth | None = None
     printing: Printing | None = None
+    why_no_copies: str = ""  # Not even the marked copy could run, for this reason.

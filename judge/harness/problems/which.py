@@ -22,8 +22,8 @@ from harness.problems.dialer.likeness import (
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.problem import Dialer
 from harness.problems.other.problem import OtherChallenge
-from harness.run import scratch
 from harness.run.program import AS_ON_DREDD, Program
+from harness.run.system import scratch
 from harness.text import listed
 
 DIALER, COUNT, OTHER = Dialer(), Count(), OtherChallenge()

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Trial
-from harness.run import grader, scratch
+from harness.run import grader
 from harness.run.program import Program, Setup
+from harness.run.system import scratch
 
 CHECKED_SECONDS = 3
 MEMORY_BYTES = 1 << 30

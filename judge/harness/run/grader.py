@@ -10,10 +10,10 @@ from harness.errors import JudgeError
 from harness.model.case import MAX_STUDIED_INPUT, Case, read_start
 from harness.model.outcome import Outcome, Run, Stop, Trial
 from harness.model.verdict import EXECUTION_ERROR, NO_VERDICT, SUCCESS, TIME_LIMIT_EXCEEDED
-from harness.run import environment, scratch
 from harness.run.program import AS_ON_DREDD, Program, Setup
-from harness.run.scratch import size_of
-from harness.run.watch import Limits
+from harness.run.system import environment, scratch
+from harness.run.system.scratch import size_of
+from harness.run.system.watch import Limits
 
 SPARE_OUTPUT_BYTES = 32 << 20
 KEPT_BYTES = 1 << 20

@@ -12,9 +12,10 @@ from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.outcome import Run
 from harness.model.source import Source
-from harness.run import scratch, toolchain
+from harness.run import toolchain
 from harness.run.program import Program, Setup
-from harness.run.watch import Limits, stop_reason
+from harness.run.system import scratch
+from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line, split_lines
 
 MIN_SECONDS = 60  # A reference is meant to be slow.

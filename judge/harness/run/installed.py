@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from harness.dredd.tools import CLANG_ERRORS, TOOLS, Tool, Version
 from harness.model.findings import Toolchain
-from harness.run import environment
+from harness.run.system import environment
 from harness.text import decode
 
 ANSWER_SECONDS = 5

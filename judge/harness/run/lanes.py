@@ -12,9 +12,10 @@ from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Outcome
 from harness.model.verdict import SUCCESS
-from harness.run import grader, scratch
-from harness.run.parallel import in_parallel, lane_count
+from harness.run import grader
 from harness.run.program import Program
+from harness.run.system import scratch
+from harness.run.system.parallel import in_parallel, lane_count
 
 MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A case that hangs can cost this much before it is run alone.
 SLACK = 6  # A case may take this many times as long as the first.

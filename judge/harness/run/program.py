@@ -16,10 +16,11 @@ from harness.dredd.tools import newest_standard
 from harness.errors import JudgeError
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
-from harness.run import environment, installed, java_main, scratch
+from harness.run import installed, java_main
 from harness.run.own_text import with_only_own_text
-from harness.run.process import Command, Job, default_memory_limit
-from harness.run.watch import Limits
+from harness.run.system import environment, scratch
+from harness.run.system.process import Command, Job, default_memory_limit
+from harness.run.system.watch import Limits
 from harness.run.workspace import Workspace
 from harness.text import decode
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from harness.dredd.file_names import plain_name
 from harness.errors import JudgeError
 from harness.model.source import Source
-from harness.run import environment, scratch
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
-from harness.run.watch import Limits
+from harness.run.system import environment, scratch
+from harness.run.system.watch import Limits
 from harness.text import decode, one_line
 
 

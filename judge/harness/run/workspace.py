@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from harness.model.case import read_start
-from harness.run.scratch import remove_folder
+from harness.run.system.scratch import remove_folder
 
 MAX_FILES_KEPT = 4
 KEPT_FILE_BYTES = 256 << 10

@@ -26,10 +26,10 @@ from harness.copies.copier import Copier
 from harness.copies.sifting import SLACK, UNOPTIMISED, Sifted, Task
 from harness.errors import JudgeError
 from harness.model.outcome import Trial
-from harness.run import pause, scratch
-from harness.run.parallel import in_parallel
 from harness.run.program import Program, Setup
-from harness.run.watch import Limits
+from harness.run.system import pause, scratch
+from harness.run.system.parallel import in_parallel
+from harness.run.system.watch import Limits
 from harness.text import decode, encode
 
 MAX_BUILDS = 6

@@ -11,8 +11,8 @@ from harness.evidence.trials import Trials
 from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.outcome import Stop
-from harness.run.scratch import size_of, tail_of
-from harness.run.watch import STOP_KINDS, stop_reason
+from harness.run.system.scratch import size_of, tail_of
+from harness.run.system.watch import STOP_KINDS, stop_reason
 from harness.text import counted, quoted, split_lines
 
 MEANINGS = {

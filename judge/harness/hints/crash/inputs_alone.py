@@ -10,7 +10,7 @@ from harness.hints.quoting import fault_hint
 from harness.model.failure import Fault
 from harness.model.hint import Hint
 from harness.run.program import Program
-from harness.run.watch import STOP_KINDS, stop_reason
+from harness.run.system.watch import STOP_KINDS, stop_reason
 from harness.text import quoted
 
 

@@ -15,6 +15,7 @@ from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
 from harness.run.grader import KEPT_BYTES
+from harness.run.program import Program
 from harness.text import counted, filled_lines
 
 MAX_SECONDS = 15
@@ -29,10 +30,10 @@ THIN_EVIDENCE = (
 def edits(failure: Failure, trials: Trials) -> list[Hint]:
     # The tests and the benchmark set this variable, and 0 turns the search off.
     program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
-    if not program or program.language.name not in BUDGETS or not seconds:
-        return []
-    # Without an answer, any edit that ends the program early would pass.
-    if trials.is_quick or not failure.case.outcome.case.has_answer:
+    if failure.why_no_copies:
+        sentence = f"The judge ran no changed copy of it, since {failure.why_no_copies}."
+        return [_note("edits-not-tried", sentence)]
+    if not program or not seconds or not _is_searched(program, failure, trials):
         return []
     try:
         _require_a_useful_case(failure, trials)
@@ -44,6 +45,12 @@ def edits(failure: Failure, trials: Trials) -> list[Hint]:
     if repairs:
         return [_hint(repair, program.source, len(failure.passed)) for repair in repairs]
     return [_nothing_found(search)]
+
+
+def _is_searched(program: Program, failure: Failure, trials: Trials) -> bool:
+    """Without an answer, any edit that ends the program early would pass."""
+    has_answer = failure.case.outcome.case.has_answer
+    return program.language.name in BUDGETS and has_answer and not trials.is_quick
 
 
 def _nothing_found(search: Search) -> Hint:

@@ -10,8 +10,8 @@ from harness.errors import JudgeError
 from harness.model.outcome import Trial
 from harness.model.problem import Problem
 from harness.problems.parts import without_a_part
-from harness.run import pause
 from harness.run.helper import Helper, StoppedError
+from harness.run.system import pause
 
 MAX_RUNS, MAX_HANGS, MAX_SECONDS = 400, 10, 15
 # A reference may hang on a cut that is no input, so it gets a few times what a whole case took.

@@ -8,8 +8,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.run import landlock
-from harness.run.parallel import in_parallel
+from harness.run.system import landlock
+from harness.run.system.parallel import in_parallel
 
 USES_LANDLOCK = sys.platform != "darwin"
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"

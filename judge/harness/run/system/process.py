@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Run, Stop
-from harness.run import pause, stopping, strays
-from harness.run.confinement import start_confined
-from harness.run.scratch import capture_file, scratch_folder
-from harness.run.watch import Limits, Watch
+from harness.run.system import pause, stopping, strays
+from harness.run.system.confinement import start_confined
+from harness.run.system.scratch import capture_file, scratch_folder
+from harness.run.system.watch import Limits, Watch
 
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 MAXRSS_SLACK = 1 << 20  # The kernel's counters are approximate.

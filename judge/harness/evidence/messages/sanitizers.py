@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 import signal
 
-from harness.evidence.faults import fault_of, frames_in
-from harness.evidence.tracebacks import UNCAUGHT_CPP
+from harness.evidence.messages.faults import fault_of, frames_in
+from harness.evidence.messages.tracebacks import UNCAUGHT_CPP
 from harness.model.failure import Fault
 from harness.model.outcome import Run
 from harness.text import decode

@@ -9,7 +9,7 @@ import signal
 from pathlib import Path
 
 STACK_BYTES = 8 << 20
-INCLUDE = Path(__file__).with_name("include")
+INCLUDE = Path(__file__).parents[1] / "include"
 
 # Only what finds a toolchain passes. A list of what to drop could never be complete.
 KEPT = frozenset(

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from harness.errors import JudgeError
-from harness.run import stopping
+from harness.run.system import stopping
 
 PROBE_BYTES = 64 << 10
 ROOM_FOR_A_BUILD = 64 << 20

@@ -6,8 +6,8 @@ import os
 import signal
 import time
 
-from harness.run.process_table import descendants
-from harness.run.strays import no_births, signal_group
+from harness.run.system.process_table import descendants
+from harness.run.system.strays import no_births, signal_group
 
 
 class _Clock:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from harness.evidence.faults import fault_of, frames_in
+from harness.evidence.messages.faults import fault_of, frames_in
 from harness.model.failure import Fault
 from harness.model.outcome import Run
 from harness.run.program import Program

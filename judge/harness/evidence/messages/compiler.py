@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from harness.evidence.faults import frames_in
+from harness.evidence.messages.faults import frames_in
 from harness.model.failure import Fault
 from harness.run.program import Program
 from harness.text import one_line

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from threading import Thread
 from typing import TypeVar
 
-from harness.run import stopping
+from harness.run.system import stopping
 
 MAX_LANES = 4
 

@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Collection
 
-from harness.run.process_table import descendants, has_no_child_but
+from harness.run.system.process_table import descendants, has_no_child_but
 
 with contextlib.suppress(ImportError):  # Some builds of Python lack it.
     import ctypes

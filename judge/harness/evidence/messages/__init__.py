@@ -1,0 +1,1 @@
+"""Reads the fault out of what a compiler, a runtime or a sanitizer printed."""
