@@ -163,6 +163,25 @@ class Keyboard(ScriptTest):
         super().setUp()
         self.started = time.monotonic()
 
+    def test_a_signal_waits_for_the_threads_that_run_programs(self):
+        code = f"""import os, sys, threading
+sys.path.insert(0, {str(PROJECT / "judge")!r})
+from harness.cli.script import run_script
+from harness.run.system.parallel import in_parallel
+has_left = threading.Event()
+def work(_):
+    os.kill(os.getpid(), 2)
+    print("left early" if has_left.wait(1) else "waited", flush=True)
+def main():
+    try:
+        in_parallel(work, [1])
+    finally:
+        has_left.set()
+run_script(main)
+"""
+        result = self.execute([sys.executable, "-c", code])
+        self.assertEqual((result.returncode, result.stdout), (130, "waited\n"))
+
     def test_an_ignored_hangup_stays_ignored(self):
         judge = self.waiting_program("trap '' HUP", "--timeout", 900)
         judge.send_signal(signal.SIGHUP)
