@@ -67,6 +67,10 @@ class Control(ScriptTest):
     def test_a_batch_that_does_not_build_falls_back_on_single_copies(self):
         self.search(*c("p.c", "typedef int knight_copies;"))
 
+    def test_a_printed_address_does_not_fail_the_control(self):
+        report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)
+        self.assertEqual(report["hint_kinds"], ["not-the-digits", "edits-tried"])
+
     def test_a_fallback_that_ends_early_says_so(self):
         name, text = HABITS["needs_a_real_process"]
         with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, alone=2)):

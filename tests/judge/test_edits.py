@@ -78,7 +78,21 @@ class Search(ScriptTest):
         report = self.report("p.c", "--fixtures", "cases", env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))
 
-    def test_a_line_is_quoted_once_and_a_less_likely_edit_is_left_out(self):
+    def test_a_less_likely_edit_that_passes_too_is_left_out(self):
+        cases = [("1\n", "6\n"), ("2\n", "7\n")]
+        report = self.searched("p.py", "n = int(input())\nm = n + 4\nprint(m)\n", cases)
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 2))
+
+    def test_a_copy_that_passes_only_its_first_real_run_is_not_said_to_pass(self):
+        """It counts its runs in a file of the test's own, so it must run unconfined."""
+        mark = str(self.folder / "mark")
+        later = f"m > 0 and __file__.count('/run/') and open({mark!r}, 'a').write('x')"
+        later += f" and len(open({mark!r}).read()) > 1"
+        text = f'm = int(input()) - 7\nprint(m, eval("{later}") or "")\n'
+        report = self.searched("p.py", text, [("1\n", "8 \n")], "--unconfined")
+        self.assertEqual((report["edited_source"], os.path.exists(mark)), (None, True))
+
+    def test_a_line_is_quoted_once(self):
         report = self.searched("p.py", "n = int(input())\nprint([6, 10][n + 3])\n", SUMS[:2])
         shown = self.check(*self.arguments, env=SEARCH).stdout
         self.assertEqual(report["hint_kinds"], ["index", "edit-passes"])

@@ -210,6 +210,7 @@ class WhatIsShown(Challenge):
         report = self.graded("p.c", text, "", "")
         self.assertEqual((report["source_line"], report["hint_kinds"]), (901, ["compile-error"]))
         self.assertRegex(self.text(), r"The compiler says:\n  p.c:901:\d+: error")
+        self.assertEqual(self.text().count("int main(void)"), 1)
 
     def test_warnings_are_shown_on_a_failure_and_not_on_a_pass(self):
         for answer, is_shown in (("a\n", True), ("", False)):

@@ -87,6 +87,11 @@ class Printers(ScriptTest):
         report = self.graded("p.py", DEBUG, ("1\n", "2\n"), ("9\n2\n", "18\n5\n"))
         self.assertNotIn("extra-output", report["hint_kinds"])
 
+    def test_any_line_end_in_the_source_gives_the_same_lines(self):
+        for ending in ("\r\n", "\r"):
+            report = self.graded("p.py", "\ufeff" + DEBUG.replace("\n", ending), ("1\n", "2\n"))
+            self.assertEqual((report["hint_kinds"], report["printed_at"]), (["extra-output"], 3))
+
     def test_silencing_every_statement_is_no_experiment(self):
         report = self.graded("p.py", "print(input())\n", ("a\n", ""))
         self.assertNotIn("extra-output", report["hint_kinds"])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from harness.copies.copier import Copier, NoCopiesError
 from harness.copies.sifting import SLACK, Task
 from harness.errors import JudgeError
@@ -14,6 +16,7 @@ from harness.run.system.parallel import in_parallel, lane_count
 from harness.run.system.watch import Limits
 from harness.text import one_line, split_lines
 
+REFUSED = "Permission denied|Operation not permitted|AccessDenied"
 MIN_SECONDS = 0.3
 SPARE_MEMORY = 96 << 20
 
@@ -81,7 +84,8 @@ def _run_control(copier: Copier, task: Task) -> list[Trial]:
 def _repeats(control: Trial, known: Trial) -> bool:
     if known.run.is_runaway:
         return control.run.is_runaway
-    return (control.printed, control.run.exit_code) == (known.printed, known.run.exit_code)
+    prints_the_same = control.printed_without_addresses == known.printed_without_addresses
+    return prints_the_same and control.run.exit_code == known.run.exit_code
 
 
 def _mismatch(control: Trial | None) -> str:
@@ -90,4 +94,6 @@ def _mismatch(control: Trial | None) -> str:
     messages = [line for line in errors if line[:1].strip() and "JAVA_TOOL" not in line]
     if messages:
         reason += f" ({one_line(messages[-1])})"
-    return f"{reason}. A copy may write only in its own folder"
+    if re.search(REFUSED, "".join(errors)):
+        reason += ". A copy may write only in its own folder"
+    return reason

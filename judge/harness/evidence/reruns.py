@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from harness.model.outcome import Outcome, Trial
 from harness.model.verdict import SUCCESS
 from harness.run import grader
@@ -11,7 +9,6 @@ from harness.run.program import Program
 from harness.run.system import scratch
 from harness.text import quoted, quoted_input
 
-ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
 # A pass is repeated for this many rounds, or until it has had this much processor time.
 MAX_ROUNDS, ROUNDS_SECONDS = 12, 3
 MAX_REPEATED_CASES = 30
@@ -53,10 +50,9 @@ def relapse(program: Program, passes: list[Outcome]) -> Outcome | None:
 
 
 def _change(first: Trial, again: Trial) -> str:
-    """A printed object's address changes with each run, and has a hint of its own."""
     if again.outcome.verdict != first.outcome.verdict:
         return f"gave {again.outcome.verdict.result} instead of {first.outcome.verdict.result}"
-    before, after = (re.sub(ADDRESS, b"", trial.printed) for trial in (first, again))
+    before, after = first.printed_without_addresses, again.printed_without_addresses
     if before == after or not first.ended_normally:
         return ""
     is_shuffled = sorted(before.splitlines()) == sorted(after.splitlines())

@@ -10,6 +10,7 @@ from harness.model.case import Case
 from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS, Verdict
 
 HUGE_BYTES = 512 << 20
+ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
 # In the runtimes' exact words, since a program may print "out of memory" itself.
 OUT_OF_MEMORY = (
     rb"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
@@ -76,6 +77,11 @@ class Trial(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.input) + len(self.expected)
+
+    @property
+    def printed_without_addresses(self) -> bytes:
+        """A printed object's address changes with each run."""
+        return re.sub(ADDRESS, b"", self.printed)
 
     @property
     def passed(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +37,8 @@ class Source(NamedTuple):
 
     @property
     def text(self) -> str:
-        return decode(self.content)
+        """A lone carriage return ends a line for the compilers too."""
+        return re.sub("\r(?!\n)", "\n", decode(self.content))
 
     @property
     def label(self) -> str:

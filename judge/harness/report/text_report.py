@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 
 from harness.model.findings import Findings, Heading
-from harness.model.hint import Hint
+from harness.model.hint import Hint, Quote
 from harness.model.outcome import Outcome, Trial
 from harness.model.results import Generated
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
@@ -16,6 +16,7 @@ from harness.report.where import where_lines
 from harness.text import counted, decode, first_few, last_few, printable, printable_lines, shortened
 
 MESSAGE_WIDTH = 160
+COMPILER_SAYS = "The compiler says:"
 COMPILER_LINES = 14
 QUOTED_LINES = 4
 VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
@@ -77,12 +78,16 @@ def _search_lines(search: Generated) -> list[str]:
 
 def _sections(findings: Findings) -> Iterator[list[str]]:
     hints = [hint for hint in findings.hints if not hint.is_only_in_json]
+    quoted = _quotations(findings)
     if findings.where:
         yield where_lines(findings.where, has_a_better_line=any(hint.quotes for hint in hints))
     if hints:
         has_failed = findings.verdict != SUCCESS and (findings.where or not findings.error)
-        yield [painted("Why:" if has_failed else "Before you submit:", BOLD), *_bullets(hints)]
-    for title, lines in _quotations(findings).items():
+        yield [
+            painted("Why:" if has_failed else "Before you submit:", BOLD),
+            *_bullets(hints, quoted),
+        ]
+    for title, lines in quoted.items():
         if lines:
             yield _quotation(title, lines)
     yield from map(_input_alone, filter(lambda trial: trial.ended_normally, findings.inputs_alone))
@@ -101,7 +106,7 @@ def _quotation(title: str, lines: list[str]) -> list[str]:
 def _quotations(findings: Findings) -> dict[str, list[str]]:
     compiler = _filled(findings.compiler_message)
     if not findings.where:
-        return {"The compiler says:": first_few(compiler, COMPILER_LINES)}
+        return {COMPILER_SAYS: first_few(compiler, COMPILER_LINES)}
     shown = findings.where.smallest or findings.where.case
     return {
         "It had printed:": last_few(_filled(shown.last_printed), QUOTED_LINES),
@@ -114,9 +119,10 @@ def _filled(text: str) -> list[str]:
     return printable_lines(text) if text.strip() else []
 
 
-def _bullets(hints: list[Hint]) -> Iterator[str]:
-    """A line of source is quoted once: where it has a mark, or else where it first comes."""
-    quotes = [quote for hint in hints for quote in hint.quotes]
+def _bullets(hints: list[Hint], quoted: dict[str, list[str]]) -> Iterator[str]:
+    """A line of source is quoted once: by the compiler, or with a mark, or where it first comes."""
+    compilers = ["".join(line.split()) for line in quoted.get(COMPILER_SAYS, [])]
+    quotes = [quote for hint in hints for quote in hint.quotes if not _is_among(quote, compilers)]
     marked_first = sorted(quotes, key=lambda quote: not quote.mark)
     waiting = {quote.line: quote for quote in reversed(marked_first)}
     for hint in hints:
@@ -127,3 +133,9 @@ def _bullets(hints: list[Hint]) -> Iterator[str]:
                 del waiting[quote.line]
                 rows += filter(None, (quote.text, quote.mark))
         yield from (f"      {row}" for row in rows)
+
+
+def _is_among(quote: Quote, squeezed_lines: list[str]) -> bool:
+    """GCC numbers a quoted line as the judge does, and javac gives it no number."""
+    numbered = "".join(quote.text.split())
+    return numbered in squeezed_lines or numbered.partition("|")[2] in squeezed_lines

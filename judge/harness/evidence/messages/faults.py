@@ -96,7 +96,7 @@ MEANINGS = (
     (
         r"FileNotFound|(java.nio.file.)?NoSuchFile|Error: ENOENT|called .*No such file",
         "missing-file",
-        "it opens a file that is not there; dredd gives only standard input",
+        "it opens a file that is not there, and will not be on dredd",
     ),
     (
         r"ModuleNotFoundError|Error: Cannot find module",

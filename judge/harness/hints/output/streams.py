@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from harness.evidence.reruns import ADDRESS
 from harness.evidence.trials import Trials
 from harness.model.failure import Failure
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.outcome import ADDRESS, Trial
 from harness.text import counted, decode, quoted, quoted_input
 
 # These read the input without moving the position that the judge can see.
