@@ -110,6 +110,7 @@ def options_of(arguments: Arguments) -> Options:
         confines_copies=not arguments.unconfined,
         is_quick=arguments.quick,
         is_a_class=len(arguments.sources) > 1,
+        has_rows=arguments.csv or (len(arguments.sources) > 1 and not arguments.json),
     )
 
 
@@ -136,7 +137,7 @@ def check_several(planner: Planner, console: Console, arguments: Arguments) -> i
         say(class_report.CSV_HEADER)
     for source in given:
         heading, findings = check_or_say_why(source, planner, console)
-        note = heading.toolchain.note_for(findings.verdict)
+        note = heading.toolchain.note_for(findings)
         if note not in notes and not arguments.json:
             notes.add(note)
             console.note(note)

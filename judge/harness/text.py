@@ -23,6 +23,10 @@ def split_lines(data: bytes) -> list[str]:
     return [decode(line) for line in data.splitlines()]
 
 
+def plain_line_ends(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
 def stripped_lines(text: str) -> list[str]:
     """Without the spaces around each, which have hints of their own."""
     lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []

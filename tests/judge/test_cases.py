@@ -90,7 +90,7 @@ class OtherCases(ScriptTest):
             report = self.report(self.write("add.py", ADDER), "--fixtures", case)
             self.assertEqual(report["difference"]["expected"], f"{product}\n")
             self.assertIsNone(report["smallest_input"])
-            self.assertEqual((report["problem"], report["hint_kinds"]), ("other", ["field"]))
+            self.assertEqual((report["problem"], report["hint_kinds"]), ("other", []))
 
     def test_a_case_as_an_editor_saves_it_gives_the_clean_result(self):
         for encoding in ("utf-8-sig", "utf-16"):
@@ -211,4 +211,4 @@ class Neighbours(ScriptTest):
 
     def test_a_stranger_is_told_how_it_was_checked_and_nothing_of_knights(self):
         report = self.graded("import sys\nfor line in sys.stdin: print('Balanced')")
-        self.assertEqual(report["hint_kinds"], ["field", "not-a-dialer"])
+        self.assertEqual(report["hint_kinds"], ["not-a-dialer"])

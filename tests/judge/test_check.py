@@ -36,7 +36,7 @@ class Reports(ScriptTest):
         self.assertIn("    input  printf '4 2\\n'", lines)
         self.assertIn("  >    1   40         43                line 17", lines)
         self.assertLess(lines.index("Why:"), 19)
-        self.assertLessEqual(len(lines), 36)
+        self.assertLessEqual(len(lines), 42)
         self.assertLessEqual(max(map(len, lines)), 80)
 
     def test_json_has_dredds_keys_and_the_explanation(self):

@@ -112,8 +112,8 @@ class Files(ScriptTest):
     def test_a_program_that_must_write_outside_is_told_why_there_is_no_search(self):
         text = "number = 2\ninput()\nopen(f'HOME/write{number}', 'w')\nprint(number)\n"
         report = self.report(*self.arguments("p.py", text), env=SEARCH)
-        self.assertEqual(report["hint_kinds"], ["field", "edits-not-tried"])
-        self.assertRegex(report["hints"][1], "unedited copy.*PermissionError.*its own folder")
+        self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
+        self.assertRegex(report["hints"][0], "unedited copy.*PermissionError.*its own folder")
         self.assertEqual(self.files(), UNTOUCHED)
 
     def broken(self, name, value, *more):
@@ -128,8 +128,8 @@ class Files(ScriptTest):
             ("FILE_RIGHTS", {1: landlock.WRITE_FILE}, "outside the copy's folder was not refused"),
         ):
             report = self.broken(name, value)
-            self.assertEqual(report["hint_kinds"], ["field", "edits-not-tried"])
-            self.assertRegex(report["hints"][1], f"{cause}.*`--unconfined`")
+            self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
+            self.assertRegex(report["hints"][0], f"{cause}.*`--unconfined`")
             self.assertEqual(self.files(), UNTOUCHED)
 
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
@@ -139,7 +139,7 @@ class Files(ScriptTest):
         with mock.patch.object(landlock, "CREATE_RULESET", 99999):
             report = self.report(*arguments)
         told = report["hint_kinds"], report["printed_at"]
-        self.assertEqual(told, (["field", "edits-not-tried"], None))
+        self.assertEqual(told, (["edits-not-tried"], None))
 
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
     def test_unconfined_runs_them_anyway(self):

@@ -75,8 +75,8 @@ class Control(ScriptTest):
         name, text = HABITS["needs_a_real_process"]
         with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, alone=2)):
             report = self.report(*self.arguments(name, text), env=SEARCH)
-        self.assertEqual(report["hint_kinds"], ["field", "edits-cut-short"])
-        self.assertRegex(report["hints"][1], "only 2 small edits.*one at a time")
+        self.assertEqual(report["hint_kinds"], ["edits-cut-short"])
+        self.assertRegex(report["hints"][0], "only 2 small edits.*one at a time")
 
     def test_copies_do_not_pile_up_memory(self):
         measure = (

@@ -141,7 +141,7 @@ class Count(ScriptTest):
 
     def test_an_unknown_mistake_gets_its_smallest_n_and_no_cause(self):
         report = self.graded(PROGRAM.replace("return sum(ways)", "return (n == 37) + sum(ways)"))
-        self.assertEqual((report["hint_kinds"], report["smallest_input"]), (["field"], "37\n"))
+        self.assertEqual((report["hint_kinds"], report["smallest_input"]), ([], "37\n"))
 
     def test_a_whole_program_keeps_dredds_limit_on_recursion(self):
         text = f"from functools import lru_cache\n{METHOD.replace(': List[int]', '')}"

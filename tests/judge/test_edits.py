@@ -41,7 +41,8 @@ class Search(ScriptTest):
 
     def test_an_edit_is_shown_beside_the_imitation_and_its_copy_really_passes(self):
         text = edited(SAMPLES / "success" / "right.c", "if (index)", "if (index > 1)")
-        report = self.searched("right.c", text, [("6 3\n0 4\n", ANSWER)])
+        cases = [("6 3\n0 4\n", ANSWER), ("5 1\n1 1\n", "5\n\n1\n")]
+        report = self.searched("right.c", text, cases)
         self.assertEqual(report["hint_kinds"][-1], "blank-count")
         self.assert_mended("right.c", report, 14)
 
@@ -64,9 +65,7 @@ class Search(ScriptTest):
     def test_an_edit_that_only_helps_says_how_much(self):
         text = "n = int(input())\nprint(n - 7)\n"
         report = self.searched("p.py", text, [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")])
-        self.assertEqual(
-            (report["hint_kinds"], report["source_line"]), (["edit-helps", "field"], 2)
-        )
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 2))
         self.assertRegex(report["hints"][0], "2 more cases pass when .* still leaves 1 failing")
 
     def test_a_source_as_windows_saves_it_gets_the_same_line(self):
@@ -96,7 +95,8 @@ class Search(ScriptTest):
         report = self.searched("p.py", "n = int(input())\nprint([6, 10][n + 3])\n", SUMS[:2])
         shown = self.check(*self.arguments, env=SEARCH).stdout
         self.assertEqual(report["hint_kinds"], ["index", "edit-passes"])
-        self.assertRegex(shown, r"(?s)\A[^|]* 2 \| print[^|]*\^[^|]*\Z")
+        self.assertRegex(shown, r" 2 \| print.*\n +\^")
+        self.assertEqual(shown.count("2 | print"), 1)
 
     def test_a_crash_keeps_its_own_line(self):
         report = self.searched("p.py", SUM.replace("int(input())", "input()"))
@@ -119,20 +119,19 @@ class Search(ScriptTest):
         self.assertNotIn("edit-helps", report["hint_kinds"])
         self.assertNotEqual(report["source_line"], 7)
 
-    def test_one_short_answer_is_thin_evidence_and_keeps_the_plain_difference(self):
+    def test_an_edit_is_a_guess_unless_it_mends_several_different_inputs(self):
         wrong = SUM.replace("n + 1", "n")
-        report = self.searched("p.py", wrong, SUMS[:1])
-        self.assertEqual(set(report["hint_kinds"]), {"edit-passes", "field"})
-        for hint in report["hints"][:-1]:
-            self.assertRegex(hint, "thin evidence.*Another case")
-        report = self.searched("p.py", wrong)
-        self.assertEqual(set(report["hint_kinds"]), {"edit-passes"})
-        self.assertNotIn("thin", "".join(report["hints"]))
+        for cases, is_guess in ((SUMS[:1], True), (SUMS[:1] * 2, True), (SUMS, False)):
+            report = self.searched("p.py", wrong, cases)
+            self.assertEqual(set(report["hint_kinds"]), {"edit-passes"})
+            self.assertEqual(
+                (report["source_line_is_guess"], bool(report["steps"])), (is_guess,) * 2
+            )
 
     def test_a_copy_whose_result_varies_is_never_said_to_pass(self):
         text = "names = list(set(input().split()))\nnames.sort()\nprint(*names)\n"
         report = self.searched("p.py", text, [("oak elm oak\n", "oak elm\n")])
-        self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
+        self.assertEqual(report["hint_kinds"], ["edits-tried"])
         self.assertNotIn("no line", self.check(*self.arguments, env=SEARCH).stdout)
 
     def test_an_edit_may_not_break_a_case_that_passed(self):
@@ -140,7 +139,7 @@ class Search(ScriptTest):
         large = "2\n" + " " * (1 << 20), "-5\n"
         cases = [("1\n", "8\n"), ("3\n", "10\n"), large]
         report = self.searched("p.py", "n = int(input())\nprint(n - 7)\n", cases)
-        self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
+        self.assertEqual(report["hint_kinds"], ["edits-tried"])
 
     def test_a_second_line_is_shown_only_if_it_passes_a_real_check_too(self):
         text = "n = int(input())\na = 4\nb = 6 if n < 99 else 3 * 2\nprint(n + a + b)\n"
@@ -154,7 +153,7 @@ class Search(ScriptTest):
     def test_edits_that_only_help_are_not_shown_if_they_are_on_several_lines(self):
         cases = [("1\n", "9\n"), ("2\n", "10\n"), ("90\n", "a b c\n")]
         report = self.searched("p.py", "n = int(input())\nm = 7\nprint(n + m)\n", cases)
-        self.assertEqual(report["hint_kinds"], ["field", "edits-tried"])
+        self.assertEqual(report["hint_kinds"], ["edits-tried"])
 
     def test_there_is_no_search_when_no_edit_can_help(self):
         report = self.searched("p.py", f"import no_such_module\n{SUM}")

@@ -143,7 +143,7 @@ class OnlyWhatWasSeen(Challenge):
 
     def test_reopening_standard_input_is_not_called_leaving_it_unread(self):
         report = self.graded("p.py", "print(open('/dev/stdin').read().strip())", "1\n", "2\n")
-        self.assertEqual(report["hint_kinds"], ["field"])
+        self.assertEqual(report["hint_kinds"], [])
 
 
 class WhatIsShown(Challenge):
@@ -164,7 +164,7 @@ class WhatIsShown(Challenge):
         line = "Orchard 1: after the long and rainy summer, the harvest is {}.\n"
         body = f"cat >&2; printf '{line.format(0)}'"
         report = self.graded("p.sh", body, "debug me\n", line.format(25))
-        self.assertEqual(report["hints"], ["In line 1, value 12 is `0.` instead of `25.`."])
+        self.assertEqual(report["hints"], [])
         for part in (line.format(25), line.format(0), "Standard error:\n  debug me\n"):
             self.assertIn(part, self.text())
 
@@ -175,11 +175,11 @@ class WhatIsShown(Challenge):
             ("6", "stops-short", "first line of the answer, which has 2"),
             ("8,6", "line-order", "reverse"),
             ("6 8", "line-breaks", "1 line instead of 2"),
-            ("7,9", "field values", "1 too high"),
-            ("6.0,8.0", "field values", "written another way"),
-            ("-6,8", "field values", "wrong sign"),
-            ("4294967302,8", "field values", "wrapped around"),
-            ("1,2,3", "tally", "2 lines are missing"),
+            ("7,9", "values", "1 too high"),
+            ("6.0,8.0", "values", "written another way"),
+            ("-6,8", "values", "wrong sign"),
+            ("4294967302,8", "values", "wrapped around"),
+            ("1,2,3", "tally", "prints 3 lines, and the answer has 2"),
         ):
             saved = self.write("saved", printed.replace(",", "\n") + "\n")
             report = self.report(
@@ -293,10 +293,6 @@ class OnlyWhatIsSo(Challenge):
             kinds, line = self.told("p.c", text, "1\n", answer)
             self.assertEqual(("unset-memory" in kinds.split(), line), (True, 5))
 
-    def test_a_line_is_quoted_whole(self):
-        report = self.graded("p.py", "print([0, 4, 3, int(input())])", "1\n", "7\n")
-        self.assertEqual(report["hints"], ["Line 1 is `[0, 4, 3, 1]` instead of `7`."])
-
     def test_facts_about_bytes(self):
         for printed, kind in (
             ("604\r\r\n", "line-ends"),
@@ -328,7 +324,7 @@ class OnlyWhatIsSo(Challenge):
         with self.start(command) as child:
             report = json.loads(child.communicate()[0])
         told = report["result"], report["hint_kinds"]
-        self.assertEqual(told, ("Wrong Answer", ["field", "judge-error"]))
+        self.assertEqual(told, ("Wrong Answer", ["judge-error"]))
         KINDS_SEEN.update(told[1])
 
 

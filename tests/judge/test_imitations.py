@@ -244,7 +244,7 @@ class Rows(unittest.TestCase):
             (program(lambda s, h: [int(n) for n in dial(s, h + 1)]), "hops-as-moves leading-zero"),
             (
                 program(lambda *p: dial(*p, KNIGHT - {"40"}), text="".join),
-                "missing-move blank-missing",
+                "blank-missing missing-move",
             ),
         ):
             self.assertEqual(kinds_for(function), kinds.split())

@@ -5,7 +5,8 @@ import unittest
 
 from support import ScriptTest
 
-from harness.copies.marks import marked, pieces_of
+from harness.copies.trace.log import pieces_of
+from harness.copies.trace.marks import marks
 from harness.model.printing import Piece
 
 # Each prints `sum:` on line 3, calls a function that prints ` (` on line 1, and ends on line 4.
@@ -25,6 +26,20 @@ NESTED = {
     "static java.io.PrintWriter out = new java.io.PrintWriter(System.out);\n"
     'public static void main(String[] w) { if (w != null) out.print("sum:"); else f();\n'
     'out.println(f() + 1 + " print("); out.flush(); } }\n',
+}
+# On line 2, each prints `x` in a way that has no mark, in the middle of line 3's statement.
+UNMARKED = {
+    "p.c": "#include <stdio.h>\nint f() { (putchar)(120); return 1; }\n"
+    'int main() { getchar(); printf("%d\\n", f()); }',
+    "p.cpp": "#include <iostream>\nint f() { auto &to = std::cout; to << 'x'; return 1; }\n"
+    "int main() { std::cin.get(); std::cout << f() << std::endl; }",
+    "p.java": "class p {\nstatic int f() { System.out.append('x'); return 1; }\n"
+    "public static void main(String[] w) { System.out.println(f()); } }",
+    "p.js": "const say = process.stdout.write.bind(process.stdout)\n"
+    "function f() { say('x'); return 1 }\nconsole.log(f())",
+    "p.py": "import sys; say = sys.stdout.write\ndef f(): return say('x')\nprint(f())",
+    "p.rs": 'use std::io::Write;\nfn f() -> i32 { write!(std::io::stdout(), "x").unwrap(); 1 }\n'
+    'fn main() { println!("{}", f()) }',
 }
 DEBUG = """for line in open(0):
     n = int(line)
@@ -50,14 +65,28 @@ class Printers(ScriptTest):
     def assert_nested_calls_are_told_apart(self, name):
         self.needs({"p.java": "javac", "p.js": "node"}.get(name, "sh"))
         shown = self.shown(name, NESTED[name], "sum: (3 print(\n")
-        self.assertRegex(shown, r"\(2 print\( +lines 3, 1, 4\n.*character comes from line 4")
+        self.assertRegex(shown, r"\(2 print\( +lines 3, 1, 4\n")
+        self.assertRegex(shown, r"character comes from line 4|4 \| .*prints `2 print")
+
+    def assert_another_statement_is_not_blamed(self, name):
+        self.needs({"p.java": "javac", "p.js": "node"}.get(name, "sh"))
+        printed_at = self.graded(name, UNMARKED[name], ("\n", "1\n"))["printed_at"]
+        self.assertEqual(printed_at, 2 if name in ("p.py", "p.js") else None)
+        self.assertRegex(self.text(), r"x1 +lines? (2, )?3\n")
+
+    def test_python_gives_text_bytes_and_a_librarys_output_their_own_lines(self):
+        text = "import pprint, sys\nsys.stdout.buffer.write(b'a')\nprint(end='b')\npprint.pprint(1)"
+        self.assertRegex(self.shown("p.py", text, "ab2\n"), r"ab1 +lines 2, 3, 4\n")
+
+    def test_a_case_that_the_copy_cannot_run_ends_the_experiment(self):
+        text = f"{DEBUG}    assert n < 9\n"
+        report = self.graded("p.py", text, ("1\n", "2\n"), ("9\n2\n", "18\n4\n"))
+        self.assertNotIn("extra-output", report["hint_kinds"])
 
     def test_cpp_gives_each_part_of_a_chain_to_its_own_statement(self):
         text = "#include <iostream>\nusing namespace std;\nint f() { cout << 'b'; return 1; }\n"
         text += "int main() { ios::sync_with_stdio(false);\n  std::cout << 'a' << f() << endl; }\n"
-        self.assertRegex(
-            self.shown("p.cpp", text, "ac1\n"), r"ab1 +lines 5, 3\n.*character comes from line 3"
-        )
+        self.assertRegex(self.shown("p.cpp", text, "ac1\n"), r"ab1 +lines 5, 3\n")
 
     def test_json_and_csv_have_the_line_even_with_one_statement(self):
         report = self.graded("p.py", "n = input()\nprint(n)\n", ("1\n", "2\n"))
@@ -83,7 +112,7 @@ class Printers(ScriptTest):
     def test_debug_output_is_an_experiment_on_every_case(self):
         report = self.graded("p.py", DEBUG, ("1\n", "2\n"), ("9\n2\n", "18\n4\n"))
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["extra-output"], 3))
-        self.assertIn("Without what lines 3 and 4 print, every case passes", report["hints"][0])
+        self.assertIn("Without what lines 3 and 4 print, all 2 cases pass", report["hints"][0])
         report = self.graded("p.py", DEBUG, ("1\n", "2\n"), ("9\n2\n", "18\n5\n"))
         self.assertNotIn("extra-output", report["hint_kinds"])
 
@@ -97,6 +126,12 @@ class Printers(ScriptTest):
         self.assertNotIn("extra-output", report["hint_kinds"])
 
 
+for sample in UNMARKED:
+    setattr(
+        Printers,
+        f"test_an_unmarked_call_in_{sample[2:]}",
+        lambda self, name=sample: self.assert_another_statement_is_not_blamed(name),
+    )
 for sample in NESTED:
     setattr(
         Printers,
@@ -107,19 +142,18 @@ for sample in NESTED:
 
 class Marks(unittest.TestCase):
     def test_text_without_a_mark_has_no_line(self):
-        output = b"a\x1e3\x1fb\x1e7\x1fc\x1e0\x1fd\x1e0\x1fe"
-        lines = [None, 3, 7, 3, None]
-        self.assertEqual(pieces_of(output), [Piece(n, bytes([x])) for n, x in zip(lines, b"abcde")])
+        output = b"a\x1e3\x1fb\x1e7,2\x1fc\x1e0\x1fd"
+        pieces = [Piece(None, b"a"), Piece(3, b"b"), Piece(7, b"c", 2), Piece(None, b"d", 2)]
+        self.assertEqual(pieces_of(output), pieces)
 
     def test_only_code_that_prints_is_marked(self):
         for language, text, statements in (
-            ("Python", "# print(1)\nx = 'print(2)'\ninput()\nlog.print(3)\ndef print(x): 4", 0),
-            ("Python", "input('n? ')\nsys.stdout.buffer.write(b'')", 2),
             ("C", '/* puts(""); */ sprintf(a, "puts("); p->puts(1); snprintf(a);', 0),
+            ("C++", "ostream &operator<<(ostream &out, P p) { return out << p.x; }", 1),
             (
                 "Java",
                 'System.err.println(); String.format(""); list.forEach(System.out::print);',
                 1,
             ),
         ):
-            self.assertEqual(marked(text, language).statements, statements, text)
+            self.assertEqual(len(marks(text, language)), statements, text)

@@ -131,14 +131,14 @@ class SmallInputs(ScriptTest):
         self.assertEqual((report["input_line"], report["smallest_input"]), (22, None))
         self.assertRegex(
             self.check().stdout,
-            r"up to line 22 to print that line.*\n.* 19 \| 19 1\n.*\n.*\n +22 \| 22 1\n +line",
+            r"input  22 \| 22 1\n +line",
         )
 
     def test_without_a_reference_the_lines_behind_a_crash_are_shown(self):
         self.case(".", "40\n" + "".join(f"{n}\n" for n in range(-20, 20)), "1\n" * 40)
         self.write("program.py", "for _ in range(int(input())): n = int(input()); print(n // n)")
         self.assertEqual(self.report()["input_line"], 22)
-        self.assertRegex(self.check().stdout, r"(?s)line 22 to crash in this way.* 22 \| 0\n\n")
+        self.assertRegex(self.check().stdout, r"input  22 \| 0\n\nWhy:\n  - program.py:1")
 
     def test_a_slow_reference_still_shrinks(self):
         self.write("input.txt", "a\nb\n")
@@ -181,7 +181,7 @@ class SmallInputs(ScriptTest):
         self.write("input.txt", "1 2\n700 30\n" + "4 5\n" * 2000 + "8 700\n")
         self.write("program.py", f"{loop}print(0 if a == 700 else a + b)")
         report = self.report("--reference", self.write("slow.py", f"{loop}print(a + b)"))
-        self.assertEqual((report["smallest_input"], report["hint_kinds"]), ("700 30\n", ["field"]))
+        self.assertEqual((report["smallest_input"], report["hint_kinds"]), ("700 30\n", []))
 
     def test_a_cut_with_another_answer_is_no_input(self):
         everything = "total = sum(map(int, open(0)))\n"

@@ -37,7 +37,7 @@ EXPLANATIONS = {
     "printed_twice": ("printed-twice", "0 1", None, "`0` 2 times"),
     "prints_a_list": ("list", "0 1", None, "`['0']`"),
     "prints_a_prompt": ("extra-output", "0 1", 12, "what line 12 prints"),
-    "prints_nothing": ("no-answer not-a-dialer", "0 1", None, "It printed nothing"),
+    "prints_nothing": ("no-answer", "0 1", None, "It printed nothing"),
     "results_not_emptied": ("results-kept", "0 1,4 1", None, ""),
     "stops_at_100_numbers": ("stops-short", "7 7", None, "first 100 lines"),
     "tests_eof_before_reading": ("last-twice", "0 1", None, ""),
@@ -47,13 +47,13 @@ EXPLANATIONS = {
     "no_final_newline": ("final-newline", "0 1", None, ""),
     "spaces_between_digits": ("white-space", "0 2", 17, "a space too many at column 2"),
     "trailing_space": ("white-space", "0 1", 17, "line 1 of the output ends with a space"),
-    "class_not_named_after_file": ("class-name not-a-dialer", "0 1", None, "ClassNotFound"),
-    "exit_code_128": ("not-a-dialer exit-code", "0 1", None, "giving up"),
+    "class_not_named_after_file": ("class-name", "0 1", None, "ClassNotFound"),
+    "exit_code_128": ("exit-code", "0 1", None, "giving up"),
     "five_not_in_table": ("missing-key", "5 2", 9, "KeyError"),
-    "in_a_package": ("java-package not-a-dialer", "0 1", None, "remove the `package` line"),
-    "null_pointer": ("null not-a-dialer", "0 1", 3, ""),
+    "in_a_package": ("java-package", "0 1", None, "remove the `package` line"),
+    "null_pointer": ("null", "0 1", 3, ""),
     "reads_past_the_end": ("end-of-input right-then-fails", "0 1", 13, "EOFError"),
-    "syntax_error": ("syntax not-a-dialer", "0 1", 1, "SyntaxError"),
+    "syntax_error": ("syntax", "0 1", 1, "SyntaxError"),
     "missing_semicolon": ("compile-error", "", 2, "missing_semicolon.cpp:2"),
     "needs_edition_2021": ("rust-edition compile-error", "", 2, "try_from"),
     "public_class_misnamed": ("class-name compile-error", "", 1, "`public_class_misnamed` as"),
@@ -63,11 +63,11 @@ EXPLANATIONS = {
 # What these earn beyond the first hints depends on a short limit, or on undefined behaviour.
 # name: (the kinds that it must get, the kinds that it may get too, its line)
 OPEN_ENDED = {
-    "endless_loop_in_solving": ("still-running time-limit", "", ...),
-    "loop_runs_one_too_far": ("index", "more-lines no-answer tally field other-verdict", 11),
+    "endless_loop_in_solving": ("time-limit still-running", "", ...),
+    "loop_runs_one_too_far": ("index", "more-lines no-answer tally other-verdict", 11),
     "read_loop_never_ends": ("endless-read-loop time-limit", "progress", None),
     "scanf_eof_is_true": ("endless-read-loop time-limit", "flood", None),
-    "sleeps": ("time-limit", "not-a-dialer input-unread", None),
+    "sleeps": ("time-limit", "input-unread", None),
 }
 # These get the report that a student gets, with the search on. An edit on this line passes.
 EDITED = {
@@ -125,7 +125,9 @@ class Samples(ScriptTest):
                 passes if verdict == "success" else EXPLANATIONS[sample.stem]
             )
             if sample.stem in EDITED:
-                kinds, line = f"edit-passes {kinds}", EDITED[sample.stem]
+                mended = [case for case in report["cases"] if case["result"] != "Success"]
+                kinds = f"edit-passes {kinds}" if len(mended) > 1 else f"{kinds} edit-passes"
+                line = EDITED[sample.stem]
             self.assertEqual(report["hint_kinds"], kinds.split(), report["hints"])
             self.assertEqual(",".join((report["smallest_input"] or "").splitlines()), smallest)
             self.assertIn(evidence, "\n".join([*report["hints"], report["stderr"]]))

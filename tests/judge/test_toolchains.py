@@ -109,15 +109,17 @@ class NewerTools(ScriptTest):
         self.assertIn("words of the future", report["hints"][0])
 
     def test_a_note_comes_only_when_the_version_could_matter(self):
-        wrong = self.write("wrong.py", "1 / 0")
+        wrong = self.write("wrong.py", "import math\nmath.newer(1)")
+        unrelated = self.write("unrelated.py", "1 / 0")
         for version, notes in (
-            ("3.9", [False, True]),
-            ("3.12", [False] * 2),
-            ("3.14", [True, False]),
+            ("3.9", [False, True, False]),
+            ("3.12", [False] * 3),
+            ("3.14", [True, False, False]),
         ):
             env = self.pretending("python3", f"Python {version}.1", shlex.quote(sys.executable))
             shown = [
-                self.check(x, "--fixtures", EXAMPLE, "--quick", env=env) for x in (RIGHT, wrong)
+                self.check(x, "--fixtures", EXAMPLE, "--quick", env=env)
+                for x in (RIGHT, wrong, unrelated)
             ]
             note = f"note: this machine has Python {version}, but dredd has Python 3.12"
             self.assertEqual([note in each.stdout for each in shown], notes)

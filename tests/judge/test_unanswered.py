@@ -48,9 +48,7 @@ class InputsAlone(ScriptTest):
 
     def test_a_warning_gives_no_line_to_a_failure_elsewhere(self):
         report = self.report(self.beside("p.py", DIVIDES, "5\n", zero="0\n"))
-        self.assertEqual(
-            (report["hint_kinds"], report["source_line"]), (["field", "division"], None)
-        )
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["division"], None))
 
     def test_with_no_answer_at_all_it_still_runs_but_there_is_no_verdict(self):
         self.write("input.txt", "0\n")

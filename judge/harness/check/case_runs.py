@@ -9,7 +9,7 @@ from harness.check.plan import Plan
 from harness.check.seeds import Seeds
 from harness.evidence.messages import tracebacks
 from harness.model.case import Case
-from harness.model.options import Observer
+from harness.model.options import Observer, Options
 from harness.model.outcome import Outcome, Trial
 from harness.model.results import Failed, Fluke, Generated, Results
 from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
@@ -28,10 +28,15 @@ REPEAT_SECONDS = 2
 
 
 def run_cases(
-    program: Program, plan: Plan, seeds: Seeds | None, files: ExitStack, observer: Observer
+    program: Program,
+    plan: Plan,
+    seeds: Seeds | None,
+    files: ExitStack,
+    observer: Observer,
+    options: Options,
 ) -> Results:
     """The smallest failure's output stays open as long as `files` does."""
-    runs = _CaseRuns(program, observer)
+    runs = _CaseRuns(program, observer, options)
     files.callback(runs.close)
     runs.run_listed(plan.cases)
     not_run = plan.cases[len(runs.outcomes) :]
@@ -41,8 +46,8 @@ def run_cases(
 
 
 class _CaseRuns:
-    def __init__(self, program: Program, observer: Observer) -> None:
-        self.program, self.observer = program, observer
+    def __init__(self, program: Program, observer: Observer, options: Options) -> None:
+        self.program, self.observer, self.options = program, observer, options
         self.outcomes: list[Outcome] = []
         self.unchecked: list[Outcome] = []  # These had no answer, so they are no passes.
         self.failed: Failed | None = None
@@ -132,12 +137,17 @@ class _CaseRuns:
         smallest, kept_output, deciding = self.failed
         if ORDER.index(trial.outcome.verdict) < ORDER.index(deciding.outcome.verdict):
             deciding = trial
-        if _size(trial.outcome) < _size(smallest.outcome):
+        if self._rank(trial.outcome) < self._rank(smallest.outcome):
             kept_output.close()
             self.failed = Failed(trial, output, deciding)
         else:
             output.close()
             self.failed = Failed(smallest, kept_output, deciding)
+
+    def _rank(self, outcome: Outcome) -> tuple[int, bool, int]:
+        """The failure of the lowest rank is explained."""
+        verdict = ORDER.index(outcome.verdict) if self.options.has_rows else 0
+        return verdict, *_size(outcome)
 
     def _require_working_runtime(self, outcome: Outcome) -> None:
         """A traceback through the program's own lines shows that the runtime works."""

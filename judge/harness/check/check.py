@@ -11,7 +11,7 @@ from harness.check.planner import Planner
 from harness.check.verdicts import Decision, decide
 from harness.dredd.languages import BY_EXTENSION
 from harness.evidence.evidence import Evidence, Subject, gather
-from harness.hints.choose import choose, source_line
+from harness.hints.choose import choose, has_a_tested_cause, hint_with_the_line
 from harness.hints.find import find_hints
 from harness.model.findings import Findings, Heading
 from harness.model.hint import Hint
@@ -45,7 +45,7 @@ def check_source(
 
         results = Results([], plan.cases)
         if program:
-            results = run_cases(program, plan, planner.seeds, files, observer)
+            results = run_cases(program, plan, planner.seeds, files, observer, planner.options)
             observer.show_cases(results.outcomes)
 
         decision = decide(subject, results)
@@ -109,6 +109,7 @@ def _finish_builds(subject: Subject) -> Program | None:
 def _findings(decision: Decision, evidence: Evidence, hints: list[Hint]) -> Findings:
     results, study = evidence.results, evidence.study
     needs_the_compilers_word = study or evidence.compiled.has_failed
+    failures = sum(outcome.verdict != SUCCESS for outcome in results.outcomes)
     return Findings(
         verdict=decision.verdict,
         status=decision.status,
@@ -118,7 +119,8 @@ def _findings(decision: Decision, evidence: Evidence, hints: list[Hint]) -> Find
         search=results.search,
         inputs_alone=tuple(each.trial for each in evidence.inputs_alone),
         hints=hints,
-        source_line=source_line(hints),
+        hint_with_the_line=hint_with_the_line(hints),
         where=study.where if study else None,
+        steps=study.failure.steps if study and not has_a_tested_cause(hints, failures) else None,
         compiler_message=evidence.compiled.message if needs_the_compilers_word else "",
     )

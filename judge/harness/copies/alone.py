@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-import re
-
-from harness.copies.copier import Copier, NoCopiesError
+from harness.copies.copier import Copier, NoCopiesError, mismatch
 from harness.copies.sifting import SLACK, Task
 from harness.errors import JudgeError
 from harness.model.case import Case
-from harness.model.outcome import Trial
+from harness.model.outcome import Run, Trial
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system import pause, scratch
 from harness.run.system.parallel import in_parallel, lane_count
 from harness.run.system.watch import Limits
-from harness.text import one_line, split_lines
 
-REFUSED = "Permission denied|Operation not permitted|AccessDenied"
 MIN_SECONDS = 0.3
 SPARE_MEMORY = 96 << 20
 
@@ -76,7 +72,7 @@ def _run_control(copier: Copier, task: Task) -> list[Trial]:
         if pause.now() >= task.deadline:
             raise NoCopiesError("the time was up before even an unedited copy had run")
         if not trial or not _repeats(trial, known):
-            raise NoCopiesError(_mismatch(trial))
+            raise NoCopiesError(mismatch(trial.run if trial else Run()))
         trials.append(trial)
     return trials
 
@@ -86,14 +82,3 @@ def _repeats(control: Trial, known: Trial) -> bool:
         return control.run.is_runaway
     prints_the_same = control.printed_without_addresses == known.printed_without_addresses
     return prints_the_same and control.run.exit_code == known.run.exit_code
-
-
-def _mismatch(control: Trial | None) -> str:
-    reason = "even an unedited copy does not do what your program did"
-    errors = split_lines(control.run.errors) if control else []
-    messages = [line for line in errors if line[:1].strip() and "JAVA_TOOL" not in line]
-    if messages:
-        reason += f" ({one_line(messages[-1])})"
-    if re.search(REFUSED, "".join(errors)):
-        reason += ". A copy may write only in its own folder"
-    return reason

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from harness.copies.syntax import Code
 from harness.errors import describe
+from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run.program import Program
 from harness.run.system import confinement, scratch
 from harness.run.system.confinement import Gap
 from harness.run.system.process import Command, Job
 from harness.run.system.watch import Limits
-from harness.text import decode, encode, one_line, quoted
+from harness.text import decode, encode, one_line, quoted, split_lines
 
 MAX_SOURCE_BYTES = 32 << 10
 # Starting up is most of a copy's time, and these options change only the speed.
@@ -59,6 +60,18 @@ class Copier:
         if program.language.name == "Java":
             program.variables["JAVA_TOOL_OPTIONS"] = QUICK_JVM
         return program
+
+
+def mismatch(control: Run) -> str:
+    """The text of a NoCopiesError, after a copy without an edit has failed."""
+    reason = "even an unedited copy does not do what your program did"
+    errors = split_lines(control.errors)
+    messages = [line for line in errors if line[:1].strip() and "JAVA_TOOL" not in line]
+    if messages:
+        reason += f" ({one_line(messages[-1])})"
+    if control.was_refused:
+        reason += ". A copy may write only in its own folder"
+    return reason
 
 
 def unblocked_name(code: Code, gap: Gap) -> str | None:

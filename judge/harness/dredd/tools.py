@@ -7,6 +7,19 @@ from typing import NamedTuple
 
 Version = tuple[int, ...]
 
+# These patterns find the errors that another version of a tool could cause.
+NOT_A_TYPO = (
+    r"\A(?!.*(?:expected|undeclared|redefinition|mismatched|incompatible types|[Uu]ndefined))"
+    r".*\berror\b"
+)
+NEW_IN_THE_LIBRARY = r"is not a function|SyntaxError|NoMethodError|invalid option|bad substitution"
+GCC_ERRORS = r"is not a member of .std|is defined in header|No such file|label can only be part of"
+PYTHON_ERRORS = (
+    r"(?m)^(?:SyntaxError: (?:invalid syntax|f-string|unterminated string)|ImportError"
+    r"|ModuleNotFoundError|AttributeError: (?:module|'int' object)"
+    r"|TypeError: .*(?:for \||'type' object is not subscriptable|keyword argument))"
+)
+
 
 class Tool(NamedTuple):
     name: str
@@ -16,17 +29,18 @@ class Tool(NamedTuple):
     flags: Mapping[int, str] = {}
     # No flag helps with this. It completes "A newer one ...".
     newer: str = "may accept features that dredd's lacks"
+    version_errors: str = f"{NOT_A_TYPO}|{NEW_IN_THE_LIBRARY}"
 
 
 GCC_ACCEPTS = "may accept features that GCC 13 lacks"
 TOOLS = {
     # GCC 14 made errors of six warnings about old C, such as a call without its header.
-    "C": Tool("GCC", "gcc --version", (13,), {14: "-fpermissive"}, GCC_ACCEPTS),
+    "C": Tool("GCC", "gcc --version", (13,), {14: "-fpermissive"}, GCC_ACCEPTS, GCC_ERRORS),
     # GCC 15 looks for errors in templates that are never used.
-    "C++": Tool("GCC", "g++ --version", (13,), {15: "-Wno-template-body"}, GCC_ACCEPTS),
+    "C++": Tool("GCC", "g++ --version", (13,), {15: "-Wno-template-body"}, GCC_ACCEPTS, GCC_ERRORS),
     # No flag brings back the rule that `main` is static, so run/java_main.py holds that.
     "Java": Tool("JDK", "javac --version", (21,), {22: "--release 21"}, ""),
-    "Python": Tool("Python", "python3 --version", (3, 12)),
+    "Python": Tool("Python", "python3 --version", (3, 12), version_errors=PYTHON_ERRORS),
     "Rust": Tool(
         "Rust", "rustc --version", (1, 87), newer="has library functions that dredd's lacks"
     ),

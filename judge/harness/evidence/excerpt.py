@@ -7,20 +7,41 @@ from typing import BinaryIO, TextIO
 from harness.dredd.compare import CONTEXT_LINES, lines_before, text_from
 from harness.model.findings import Excerpt, LineRow
 from harness.model.outcome import Difference, Trial
+from harness.model.printing import Printing
 from harness.model.problem import Problem
 
 PIECE = 4096  # A line can be endless, so it is read in pieces.
 
 
 def excerpt_of(
-    failed: Trial, difference: Difference, output: BinaryIO, problem: Problem
+    failed: Trial,
+    difference: Difference,
+    output: BinaryIO,
+    problem: Problem,
+    printing: Printing | None,
 ) -> Excerpt:
     before = min(CONTEXT_LINES, difference.line)
-    line = 1 + lines_before(output, difference.start) + difference.line
+    line = wrong_line(difference, output)
     with failed.outcome.case.expected.open("rb", buffering=0) as expected:
         skip, count = difference.line - before, before + 1 + CONTEXT_LINES
         rows = read_rows(expected, output, difference.start, skip, count)
-    return Excerpt(line - before, line, problem.place(failed.input, line), rows)
+    writers = _writers(printing, line - before, len(rows))
+    return Excerpt(line - before, line, problem.place(failed.input, line), rows, writers)
+
+
+def wrong_line(difference: Difference, output: BinaryIO) -> int:
+    """The line that earns the verdict, counted from 1."""
+    return 1 + lines_before(output, difference.start) + difference.line
+
+
+def _writers(printing: Printing | None, first: int, count: int) -> tuple[list[int], ...]:
+    """There are none where the source has only one output statement."""
+    if not printing or not printing.has_several_statements:
+        return ()
+    writers: list[list[int]] = [[] for _ in range(count)]
+    for lines, pieces in zip(writers, printing.pieces_by_line()[first - 1 :]):
+        lines += dict.fromkeys(piece.line for piece in pieces if piece.line)
+    return tuple(writers)
 
 
 def read_rows(

@@ -1,121 +1,112 @@
-"""Learns which statement printed each byte, from one run of a marked copy."""
+"""Learns which statement printed each byte, and the steps on the way, from a traced copy."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
-from harness.copies.copier import Copier
-from harness.copies.marks import MARKERS, marked, pieces_of
-from harness.errors import JudgeError
-from harness.model.case import Case, read_start
+from harness.copies.copier import Copier, NoCopiesError, mismatch
+from harness.copies.trace import traced
+from harness.copies.trace.traced import Trace
+from harness.evidence.needless import needless_statements
+from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.model.printing import Piece, Printing
-from harness.run.grader import KEPT_BYTES
-from harness.run.program import AS_ON_DREDD, Program
-from harness.run.system import pause, scratch
-from harness.text import common_length
+from harness.model.verdict import WRONG_ANSWER
+from harness.run.program import Program
+from harness.text import common_length, plain_line_ends
 
-MAX_MARKED_BYTES = 16 << 20
-MIN_SECONDS, SLACK = 2, 10  # The marks make a copy slower than the program.
-MAX_CHOICES = 64
-EXPERIMENT_SECONDS = 20
-
-Choice = dict[int, bool]  # For each statement so far, it says whether its output is kept.
+MIN_SECONDS, SLACK = 2, 10  # A traced copy is slower than the program.
+# A compiled program that works for longer than this has taken millions of steps.
+MAX_WATCHED_SECONDS = 0.03
+OUTPUT_STATEMENT = r"(?:print|(?<!in)put|write)\w*!?\s*\(|cout\s*<<|console\.log"
 
 
-class MarkedCopy:
-    def __init__(self, copy: Program, statements: int) -> None:
-        self.copy, self.statements = copy, statements
+class TracedCopy:
+    def __init__(self, copier: Copier, case: Trial) -> None:
+        """It is built in the background."""
+        self.copier = copier
+        self.wants_steps = case.outcome.verdict == WRONG_ANSWER
+        is_watched = self.wants_steps and case.run.cpu_seconds < MAX_WATCHED_SECONDS
+        self.watched = traced.watched_copy(copier) if is_watched else None
+        self.copy = self.watched or traced.marked_copy(copier)
+        self.copy.start_build()
 
     def printing(self, failed: Trial, cases: Iterable[Case]) -> Printing | None:
-        """None unless the copy, without its marks, prints exactly what the program printed."""
+        """None unless the copy, without its marks, prints exactly what the program printed.
+
+        Raises NoCopiesError if that is for being confined.
+        """
         seconds = MIN_SECONDS + SLACK * failed.run.own_seconds
-        pieces = self._run(failed.outcome.case, seconds) if failed.is_whole else None
-        if not pieces or b"".join(piece.text for piece in pieces) != failed.printed:
+        trace = self._faithful_trace(failed, seconds) if failed.is_whole else None
+        if not trace:
             return None
-        pieces = _with_plain_line_ends(pieces)
-        printed, expected = b"".join(piece.text for piece in pieces), _plain(failed.expected)
+
+        def pieces_for(case: Case) -> list[Piece] | None:
+            other = traced.trace(self.copy, case, seconds, logs_steps=False)
+            return _plain_pieces(other) if other and _is_whole(other) else None
+
+        pieces, expected = _plain_pieces(trace), plain_line_ends(failed.expected)
+        printed = plain_line_ends(failed.printed)
         same = common_length(printed, expected)
-        printing = Printing(pieces, self.statements > 1, None, same == len(printed))
-        needless = self._needless(_choices({}, pieces, expected), cases, seconds)
-        return printing._replace(first_wrong=printing.writer_of(same), needless=needless)
-
-    def _needless(
-        self, choices: list[Choice], cases: Iterable[Case], seconds: float
-    ) -> tuple[int, ...]:
-        """The other cases are run only while leaving some statements out still mends them all."""
-        deadline = pause.now() + EXPERIMENT_SECONDS + seconds
-        for case in cases:
-            is_affordable = pause.now() < deadline and case.expected.stat().st_size < KEPT_BYTES
-            pieces = self._run(case, seconds) if choices and is_affordable else None
-            if pieces is None:
-                return ()
-            pieces, expected = _with_plain_line_ends(pieces), _plain(read_start(case.expected))
-            extended = (new for old in choices for new in _choices(old, pieces, expected))
-            choices = list(extended)[:MAX_CHOICES]
-        # To silence the whole program is no repair.
-        useful = (choice for choice in choices if any(choice.values()))
-        left_out = ([line for line, is_kept in each.items() if not is_kept] for each in useful)
-        fewest: list[int] = min(left_out, key=len, default=[])
-        return tuple(sorted(fewest))
-
-    def _run(self, case: Case, seconds: float) -> list[Piece] | None:
-        limits = self.copy.limits._replace(
-            seconds=2 * seconds + self.copy.limits.seconds,
-            own_seconds=seconds,
-            output_bytes=MAX_MARKED_BYTES,
+        statements = re.findall(OUTPUT_STATEMENT, self.copier.original.source.text)
+        return Printing(
+            pieces=pieces,
+            events=trace.events,
+            has_several_statements=len(statements) > 1 or len({x.line for x in pieces}) > 1,
+            first_wrong=_first_wrong(pieces, same),
+            is_cut_short=same == len(printed),
+            needless=needless_statements(pieces, expected, cases, pieces_for),
         )
-        with scratch.capture_file() as output:
-            try:
-                if not self.copy.build().succeeded:
-                    return None
-            except JudgeError:
-                return None
-            run = self.copy.run(case.input, output, limits, AS_ON_DREDD)
-            if run.exit_code or run.stop or run.overflowed:
-                return None
-            return pieces_of(scratch.read_at(output, 0, MAX_MARKED_BYTES))
+
+    def _faithful_trace(self, failed: Trial, seconds: float) -> Trace | None:
+        case = failed.outcome.case
+        trace = traced.trace(self.copy, case, seconds, logs_steps=self.wants_steps)
+        if self.watched and not _is_faithful(trace, failed):
+            self.copy = traced.marked_copy(self.copier)
+            trace = traced.trace(self.copy, case, seconds, logs_steps=False)
+        if _is_faithful(trace, failed):
+            return trace
+        if trace and trace.run.was_refused:
+            raise NoCopiesError(mismatch(trace.run))
+        return None
 
 
-def start_marked_copy(program: Program, case: Trial, *, is_confined: bool) -> MarkedCopy | None:
-    """It is built in the background. A pasted function prints nothing that counts.
+def start_traced_copy(program: Program, case: Trial, *, is_confined: bool) -> TracedCopy | None:
+    """There is none without a wrong output. A pasted function prints nothing that counts.
 
     Raises NoCopiesError if a copy would help, but may not run.
     """
-    has_a_wrong_output = case.outcome.difference and case.printed
-    if not has_a_wrong_output or program.source.wrap or program.language.name not in MARKERS:
+    can_be_traced = program.language.name in traced.LANGUAGES and not program.source.wrap
+    if not case.outcome.difference or not can_be_traced:
         return None
-    copier = Copier(program, is_confined=is_confined)
-    text, statements = marked(program.source.text, program.language.name)
-    if not statements:
-        return None
-    copy = copier.copy(text)
-    copy.start_build()
-    return MarkedCopy(copy, statements)
+    return TracedCopy(Copier(program, is_confined=is_confined), case)
 
 
-def _choices(known: Choice, pieces: list[Piece], expected: bytes) -> list[Choice]:
-    """Every way to go on from `known` with which the pieces that are kept make up the answer."""
-    ways = [(known, 0)]  # Each has a choice, and how much of the answer it has matched.
-    for line, text in pieces:
-        going_on = []
-        for choice, matched in ways:
-            is_kept = choice.get(line) if line else True
-            if is_kept is not False and expected.startswith(text, matched):
-                going_on.append((_with(choice, line, True), matched + len(text)))
-            if not is_kept:
-                going_on.append((_with(choice, line, False), matched))
-        ways = going_on[:MAX_CHOICES]
-    return [choice for choice, matched in ways if matched == len(expected)]
+def _is_whole(trace: Trace) -> bool:
+    return not (trace.run.exit_code or trace.run.stop or trace.run.overflowed)
 
 
-def _with(choice: Choice, line: int | None, is_kept: bool) -> Choice:
-    return {**choice, line: is_kept} if line and line not in choice else choice
+def _is_faithful(trace: Trace | None, failed: Trial) -> bool:
+    if not trace or not _is_whole(trace):
+        return False
+    return b"".join(piece.text for piece in trace.pieces) == failed.printed
 
 
-def _with_plain_line_ends(pieces: list[Piece]) -> list[Piece]:
-    return [Piece(line, _plain(text)) for line, text in pieces]
+def _plain_pieces(trace: Trace) -> list[Piece]:
+    return [piece._replace(text=plain_line_ends(piece.text)) for piece in trace.pieces]
 
 
-def _plain(text: bytes) -> bytes:
-    return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+def _first_wrong(pieces: list[Piece], offset: int) -> int | None:
+    """Past the end of the output, it is the statement that wrote last."""
+    before = Piece(None, b"\n")
+    for piece in pieces:
+        if offset < len(piece.text):
+            # The statement that only ends a line is not why that line is too short.
+            only_ends_the_line = not offset and piece.text.startswith(b"\n")
+            if only_ends_the_line and before.line != piece.line and before.text[-1:] != b"\n":
+                return None
+            return piece.line
+        offset -= len(piece.text)
+        before = piece
+    return before.line

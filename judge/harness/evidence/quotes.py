@@ -12,11 +12,15 @@ MAX_BEFORE_A_MARK = 50
 
 def quote_line(source: Source, number: int | None) -> tuple[Quote, ...]:
     """There is no quote if the source has no such line."""
-    lines = source.content.splitlines()
-    if not number or number > len(lines):
+    if not number or number > len(source.content.splitlines()):
         return ()
-    text = decode(lines[number - 1][:1000]).removeprefix("\ufeff").strip().expandtabs(4)
-    return (Quote(number, f"{number} | {shortened(printable(text), SOURCE_WIDTH)}"),)
+    return (Quote(number, f"{number} | {source_line(source, number)}"),)
+
+
+def source_line(source: Source, number: int) -> str:
+    line = b"".join(source.content.splitlines()[number - 1 : number])
+    text = decode(line[:1000]).removeprefix("\ufeff").strip().expandtabs(4)
+    return shortened(printable(text), SOURCE_WIDTH)
 
 
 def quote_with_mark(text: str, place: int) -> Quote:

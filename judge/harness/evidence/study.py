@@ -9,10 +9,14 @@ from typing import TypeVar
 from harness.copies.copier import NoCopiesError
 from harness.evidence import checked_runs, growth, reruns
 from harness.evidence.evidence import Study, Subject
-from harness.evidence.printers import MarkedCopy, start_marked_copy
+from harness.evidence.excerpt import wrong_line
+from harness.evidence.printers import TracedCopy, start_traced_copy
+from harness.evidence.record import failing_record, input_offset_at
 from harness.evidence.shrink import shrink
+from harness.evidence.steps.choice import chosen_steps
+from harness.evidence.steps.leading import leading_to
 from harness.evidence.trials import Trials
-from harness.evidence.where import narrowed, whole_case, with_writers
+from harness.evidence.where import where_of
 from harness.model.failure import Failure
 from harness.model.options import Options
 from harness.model.outcome import Trial
@@ -44,8 +48,8 @@ def study(
             return otherwise
 
     trials.follow(options)
-    unmarked: tuple[MarkedCopy | None, str] = (None, "")
-    marked, why_no_copies = attempt(lambda: _start_marked_copy(case, trials), unmarked)
+    untraced: tuple[TracedCopy | None, str] = (None, "")
+    traced, why_no_copies = attempt(lambda: _start_traced_copy(case, trials), untraced)
     smallest, is_minimal = attempt(lambda: shrink(case, trials), (case, False))
     output = failed.output
     if smallest is not case:
@@ -57,6 +61,7 @@ def study(
         output=output,
         case=case,
         deciding=failed.deciding,
+        is_minimal=is_minimal,
         source=subject.program.source if subject.program else None,
         passed={**passed, **dict.fromkeys(results.not_run)},
         why_no_copies=why_no_copies,
@@ -64,12 +69,31 @@ def study(
         deciding_crash=trials.crash_of(failed.deciding),
     )
     failure = attempt(lambda: _with_more_runs(failure, subject, trials), failure)
-    if marked and not failure.variation:
-        printing = attempt(lambda: marked.printing(smallest, failure.passed), None)
-        failure = failure._replace(printing=printing)
-    whole = whole_case(case, failed.output, problem, trials)
-    where = attempt(lambda: narrowed(whole, failure, is_minimal, trials), whole)
-    return Study(failure, trials, with_writers(where, failure), troubles)
+    if traced and not failure.variation:
+        failure = attempt(lambda: _with_printing(failure, traced), failure)
+    failure = attempt(lambda: _with_steps(failure, trials), failure)
+    return Study(failure, trials, where_of(failure, failed.output, problem, trials), troubles)
+
+
+def _with_printing(failure: Failure, traced: TracedCopy) -> Failure:
+    try:
+        return failure._replace(printing=traced.printing(failure.smallest, failure.passed))
+    except NoCopiesError as reason:
+        return failure._replace(why_no_copies=str(reason))
+
+
+def _with_steps(failure: Failure, trials: Trials) -> Failure:
+    difference, printing = failure.smallest.outcome.difference, failure.printing
+    wrong = wrong_line(difference, failure.output) - 1 if difference else None
+    record = None
+    if not failure.is_shrunk and not failure.variation:
+        record = failing_record(failure.case, wrong, printing, trials)
+    steps = None
+    if printing and failure.source and wrong is not None:
+        before = record.lines_before if record else 0
+        offset = input_offset_at(printing, before - 1) if before else 0
+        steps = chosen_steps(leading_to(printing, wrong, before), offset, failure.source)
+    return failure._replace(record=record, steps=steps)
 
 
 def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, ...]) -> Trials:
@@ -87,12 +111,12 @@ def _trials(subject: Subject, problem: Problem, case: Trial, kept: tuple[Trial, 
     return Trials(subject.program, problem, [case, *others])
 
 
-def _start_marked_copy(case: Trial, trials: Trials) -> tuple[MarkedCopy | None, str]:
+def _start_traced_copy(case: Trial, trials: Trials) -> tuple[TracedCopy | None, str]:
     """It also says why no copy may run, if that is so."""
     if not trials.program or trials.is_quick:
         return None, ""
     try:
-        return start_marked_copy(trials.program, case, is_confined=trials.confines_copies), ""
+        return start_traced_copy(trials.program, case, is_confined=trials.confines_copies), ""
     except NoCopiesError as reason:
         return None, str(reason)
 

@@ -2,25 +2,50 @@
 
 from __future__ import annotations
 
+import re
 from typing import BinaryIO
 
 from harness.evidence.excerpt import excerpt_of
 from harness.evidence.quotes import quote_line
-from harness.evidence.shrink import input_needed
 from harness.evidence.trials import Trials
 from harness.model.case import MAX_STUDIED_INPUT
 from harness.model.failure import Failure
-from harness.model.findings import Shown, Where
+from harness.model.findings import Excerpt, Shown, Where
+from harness.model.hint import Quote
 from harness.model.outcome import Trial
+from harness.model.printing import Printing
 from harness.model.problem import Problem
 from harness.run.system import scratch
 from harness.text import decode
 
 SHOWN_BYTES = 8 << 10
+NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
-def whole_case(case: Trial, output: BinaryIO, problem: Problem, trials: Trials) -> Where:
-    return Where(_shown(case, output, trials), is_too_large=_is_too_large(case, problem))
+def where_of(failure: Failure, case_output: BinaryIO, problem: Problem, trials: Trials) -> Where:
+    printing = failure.printing
+    # Where results vary, a smaller input may have failed only by chance.
+    is_shrunk = failure.is_shrunk and not failure.variation
+    case = _shown(failure.case, case_output, None if is_shrunk else printing, trials)
+    smallest = _shown(failure.smallest, failure.output, printing, trials) if is_shrunk else None
+    return Where(
+        case=case,
+        smallest=smallest,
+        # A user's reference shows only which lines can go.
+        is_minimal=is_shrunk and failure.is_minimal and not trials.problem.has_users_reference,
+        is_too_large=not is_shrunk and _is_too_large(failure.case, problem),
+        needs_no_input=bool(failure.crash and failure.crash.kind == "syntax"),
+        record=failure.record,
+        printing=printing,
+        statement=_statement(failure),
+        has_wrong_form=_has_wrong_form((smallest or case).excerpt),
+    )
+
+
+def _statement(failure: Failure) -> Quote | None:
+    if not failure.source or not failure.printing:
+        return None
+    return next(iter(quote_line(failure.source, failure.printing.first_wrong)), None)
 
 
 def _is_too_large(case: Trial, problem: Problem) -> bool:
@@ -31,40 +56,24 @@ def _is_too_large(case: Trial, problem: Problem) -> bool:
     )
 
 
-def with_writers(where: Where, failure: Failure) -> Where:
-    """The lines of source are left out where there is only one output statement."""
-    printing, shown = failure.printing, where.smallest or where.case
-    where = where._replace(printing=printing)
-    if not printing or not printing.has_several_statements or not shown.excerpt:
-        return where
-    writers = printing.writers_of_lines(shown.excerpt.first_line, len(shown.excerpt.rows))
-    shown = shown._replace(excerpt=shown.excerpt._replace(writers=tuple(writers)))
-    quotes = quote_line(failure.source, printing.first_wrong) if failure.source else ()
-    where = where._replace(statement=next(iter(quotes), None))
-    return where._replace(smallest=shown) if where.smallest else where._replace(case=shown)
+def _has_wrong_form(excerpt: Excerpt | None) -> bool:
+    """The wrong line has the right numbers and all the right words, but is written otherwise."""
+    if not excerpt:
+        return False
+    expected, actual = excerpt.wrong_row.expected.lower(), excerpt.wrong_row.actual.lower()
+    right, printed = (list(map(float, re.findall(NUMBER, line))) for line in (expected, actual))
+    has_the_words = set(re.findall(WORD, expected)) <= set(re.findall(WORD, actual))
+    return bool(expected.strip()) and right == printed and has_the_words
 
 
-def narrowed(where: Where, failure: Failure, is_minimal: bool, trials: Trials) -> Where:
-    """Where results vary, a smaller input may have failed only by chance."""
-    if failure.variation:
-        return where
-    if is_minimal or failure.smallest is not failure.case:
-        # A user's reference shows only which lines can go.
-        is_proved = is_minimal and not trials.problem.has_users_reference
-        return Where(where.case, _shown(failure.smallest, failure.output, trials), is_proved)
-    excerpt = where.case.excerpt
-    needed = input_needed(failure.case, excerpt.line if excerpt else None, trials)
-    return where._replace(input_line=needed)
-
-
-def _shown(trial: Trial, output: BinaryIO, trials: Trials) -> Shown:
+def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Trials) -> Shown:
     errors, difference = decode(trial.run.errors), trial.outcome.difference
     crash = trials.crash_of(trial)
     if crash and crash.line:  # A hint tells the traceback.
         errors = errors[: crash.start]
     return Shown(
         trial,
-        excerpt_of(trial, difference, output, trials.problem) if difference else None,
+        excerpt_of(trial, difference, output, trials.problem, printing) if difference else None,
         "" if trial.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
         errors[-SHOWN_BYTES:],
     )

@@ -12,7 +12,7 @@ from harness.model.hint import Hint, Strength
 # These hints need no failed run. finders.py has the ones that do.
 WARNINGS: tuple[tuple[Strength, Callable[[Evidence], Iterable[Hint]]], ...] = (
     (Strength.VARIES, passes.relapse),
-    (Strength.VARIES, passes.fluke),
+    (Strength.NOTE, passes.fluke),
     (Strength.RUNTIME, compile_errors.wrong_problem),
     (Strength.RUNTIME, uploads.why_it_cannot_start),
     (Strength.RUNTIME, compile_errors.failed_build),

@@ -25,6 +25,14 @@ def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
     return Hint(fault.kind, sentence, line=line, quotes=quote_line(source, line))
 
 
+def stuck_at(line: int) -> Fault:
+    return Fault("still-running", "it seems to be stuck at this line", "", line)
+
+
+def all_pass(cases: int) -> str:
+    return f"all {cases:,} cases pass" if cases > 1 else "the case passes"
+
+
 def place_of(source: Source, line: int | None) -> str:
     return printable(f"{source.name}:{line}" if line else source.name)
 

@@ -9,6 +9,7 @@ from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.model.printing import Printing
 from harness.model.source import Source
+from harness.model.steps import Record, Steps
 
 
 class Fault(NamedTuple):
@@ -42,6 +43,7 @@ class Failure(NamedTuple):
     output: BinaryIO  # It holds all that the program printed there.
     case: Trial  # The smallest failure was shrunk from this case, and may be the same.
     deciding: Trial  # This case decides the verdict.
+    is_minimal: bool = False  # Every smaller input was tried.
     source: Source | None = None  # A saved output has none.
     passed: Mapping[Case, bool | None] = {}  # A case that was not run has None.
     variation: str = ""  # It says what changed when the same input was run again.
@@ -50,4 +52,11 @@ class Failure(NamedTuple):
     checked: CheckedRun = CheckedRun()
     growth: Growth | None = None
     printing: Printing | None = None
-    why_no_copies: str = ""  # Not even the marked copy could run, for this reason.
+    record: Record | None = None
+    steps: Steps | None = None
+    why_no_copies: str = ""  # Not even the traced copy could run, for this reason.
+
+    @property
+    def is_shrunk(self) -> bool:
+        """A case that is the smallest input already counts too."""
+        return self.is_minimal or self.smallest is not self.case

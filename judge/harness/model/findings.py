@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from harness.model.hint import Hint, Quote
 from harness.model.outcome import Outcome, Trial
 from harness.model.printing import Printing
 from harness.model.results import Generated
-from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
+from harness.model.steps import Record, Steps
+from harness.model.verdict import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, Verdict
+from harness.text import decode
 
 
 class LineRow(NamedTuple):
@@ -26,6 +29,10 @@ class Excerpt(NamedTuple):
     rows: list[LineRow]
     writers: tuple[list[int], ...] = ()  # For each row, these lines of source printed it.
 
+    @property
+    def wrong_row(self) -> LineRow:
+        return self.rows[self.line - self.first_line]
+
 
 class Shown(NamedTuple):
     """A failed run, as a report shows it."""
@@ -40,10 +47,12 @@ class Where(NamedTuple):
     case: Shown  # This is the smallest case that fails.
     smallest: Shown | None = None  # This is that case, shrunk.
     is_minimal: bool = False  # Every smaller input was tried.
-    input_line: int | None = None  # Once this line is read, the wrong line is printed.
     is_too_large: bool = False  # It could have been shrunk, but for its size.
+    needs_no_input: bool = False  # It fails before it starts.
+    record: Record | None = None
     printing: Printing | None = None
     statement: Quote | None = None  # This statement wrote the first wrong byte.
+    has_wrong_form: bool = False  # The wrong line has the right values, written otherwise.
 
 
 class Toolchain(NamedTuple):
@@ -51,12 +60,18 @@ class Toolchain(NamedTuple):
 
     summary: str = ""  # The JSON has this, whatever the verdict.
     on_a_pass: str = ""
-    on_a_failure: str = ""
+    # Each note comes with a pattern for the errors that it may explain. The first that fits counts.
+    on_an_error: tuple[tuple[str, str], ...] = ()
 
-    def note_for(self, verdict: Verdict) -> str:
-        if verdict == NO_VERDICT:
-            return ""
-        return self.on_a_pass if verdict == SUCCESS else self.on_a_failure
+    def note_for(self, findings: Findings) -> str:
+        if findings.verdict == SUCCESS:
+            return self.on_a_pass
+        error = ""
+        if findings.verdict == COMPILATION_ERROR:
+            error = findings.compiler_message
+        elif findings.verdict == EXECUTION_ERROR and findings.where:
+            error = decode(findings.where.case.trial.run.errors)
+        return next((note for pattern, note in self.on_an_error if re.search(pattern, error)), "")
 
 
 class Heading(NamedTuple):
@@ -79,8 +94,9 @@ class Findings(NamedTuple):
     outcomes: list[Outcome]  # There are none if the program never ran.
     not_run: list[str]  # These are the names of the other cases.
     hints: list[Hint]
-    source_line: int | None = None
+    hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
     where: Where | None = None
+    steps: Steps | None = None
     compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
     error: str = ""  # It says why there is no verdict.
     search: Generated | None = None
@@ -90,6 +106,14 @@ class Findings(NamedTuple):
     def seconds(self) -> float:
         """The limit applies to each run, so the slowest is the one that matters."""
         return max((outcome.run.seconds for outcome in self.outcomes), default=0)
+
+    @property
+    def source_line(self) -> int | None:
+        return self.hint_with_the_line.line if self.hint_with_the_line else None
+
+    @property
+    def source_line_is_guess(self) -> bool:
+        return bool(self.hint_with_the_line and self.hint_with_the_line.is_guess)
 
     @property
     def printed_at(self) -> int | None:

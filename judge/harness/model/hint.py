@@ -12,11 +12,13 @@ class Strength(enum.IntEnum):
     VARIES = enum.auto()  # The same input gives different results.
     EXPERIMENT = enum.auto()  # It is right once one thing about the run changes.
     RUNTIME = enum.auto()  # A compiler, a traceback or a sanitizer says what is wrong.
-    EDIT = enum.auto()  # It is right once one place in its source changes.
+    EDIT = enum.auto()  # Several cases are mended by one change to its source.
     IMITATION = enum.auto()  # The right answer, changed by a rule, gives what it printed.
+    ALARM = enum.auto()  # A sanitizer objects to a run that did not crash. It may be harmless.
     BOUNDARY = enum.auto()  # Some inputs pass, and others fail.
     SEEN = enum.auto()  # The output differs from the answer in this way.
     NOTE = enum.auto()  # It is worth knowing, whatever the cause is.
+    GUESS = enum.auto()  # What points to this line may be chance.
 
 
 class Quote(NamedTuple):
@@ -34,9 +36,12 @@ class Hint(NamedTuple):
     line: int | None = None  # This is a line of the source.
     quotes: tuple[Quote, ...] = ()
     edited_source: str = ""
-    is_weak: bool = False  # What it saw may be chance, or may be harmless.
     is_only_in_json: bool = False  # It would not help a reader, but a script may want it.
     strength: Strength = Strength.VARIES
+
+    @property
+    def is_guess(self) -> bool:
+        return self.strength is Strength.GUESS
 
     def at_most(self, strength: Strength) -> Hint:
         """A hint gets its finder's strength, unless it says that it has a lower one."""

@@ -22,6 +22,7 @@ class Options(NamedTuple):
     confines_copies: bool
     is_quick: bool  # It runs the cases again and the checked build, but nothing else.
     is_a_class: bool  # There are several sources.
+    has_rows: bool  # Each source gets one row, which must explain its verdict.
 
 
 class Observer(Protocol):

@@ -16,6 +16,7 @@ OUT_OF_MEMORY = (
     rb"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
     rb"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
 )
+REFUSED = rb"Permission denied|Operation not permitted|AccessDenied"
 
 
 class Stop(enum.Enum):
@@ -39,6 +40,11 @@ class Run(NamedTuple):
     input_offset: int | None = None  # It had read this far. It is None if nothing ran.
     errors: bytes = b""  # This is the end of standard error.
     files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
+
+    @property
+    def was_refused(self) -> bool:
+        """Whether the system kept it from doing something, as it does with a confined copy."""
+        return bool(re.search(REFUSED, self.errors))
 
     @property
     def is_runaway(self) -> bool:

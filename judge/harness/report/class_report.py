@@ -9,6 +9,7 @@ from collections import Counter
 
 from harness.model.findings import Findings, Heading
 from harness.model.verdict import NO_VERDICT, SUCCESS
+from harness.report.cells import shown
 from harness.report.style import coloured
 from harness.report.text_report import VERDICT_WIDTH
 from harness.text import counted, printable
@@ -47,9 +48,20 @@ def _score(findings: Findings) -> str:
 
 
 def _remark(heading: Heading, findings: Findings) -> str:
-    hints = [hint.sentence for hint in findings.hints if not hint.is_only_in_json]
-    doubts = findings.search.notes if findings.search else ()
-    remark = next(filter(None, [findings.error, *hints, *doubts]), "")
+    remark = findings.error or _explanation(findings)
     if heading.uses_cases_beside:
         remark = f"(as {heading.problem}, on {heading.cases}) {remark}"
     return printable(remark).rstrip()
+
+
+def _explanation(findings: Findings) -> str:
+    """A row whose line is a guess says so."""
+    hints = [hint for hint in findings.hints if not hint.is_only_in_json]
+    if findings.hint_with_the_line and findings.source_line_is_guess:
+        return f"A guess: {findings.hint_with_the_line.sentence}"
+    if hints:
+        return hints[0].sentence
+    if findings.where and (excerpt := (findings.where.smallest or findings.where.case).excerpt):
+        expected, actual = shown(excerpt.wrong_row)
+        return f"Line {excerpt.line:,} of the output is `{actual}` instead of `{expected}`."
+    return "".join(findings.search.notes[:1]) if findings.search else ""

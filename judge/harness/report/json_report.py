@@ -7,6 +7,7 @@ import json
 from harness.model.findings import Excerpt, Findings, Heading, Shown
 from harness.model.outcome import Outcome, Trial
 from harness.model.results import Generated
+from harness.model.steps import Step
 from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
 from harness.report.next_step import next_step
 from harness.text import encode
@@ -28,7 +29,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "problem": heading.problem_name or None,
         "notes": list(map(_text, _notes(heading, findings))),
         "toolchain": heading.toolchain.summary or None,
-        "toolchain_note": heading.toolchain.note_for(findings.verdict) or None,
+        "toolchain_note": heading.toolchain.note_for(findings) or None,
         "error": _text(findings.error) or None,
         **_hints(findings),
         **_failed_case(findings),
@@ -50,9 +51,15 @@ def _hints(findings: Findings) -> dict[str, object]:
         "hints": [_text(hint.sentence) for hint in findings.hints],
         "hint_kinds": [hint.kind for hint in findings.hints],
         "source_line": findings.source_line,
+        "source_line_is_guess": findings.source_line_is_guess,
         "printed_at": findings.printed_at,
+        "steps": list(map(_step, findings.steps.shown)) if findings.steps else None,
         "edited_source": next(edited, None),
     }
+
+
+def _step(step: Step) -> dict[str, object]:
+    return {"line": step.line, "values": list(step.values)}
 
 
 def _failed_case(findings: Findings) -> dict[str, object]:
@@ -64,7 +71,7 @@ def _failed_case(findings: Findings) -> dict[str, object]:
     return {
         "failed_case": _text(trial.outcome.case.name),
         "difference": _difference(excerpt) if excerpt else None,
-        "input_line": where.input_line,
+        "input_line": where.record.last if where.record else None,
         "stderr": _decoded(trial.run.errors[-ERROR_BYTES:]),
         "compiler_warnings": compiler,
     }
@@ -117,7 +124,7 @@ def _case(outcome: Outcome) -> dict[str, object]:
 
 
 def _difference(excerpt: Excerpt) -> dict[str, object]:
-    row = excerpt.rows[excerpt.line - excerpt.first_line]
+    row = excerpt.wrong_row
     return {"line": excerpt.line, "expected": _text(row.expected), "actual": _text(row.actual)}
 
 

@@ -13,7 +13,7 @@ MAX_WRITERS = 3
 
 
 def excerpt_table(excerpt: Excerpt) -> list[str]:
-    row = excerpt.rows[excerpt.line - excerpt.first_line]
+    row = excerpt.wrong_row
     is_short = max(map(len, shown(row, 2 * WHOLE_LINE))) <= WHOLE_LINE and not row.starts_midway
     is_too_wide = is_short and shown(row) != shown(row, 2 * WHOLE_LINE)
     lines = _one_above_the_other(row) if is_too_wide else _numbered(excerpt)

@@ -5,18 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from harness.model.findings import Findings, Heading
-from harness.model.hint import Hint, Quote
+from harness.model.findings import Findings, Heading, Where
+from harness.model.hint import Hint, Quote, Strength
 from harness.model.outcome import Outcome, Trial
 from harness.model.results import Generated
+from harness.model.steps import Steps
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
 from harness.report.next_step import next_step
+from harness.report.steps import steps_lines
 from harness.report.style import BOLD, coloured, painted, result_block, wrapped
 from harness.report.where import where_lines
 from harness.text import counted, decode, first_few, last_few, printable, printable_lines, shortened
 
 MESSAGE_WIDTH = 160
 COMPILER_SAYS = "The compiler says:"
+GUESSES = "Guesses, which may point to a line that is right:"
 COMPILER_LINES = 14
 QUOTED_LINES = 4
 VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
@@ -57,7 +60,7 @@ def closing_text(heading: Heading, findings: Findings) -> str:
     lines = _search_lines(findings.search) if findings.search else []
     if findings.outcomes and findings.not_run:
         lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
-    if note := heading.toolchain.note_for(findings.verdict):
+    if note := heading.toolchain.note_for(findings):
         lines.append(wrapped(note, "  note: "))
     for section in _sections(findings):
         lines += ["", *section]
@@ -79,18 +82,35 @@ def _search_lines(search: Generated) -> list[str]:
 def _sections(findings: Findings) -> Iterator[list[str]]:
     hints = [hint for hint in findings.hints if not hint.is_only_in_json]
     quoted = _quotations(findings)
-    if findings.where:
-        yield where_lines(findings.where, has_a_better_line=any(hint.quotes for hint in hints))
-    if hints:
-        has_failed = findings.verdict != SUCCESS and (findings.where or not findings.error)
-        yield [
-            painted("Why:" if has_failed else "Before you submit:", BOLD),
-            *_bullets(hints, quoted),
-        ]
+    facts = [hint for hint in hints if not hint.is_guess]
+    guesses = [hint for hint in hints if hint.is_guess]
+    if findings.where and not findings.where.needs_no_input:
+        yield where_lines(
+            findings.where, _needs_the_statement(findings.where, facts, findings.steps)
+        )
+    if facts:
+        yield [painted(_title(facts, findings), BOLD), *_bullets(facts, quoted)]
+    if findings.steps:
+        yield steps_lines(findings.steps)
+    if guesses:
+        yield [painted(GUESSES, BOLD), *_bullets(guesses, quoted)]
     for title, lines in quoted.items():
         if lines:
             yield _quotation(title, lines)
     yield from map(_input_alone, filter(lambda trial: trial.ended_normally, findings.inputs_alone))
+
+
+def _needs_the_statement(where: Where, facts: list[Hint], steps: Steps | None) -> bool:
+    """The statement that printed a wrong value is seldom the cause, so any other line says more."""
+    if not where.printing or any(hint.line for hint in facts):
+        return False
+    return where.has_wrong_form or (where.printing.has_several_statements and not steps)
+
+
+def _title(facts: list[Hint], findings: Findings) -> str:
+    if findings.verdict == SUCCESS or (findings.error and not findings.where):
+        return "Before you submit:"
+    return "Why:" if facts[0].strength < Strength.SEEN else "Notes:"
 
 
 def _input_alone(trial: Trial) -> list[str]:

@@ -3,30 +3,27 @@
 from __future__ import annotations
 
 from harness.model.findings import Where
+from harness.model.steps import Record
 from harness.report import tables
 from harness.report.style import BOLD, painted
 from harness.text import decode, first_few, printable, shortened
 
 INPUT_LINES = 4
+RECORD_LINES = 5
 INPUT_WIDTH = 69
 MAX_COMMAND = 400
 
 
-def where_lines(where: Where, has_a_better_line: bool) -> list[str]:
-    """A hint's line says more than the statement that printed the first wrong byte."""
+def where_lines(where: Where, quotes_the_statement: bool) -> list[str]:
     excerpt = (where.smallest or where.case).excerpt
     lines = [f"{painted('Where:', BOLD)} {_place(where)}"]
-    if where.input_line:
-        effect = "print that line" if excerpt else "crash in this way"
-        last = f"{where.input_line:,}"
-        lines.append(f"    It needs the input up to line {last} to {effect}, so look there.")
     first, *rest = _input(where)
     lines += [f"    input  {first}".rstrip(), *(f"           {line}".rstrip() for line in rest)]
     if where.is_too_large:
         lines.append("    This case is too large for the judge to make it smaller.")
     if excerpt:
         lines += tables.excerpt_table(excerpt)
-    return lines if has_a_better_line else lines + _statement(where)
+    return lines + _statement(where) if quotes_the_statement else lines
 
 
 def _statement(where: Where) -> list[str]:
@@ -56,11 +53,25 @@ def _input(where: Where) -> list[str]:
     command = tables.printf_command(data[:MAX_COMMAND])
     if where.smallest and len(command) < MAX_COMMAND:
         return [command]
-    if last := where.input_line:
-        numbered = list(enumerate(data.splitlines(keepends=True)[:last], 1))[-INPUT_LINES:]
-        return [_input_line(b"%*d | %s" % (len(str(last)), *each)) for each in numbered]
+    if where.record and len(lines := data.splitlines(keepends=True)) > 1:
+        return _record(lines, where.record, is_a_crash=not where.case.excerpt)
     lines = data[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]
     return first_few(list(map(_input_line, lines)), INPUT_LINES) or ["(empty)"]
+
+
+def _record(lines: list[bytes], record: Record, *, is_a_crash: bool) -> list[str]:
+    """A long record shows its start, or for a crash its end."""
+    numbers = range(record.first, record.last + 1)
+    kept = numbers
+    if len(numbers) > RECORD_LINES + 1:
+        kept = numbers[-RECORD_LINES:] if is_a_crash else numbers[:RECORD_LINES]
+    digits = len(str(kept[-1]))
+    shown = [_input_line(b"%*d | %s" % (digits, number, lines[number - 1])) for number in kept]
+    if kept[0] > record.first:
+        shown.insert(0, f"(from line {record.first:,} on)")
+    if kept[-1] < record.last:
+        shown.append(f"(and on to line {record.last:,})")
+    return shown
 
 
 def _input_line(line: bytes) -> str:

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from typing import NamedTuple
 
-from harness.dredd.tools import CLANG_ERRORS, TOOLS, Tool, Version
+from harness.dredd.tools import CLANG_ERRORS, NOT_A_TYPO, TOOLS, Tool, Version
 from harness.model.findings import Toolchain
 from harness.run.system import environment
 from harness.text import decode
@@ -72,7 +72,7 @@ def toolchain_of(language: str) -> Toolchain:
         newer = f"this machine has {both}. A newer one {tool.newer}." if tool.newer else ""
         return Toolchain(summary, on_a_pass=newer)
     older = f"this machine has {both}. A program that uses a newer feature may pass there."
-    return Toolchain(summary, on_a_failure=older)
+    return Toolchain(summary, on_an_error=((tool.version_errors, older),))
 
 
 def _clang(name: str) -> Toolchain:
@@ -80,7 +80,7 @@ def _clang(name: str) -> Toolchain:
     return Toolchain(
         f"{both}, which may need more #include lines",
         on_a_pass=f"{both}. Check that each library name has its #include line.",
-        on_a_failure=f"{both}. The two do not accept exactly the same programs.",
+        on_an_error=((NOT_A_TYPO, f"{both}. The two do not accept exactly the same programs."),),
     )
 
 

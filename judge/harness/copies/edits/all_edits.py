@@ -26,6 +26,7 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
     expressions.swap_arguments,
     expressions.pass_by_reference,
     expressions.give_starting_value,
+    expressions.change_starting_value,
     expressions.change_number,
     expressions.divide_with_fractions,
     expressions.use_number_for_variable,

@@ -44,6 +44,7 @@ OTHER_LIST = Sort(3, "changes this list")
 # These edit an expression.
 COMPARE_FOR_ASSIGN = Sort(0, OPERATOR)
 ADD_FOR_ASSIGN = Sort(4, OPERATOR)
+OTHER_START = Sort(1.5, "changes this starting value")
 NEXT_NUMBER = Sort(2, NUMBER)
 NEXT_NUMBER_IN_A_TABLE = Sort(6, NUMBER)
 TEN_TIMES = Sort(4, NUMBER)

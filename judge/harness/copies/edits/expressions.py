@@ -65,6 +65,15 @@ def give_starting_value(site: Site) -> Iterator[Edit]:
             yield replacing(costs.STARTING_VALUE, *code.span(site.index, last), text)
 
 
+def change_starting_value(site: Site) -> Iterator[Edit]:
+    """It is tried before the edits that could make up for that value later."""
+    ends_here = site.after in (",", ";") or site.index == site.around.last
+    is_in_brackets = site.code[site.code.opening[site.index]] in ("(", "[")
+    if site.kind == "number" and site.before == "=" and ends_here and not is_in_brackets:
+        for value in ("0", "1"):
+            yield site.becomes(costs.OTHER_START, value)
+
+
 def change_number(site: Site) -> Iterator[Edit]:
     number = site.integer
     if number is None:

@@ -70,6 +70,7 @@ def is_in_a_table(code: Code, index: int) -> bool:
     return (
         code.kind(index) == "number"
         and opening >= 0
+        and code[index - 1] != "="
         and (is_list or not is_call)
         and bool({code[index - 1], code[index + 1]} & {","})
     )

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 
 from harness.evidence.evidence import Evidence
 from harness.evidence.inputs_alone import InputAlone
-from harness.hints.quoting import fault_hint
-from harness.model.failure import Fault
-from harness.model.hint import Hint
+from harness.hints.quoting import fault_hint, stuck_at
+from harness.model.hint import Hint, Strength
 from harness.run.program import Program
 from harness.run.system.watch import STOP_KINDS, stop_reason
 from harness.text import quoted
@@ -36,9 +35,8 @@ def _warning(alone: InputAlone, program: Program) -> Hint | None:
     if alone.fault:
         return fault_hint(alone.fault, program.source, f"{opening} ")
     if alone.line_when_stopped:
-        words = "a second, shorter run was at this line when it ended"
-        fault = Fault("still-running", words, "", alone.line_when_stopped)
-        return fault_hint(fault, program.source, f"{opening} ")
+        hint = fault_hint(stuck_at(alone.line_when_stopped), program.source, f"{opening} ")
+        return hint.at_most(Strength.GUESS)
     if run.stop:
         return Hint(STOP_KINDS[run.stop], opening)
     if run.exit_code > 0:

@@ -18,7 +18,7 @@ def fluke(evidence: Evidence) -> Iterator[Hint]:
             f"while another case was running, and then passed {counted(found.passes, 'time')} "
             "alone. Either its results vary, or two runs disturb each other."
         )
-        yield Hint("varies", sentence, is_weak=True)
+        yield Hint("varies", sentence)
 
 
 def relapse(evidence: Evidence) -> Iterator[Hint]:

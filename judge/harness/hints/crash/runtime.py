@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from harness.evidence.trials import Trials
-from harness.hints.quoting import fault_hint
-from harness.model.failure import Failure, Fault
+from harness.hints.quoting import fault_hint, stuck_at
+from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.text import quoted
 
@@ -26,7 +26,7 @@ def alarm(failure: Failure, _trials: Trials) -> Iterator[Hint]:
     """The checked build objects to a run that did not crash, which may be harmless."""
     if failure.source and failure.checked.fault and failure.smallest.ended_normally:
         opening = "In a build with extra checks, "
-        yield fault_hint(failure.checked.fault, failure.source, opening)._replace(is_weak=True)
+        yield fault_hint(failure.checked.fault, failure.source, opening)
 
 
 def right_when_checked(failure: Failure, _trials: Trials) -> Iterator[Hint]:
@@ -38,9 +38,7 @@ def right_when_checked(failure: Failure, _trials: Trials) -> Iterator[Hint]:
 def still_running(failure: Failure, _trials: Trials) -> Iterator[Hint]:
     line = failure.checked.line_when_stopped
     if failure.source and line and not failure.checked.fault:
-        words = "a second, shorter run was at this line when it ended"
-        hint = fault_hint(Fault("still-running", words, "", line), failure.source)
-        yield hint._replace(is_weak=True)
+        yield fault_hint(stuck_at(line), failure.source)
 
 
 def deciding_case(failure: Failure, _trials: Trials) -> Iterator[Hint]:
@@ -52,7 +50,6 @@ def deciding_case(failure: Failure, _trials: Trials) -> Iterator[Hint]:
         f"The verdict comes from case {quoted(outcome.case.name)}, which fails in another way."
     )
     if failure.deciding_crash:
-        hint = fault_hint(failure.deciding_crash, failure.source, f"{opening} There, ")
+        yield fault_hint(failure.deciding_crash, failure.source, f"{opening} There, ")
     else:
-        hint = Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
-    yield hint._replace(is_weak=True)
+        yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")

@@ -9,29 +9,25 @@ from harness.copies.edits.edit import line_of
 from harness.copies.search import BUDGETS, Repair, Search
 from harness.evidence.quotes import quote_with_mark
 from harness.evidence.trials import Trials
-from harness.hints.quoting import place_of
+from harness.hints.quoting import all_pass, place_of
 from harness.model.case import read_start
 from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
 from harness.run.grader import KEPT_BYTES
 from harness.run.program import Program
-from harness.text import counted, filled_lines
+from harness.text import counted
 
 MAX_SECONDS = 15
+NO_COPIES = 'The report has no "printed by", steps or edits'
 FEW_COPIES = 60  # The likeliest edits are about this many.
-SHORT_LINES, SHORT_BYTES = 2, 80
-THIN_EVIDENCE = (
-    "One short answer is thin evidence, since an edit can match it by luck. Another case would "
-    "tell."
-)
 
 
 def edits(failure: Failure, trials: Trials) -> list[Hint]:
     # The tests and the benchmark set this variable, and 0 turns the search off.
     program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
     if failure.why_no_copies:
-        sentence = f"The judge ran no changed copy of it, since {failure.why_no_copies}."
+        sentence = f"{NO_COPIES}, since {failure.why_no_copies}."
         return [_note("edits-not-tried", sentence)]
     if not program or not seconds or not _is_searched(program, failure, trials):
         return []
@@ -86,27 +82,20 @@ def _hint(repair: Repair, source: Source, total: int) -> Hint:
     sentence = f"{place_of(source, line)}: {_result(repair, total)} when the judge {change}."
     if repair.failures:
         sentence += f" That still leaves {len(repair.failures):,} failing."
-    if _is_thin(repair):
-        sentence += f" {THIN_EVIDENCE}"
     kind = "edit-helps" if repair.failures else "edit-passes"
-    is_weak = bool(repair.failures) or _is_thin(repair)
-    return Hint(kind, sentence, (), line, tuple(marked), repair.text, is_weak)
+    different_inputs = {read_start(case.input) for case in repair.mended}
+    is_tested = len(different_inputs) > 1 and not repair.failures
+    if not is_tested and not repair.failures and total > 1:
+        sentence += " Only one of them failed before."
+    strength = Strength.EDIT if is_tested else Strength.GUESS
+    return Hint(kind, sentence, (), line, tuple(marked), repair.text, strength=strength)
 
 
 def _result(repair: Repair, total: int) -> str:
     if not repair.failures:
-        return f"all {total:,} cases pass" if total > 1 else "the case passes"
+        return all_pass(total)
     more = len(repair.mended)
     return f"{more:,} more cases pass" if more > 1 else "1 more case passes"
-
-
-def _is_thin(repair: Repair) -> bool:
-    """Whether all that it mends is one short answer, even if several cases have that answer."""
-    answers = {read_start(case.expected, SHORT_BYTES + 1) for case in repair.mended}
-    if len(answers) > 1:
-        return False
-    (answer,) = answers
-    return len(answer) <= SHORT_BYTES and len(filled_lines(answer)) <= SHORT_LINES
 
 
 def _note(kind: str, sentence: str) -> Hint:

@@ -66,4 +66,4 @@ def extra_text_rows(failure: Failure) -> Iterator[Row]:
 
 def _writer_of(text: str, failure: Failure) -> int | None:
     pieces = failure.printing.pieces if failure.printing else []
-    return next((line for line, printed in pieces if encode(text) in printed), None)
+    return next((piece.line for piece in pieces if encode(text) in piece.text), None)

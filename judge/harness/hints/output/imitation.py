@@ -79,13 +79,20 @@ def _reproduces(mistakes: Mistakes, observed: list[Observed]) -> bool:
 def _described(fit: Mistakes, observed: list[Observed], problem: Problem) -> list[Hint]:
     hints = []
     queries = list(dict.fromkeys(query for each in observed for query in each.output.queries))
-    # A mistake that shows in the smallest failure comes first.
-    for mistake in sorted(fit.rows, key=lambda row: _reproduces(fit.without(row), observed[:1])):
+    elsewhere = []  # These mistakes do not show in the smallest failure, so they come last.
+    for mistake in fit.rows:
         first, *rest = mistake.hints
         example = _first_example(queries, fit, mistake, problem)
-        hints += [first._replace(sentence=first.sentence + example), *rest]
+        told = [first._replace(sentence=first.sentence + example), *rest]
+        if _reproduces(fit.without(mistake), observed[:1]):
+            elsewhere += told
+        else:
+            hints += told
     imitated = [Imitated(each.output, each.blocks(fit) or []) for each in observed]
-    return hints + problem.arrangement(fit, imitated)
+    arrangement = problem.arrangement(fit, imitated)
+    kinds_shown = {hint.kind for hint in problem.arrangement(fit, imitated[:1])}
+    arrangement.sort(key=lambda hint: hint.kind not in kinds_shown)
+    return hints + arrangement + elsewhere
 
 
 def _first_example(queries: list[bytes], fit: Mistakes, mistake: Row, problem: Problem) -> str:

@@ -131,7 +131,8 @@ def _is_guessable(bases: list[Trial]) -> bool:
     words = [word for base in bases for word in base.expected.split()]
     are_few = len(words) <= FEW_WORDS and len(set(words)) <= 2
     are_short = all(word.isalpha() or len(word) == 1 for word in words)
-    return not words or (are_few and are_short and bases[0].ended_normally)
+    is_all_one_word = len(words) > FEW_WORDS and len(set(words)) == 1
+    return not words or is_all_one_word or (are_few and are_short and bases[0].ended_normally)
 
 
 def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:

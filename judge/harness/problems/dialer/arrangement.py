@@ -53,13 +53,19 @@ BLANK_LINE_ROWS = [
 
 
 def arrangement(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+    """The first of the outputs is the one that the report shows."""
     hints = _order(mistakes, outputs)
     if "text" in mistakes.changes:  # The extra text may bring blank lines of its own.
         return hints
     blanks = _blank_lines(outputs)
-    if blanks is None and not mistakes.rows:
+    if blanks is None and _has_the_right_numbers(outputs[0]):
         blanks = [Hint("blank-count", f"Some blank lines are missing or extra. {ONE_BETWEEN}")]
     return hints + (blanks or [])
+
+
+def _has_the_right_numbers(imitated: Imitated) -> bool:
+    pairs = parse_pairs(b"".join(imitated.output.queries))
+    return list(map(sorted, imitated.blocks)) == [imitate(pair, Mistakes()) for pair in pairs]
 
 
 def _order(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:

@@ -9,7 +9,7 @@ from harness.model.case import read_start
 from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.model.problem import OwnFinder, SeenTrials
-from harness.paths import EXAMPLE, LECTURE
+from harness.paths import CASE_FOLDERS, EXAMPLE, LECTURE
 from harness.problems.dialer.likeness import looks_dialled, looks_like_a_dialer
 from harness.problems.slowness import timing_sentence
 
@@ -24,7 +24,8 @@ def slowness(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
 
 def other_problem(failure: Failure, trials: SeenTrials) -> Iterator[Hint]:
     source = failure.source
-    if source and looks_like_a_dialer(source.content):
+    has_users_case = any(case.input.parent.parent not in CASE_FOLDERS for case in failure.passed)
+    if has_users_case or (source and looks_like_a_dialer(source.content)):
         return
     outputs = [each.printed for each in trials.seen]
     outputs += [each.run.errors for each in trials.seen if each.ended_normally]

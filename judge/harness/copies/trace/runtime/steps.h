@@ -1,0 +1,226 @@
+// What watches.py puts around the values of a C++ program. log.py describes the rows of the log.
+// It includes few headers, since their names could clash with the user's.
+#include <stdio.h>
+
+#include <type_traits>
+#include <utility>
+
+namespace knight {
+
+const int MAX_TEXT = 1200, MAX_INDEXES = 64, INDEX_TEXT = 24;
+
+struct Text {
+    char bytes[MAX_TEXT + 8] = "";
+    int size = 0;
+    bool is_full() const { return size >= MAX_TEXT; }
+    void add(char c) {
+        if (is_full()) return;
+        bytes[size++] = c;
+        __builtin_strcpy(bytes + size, is_full() ? "..." : "");
+    }
+    void add(const char *text) {
+        while (*text) add(*text++);
+    }
+    void add_escaped(char c) {
+        char text[8] = {c};
+        if (c == '\n') __builtin_strcpy(text, "\\n");
+        else if ((unsigned char)c < ' ') snprintf(text, sizeof text, "\\x%02x", c);
+        add(text);
+    }
+};
+
+template <class T> using Begin = decltype(std::declval<const T &>().begin());
+template <class T> using CString = decltype(std::declval<const T &>().c_str());
+template <class T> using TupleSize = decltype(std::tuple_size<T>::value);
+template <class T> using Adapted = typename T::container_type;
+template <class T> using Mapped = typename T::mapped_type;
+template <class T> using Key = typename T::key_type;
+template <class T> using Flip = decltype(bool(std::declval<T &>()), std::declval<T &>().flip());
+template <class T> using Fields = decltype(&T::knight_fields);
+
+template <template <class> class Trait, class T, class = void> constexpr bool has = false;
+template <template <class> class Trait, class T>
+constexpr bool has<Trait, T, std::void_t<Trait<T>>> = true;
+
+template <class T> void show(Text &text, const T &value);
+
+// Inside another value, one that cannot be shown still needs a place.
+template <class T> void show_part(Text &text, const char *before, const T &value) {
+    text.add(before);
+    int size = text.size;
+    show(text, value);
+    if (text.size == size) text.add('?');
+}
+
+template <class T> void show_items(Text &text, const T &items) {
+    const char *gap = "";
+    text.add(has<Key, T> ? '{' : '[');
+    for (const auto &item : items) {
+        if (text.is_full()) return;
+        if constexpr (has<Mapped, T>) {
+            show_part(text, gap, item.first);
+            show_part(text, ": ", item.second);
+        } else {
+            show_part(text, gap, item);
+        }
+        gap = ", ";
+    }
+    text.add(has<Key, T> ? '}' : ']');
+}
+
+inline void show_string(Text &text, const char *start, size_t size) {
+    text.add('"');
+    for (size_t at = 0; at < size && start[at] && !text.is_full(); at++) text.add_escaped(start[at]);
+    text.add('"');
+}
+
+template <class T, size_t... At> void show_tuple(Text &text, const T &value, std::index_sequence<At...>) {
+    using std::get;
+    (show_part(text, At ? ", " : "(", get<At>(value)), ...);
+    text.add(')');
+}
+
+// A stack or a queue keeps its items in a protected member.
+template <class T> struct Opened : T {
+    static const typename T::container_type &items(const T &adapter) { return adapter.*&Opened::c; }
+};
+
+template <class T> void show(Text &text, const T &value) {
+    char number[48] = "";
+    if constexpr (std::is_same_v<T, bool> || has<Flip, T>) {
+        text.add(bool(value) ? "true" : "false");
+    } else if constexpr (std::is_same_v<T, char>) {
+        text.add('\'');
+        text.add_escaped(value);
+        text.add('\'');
+    } else if constexpr (std::is_floating_point_v<T>) {
+        snprintf(number, sizeof number, "%.*g", sizeof(T) > 4 ? 15 : 7, (double)value);
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+        if constexpr (sizeof(T) <= sizeof(long long))
+            snprintf(number, sizeof number, std::is_unsigned_v<T> ? "%llu" : "%lld", (long long)value);
+    } else if constexpr (std::is_array_v<T>) {
+        if constexpr (std::is_same_v<std::remove_extent_t<T>, char>) show_string(text, value, sizeof value);
+        else if constexpr (std::extent_v<T> > 0) show_items(text, value);
+    } else if constexpr (std::is_pointer_v<T> || std::is_null_pointer_v<T>) {
+        // Another pointer may lead nowhere, and an address would tell the reader nothing.
+        if (!value) text.add("null");
+    } else if constexpr (has<Fields, T>) {
+        value.knight_fields(text);
+    } else if constexpr (has<CString, T>) {
+        if constexpr (std::is_same_v<CString<T>, const char *>) show_string(text, value.c_str(), MAX_TEXT);
+    } else if constexpr (has<Adapted, T> && !has<Begin, T>) {
+        show_items(text, Opened<T>::items(value));
+    } else if constexpr (has<Begin, T>) {
+        show_items(text, value);
+    } else if constexpr (has<TupleSize, T>) {
+        show_tuple(text, value, std::make_index_sequence<std::tuple_size<T>::value>());
+    }
+    text.add(number);
+}
+
+// The judge makes the file only for the run whose steps it wants.
+static FILE *log = fopen("steps.log", "r+");
+static int depth, index_count;
+static long bytes_shown;
+static char indexes[MAX_INDEXES][INDEX_TEXT];
+
+inline long input_offset() {
+    long offset = ftell(stdin);
+#ifdef KNIGHT_OWN_BUFFER
+    long own = std::cin.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    if (own >= 0 && own < offset) offset = own;
+#endif
+    return offset;
+}
+
+inline void write_row(const char *kind, int line, int place, const char *name, const char *old, const char *now) {
+    if (!log) return;
+    fprintf(log, "%s\t%d\t%d\t%d\t%ld\t%s\t%s\t%s\n", kind, line, place, depth, input_offset(), name, old, now);
+    fflush(log);
+    knight_rows++;
+}
+
+// It is a copy on the heap, since a Text in each frame would soon fill the stack.
+template <class T> char *text_of(const T &value) {
+    if (log && (knight_rows >= KNIGHT_MAX_STEPS || bytes_shown >= KNIGHT_MAX_BYTES)) {
+        write_row("end", 0, 0, "", "", "");
+        log = nullptr;
+    }
+    if (!log) return nullptr;
+    static Text text;
+    text.size = text.bytes[0] = 0;
+    show(text, value);
+    bytes_shown += text.size;
+    return __builtin_strdup(text.bytes);
+}
+
+// Each @ in the name stands for one of the last indexes that were noted.
+inline char *name_with_indexes(const char *name) {
+    if (!log) return nullptr;
+    static Text text;
+    text.size = text.bytes[0] = 0;
+    for (const char *at = name; *at; at++) index_count -= *at == '@';
+    int next = index_count;
+    for (const char *at = name; *at; at++) {
+        if (*at == '@') text.add(indexes[next++ % MAX_INDEXES]);
+        else text.add(*at);
+    }
+    return __builtin_strdup(text.bytes);
+}
+
+// As a temporary object, it logs the value at the end of the whole statement.
+template <class T> struct Watch {
+    T &knight_value;
+    int line, place;
+    bool only_if_changed;
+    char *name, *old;
+    ~Watch() {
+        char *now = text_of(knight_value);
+        if (now && (!only_if_changed || __builtin_strcmp(old, now))) write_row("set", line, place, name, old, now);
+        __builtin_free(name), __builtin_free(old), __builtin_free(now);
+    }
+};
+
+}  // namespace knight
+
+template <class T> T &&knight_index(T &&index) {
+    if (char *text = knight::text_of(index)) {
+        char *kept = knight::indexes[knight::index_count++ % knight::MAX_INDEXES];
+        snprintf(kept, knight::INDEX_TEXT, "%s", *text && __builtin_strlen(text) < knight::INDEX_TEXT ? text : "?");
+        __builtin_free(text);
+    }
+    return static_cast<T &&>(index);
+}
+
+template <class T>
+knight::Watch<std::remove_reference_t<T>> knight_watch(int line, int place, bool only_if_changed, const char *name, T &&value) {
+    return {value, line, place, only_if_changed, knight::name_with_indexes(name), knight::text_of(value)};
+}
+
+template <class T> void knight_log(const char *kind, int line, int place, const char *name, const T &value) {
+    char *text = knight::text_of(value);
+    // That a call returns is a step, even if its value cannot be shown.
+    if (text && (*text || !*name)) knight::write_row(kind, line, place, name, "", text);
+    __builtin_free(text);
+}
+
+// An array whose size is a variable fits no template.
+inline void knight_log(const char *, int, int, const char *, ...) {}
+
+template <class T> void knight_field(knight::Text &text, const char *before, const T &value) {
+    knight::show_part(text, before, value);
+}
+
+struct KnightCall {
+    KnightCall() { knight::depth++; }
+    ~KnightCall() { knight::depth--; }
+};
+
+// `return KnightReturn{line}, (value)` also works where there is no value.
+struct KnightReturn {
+    int line;
+    template <class T> T &&operator,(T &&value) const {
+        knight_log("return", line, 0, "", value);
+        return static_cast<T &&>(value);
+    }
+};

@@ -1,0 +1,101 @@
+"""Finds the failing record: the input that the wrong answer needs, past the earlier answers'."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from harness.evidence.shrink import manner
+from harness.evidence.trials import Trials
+from harness.model.outcome import Trial
+from harness.model.printing import Printing
+from harness.model.steps import Record
+
+
+class _NoMoreRunsError(Exception):
+    pass
+
+
+def failing_record(
+    failed: Trial, wrong: int | None, printing: Printing | None, trials: Trials
+) -> Record | None:
+    """`wrong` counts the lines of output from 0. Without it, the record is that of a crash."""
+    printed = failed.printed.splitlines()
+    has_happened = failed.has_crashed if wrong is None else wrong < len(printed)
+    if not has_happened or not failed.is_whole or failed.run.is_runaway:
+        return None
+    try:
+        record = _by_cutting_the_input(failed, wrong, trials)
+    except _NoMoreRunsError:
+        return None
+    # A part of the input can give the same line by chance. What the program read is surer.
+    read = _by_what_it_read(failed, wrong, printing) if printing and wrong is not None else None
+    if record and read and read.first <= record.last <= read.last:
+        return read
+    return record
+
+
+def input_offset_at(printing: Printing, line: int) -> int:
+    """How much input it had read when it ended a line of output, counted from 0."""
+    row = printing.pieces_by_line()[line][-1].rows
+    return max((event.input_offset for event in printing.events if event.row < row), default=0)
+
+
+def _by_cutting_the_input(failed: Trial, wrong: int | None, trials: Trials) -> Record | None:
+    given, printed = failed.input.splitlines(keepends=True), failed.printed.splitlines()
+    runs = {len(given): failed}
+
+    def run(lines: int) -> Trial:
+        if lines not in runs:
+            if not (trial := trials.vary(failed, b"".join(given[:lines]))):
+                raise _NoMoreRunsError
+            runs[lines] = trial
+        return runs[lines]
+
+    def same_lines(lines: int) -> int:
+        both = zip(run(lines).printed.splitlines(), printed)
+        equal = [ours == theirs for ours, theirs in both]
+        return [*equal, False].index(False)
+
+    def fails_in_the_same_way(lines: int) -> bool:
+        if wrong is not None:
+            return same_lines(lines) > wrong
+        trial = run(lines)
+        return trial.printed == failed.printed and manner(trial, trials) == manner(failed, trials)
+
+    last = _fewest(len(given), fails_in_the_same_way)
+    if not last:
+        return None
+    before = min(same_lines(last - 1), len(printed) if wrong is None else wrong)
+    earlier = _fewest(last - 1, lambda lines: same_lines(lines) >= before) if before else 0
+    return Record(earlier + 1, last, before)
+
+
+def _fewest(enough: int, is_enough: Callable[[int], bool]) -> int:
+    too_few = -1
+    while enough - too_few > 1:
+        middle = (too_few + enough + 1) // 2
+        if is_enough(middle):
+            enough = middle
+        else:
+            too_few = middle
+    return enough
+
+
+def _by_what_it_read(failed: Trial, wrong: int, printing: Printing) -> Record | None:
+    """None if the program had read all its input before it printed anything."""
+    if not printing.events or printing.events[-1].kind == "end":
+        return None
+    lines = printing.pieces_by_line()
+    reads = {event.input_offset: event.row for event in reversed(printing.events)}
+    if max(reads.values()) < lines[0][-1].rows:
+        return None
+    end = input_offset_at(printing, wrong)
+    before = wrong
+    # A line that came after the last read, or a blank one, is a part of this answer.
+    while before and (
+        lines[before - 1][-1].rows > reads.get(end, 0) or lines[before - 1][0].text == b"\n"
+    ):
+        before -= 1
+    start = input_offset_at(printing, before - 1) if before else 0
+    first, last = (len(failed.input[:offset].splitlines()) for offset in (start, end))
+    return Record(min(first + 1, last), last, before)
