@@ -185,6 +185,11 @@ class Steps(ScriptTest):
         self.steps("p.py", text, f"{numbers}end\n", numbers)
         self.assertRegex(self.text(), r"input  1 \| -1\n(.*\n){4} +\(and on to line 22\)")
 
+    def test_an_answer_that_is_collected_gets_the_record_that_it_was_made_from(self):
+        text = "import sys\nanswers = []\nfor line in sys.stdin:\n    answers.append(line[0])\n"
+        steps = self.steps("p.py", f"{text}print(*answers, sep='\\n')", "a\nbc\nd\n", "a\nbc\nd\n")
+        self.assertEqual((steps[0], self.found["input_line"]), ((3, r"line = 'bc\n'"), 2))
+
 
 class Values(unittest.TestCase):
     def told(self, old, new):

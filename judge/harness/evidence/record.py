@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from harness.evidence.shrink import manner
+from harness.evidence.steps.collected import collected
 from harness.evidence.trials import Trials
 from harness.model.outcome import Trial
 from harness.model.printing import Printing
 from harness.model.steps import Record
+
+BLOCK = 4096  # The size of an input buffer is a multiple of this.
 
 
 class _NoMoreRunsError(Exception):
@@ -23,21 +26,13 @@ def failing_record(
     has_happened = failed.has_crashed if wrong is None else wrong < len(printed)
     if not has_happened or not failed.is_whole or failed.run.is_runaway:
         return None
+    # A part of the input can give the same line by chance, so what the program read is surer.
+    if printing and wrong is not None and (record := _by_what_it_read(failed, wrong, printing)):
+        return record
     try:
-        record = _by_cutting_the_input(failed, wrong, trials)
+        return _by_cutting_the_input(failed, wrong, trials)
     except _NoMoreRunsError:
         return None
-    # A part of the input can give the same line by chance. What the program read is surer.
-    read = _by_what_it_read(failed, wrong, printing) if printing and wrong is not None else None
-    if record and read and read.first <= record.last <= read.last:
-        return read
-    return record
-
-
-def input_offset_at(printing: Printing, line: int) -> int:
-    """How much input it had read when it ended a line of output, counted from 0."""
-    row = printing.pieces_by_line()[line][-1].rows
-    return max((event.input_offset for event in printing.events if event.row < row), default=0)
 
 
 def _by_cutting_the_input(failed: Trial, wrong: int | None, trials: Trials) -> Record | None:
@@ -82,20 +77,28 @@ def _fewest(enough: int, is_enough: Callable[[int], bool]) -> int:
 
 
 def _by_what_it_read(failed: Trial, wrong: int, printing: Printing) -> Record | None:
-    """None if the program had read all its input before it printed anything."""
+    """None if the program reads its input all at once, or in blocks."""
     if not printing.events or printing.events[-1].kind == "end":
         return None
-    lines = printing.pieces_by_line()
-    reads = {event.input_offset: event.row for event in reversed(printing.events)}
-    if max(reads.values()) < lines[0][-1].rows:
+    start, end, lines_before = _read_for(printing, wrong)
+    has_read_all = not start and end >= len(failed.input.rstrip())
+    if has_read_all or end % BLOCK == 0:
         return None
-    end = input_offset_at(printing, wrong)
-    before = wrong
-    # A line that came after the last read, or a blank one, is a part of this answer.
-    while before and (
-        lines[before - 1][-1].rows > reads.get(end, 0) or lines[before - 1][0].text == b"\n"
-    ):
-        before -= 1
-    start = input_offset_at(printing, before - 1) if before else 0
     first, last = (len(failed.input[:offset].splitlines()) for offset in (start, end))
-    return Record(min(first + 1, last), last, before)
+    return Record(min(first + 1, last), last, lines_before)
+
+
+def _read_for(printing: Printing, wrong: int) -> tuple[int, int, int]:
+    """The input's offsets before and after the wrong answer, and the lines printed before it."""
+    lines = printing.pieces_by_line()
+    found = collected(printing, wrong)
+    if found and found.previous and found.previous.input_offset < found.addition.input_offset:
+        return found.previous.input_offset, found.addition.input_offset, 0
+    end = found.addition.input_offset if found else printing.input_offset_at(lines[wrong][-1].rows)
+    # A line that came after the last read, or a blank one, is a part of this answer.
+    for before in range(wrong, 0, -1):
+        line = lines[before - 1]
+        start = printing.input_offset_at(line[-1].rows)
+        if start < end and line[0].text != b"\n":
+            return start, end, before
+    return 0, end, 0

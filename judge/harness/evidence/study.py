@@ -11,7 +11,7 @@ from harness.evidence import checked_runs, growth, reruns
 from harness.evidence.evidence import Study, Subject
 from harness.evidence.excerpt import wrong_line
 from harness.evidence.printers import TracedCopy, start_traced_copy
-from harness.evidence.record import failing_record, input_offset_at
+from harness.evidence.record import failing_record
 from harness.evidence.shrink import shrink
 from harness.evidence.steps.choice import chosen_steps
 from harness.evidence.steps.leading import leading_to
@@ -90,9 +90,8 @@ def _with_steps(failure: Failure, trials: Trials) -> Failure:
         record = failing_record(failure.case, wrong, printing, trials)
     steps = None
     if printing and failure.source and wrong is not None:
-        before = record.lines_before if record else 0
-        offset = input_offset_at(printing, before - 1) if before else 0
-        steps = chosen_steps(leading_to(printing, wrong, before), offset, failure.source)
+        events = leading_to(printing, wrong, record.lines_before if record else 0)
+        steps = chosen_steps(events, printing, failure.source)
     return failure._replace(record=record, steps=steps)
 
 

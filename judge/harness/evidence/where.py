@@ -57,13 +57,16 @@ def _is_too_large(case: Trial, problem: Problem) -> bool:
 
 
 def _has_wrong_form(excerpt: Excerpt | None) -> bool:
-    """The wrong line has the right numbers and all the right words, but is written otherwise."""
+    """The wrong line has the right numbers and words, with other punctuation or with a label."""
     if not excerpt:
         return False
-    expected, actual = excerpt.wrong_row.expected.lower(), excerpt.wrong_row.actual.lower()
-    right, printed = (list(map(float, re.findall(NUMBER, line))) for line in (expected, actual))
-    has_the_words = set(re.findall(WORD, expected)) <= set(re.findall(WORD, actual))
-    return bool(expected.strip()) and right == printed and has_the_words
+    numbers, words = _contents(excerpt.wrong_row.expected)
+    printed_numbers, printed_words = _contents(excerpt.wrong_row.actual)
+    return bool(numbers or words) and numbers == printed_numbers and words in (printed_words, [])
+
+
+def _contents(line: str) -> tuple[list[float], list[str]]:
+    return list(map(float, re.findall(NUMBER, line))), re.findall(WORD, line.lower())
 
 
 def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Trials) -> Shown:

@@ -23,6 +23,11 @@ class Printing(NamedTuple):
     is_cut_short: bool  # No byte is wrong but some are missing, so `first_wrong` wrote last.
     needless: tuple[int, ...]  # Every case passes without what these statements print.
 
+    def input_offset_at(self, row: int) -> int:
+        """How much input it had read before a row of the log."""
+        before = (event.input_offset for event in reversed(self.events) if event.row < row)
+        return next(before, 0)
+
     def pieces_by_line(self) -> list[list[Piece]]:
         """For each line of the output, the pieces that make it up."""
         lines: list[list[Piece]] = [[]]

@@ -160,28 +160,28 @@ BRACE_SWAPS = {
 # Each of these may be put around a value, which stands at the @.
 WRAPS = {
     "Python": {
-        "int(@)": Sort(3.5, CONVERSION),
-        "str(@)": Sort(3.5, CONVERSION),
-        "sorted(@)": Sort(3.5, CONVERSION),
+        "int(@)": Sort(3.5, EXPRESSION),
+        "str(@)": Sort(3.5, EXPRESSION),
+        "sorted(@)": Sort(3.5, EXPRESSION),
         "@.copy()": Sort(3.5, COPY),
-        "@.strip()": Sort(5, CONVERSION),
+        "@.strip()": Sort(5, EXPRESSION),
         "@()": Sort(5, EXPRESSION),
-        "''.join(map(str, @))": Sort(6, CONVERSION),
+        "''.join(map(str, @))": Sort(6, EXPRESSION),
         "abs(@)": Sort(6, EXPRESSION),
     },
     "C": {
-        "(double)@": Sort(5, CONVERSION),
+        "(double)@": Sort(5, EXPRESSION),
         "(@ < 0 ? -@ : @)": Sort(5, EXPRESSION),
         "(-@)": Sort(5.5, EXPRESSION),
     },
     "C++": {
-        "(long long)@": Sort(5, CONVERSION),
-        "('0' + @)": Sort(5, CONVERSION),
-        "(@ - '0')": Sort(6, CONVERSION),
+        "(long long)@": Sort(5, EXPRESSION),
+        "('0' + @)": Sort(5, EXPRESSION),
+        "(@ - '0')": Sort(6, EXPRESSION),
     },
     "Java": {
-        "(long)@": Sort(5, CONVERSION),
-        '"" + @': Sort(5, CONVERSION),
+        "(long)@": Sort(5, EXPRESSION),
+        '"" + @': Sort(5, EXPRESSION),
         "new java.util.ArrayList<>(@)": Sort(5, COPY),
     },
 }

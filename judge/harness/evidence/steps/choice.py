@@ -7,6 +7,7 @@ from collections import defaultdict
 
 from harness.evidence.quotes import source_line
 from harness.evidence.steps.values import WIDTH, added_text, described
+from harness.model.printing import Printing
 from harness.model.source import Source
 from harness.model.steps import Change, Event, Step, Steps
 
@@ -23,11 +24,10 @@ class Worth(enum.IntEnum):
     LITTLE = enum.auto()  # It changes nothing, or only a loop's counter.
 
 
-def chosen_steps(events: list[Event], input_offset: int, source: Source) -> Steps | None:
-    """`input_offset` is how far the program had read before these steps."""
-    events = _joined(events, input_offset)
+def chosen_steps(events: list[Event], printing: Printing, source: Source) -> Steps | None:
     if all(event.kind == "print" for event in events):
         return None
+    events = _joined(events, printing.input_offset_at(events[0].row))
     worths, values = _worths(events), {}
     rows_left = MAX_ROWS
     for worth in Worth:

@@ -19,9 +19,10 @@ Path = tuple[int, ...]  # These are the indexes that lead to an item.
 def described(event: Event) -> tuple[str, ...]:
     """A value that cannot be shown is left out."""
     if event.kind == "print":
-        return (f"prints {quoted(event.changes[0].new.rstrip(chr(10)))}",)
+        text = event.changes[0].new.removesuffix("\n")
+        return (f"prints {quoted(text)}" if text else "prints a blank line",)
     values = []
-    for change in event.changes:
+    for change in _without_repeats(event.changes):
         if change.new and change.name:
             values += [_assignment(change), *_before_a_removal(change)]
         elif change.new:
@@ -38,6 +39,12 @@ def added_text(change: Change) -> str:
         return new
     start = common_length(old, new)
     return new[start : len(new) - common_length(old[start:][::-1], new[start:][::-1])]
+
+
+def _without_repeats(changes: tuple[Change, ...]) -> list[Change]:
+    """One statement of C++ may name the same variable several times."""
+    by_value = {(change.name, change.new): change for change in changes}
+    return list(by_value.values())
 
 
 def _assignment(change: Change) -> str:

@@ -128,7 +128,10 @@ class Frame:
             if new and (old != new or (has_assigned and target.is_assigned)):
                 changes.append((name, old, new))
         only_moves_on = {name for name, _, _ in changes} <= statement.loop_names
-        self.log.write("loop" if only_moves_on else "set", statement.line, changes)
+        if not only_moves_on:
+            self.log.write("set", statement.line, changes)
+        elif not statement.is_a_whole_loop:  # There it would come after what the body printed.
+            self.log.write("loop", statement.line, changes)
 
     def change(self, frame: types.FrameType, target: Target, old: str) -> Change:
         new = self.log.text(target.value(frame))
