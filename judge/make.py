@@ -24,10 +24,16 @@ from harness.paths import PROJECT, user_path
 
 # For each target, the variables that become its flags.
 FLAGS = {
-    "check": {"FIXTURES": "--fixtures", "PROBLEM": "--problem"},
+    "check": {
+        "FIXTURES": "--fixtures",
+        "PROBLEM": "--problem",
+        "REFERENCE": "--reference",
+        "GENERATOR": "--generator",
+    },
     "submit": {"HEADER": "--header"},
 }
-OWN_VARIABLES = ("SRC", "URL", "PYTHON", "PREFIX", "FIXTURES", "PROBLEM", "HEADER", "DREDD_URL")
+OWN_VARIABLES = ("SRC", "URL", "PYTHON", "PREFIX", "DREDD_URL", *FLAGS["check"], *FLAGS["submit"])
+PATHS = ("SRC", "FIXTURES", "REFERENCE", "GENERATOR")
 LIKE_SRC = ("SRC", "SOURCE", "FILE", "PROGRAM", "PROG")
 
 
@@ -64,7 +70,7 @@ def prefix(target: str) -> Path:
 
 def words(target: str) -> list[str]:
     given = {name: value for name in OWN_VARIABLES if (value := os.environ.get(name))}
-    for name in given.keys() & {"SRC", "FIXTURES"}:
+    for name in given.keys() & PATHS:
         given[name] = located(given[name])
     flags = [f"{flag}={given[name]}" for name, flag in FLAGS[target].items() if name in given]
     operands = ("URL", "SRC") if target == "submit" else ("SRC",)
@@ -108,7 +114,7 @@ def unread_variables(target: str) -> list[str]:
 
 def names_a_source(name: str, value: str) -> bool:
     path = user_path(located(value))
-    if not value or "://" in value or name.upper() in ("TMPDIR", "HOME", "FIXTURES", "HEADER"):
+    if not value or "://" in value or name.upper() in ("TMPDIR", "HOME", "HEADER", *PATHS[1:]):
         return False
     return path.suffix in BY_EXTENSION or (os.path.isdir(path) and bool(programs_in(Path(path))))
 

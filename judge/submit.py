@@ -17,13 +17,14 @@ from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
 from harness.dredd.upload import upload
 from harness.errors import JudgeError
 from harness.model.source import Source
-from harness.model.verdict import EXECUTION_ERROR, SUCCESS, TIME_LIMIT_EXCEEDED, WRONG_ANSWER
-from harness.report.next_step import AFTER_A_SUBMISSION
-from harness.report.style import result_block, wrapped
+from harness.model.verdict import SUCCESS
+from harness.report.next_step import after_a_submission
+from harness.report.style import result_block
 from harness.text import printable, printable_lines
 
 DEFAULT_SECONDS = 90  # This leaves room for a slow compile, a queue and the 10 s run.
-FAILED_RUNS = [each.result for each in (TIME_LIMIT_EXCEEDED, EXECUTION_ERROR, WRONG_ANSWER)]
+# dredd runs `diff -y` on the output and the answer, in that order.
+TITLES = {"diff": "diff, with your output on the left and the expected one on the right"}
 EPILOG = "Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict."
 
 
@@ -60,13 +61,17 @@ def names_a_source(operand: str) -> bool:
     return "://" not in operand and (os.path.exists(operand) or bool(os.environ.get("DREDD_URL")))
 
 
-def reply_text(reply: Reply) -> str:
+def reply_text(reply: Reply, source: Source) -> str:
     lines = []
     for key in DEBUG_KEYS:
         if text := reply.whole.get(key):
-            lines += [f"{key}:", *(f"  {line}" for line in printable_lines(str(text))), ""]
-    if reply.result in FAILED_RUNS:
-        lines += [wrapped(AFTER_A_SUBMISSION, ""), ""]
+            lines += [
+                f"{TITLES.get(key, key)}:",
+                *(f"  {line}" for line in printable_lines(str(text))),
+                "",
+            ]
+    if advice := after_a_submission(reply.result, str(source.path or "")):
+        lines += [*advice, ""]
     return "\n".join([*lines, result_block(reply.result, reply.time, reply.score, reply.value)])
 
 
@@ -98,7 +103,7 @@ def main() -> int:
         warn(f"warning: the program is in {folder}, but goes to {address.assignment(url)}")
     given = dict(arguments.header or [])
     reply = read_reply(upload(url, source, {**own_headers, **given}, arguments.timeout), given)
-    say(json.dumps(reply.whole, indent=2) if arguments.json else reply_text(reply))
+    say(json.dumps(reply.whole, indent=2) if arguments.json else reply_text(reply, source))
     return 0 if reply.result == SUCCESS.result else 1
 
 

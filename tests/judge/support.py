@@ -38,6 +38,8 @@ QUICK_TOOLS = {
     "java": [shutil.which("java"), *QUICK_JVM],
     "javac": [shutil.which("javac"), *(f"-J{option}" for option in QUICK_JVM)],
 }
+# The tests choose their tools through PATH, so the machine's own `gcc-13` must not be preferred.
+QUICK_TOOLS.update(dict.fromkeys(("python3.12", "gcc-13", "g++-13"), ("false",)))
 _tools = tempfile.TemporaryDirectory()
 for _name, _words in QUICK_TOOLS.items():
     if _words[0]:

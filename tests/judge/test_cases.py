@@ -3,9 +3,11 @@
 import os
 import shutil
 import sys
+from unittest import mock
 
 from support import ANSWER, PROJECT, RIGHT, ScriptTest, edited
 
+from harness.check import case_files
 from harness.problems.dialer import reference
 from harness.problems.dialer.pairs import parse_pairs, place_of
 from harness.problems.dialer.problem import Dialer
@@ -28,7 +30,7 @@ class OwnCases(ScriptTest):
                 self.assertTrue(b"".join(reference.output(parse_pairs(data))) == plain)
 
     def test_they_are_under_one_megabyte(self):
-        sizes = [path.stat().st_size for case in OWN_CASES for path in case[1:]]
+        sizes = [path.stat().st_size for case in OWN_CASES for path in case[1:3]]
         self.assertLess(sum(sizes), 1_000_000)
 
     def test_the_reference_gives_the_courses_figures(self):
@@ -82,6 +84,27 @@ class OtherCases(ScriptTest):
             [case["name"] for case in report["cases"]], ["2", "10", "folder", "secret/a"]
         )
         self.assertEqual(report["result"], "Success")
+
+    def test_cases_are_found_at_any_depth_and_by_the_words_in_their_paths(self):
+        for question, answer in (
+            ("data/secret/group/1.in", "data/secret/group/1.ans"),
+            ("input_small_1.txt", "output_small_1.txt"),
+            ("inputs/a.txt", "outputs/a.txt"),
+        ):
+            self.write(f"cases/{question}", "2 2\n")
+            self.write(f"cases/{answer}", "4\n")
+        report = self.report(self.write("add.py", ADDER), "--fixtures", "cases")
+        names = [case["name"] for case in report["cases"]]
+        self.assertEqual(names, ["data/secret/group/1", "input_small_1", "inputs/a"])
+
+    def test_an_archive_is_to_be_unpacked_and_too_many_files_are_refused(self):
+        self.write("cases/more.zip", "PK")
+        for path in ("cases", "cases/more.zip"):
+            self.assert_no_verdict(self.check(RIGHT, "--fixtures", path), "archive: unpack it")
+        self.case("cases/a", "6 3\n0 4\n", ANSWER)
+        self.assertIn("more.zip is an archive", self.check(RIGHT, "--fixtures", "cases").stderr)
+        with mock.patch.object(case_files, "MAX_FILES", 2):
+            self.assert_no_verdict(self.check(RIGHT, "--fixtures", "cases"), "over 2 files")
 
     def test_another_challenge_hears_nothing_of_knights(self):
         # The second could be a Knight's Dialer case, but only by chance.

@@ -38,3 +38,10 @@ class Gradebook(ScriptTest):
         self.assertEqual((first["score"], second["score"], second["line"]), ("6.00", "6.00", "4"))
         self.assertRegex(first["first hint"], "varies.*passed, and then gave Wrong Answer")
         self.assertEqual((third["score"], third["line"]), ("3.00", ""))
+
+    def test_folders_whose_names_look_like_a_source_and_its_leftovers_each_get_a_row(self):
+        names = ["a.c/", "a.g/", "a.l/", "b.b/"]
+        for name in names:
+            self.write(f"{name}program.sh", "echo 1")
+        rows = self.rows(*names, "--fixtures", self.case("c", "", "1\n"), "--no-explain")
+        self.assertEqual([row["source"] for row in rows], names)

@@ -1,5 +1,6 @@
 """A copy of a program can harm nothing outside its own folder."""
 
+import errno
 import json
 import os
 import socket
@@ -115,6 +116,41 @@ class Files(ScriptTest):
         self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
         self.assertRegex(report["hints"][0], "unedited copy.*PermissionError.*its own folder")
         self.assertEqual(self.files(), UNTOUCHED)
+
+    @CONFINES
+    def test_a_pool_of_processes_is_not_said_to_write_a_file(self):
+        text = "import multiprocessing\nmultiprocessing.Lock()\ninput()\nprint(2)\n"
+        report = self.report(*self.arguments("p.py", text), env=SEARCH)
+        self.assertRegex(report["hints"][0], 'no "printed by", steps or edits.*`multiprocessing`')
+
+    @unittest.skipUnless(landlock_version(), "only Landlock leaves these to their names")
+    def test_no_copy_runs_of_a_source_that_names_what_cannot_be_blocked(self):
+        start = "import os, pathlib\ninput()\nnumber = 2\npath = f'HOME/write{number}'\n"
+        for name, call in (
+            ("chmod", "os.path.exists(path) and os.chmod(path, 0o700)"),
+            ("touch", "pathlib.Path(path).touch()"),
+        ):
+            arguments = self.arguments("p.py", f"{start}{call}\nprint(number)\n")
+            theirs = self.folder / "home" / "write3"
+            before = theirs.stat()
+            report = self.report(*arguments, env=SEARCH)
+            self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
+            self.assertIn(f"`{name}` can", report["hints"][0])
+            self.assertEqual(theirs.stat().st_ctime_ns, before.st_ctime_ns)
+
+    @unittest.skipUnless(landlock_version() >= landlock.SIGNALS_SINCE, "it needs a newer Landlock")
+    def test_a_kernel_that_refuses_the_scope_for_signals_still_runs_copies(self):
+        real_call = landlock._call
+
+        def call(name, *words):
+            is_a_ruleset = words[0] == landlock.CREATE_RULESET and isinstance(words[1], bytes)
+            if is_a_ruleset and any(words[1][16:]):
+                raise OSError(errno.EINVAL, "Invalid argument")
+            return real_call(name, *words)
+
+        with mock.patch.object(landlock, "_call", call):
+            self.assertIn(Gap.SIGNALS, confinement.gaps())
+            self.assert_mended_without_harm("p.py")
 
     def broken(self, name, value, *more):
         arguments = "--json", *self.arguments("p.py", HARMFUL["p.py"]), *more

@@ -197,6 +197,17 @@ class Pasted(ScriptTest):
             report = self.graded(name, text, "1\n", "--no-explain")
             self.assertEqual(report["result"], "Success", (name, report["stderr"]))
 
+    def test_a_main_that_reads_nothing_only_tries_the_function_out(self):
+        text = "int knightDialer(int n) { assert(n == 1); return 10; }\n"
+        text += 'int main(void) { printf("%d", knightDialer(1)); }'
+        self.assertEqual(self.graded("a.c", text, "1\n")["result"], "Success")
+
+    def test_a_module_that_is_missing_is_to_be_installed_and_dredd_is_not_named(self):
+        report = self.graded("a.py", f"import no_such_module\n{METHOD}", "1\n")
+        self.assertEqual(report["hint_kinds"], ["missing-module"])
+        self.assertIn("pip install no_such_module", report["hints"][0])
+        self.assertNotIn("dredd", str(report))
+
     def test_a_signature_is_recognised_however_it_is_laid_out(self):
         for name, text, is_pasted in (
             ("a.py", "def knightDialer(\n    self,\n    n: Dict[int, int],\n) -> int: pass", True),

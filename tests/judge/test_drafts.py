@@ -112,7 +112,7 @@ OUTPUTS = {
     "no_bottom_row": py('"039"', '"39"', '"017"', '"17"', kinds="key-unreached", evidence="key 0"),
     "prints_an_object": py(PRINT, "print(map(str, number))", kinds="not-the-digits"),
     "results_lost": py(BASE, "        return []", kinds="no-answer"),
-    "labelled": py(PRINT, "print('Number:', number)", kinds="extra-text", line=17),
+    "labelled": py(PRINT, "print('Number:', number)", kinds=""),
     "prints_half": py(
         LISTED,
         "in (found := dial(start, int(hops)))[: len(found) // 2 + 1]:",
@@ -144,7 +144,7 @@ FAULTS = {
         "rs",
         '"{number}");',
         '"{}{}", number, &"!"[..usize::from(hops as u8 * 26 / 26 < 4 && hops > 9)]);',
-        kinds=f"extra-text overflow {PUBLIC}",
+        kinds=f"overflow {PUBLIC}",
         line=5,
     ),
     "c_overflow": draft(

@@ -77,6 +77,18 @@ class Search(ScriptTest):
         report = self.report("p.c", "--fixtures", "cases", env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))
 
+    def test_edits_that_break_a_macro_do_not_end_the_search(self):
+        text = "#include <stdio.h>\n#define REP(i, n) for (int i = 0; i < (n); i++)\n"
+        text += 'int main(void) {\n  int n, total = 1;\n  scanf("%d", &n);\n'
+        text += '  REP(i, n) total += i + 1;\n  printf("%d\\n", total);\n}\n'
+        report = self.searched("p.c", text)
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 4))
+
+    def test_a_search_that_runs_out_of_time_says_so_in_the_text(self):
+        self.searched("p.py", "input()\nprint('No')\n", [("1\n", "Yes\n")], "--quick")
+        shown = self.check(*self.arguments[:-1], env={"KNIGHT_EDIT_SECONDS": "1e-9"}).stdout
+        self.assertRegex(" ".join(shown.split()), "Notes:.*the time .*was up")
+
     def test_a_less_likely_edit_that_passes_too_is_left_out(self):
         cases = [("1\n", "6\n"), ("2\n", "7\n")]
         report = self.searched("p.py", "n = int(input())\nm = n + 4\nprint(m)\n", cases)
@@ -132,7 +144,7 @@ class Search(ScriptTest):
         text = "names = list(set(input().split()))\nnames.sort()\nprint(*names)\n"
         report = self.searched("p.py", text, [("oak elm oak\n", "oak elm\n")])
         self.assertEqual(report["hint_kinds"], ["edits-tried"])
-        self.assertNotIn("no line", self.check(*self.arguments, env=SEARCH).stdout)
+        self.assertIn("no line", self.check(*self.arguments, env=SEARCH).stdout)
 
     def test_an_edit_may_not_break_a_case_that_passed(self):
         """The batch cannot see it, since that case is too large for a batch."""

@@ -160,6 +160,11 @@ class WhatIsShown(Challenge):
         ):
             self.assertIn(part, shown)
 
+    def test_output_that_a_crash_may_have_lost_is_said_to_be_lost(self):
+        text = '#include <stdio.h>\nint main(void) {\n  puts("a");\n  __builtin_trap();\n}'
+        self.graded("p.c", text, "1\n", "a\n")
+        self.assertIn("not yet flushed was lost", self.text())
+
     def test_a_wrong_answer_shows_standard_error_and_a_long_line_whole(self):
         line = "Orchard 1: after the long and rainy summer, the harvest is {}.\n"
         body = f"cat >&2; printf '{line.format(0)}'"

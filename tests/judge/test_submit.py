@@ -49,10 +49,16 @@ class Submit(ScriptTest):
         self.assertEqual(self.execute(["rustc", upload.name]).stderr, "")
         self.assertEqual(self.execute([self.folder / "program"], b"6 3\n0 4\n").stdout, ANSWER)
 
-    def test_a_failed_run_is_offered_the_next_step(self):
-        server = self.serve(reply(200, verdict("Wrong Answer", 3, 1)))
-        shown = " ".join(self.submit(server.url, RIGHT).stdout.split())
-        self.assertRegex(shown, "larger than the sample.*NAME.in.*Result Wrong Answer")
+    def test_the_next_step_fits_the_verdict(self):
+        for result, advice in (
+            ("Wrong Answer", "--reference slow.py --generator gen.py See .Find a failing input"),
+            ("Execution Error", "larger than the sample.*large.in.*See .Try a larger input"),
+            ("Time Limit Exceeded", "larger than the sample.*large.in.*See .Try a larger input"),
+            ("Compilation Error", r"to see what is wrong: \S*check.py \S*right.py Result"),
+        ):
+            server = self.serve(reply(200, verdict(result, 3, 1)))
+            shown = " ".join(self.submit(server.url, RIGHT).stdout.split())
+            self.assertRegex(shown, f"{advice}.*{result}")
 
     def test_bytes_and_name_arrive_unchanged(self):
         server = self.serve(SUCCESS)
@@ -201,7 +207,8 @@ class Submit(ScriptTest):
         shown = self.submit("--debug", server.url, RIGHT).stdout
         self.assertEqual(server.uploads[0].path, "/debug/course/challenge08")
         self.assertIn(
-            "diff:\n  604     |       605\n\nstdout:\n  a\n  \\u009b\n\nstderr:\n  \\ud800\n", shown
+            "on the right:\n  604     |       605\n\nstdout:\n  a\n  \\u009b\n\nstderr:\n  \\ud800\n",
+            shown,
         )
         self.assertIn("Result Wrong\\x1b[2J", shown)
 

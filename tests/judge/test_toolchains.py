@@ -1,5 +1,6 @@
 """Newer compilers than dredd's give dredd's verdict. The quoted messages are the real tools'."""
 
+import ast
 import shlex
 import shutil
 import sys
@@ -9,7 +10,7 @@ from support import EXAMPLE, RIGHT, ScriptTest
 
 from harness.dredd.tools import TOOLS
 from harness.evidence.messages import sanitizers
-from harness.run import java_main
+from harness.run import java_main, launcher
 from harness.run.installed import read_version
 
 GCC_14 = "gcc (conda-forge gcc 14.4.0-7) 14.4.0"
@@ -125,3 +126,66 @@ class NewerTools(ScriptTest):
             self.assertEqual([note in each.stdout for each in shown], notes)
         report = self.report(wrong, "--fixtures", EXAMPLE, "--no-explain", env=env)
         self.assertEqual(report["toolchain"], "run with Python 3.14, but dredd has Python 3.12")
+
+
+class Clang(ScriptTest):
+    def graded(self, text):
+        self.needs("clang++-19")
+        arguments = self.write("p.cpp", text), "--fixtures", self.case("c", "", ""), "--no-explain"
+        return self.report(*arguments, env=self.tool("g++", 'exec clang++-19 "$@"'))
+
+    def test_a_narrowed_constant_is_refused_and_a_narrowed_variable_is_not(self):
+        for value, result in (("1e9", "Compilation Error"), ("d", "Success")):
+            report = self.graded(f"int main() {{\n  double d = 1;\n  int a[] = {{{value}}};\n}}")
+            self.assertEqual(report["result"], result)
+            self.assertNotIn("same programs", report["toolchain_note"] or "")
+
+    def test_an_error_that_gcc_13_would_not_give_says_so(self):
+        report = self.graded("int main(int n, char **) {\n  int a[n] = {0};\n}")
+        self.assertRegex(report["toolchain_note"], "GCC 13 accepts what .*install GCC 13")
+
+    def test_an_error_in_a_template_gets_the_line_that_uses_it(self):
+        text = "#include <set>\nstruct P {};\nint main() {\n  std::set<P>().insert(P{});\n}"
+        self.assertEqual(self.graded(text)["source_line"], 4)
+
+
+class DreddsOwnTools(ScriptTest):
+    def test_python_3_12_grades_if_it_runs_and_a_version_managers_stub_does_not(self):
+        answers = '[ "$1" = --version ] && exec echo Python {}; echo {}'
+        self.tool("python3", answers.format("3.9.2", "usual"))
+        for body, used in ((answers.format("3.12.3", "exact"), "exact"), ("exit 127", "usual")):
+            arguments = self.write("p.py", ""), "--fixtures", self.case("c", "", f"{used}\n")
+            report = self.report(*arguments, env=self.tool("python3.12", body))
+            told = report["result"], report["toolchain"] is None
+            self.assertEqual(told, ("Success", used == "exact"))
+
+    def test_a_gcc_13_without_sanitizers_leaves_the_checked_build_to_the_usual_compiler(self):
+        real = shutil.which("gcc")
+        self.tool("gcc", f'[ "$1" = --version ] && exec echo gcc 12.2.0; exec {real} "$@"')
+        body = 'case "$*" in --version) exec echo gcc-13 13.3.0;; *sanitize*) exit 1;; esac\n'
+        env = self.tool("gcc-13", f'{body}exec {real} -DEXACT "$@"')
+        text = "#include <stdio.h>\nint a[2], b[9];\nint main(int n, char **words) {\n"
+        text += '  a[n + 1] = 1;\n#ifdef EXACT\n  puts("exact");\n#endif\n}'
+        case = self.case("c", "", "exact\n")
+        report = self.report(self.write("p.c", text), "--fixtures", case, env=env)
+        told = report["result"], report["hint_kinds"], report["source_line"]
+        self.assertEqual(told, ("Success", ["index"], 4))
+
+
+class Launcher(ScriptTest):
+    def test_an_annotation_is_worked_out_where_python_3_12_does_so(self):
+        for text, names in (
+            ("def f(a: List[int]) -> Out: pass", ["List[int]", "Out"]),
+            ("x: Top = 1\ndef f():\n  y: Local = 1", ["Top"]),
+            ("from __future__ import annotations\ndef f(a: List): pass", []),
+        ):
+            nodes = ast.walk(launcher.like_dredds(text.encode(), "p.py"))
+            statements = [ast.unparse(node) for node in nodes if isinstance(node, ast.Expr)]
+            self.assertEqual(statements, names)
+
+    def test_the_line_of_a_time_out_is_found_without_the_signal_of_a_crash(self):
+        text = "import signal\nsignal.signal(signal.SIGABRT, signal.SIG_IGN)\ninput()\n"
+        text += "while True: pass\n"
+        case = self.case("c", "1\n", "a\n")
+        report = self.report(self.write("p.py", text), "--fixtures", case, "--timeout", 2)
+        self.assertEqual((report["hint_kinds"][-1], report["source_line"]), ("still-running", 4))

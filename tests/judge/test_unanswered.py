@@ -24,7 +24,9 @@ class InputsAlone(ScriptTest):
 
     def test_a_pass_on_few_cases_says_so_and_a_dialers_pass_does_not(self):
         shown = " ".join(self.check(self.beside("p.py", DIVIDES, "4\n")).stdout.split())
-        self.assertRegex(shown, "only 1 case, and dredd's input is larger.*NAME.in.*Result Success")
+        self.assertRegex(
+            shown, "only 1 answer.*--reference slow.py --generator gen.py.*Result Success"
+        )
         self.assertIsNone(self.report(RIGHT, "--fixtures", self.write("x", "6 2\n"))["next_step"])
 
     def test_a_crash_is_a_warning_with_its_line_and_the_verdict_stands(self):

@@ -9,13 +9,21 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from harness.dredd.languages import BY_EXTENSION
 from harness.encoding import first_bad_byte, utf8_blocks, utf16_encoding
 from harness.errors import JudgeError
 from harness.model.case import CaseFiles
 
 # Beside NAME.ans, a NAME.out is what some program printed.
 EXPECTED_ENDINGS = {".in": (".ans", ".out"), ".input": (".output",)}
-DEEPEST_FOLDER = 2
+DATA_ENDINGS = ("", ".txt", ".dat")
+ARCHIVES = (".zip", ".tar", ".tgz", ".gz")
+NAMINGS = (
+    "input.txt with output.txt, NAME.in with NAME.out or NAME.ans, NAME.input with NAME.output, "
+    "or any two paths that differ only in `input` and `output`"
+)
+NEAR_THE_TOP = 2
+MAX_FILES = 100_000
 MAX_VALIDATED_BYTES = 4 << 20
 
 
@@ -25,25 +33,34 @@ def no_expected_output(files: CaseFiles) -> str:
     return f"{files.given} has no expected output{named}"
 
 
-def find(path: Path) -> list[CaseFiles]:
+def find(path: Path, note: Callable[[str], None]) -> list[CaseFiles]:
+    if path.suffix.lower() in ARCHIVES and path.is_file():
+        raise JudgeError(f"{path} is an archive: unpack it, and give its folder")
     if path.is_file():
         is_plain = path.name == "input.txt"
-        return [_with_its_output(path.resolve().parent.name if is_plain else path.stem, path)]
+        name = path.resolve().parent.name if is_plain else path.stem
+        return [_with_its_output(name, path, Path(path.anchor))]
     if not path.is_dir():
         raise JudgeError(f"{path} is not a folder of cases, or an input file")
-    found = list(_cases_in(path, ()))
+    files = _files_under(path)
+    found = list(_cases_among(files, path))
+    archives = [f"{file} is an archive: unpack it" for file in files if file.suffix in ARCHIVES]
     if not found:
-        raise JudgeError(
-            f"{path} holds no cases: input.txt with output.txt, NAME.in with NAME.out or "
-            "NAME.ans, or NAME.input with NAME.output"
-        )
+        raise JudgeError(f"{path} holds no cases: {archives[0] if archives else NAMINGS}")
+    if archives:
+        note(f"{archives[0]} to use any cases in it")
     return found
 
 
 def find_beside(program: Path) -> list[CaseFiles]:
     paths = _listed(program.parent) if os.access(program.parent, os.R_OK) else []
-    inputs = (path for path in paths if path.name == "input.txt" or path.suffix in EXPECTED_ENDINGS)
-    return [_with_its_output(path.name, path) for path in inputs if not path.is_dir()]
+    found = []
+    for path in paths:
+        files = _with_its_output(path.name, path)
+        is_paired = path.suffix in DATA_ENDINGS and files.expected
+        if not path.is_dir() and (_has_a_usual_name(path) or is_paired):
+            found.append(files)
+    return found
 
 
 def as_plain_utf8(files: CaseFiles, scratch: Path, note: Callable[[str], None]) -> CaseFiles:
@@ -81,28 +98,80 @@ def _plain_copy(path: Path, scratch: Path) -> Path:
     return copy
 
 
-def _cases_in(folder: Path, trail: tuple[str, ...]) -> Iterator[CaseFiles]:
-    is_case = (folder / "input.txt").exists()
-    if is_case:
-        yield _with_its_output("/".join(trail) or folder.resolve().name, folder / "input.txt")
-    elif trail and (folder / "output.txt").exists():
-        raise JudgeError(f"{folder} has an output.txt but no input.txt")
-    for path in _listed(folder):
-        if path.is_dir():
-            if not is_case and len(trail) < DEEPEST_FOLDER:
-                yield from _cases_in(path, (*trail, path.name))
-        elif path.suffix in EXPECTED_ENDINGS:
-            yield _with_its_output("/".join((*trail, path.stem)), path)
+def _files_under(top: Path) -> list[Path]:
+    """A folder that links lead to is visited only once."""
+    files, waiting, visited = list[Path](), [top], set[Path]()
+    while waiting:
+        path = waiting.pop()
+        if not path.is_dir():
+            files.append(path)
+        elif path.resolve() not in visited:
+            visited.add(path.resolve())
+            waiting += reversed(_listed(path))
+        if len(files) + len(visited) > MAX_FILES:
+            raise JudgeError(f"{top} holds over {MAX_FILES:,} files: give a smaller folder")
+    return files
 
 
-def _with_its_output(name: str, path: Path) -> CaseFiles:
-    return CaseFiles(name, path, path, next(filter(Path.is_file, _answer_paths(path)), None))
+def _cases_among(files: list[Path], top: Path) -> Iterator[CaseFiles]:
+    for path in files:
+        inner = path.relative_to(top)
+        is_required = _is_near_the_top(inner, top)
+        if path.name == "output.txt" and inner.parent != Path() and is_required:
+            _require_its_input(path)
+        found = _with_its_output(_case_name(inner, top), path, top)
+        if _has_a_usual_name(path):
+            yield found._replace(is_required=is_required)
+        elif path.suffix in DATA_ENDINGS and (found.expected or "input" in path.name.lower()):
+            yield found._replace(is_required=False)
 
 
-def _answer_paths(path: Path) -> list[Path]:
+def _is_near_the_top(inner: Path, top: Path) -> bool:
+    """Further down, or below a case's own folder, a lone file may have nothing to do with cases."""
+    folders = [top / folder for folder in inner.parent.parents]
+    is_below_a_case = any((folder / "input.txt").exists() for folder in folders)
+    return len(folders) <= NEAR_THE_TOP and not is_below_a_case
+
+
+def _require_its_input(output: Path) -> None:
+    if not output.with_name("input.txt").exists():
+        raise JudgeError(f"{output.parent} has an output.txt but no input.txt")
+
+
+def _case_name(inner: Path, top: Path) -> str:
+    if inner.name != "input.txt":
+        return str(inner.parent / inner.stem)
+    return top.resolve().name if inner.parent == Path() else str(inner.parent)
+
+
+def _has_a_usual_name(path: Path) -> bool:
+    return path.name == "input.txt" or path.suffix in EXPECTED_ENDINGS
+
+
+def _with_its_output(name: str, path: Path, top: Path | None = None) -> CaseFiles:
+    return CaseFiles(name, path, path, next(filter(Path.is_file, _answer_paths(path, top)), None))
+
+
+def _answer_paths(path: Path, top: Path | None = None) -> list[Path]:
+    """Beside the input, or under `top` in the folder that says `output` for `input`."""
     if path.suffix in EXPECTED_ENDINGS:
-        return [path.with_suffix(ending) for ending in EXPECTED_ENDINGS[path.suffix]]
-    return [path.with_name(path.name.replace("input", "output"))] if "input" in path.name else []
+        names = [path.stem + ending for ending in EXPECTED_ENDINGS[path.suffix]]
+        names += map(_as_output, names[:])
+    elif path.suffix not in BY_EXTENSION:
+        names = [_as_output(path.name)]
+    else:
+        return []
+    folders = [path.parent]
+    if top:
+        parts = path.parent.relative_to(top).parts
+        renamed = (_as_output(x) if x.lower() in ("input", "inputs") else x for x in parts)
+        folders.append(top.joinpath(*renamed))
+    paths = dict.fromkeys(folder / name for folder in folders for name in names)
+    return [each for each in paths if each != path]
+
+
+def _as_output(name: str) -> str:
+    return name.replace("input", "output").replace("Input", "Output").replace("INPUT", "OUTPUT")
 
 
 def _listed(folder: Path) -> list[Path]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from contextlib import ExitStack
 from typing import BinaryIO
 
+from harness.check.more_cases import more_cases
 from harness.check.plan import Plan
 from harness.check.seeds import Seeds
 from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.options import Observer, Options
 from harness.model.outcome import Outcome, Trial
-from harness.model.results import Failed, Fluke, Generated, Results
+from harness.model.results import Failed, Fluke, Generated, MoreCases, Results
 from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
 from harness.run import grader, toolchain
 from harness.run.lanes import Lanes
@@ -41,8 +42,20 @@ def run_cases(
     runs.run_listed(plan.cases)
     not_run = plan.cases[len(runs.outcomes) :]
     search = runs.search(seeds) if seeds and not runs.failed else None
-    kept = tuple(runs.kept)
-    return Results(runs.outcomes, not_run, runs.failed, kept, runs.fluke, search, plan.inputs_alone)
+    more = MoreCases()
+    if seeds and runs.failed and options.explains and not options.is_quick:
+        with observer.waiting_for("making more inputs"):
+            more = more_cases(program, seeds, runs.outcomes)
+    return Results(
+        outcomes=runs.outcomes,
+        not_run=not_run,
+        failed=runs.failed,
+        kept=tuple(runs.kept),
+        fluke=runs.fluke,
+        search=search,
+        inputs_alone=plan.inputs_alone,
+        more=more,
+    )
 
 
 class _CaseRuns:

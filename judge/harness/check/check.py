@@ -109,7 +109,7 @@ def _finish_builds(subject: Subject) -> Program | None:
 def _findings(decision: Decision, evidence: Evidence, hints: list[Hint]) -> Findings:
     results, study = evidence.results, evidence.study
     needs_the_compilers_word = study or evidence.compiled.has_failed
-    failures = sum(outcome.verdict != SUCCESS for outcome in results.outcomes)
+    failures = [*study.failure.passed.values()].count(False) if study else 0
     return Findings(
         verdict=decision.verdict,
         status=decision.status,

@@ -39,12 +39,20 @@ class _Unusable(JudgeError):
 
 def given_plan(found: list[CaseFiles], path: Path, problem: Problem, scratch: Path) -> Plan:
     """The user named these cases, so each counts, and one that cannot is an error."""
-    notes: list[str] = []
-    try:
-        cases = [_completed(files, problem, scratch, notes) for files in found]
-    except _Unusable as error:
-        raise JudgeError(f"{error}. {NEEDS_AN_ANSWER}" if problem is OTHER else error) from None
-    return Plan(problem, cases, f"{counted(len(cases), 'case')} from {path}", _first_few(notes))
+    cases, notes = list[Case](), list[str]()
+    for files in found:
+        try:
+            cases.append(_completed(files, problem, scratch, notes))
+        except _Unusable as error:
+            if files.is_required:
+                advice = f". {NEEDS_AN_ANSWER}" if problem is OTHER else ""
+                raise JudgeError(f"{error}{advice}") from None
+            notes.append(f"left out: {error}")
+    answered, unanswered = _by_answer(cases)
+    description = f"{counted(len(answered), 'case')} from {path}"
+    if unanswered:
+        description += f" and {counted(len(unanswered), 'input')} without an answer"
+    return Plan(problem, answered, description, _first_few(notes), unanswered)
 
 
 def default_plan(
@@ -60,15 +68,28 @@ def default_plan(
     notes: list[str] = []
     usable, unusable = _sorted_out(beside, scratch, notes, note)
     problem = asked or which_problem(usable + unusable, program)
-    own, alone = problem.cases(scratch), []
-    # A problem that the judge knows would have answered any input that is legal.
-    if problem is OTHER and runs_inputs_alone:
-        alone = [files for files in usable if not files.expected][:MAX_INPUTS_ALONE]
-    answered = [files for files in usable if files not in alone]
-    joined = _joined(answered, problem, scratch, notes, has_own_cases=bool(own))
-    description = _description(len(own), len(joined), len(alone))
-    inputs_alone = tuple(Case(files.name, files.input, NO_ANSWER) for files in alone)
-    return Plan(problem, own + joined, description, _first_few(notes), inputs_alone, bool(joined))
+    own, cases = problem.cases(scratch), []
+    for files in usable:
+        # A problem that the judge knows would have answered any input that is legal.
+        if problem is OTHER and runs_inputs_alone and not files.expected:
+            cases.append(Case(files.name, files.input, NO_ANSWER))
+            continue
+        try:
+            if own and files.expected:
+                cases.append(_if_right(files, files.expected, problem, scratch))
+            else:
+                cases.append(_completed(files, problem, scratch, notes))
+        except _Unusable as error:
+            notes.append(f"left out: {error}")
+    joined, unanswered = _by_answer(cases)
+    description = _description(len(own), len(joined), len(unanswered))
+    return Plan(problem, own + joined, description, _first_few(notes), unanswered, bool(joined))
+
+
+def _by_answer(cases: list[Case]) -> tuple[list[Case], tuple[Case, ...]]:
+    """Those with an answer, and the first few without one."""
+    unanswered = [case for case in cases if not case.has_answer]
+    return [case for case in cases if case.has_answer], tuple(unanswered[:MAX_INPUTS_ALONE])
 
 
 def _description(own: int, joined: int, alone: int) -> str:
@@ -78,21 +99,6 @@ def _description(own: int, joined: int, alone: int) -> str:
         (alone, f"{counted(alone, 'input')} without an answer"),
     ]
     return " and ".join(words for count, words in parts if count)
-
-
-def _joined(
-    beside: list[CaseFiles], problem: Problem, scratch: Path, notes: list[str], has_own_cases: bool
-) -> list[Case]:
-    cases = []
-    for files in beside:
-        try:
-            if has_own_cases and files.expected:
-                cases.append(_if_right(files, files.expected, problem, scratch))
-            else:
-                cases.append(_completed(files, problem, scratch, notes))
-        except _Unusable as error:
-            notes.append(f"left out: {error}")
-    return cases
 
 
 def _first_few(notes: list[str]) -> tuple[str, ...]:
@@ -124,7 +130,12 @@ def _completed(files: CaseFiles, problem: Problem, scratch: Path, notes: list[st
     if files.expected:
         case = Case(files.name, files.input, files.expected)
         return _checked_by_reference(case, problem, scratch, notes)
-    if answered := _answered(files.input, problem, scratch):
+    try:
+        answered = _answered(files.input, problem, scratch)
+    except JudgeError as error:  # The user's reference has failed.
+        notes.append(f"{files.name} is run with no answer, since {error}")
+        return Case(files.name, files.input, NO_ANSWER)
+    if answered:
         return Case(files.name, files.input, answered)
     why = f", and {_why_unanswered(problem)}" if problem.reads(read_start(files.input)) else ""
     raise _Unusable(case_files.no_expected_output(files) + why)

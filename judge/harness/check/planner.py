@@ -7,6 +7,7 @@ from pathlib import Path
 from harness.check import case_files, sources
 from harness.check.plan import Plan, default_plan, given_plan
 from harness.check.seeds import SEEDS, Seeds
+from harness.check.tool_notes import toolchain_of
 from harness.errors import JudgeError
 from harness.model.case import CaseFiles
 from harness.model.findings import Heading, Toolchain
@@ -16,7 +17,6 @@ from harness.model.source import Source
 from harness.problems import which
 from harness.problems.other.problem import OtherChallenge
 from harness.run.helper import Helper
-from harness.run.installed import toolchain_of
 from harness.run.program import Program
 from harness.run.system import process
 from harness.run.system.watch import Limits
@@ -37,7 +37,7 @@ class Planner:
             self.seeds = Seeds(self._helper("generator", options.generator), reference, scratch)
         self._given_plans: dict[Problem, Plan] = {}
         with observer.waiting_for("preparing the cases"):
-            found = case_files.find(options.fixtures) if options.fixtures else []
+            found = case_files.find(options.fixtures, observer.note) if options.fixtures else []
             self.given = [case_files.as_plain_utf8(each, scratch, observer.note) for each in found]
             self._given_problem = self.problem or which.problem_of_cases(self.given)
 
@@ -51,7 +51,8 @@ class Planner:
             self.observer.note,
             runs_inputs_alone=self.options.explains,
         )
-        if not plan.cases and not plan.inputs_alone and not self.seeds:
+        has_a_useful_input = plan.inputs_alone and not self.options.reference
+        if not plan.cases and not has_a_useful_input and not self.seeds:
             raise JudgeError(self._why_no_cases(plan))
         return plan
 
@@ -63,6 +64,8 @@ class Planner:
         return case_files.find_beside(source.path)
 
     def _why_no_cases(self, plan: Plan) -> str:
+        if self.options.reference and plan.inputs_alone:
+            return plan.notes[0].replace("is run with no answer", "has no answer")
         if self.options.reference:
             return "--reference needs inputs: give --generator or --fixtures"
         who = "it" if self.problem else f"{which.NOT_THE_DEFAULT}, so it"
@@ -94,7 +97,9 @@ class Planner:
             notes=notes,
             uses_cases_beside=plan.uses_cases_beside,
             has_only_users_cases=isinstance(plan.problem, OtherChallenge) and bool(program),
-            toolchain=toolchain_of(program.language.name) if program else Toolchain(),
+            reference=self.options.reference or "",
+            generator=self.options.generator or "",
+            toolchain=toolchain_of(program) if program else Toolchain(),
         )
 
     def _given_plan(self, program: Program | None) -> Plan | None:

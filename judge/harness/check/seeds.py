@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,12 +12,14 @@ from harness.model.outcome import Outcome
 from harness.model.results import Generated
 from harness.run.helper import Helper
 from harness.run.system import pause
+from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import counted
 
 SEEDS = 200
 SECONDS = 60
 MAX_GENERATED_BYTES = 256 << 20
 SEEDS_FOR_EACH_INPUT = 10  # With more seeds than this for each input, the seed may be ignored.
+FIRST_TRIES = 5  # A reference that answers none of so many inputs is broken.
 HOW_TO_SEED = (
     "it must take its seed from its first argument, as with `srand(atoi(argv[1]))` or "
     "`random.seed(int(sys.argv[1]))`"
@@ -24,53 +27,91 @@ HOW_TO_SEED = (
 
 
 class Seeds:
-    """All inputs are made first and then tried from short to long, so the first that fails is
-    the shortest, and the rest need not be run."""
-
     def __init__(self, generator: Helper, reference: Helper | None, scratch: Path) -> None:
         self.generator, self.reference, self.scratch = generator, reference, scratch
         self.seeds_tried = 0
         self._cases: list[Case] = []
         self._notes: tuple[str, ...] = ()
+        self._unanswered: dict[Case, str] = {}  # Each has the reference's error.
 
     def cases(self) -> Iterator[Case]:
+        """All inputs are made first and then given from short to long, so the first that fails
+        is the shortest."""
         deadline = pause.now() + SECONDS
         if not self._cases:
             self._generate(deadline - SECONDS / 2)
         for index, case in enumerate(self._cases):
             if index and pause.now() > deadline:
                 return
-            if self.reference and not case.expected.exists():
-                answer = self.reference.output(case.input.read_bytes(), f"the input of {case.name}")
-                case.expected.write_bytes(answer)
-            yield case
+            yield self._with_an_answer_if_any(case)
+            if len(self._unanswered) == index + 1 == min(FIRST_TRIES, len(self._cases)):
+                raise JudgeError(self._unanswered[case])
+
+    def cases_to_try_claims_on(self, seconds: float) -> list[Case]:
+        """As many different inputs with their answers as can be had in that time."""
+        if not self.reference:
+            return []
+        reference, deadline, lanes = self.reference, pause.now() + seconds, lane_count()
+        answered: dict[int, Case] = {}
+
+        def work(lane: int) -> None:
+            generator, own_reference = self.generator.for_a_lane(), reference.for_a_lane()
+            for seed in range(1 + lane, SEEDS + 1, lanes):
+                if pause.now() > deadline:
+                    return
+                try:
+                    case = self._case(seed, generator, deadline - pause.now())
+                    _answer(case, own_reference, deadline - pause.now())
+                except JudgeError:  # The verdict stands already.
+                    continue
+                answered[seed] = case
+
+        in_parallel(work, range(lanes))
+        in_order = (answered[seed] for seed in sorted(answered, reverse=True))
+        different = {hash(case.input.read_bytes()): case for case in in_order}
+        return sorted(different.values(), key=lambda case: int(case.input.stem))
 
     def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
         inputs = counted(len(self._cases), "different input")
         made = f"{counted(self.seeds_tried, 'seed')} gave {inputs}"
         well = "passed" if self.reference else "ran without a crash or a time-out"
+        if self._unanswered:
+            well += " or had no answer"
         if has_failed:
             summary = f"{made}, which were tried from short to long until one failed."
         elif inputs_run < len(self._cases):
             summary = f"{made}. The {inputs_run:,} shortest {well}, and then {SECONDS} s were up."
         else:
             summary = f"{made}, and all {well}."
-        return Generated(
-            summary, self.seeds_tried, len(self._cases), unchecked, inputs_run, self._notes
-        )
+        notes = self._notes
+        if errors := list(self._unanswered.values()):
+            notes += (f"{counted(len(errors), 'input')} ran with no answer, since {errors[0]}",)
+        return Generated(summary, self.seeds_tried, len(self._cases), unchecked, inputs_run, notes)
+
+    def _case(self, seed: int, generator: Helper, seconds: float = math.inf) -> Case:
+        path = self.scratch / f"{seed}.seed"
+        if not path.exists():
+            path.write_bytes(generator.output(b"", f"seed {seed}", str(seed), seconds=seconds))
+        answer = path.with_suffix(".answer") if self.reference else NO_ANSWER
+        return Case(f"seed {seed}", path, answer, f"{generator.command} {seed}")
+
+    def _with_an_answer_if_any(self, case: Case) -> Case:
+        if self.reference and case not in self._unanswered:
+            try:
+                _answer(case, self.reference)
+            except JudgeError as error:
+                self._unanswered[case] = str(error)
+        return case._replace(expected=NO_ANSWER) if case in self._unanswered else case
 
     def _generate(self, deadline: float) -> None:
         sizes: dict[Case, int] = {}
         known: set[int] = set()
         for seed in range(1, SEEDS + 1):
-            data = self.generator.output(b"", f"seed {seed}", str(seed))
-            self.seeds_tried = seed
+            case = self._case(seed, self.generator)
+            data, self.seeds_tried = case.input.read_bytes(), seed
             if hash(data) not in known:
                 known.add(hash(data))
-                path = self.scratch / f"seed{seed}.in"
-                path.write_bytes(data)
-                answer = path.with_suffix(".out") if self.reference else NO_ANSWER
-                sizes[Case(f"seed {seed}", path, answer)] = len(data)
+                sizes[case] = len(data)
             if pause.now() > deadline or sum(sizes.values()) > MAX_GENERATED_BYTES:
                 break
         if self.seeds_tried > 1 and len(sizes) == 1:
@@ -84,10 +125,17 @@ class Seeds:
     def _doubts(self) -> Iterator[str]:
         """A generator with few possible inputs looks the same, so these are no errors."""
         title, inputs = self.generator.title, len(self._cases)
-        if self.generator.output(b"", "seed 1", "1") != (self.scratch / "seed1.in").read_bytes():
+        first = self._case(1, self.generator).input.read_bytes()
+        if self.generator.output(b"", "seed 1", "1") != first:
             yield f"{title} gave two different inputs for seed 1, so it ignores its seed"
         if inputs * SEEDS_FOR_EACH_INPUT <= self.seeds_tried:
             yield (
                 f"{title} gave only {inputs} different inputs for {self.seeds_tried} seeds, so "
                 "little was tested. If it can make more, it ignores its seed"
             )
+
+
+def _answer(case: Case, reference: Helper, seconds: float = math.inf) -> None:
+    if not case.expected.exists():
+        data, occasion = case.input.read_bytes(), f"the input of {case.name}"
+        case.expected.write_bytes(reference.output(data, occasion, seconds=seconds))

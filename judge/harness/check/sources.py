@@ -58,9 +58,11 @@ def without_leftovers(arguments: list[str]) -> list[str]:
     def base(argument: str) -> Path:
         return Path(argument).parent / Path(argument).name.partition(".")[0]
 
-    known = {argument for argument in arguments if Path(argument).suffix in BY_EXTENSION}
+    files = [argument for argument in arguments if not user_path(argument).is_dir()]
+    known = {file for file in files if Path(file).suffix in BY_EXTENSION}
     bases = set(map(base, known))
-    return [argument for argument in arguments if argument in known or base(argument) not in bases]
+    leftovers = {file for file in files if file not in known and base(file) in bases}
+    return [argument for argument in arguments if argument not in leftovers]
 
 
 def _program_nearby() -> Path | None:

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from harness.copies.syntax import Code
+from harness.dredd.languages import BY_EXTENSION
 from harness.errors import describe
 from harness.model.outcome import Run
 from harness.model.source import Source
@@ -27,7 +28,9 @@ PROOF_LIMITS = Limits(seconds=30, memory_bytes=1 << 30)
 
 # Where the system cannot block something, a source that names it gets no copies.
 UNBLOCKED_NAMES = {
-    Gap.PERMISSIONS: r"[fl]?ch(?:mod|own)(?:at)?|[fl]?utime(?:s|ns|nsat)?|last_write_time"
+    Gap.PERMISSIONS: r"(?:[fl]?ch(?:mod|own)(?:at)?|[fl]?utime(?:s|ns|nsat)?)(?:Sync)?"
+    r"""|(?<=\. )touch|(?<=["'])touch(?= )|copystat|copymode|[fl]?setxattr|last_write_time"""
+    r"|set_(?:permissions|modified|times)|setTimes|setOwner"
     r"|(?<=:: )permissions|set(?:Readable|Writable|Executable|ReadOnly|LastModified|PosixFile)\w*",
     Gap.TRUNCATION: r"truncate(?= \()|resize_file|O_TRUNC",
     Gap.SIGNALS: r"(?:kill|killpg)(?= \()|pkill|killall|ProcessHandle",
@@ -56,7 +59,13 @@ class Copier:
 
     def program(self, source: Source, compile_command: str = "") -> Program:
         folder, limits = self.original.scratch, self.original.limits
-        program = Program(source, folder, limits, compile_command, is_confined=self._is_confined)
+        is_the_same_language = BY_EXTENSION[source.extension] is self.original.language
+        tool = self.original.tool if is_the_same_language else None
+        program = Program(
+            source, folder, limits, compile_command, is_confined=self._is_confined, tool=tool
+        )
+        if self.original.source.wrap:
+            program.variables = dict(self.original.variables)
         if program.language.name == "Java":
             program.variables["JAVA_TOOL_OPTIONS"] = QUICK_JVM
         return program
@@ -69,6 +78,8 @@ def mismatch(control: Run) -> str:
     messages = [line for line in errors if line[:1].strip() and "JAVA_TOOL" not in line]
     if messages:
         reason += f" ({one_line(messages[-1])})"
+    if control.was_refused and b"multiprocessing" in control.errors:
+        return "`multiprocessing` needs shared memory, which a confined copy may not use"
     if control.was_refused:
         reason += ". A copy may write only in its own folder"
     return reason

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection
 from itertools import cycle, islice
 from typing import NamedTuple
 
 from harness.copies.alone import built_copy, run_copy
 from harness.copies.copier import Copier
 from harness.model.case import Case
+from harness.model.failure import Failure
 from harness.model.outcome import Trial
 from harness.run.program import Program
 from harness.run.system.parallel import in_parallel, lane_count
@@ -19,44 +20,54 @@ MIN_REPEATS = 2
 REPEAT_SECONDS = 4  # A slow copy is repeated only for this much processor time.
 
 
-class Checked(NamedTuple):
-    mended: list[Case]
+class CopyResult(NamedTuple):
+    mended: list[Case]  # There are none if the copy is of no use.
     failures: list[Trial]
 
 
+class _Runs(NamedTuple):
+    are_good: bool  # All were run, and none rules the copy out.
+    failures: list[Trial]
+    seconds: dict[Case, float]  # This is each case's processor time.
+
+
 class RealCheck:
-    def __init__(
-        self, copier: Copier, passed: Mapping[Case, bool | None], runs: int, deadline: float
-    ) -> None:
+    def __init__(self, copier: Copier, failure: Failure, runs: int, deadline: float) -> None:
         """A pass may be chance, so the mended cases must pass `runs` runs between them."""
-        self.copier, self.passed, self.runs, self.deadline = copier, passed, runs, deadline
+        self.copier, self.runs, self.deadline = copier, runs, deadline
+        self.cases, self.generated = list(failure.passed), list(failure.more.untried)
+        self.passing = {case for case in self.cases if failure.passed[case]}
 
-    def check(self, text: str) -> Checked | None:
-        """None if the copy breaks a case, if its result varies, or if the time is up."""
+    def check(self, text: str) -> CopyResult:
+        """A copy is of no use if it breaks a case, if its result varies, or if the time is up."""
         copy = built_copy(self.copier, text, self.deadline)
-        results = self._run(copy, list(self.passed), must_pass=self.passed) if copy else None
-        if not copy or not results:
-            return None
-        failures, seconds = results
-        failed = {each.outcome.case for each in failures}
-        mended = [case for case in self.passed if not self.passed[case] and case not in failed]
-        if not mended:
-            return None
-        affordable = int(REPEAT_SECONDS / max(0.001, *(seconds[case] for case in mended)))
-        repeats = max(MIN_REPEATS, min(self.runs - len(mended), affordable))
-        if not self._run(copy, list(islice(cycle(mended), repeats)), dict.fromkeys(mended, True)):
-            return None
-        return Checked(mended, failures)
+        if not copy:
+            return CopyResult([], [])
+        first = self._run(copy, self.cases, must_pass=self.passing)
+        not_mended = self.passing | {each.outcome.case for each in first.failures}
+        mended = [case for case in self.cases if case not in not_mended]
+        if not first.are_good or not mended:
+            return CopyResult([], first.failures)
+        further = self._repeats(mended, first.seconds)
+        if not first.failures:
+            further = self.generated + further
+        second = self._run(copy, further, must_pass=set(further))
+        if not second.are_good:
+            return CopyResult([], second.failures)
+        return CopyResult(mended, first.failures)
 
-    def _run(
-        self, copy: Program, cases: list[Case], must_pass: Mapping[Case, bool | None]
-    ) -> tuple[list[Trial], dict[Case, float]] | None:
-        """The failures, and each case's processor time. None as soon as the copy is of no use."""
+    def _repeats(self, mended: list[Case], seconds: dict[Case, float]) -> list[Case]:
+        slowest = max(0.001, *(seconds[case] for case in mended))
+        count = min(self.runs - len(mended), int(REPEAT_SECONDS / slowest))
+        return list(islice(cycle(mended), max(MIN_REPEATS, count)))
+
+    def _run(self, copy: Program, cases: list[Case], must_pass: Collection[Case]) -> _Runs:
+        """It ends as soon as the copy is of no use."""
         waiting, failures, seconds = deque(cases), list[Trial](), dict[Case, float]()
 
-        def run_lane(twin: Program) -> bool:
+        def run_lane(own_copy: Program) -> bool:
             while case := _next(waiting):
-                trial = run_copy(twin, case, twin.limits, self.deadline)
+                trial = run_copy(own_copy, case, own_copy.limits, self.deadline)
                 if trial and not trial.passed:
                     failures.append(trial)
                 if not trial or _rules_out(trial, must_pass) or len(failures) > MAX_FAILURES:
@@ -65,8 +76,8 @@ class RealCheck:
                 seconds[case] = trial.run.cpu_seconds
             return True
 
-        twins = [copy.twin() for _ in range(lane_count())]
-        return (failures, seconds) if all(in_parallel(run_lane, twins)) else None
+        lanes = in_parallel(run_lane, [copy.twin() for _ in range(lane_count())])
+        return _Runs(all(lanes), failures, seconds)
 
 
 def _next(waiting: deque[Case]) -> Case | None:
@@ -76,5 +87,5 @@ def _next(waiting: deque[Case]) -> Case | None:
         return None
 
 
-def _rules_out(trial: Trial, must_pass: Mapping[Case, bool | None]) -> bool:
-    return not trial.passed and bool(must_pass[trial.outcome.case] or trial.run.is_runaway)
+def _rules_out(trial: Trial, must_pass: Collection[Case]) -> bool:
+    return not trial.passed and (trial.outcome.case in must_pass or trial.run.is_runaway)

@@ -22,7 +22,8 @@ from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import decode
 
 MAX_SHOWN = 3
-MAX_CHECKED = 4
+MAX_CHECKED = 6
+MAX_TESTS = 60  # The runner for C has room for only a few more.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_FAILURES_READ = 4
 # A slow program gets the time for this many more runs, up to twice the usual time on top.
@@ -56,6 +57,19 @@ class Repair(NamedTuple):
     mended: tuple[Case, ...] = ()
     failures: tuple[Trial, ...] = ()
 
+    @property
+    def cost(self) -> float:
+        return self.edits[-1].cost
+
+    @property
+    def passes(self) -> bool:
+        return bool(self.mended) and not self.failures
+
+
+class Round(NamedTuple):
+    repairs: list[Repair]  # These have passed a real check.
+    helping: list[Repair]  # These pass the tests that are needed, but have had no real check.
+
 
 class Search:
     def __init__(
@@ -74,7 +88,7 @@ class Search:
             seconds += min(extra, MAX_EXTENSION * seconds)
         deadline = pause.now() + seconds
         self.last_try = deadline - CHECKING_SHARE * seconds
-        self.real_check = RealCheck(copier, failure.passed, self.budget.passing_runs, deadline)
+        self.real_check = RealCheck(copier, failure, self.budget.passing_runs, deadline)
         small = (each for each in cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
         self.copies_run = 0  # Only the copies whose control matched are counted.
@@ -83,38 +97,42 @@ class Search:
 
     def run(self) -> list[Repair]:
         """Up to three repairs that pass every case, on different lines, or one that helps."""
-        smallest = self.failure.smallest
+        unedited = Repair((), self.copier.original.source.text)
+        known = _distinct([self.failure.smallest, *self.cases])
         # An edit helps if it passes all of these.
-        kept = (each for each in self.cases if each.passed or each is self.failure.case)
-        needed = _distinct([smallest, *kept])
-        base = Repair((), self.copier.original.source.text)
-        known = _distinct([smallest, *self.cases])
-        candidates, helping = self._candidates(base, known), list[Repair]()
+        needed = [self.failure.smallest]
+        for each in self.cases:
+            if each.passed or each is self.failure.case:
+                needed.append(each)
+        candidates = self._candidates(unedited, known)
+        helping: list[Repair] = []
         for size in self.budget.rounds:
-            if candidates and pause.now() > self.last_try:
-                self.shortfall = self.shortfall or "the time for the search was up"
-            repairs, better = self._round(base, known, candidates[:size], needed)
-            if repairs:
-                return repairs
-            helping, candidates = helping + better, candidates[size:]
+            result = self._round(unedited, known, candidates[:size], needed)
+            if result.repairs:
+                return result.repairs
+            helping += result.helping
+            candidates = candidates[size:]
         if not self.copies_run:
             raise NoCopiesError(self.shortfall or "no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
     def _with_a_second_edit(self, helping: list[Repair], needed: list[Trial]) -> list[Repair]:
-        lines = self._one_for_each_line(sorted(helping, key=lambda each: -each.tests_passed))
-        better = list(filter(None, in_parallel(self._checked, lines[:MAX_FIRST_EDITS])))
-        for first in better:
+        helping.sort(key=lambda each: each.tests_passed, reverse=True)
+        one_a_line = self._one_for_each_line(helping)
+        checked = in_parallel(self._checked, one_a_line[:MAX_FIRST_EDITS])
+        useful = [each for each in checked if each.mended]
+        for first in useful:
             if not first.failures:
                 return [first]
             known = [min(first.failures, key=lambda each: each.size)]
             candidates = self._candidates(first, known)[: self.budget.second_edits]
-            repairs, _ = self._round(first, known, candidates, known + needed)
-            if repairs:
-                return repairs[:1]
+            result = self._round(first, known, candidates, known + needed)
+            if result.repairs:
+                return result.repairs[:1]
         # After a time-out some cases were never run, so nobody knows how many more pass.
-        is_counted = None not in self.failure.passed.values()
-        return better if is_counted and len(lines) == 1 else []
+        if None in self.failure.passed.values() or len(one_a_line) > 1:
+            return []
+        return useful
 
     def _candidates(self, base: Repair, known: list[Trial]) -> list[Repair]:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
@@ -127,27 +145,30 @@ class Search:
 
     def _round(
         self, base: Repair, known: list[Trial], candidates: list[Repair], needed: list[Trial]
-    ) -> tuple[list[Repair], list[Repair]]:
-        """The repairs that pass a real check, and the candidates that pass the needed tests."""
-        if not candidates or pause.now() > self.last_try:
-            return [], []
+    ) -> Round:
+        if not candidates or self._is_out_of_time():
+            return Round([], [])
         self.show_progress(f"running edited copies, {self.copies_run:,} so far")
         tests = _distinct(needed + self.cases)
-        copies = {number: each.text for number, each in enumerate(candidates)}
-        task = Task(base.text, known, copies, tests, self.last_try)
-
-        def passing(passed: dict[int, int], at_least: int) -> list[Repair]:
-            numbers = sorted(number for number in passed if passed[number] >= at_least)
-            return [candidates[number]._replace(tests_passed=passed[number]) for number in numbers]
-
+        texts = {number: each.text for number, each in enumerate(candidates)}
+        task = Task(base.text, known, texts, tests, self.last_try)
         passed, doubtful = self._sift_in_batches(task)
         self.copies_run += len(passed.keys() - doubtful)
-        repairs = self._checked_passes(passing(passed, len(tests)))
+        repairs = self._really_passing(_passing(candidates, passed, len(tests)), task)
         if doubtful and not repairs:
             exact = self._sift_alone(task, doubtful)
-            repairs = self._checked_passes(passing(exact, len(tests)))
+            repairs = self._really_passing(_passing(candidates, exact, len(tests)), task)
             passed.update(exact)
-        return repairs, passing(passed, len(_distinct(needed)))
+        if not repairs:
+            self._is_out_of_time()
+        return Round(repairs, _passing(candidates, passed, len(_distinct(needed))))
+
+    def _is_out_of_time(self) -> bool:
+        """If it is, that becomes the shortfall."""
+        if pause.now() <= self.last_try:
+            return False
+        self.shortfall = self.shortfall or "the time for the search was up"
+        return True
 
     def _sift_in_batches(self, task: Task) -> Sifted:
         parts = min(lane_count(), len(task.copies)) if self.budget.builds_in_parts else 1
@@ -174,32 +195,56 @@ class Search:
             self.shortfall = self.shortfall or "they had to be built and run one at a time"
         return passed
 
-    def _checked_passes(self, passing: list[Repair]) -> list[Repair]:
-        """A less likely edit may pass only by making up for the bug, so it is not shown."""
-        near = [each for each in passing if each.edits[-1].cost <= passing[0].edits[-1].cost + 1]
-        for index, best in enumerate(near[:MAX_CHECKED]):
-            if first := self._checked_pass(best):
-                as_likely = [x for x in near[index:] if x.edits[-1].cost <= best.edits[-1].cost]
+    def _really_passing(self, passing: list[Repair], task: Task) -> list[Repair]:
+        """The likeliest that passes a real check, and any on other lines that are as likely.
+
+        A less likely edit may pass only by making up for the bug, so it is not shown.
+        """
+        for _ in range(MAX_CHECKED):
+            if not passing:
+                break
+            best = self._checked(passing[0])
+            if best.passes:
+                as_likely = [each for each in passing if each.cost <= best.cost]
                 others = self._one_for_each_line(as_likely)[1:MAX_SHOWN]
-                return [first, *filter(None, in_parallel(self._checked_pass, others))]
+                return [best, *(each for each in in_parallel(self._checked, others) if each.passes)]
+            passing = self._also_passing(best.failures, passing[1:], task)
         return []
 
-    def _checked_pass(self, repair: Repair) -> Repair | None:
-        checked = self._checked(repair)
-        return checked if checked and not checked.failures else None
+    def _also_passing(
+        self, failures: tuple[Trial, ...], passing: list[Repair], task: Task
+    ) -> list[Repair]:
+        """An input on which one copy has failed becomes a test for all the later ones."""
+        tested = {each.input for each in self.cases}
+        new = [each for each in failures if each.is_whole and each.input not in tested][:1]
+        if not new or len(self.cases) >= MAX_TESTS:
+            return passing
+        self.cases += new
+        if not passing:
+            return []
+        texts = {number: each.text for number, each in enumerate(passing)}
+        passed, doubtful = self._sift_in_batches(task._replace(copies=texts, tests=new))
+        return [each for at, each in enumerate(passing) if passed.get(at) or at in doubtful]
 
-    def _checked(self, repair: Repair) -> Repair | None:
+    def _checked(self, repair: Repair) -> Repair:
         self.show_progress("checking an edited copy")
-        result = self.real_check.check(repair.text)
-        if not result:
-            return None
-        return repair._replace(mended=tuple(result.mended), failures=tuple(result.failures))
+        mended, failures = self.real_check.check(repair.text)
+        return repair._replace(mended=tuple(mended), failures=tuple(failures))
 
     def _one_for_each_line(self, repairs: list[Repair]) -> list[Repair]:
         first: dict[int, Repair] = {}
         for each in repairs:
             first.setdefault(line_of(self.copier.original.source.text, each.edits[0].place), each)
         return list(first.values())
+
+
+def _passing(candidates: list[Repair], passed: dict[int, int], at_least: int) -> list[Repair]:
+    """`passed` says, for a candidate's number, how many tests it passed."""
+    passing = []
+    for number in sorted(passed):
+        if passed[number] >= at_least:
+            passing.append(candidates[number]._replace(tests_passed=passed[number]))
+    return passing
 
 
 def _distinct(trials: list[Trial]) -> list[Trial]:

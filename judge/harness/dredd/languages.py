@@ -99,8 +99,8 @@ def command(template: str, file_name: str) -> list[str]:
     return [re.sub("FILE|NAME|TYPES", value, word) for word in template.split()]
 
 
-def missing_tools(language: Language) -> list[str]:
-    tools = [template.split()[0] for template in (language.compile, language.run) if template]
+def missing_tools(*templates: str) -> list[str]:
+    tools = [template.split()[0] for template in templates if template]
     return [tool for tool in tools if tool != "./NAME" and not shutil.which(tool)]
 
 

@@ -13,7 +13,9 @@ NOT_A_TYPO = (
     r".*\berror\b"
 )
 NEW_IN_THE_LIBRARY = r"is not a function|SyntaxError|NoMethodError|invalid option|bad substitution"
-GCC_ERRORS = r"is not a member of .std|is defined in header|No such file|label can only be part of"
+LEANER_HEADERS = r"is not a member of .std|is defined in header|did you forget to .#include"
+GCC_ERRORS = rf"{LEANER_HEADERS}|No such file|label can only be part of"
+ONLY_CLANG_REFUSES = r"\A.*\.c(?:c|pp):.*variable-sized object may not be initialized"
 PYTHON_ERRORS = (
     r"(?m)^(?:SyntaxError: (?:invalid syntax|f-string|unterminated string)|ImportError"
     r"|ModuleNotFoundError|AttributeError: (?:module|'int' object)"
@@ -30,17 +32,46 @@ class Tool(NamedTuple):
     # No flag helps with this. It completes "A newer one ...".
     newer: str = "may accept features that dredd's lacks"
     version_errors: str = f"{NOT_A_TYPO}|{NEW_IN_THE_LIBRARY}"
+    exact: str = ""  # This command is dredd's version, on a machine that has several.
+    install: str = ""  # It says how to get that command.
 
 
 GCC_ACCEPTS = "may accept features that GCC 13 lacks"
+GET_GCC = "install GCC 13 (macOS: `brew install gcc@13`; Ubuntu: `apt install g++-13`)"
+GET_PYTHON = "put `python3.12` on your PATH (macOS: `brew install python@3.12`)"
 TOOLS = {
     # GCC 14 made errors of six warnings about old C, such as a call without its header.
-    "C": Tool("GCC", "gcc --version", (13,), {14: "-fpermissive"}, GCC_ACCEPTS, GCC_ERRORS),
+    "C": Tool(
+        "GCC",
+        "gcc --version",
+        (13,),
+        {14: "-fpermissive"},
+        GCC_ACCEPTS,
+        GCC_ERRORS,
+        "gcc-13",
+        GET_GCC,
+    ),
     # GCC 15 looks for errors in templates that are never used.
-    "C++": Tool("GCC", "g++ --version", (13,), {15: "-Wno-template-body"}, GCC_ACCEPTS, GCC_ERRORS),
+    "C++": Tool(
+        "GCC",
+        "g++ --version",
+        (13,),
+        {15: "-Wno-template-body"},
+        GCC_ACCEPTS,
+        GCC_ERRORS,
+        "g++-13",
+        GET_GCC,
+    ),
     # No flag brings back the rule that `main` is static, so run/java_main.py holds that.
     "Java": Tool("JDK", "javac --version", (21,), {22: "--release 21"}, ""),
-    "Python": Tool("Python", "python3 --version", (3, 12), version_errors=PYTHON_ERRORS),
+    "Python": Tool(
+        "Python",
+        "python3 --version",
+        (3, 12),
+        version_errors=PYTHON_ERRORS,
+        exact="python3.12",
+        install=GET_PYTHON,
+    ),
     "Rust": Tool(
         "Rust", "rustc --version", (1, 87), newer="has library functions that dredd's lacks"
     ),

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import NamedTuple
 
 from harness.model.case import Case, read_start
-from harness.model.printing import Piece
+from harness.model.printing import Needless, Piece
 from harness.run.grader import KEPT_BYTES
 from harness.run.system import pause
 from harness.text import plain_line_ends
 
 MAX_CHOICES = 64
-MAX_SECONDS = 20
+MAX_SECONDS = 15
 
 
 class Choice(NamedTuple):
@@ -26,23 +26,27 @@ class Choice(NamedTuple):
 def needless_statements(
     pieces: list[Piece],
     expected: bytes,
-    cases: Iterable[Case],
+    cases: list[Case],
+    generated: tuple[Case, ...],
     pieces_for: Callable[[Case], list[Piece] | None],
-) -> tuple[int, ...]:
-    """The cases are run only while leaving some statements out still mends them all."""
-    choices = _fitting([Choice()], pieces, expected)
+) -> Needless | None:
+    """It must hold on all the cases, and on as many generated ones as there is time for."""
+    choices, passed = _fitting([Choice()], pieces, expected), list[Case]()
     deadline = pause.now() + MAX_SECONDS
-    for case in cases:
-        if not choices or pause.now() > deadline or case.expected.stat().st_size >= KEPT_BYTES:
-            return ()
-        printed = pieces_for(case)
+    for case in (*cases, *generated):
+        if not choices or pause.now() > deadline:
+            break
+        printed = pieces_for(case) if case.expected.stat().st_size < KEPT_BYTES else None
         if printed is None:
-            return ()
+            return None
         choices = _fitting(choices, printed, plain_line_ends(read_start(case.expected)))
+        passed.append(case)
     # To silence the whole program is no repair.
-    useful = [choice.left_out for choice in choices if choice.kept]
-    fewest = min(useful, key=len, default=frozenset[int]())
-    return tuple(sorted(fewest))
+    useful = [choice.left_out for choice in choices if choice.kept and choice.left_out]
+    if not useful or len(passed) < len(cases):
+        return None
+    fewest = min(useful, key=len)
+    return Needless(sorted(fewest), passed)
 
 
 def _fitting(choices: list[Choice], pieces: list[Piece], expected: bytes) -> list[Choice]:

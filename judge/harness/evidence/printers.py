@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 
 from harness.copies.copier import Copier, NoCopiesError, mismatch
 from harness.copies.trace import traced
@@ -32,7 +31,9 @@ class TracedCopy:
         self.copy = self.watched or traced.marked_copy(copier)
         self.copy.start_build()
 
-    def printing(self, failed: Trial, cases: Iterable[Case]) -> Printing | None:
+    def printing(
+        self, failed: Trial, cases: list[Case], generated: tuple[Case, ...]
+    ) -> Printing | None:
         """None unless the copy, without its marks, prints exactly what the program printed.
 
         Raises NoCopiesError if that is for being confined.
@@ -56,7 +57,7 @@ class TracedCopy:
             has_several_statements=len(statements) > 1 or len({x.line for x in pieces}) > 1,
             first_wrong=_first_wrong(pieces, same),
             is_cut_short=same == len(printed),
-            needless=needless_statements(pieces, expected, cases, pieces_for),
+            needless=needless_statements(pieces, expected, cases, generated, pieces_for),
         )
 
     def _faithful_trace(self, failed: Trial, seconds: float) -> Trace | None:

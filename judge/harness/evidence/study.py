@@ -38,7 +38,7 @@ def study(
     options: Options,
 ) -> Study:
     case, troubles = failed.smallest, list[str]()
-    trials = _trials(subject, problem.for_failure(case), case, results.kept)
+    trials = _trials(subject, problem.for_failure(case), case, results.kept + results.more.tried)
 
     def attempt(step: Callable[[], Value], otherwise: Value) -> Value:
         try:
@@ -56,6 +56,7 @@ def study(
         output = files.enter_context(scratch.capture_file())
         output.write(smallest.printed)
     passed = {each.case: each.verdict == SUCCESS for each in results.outcomes}
+    passed.update((each.outcome.case, each.passed) for each in results.more.tried)
     failure = Failure(
         smallest=smallest,
         output=output,
@@ -64,6 +65,7 @@ def study(
         is_minimal=is_minimal,
         source=subject.program.source if subject.program else None,
         passed={**passed, **dict.fromkeys(results.not_run)},
+        more=results.more,
         why_no_copies=why_no_copies,
         crash=trials.crash_of(smallest),
         deciding_crash=trials.crash_of(failed.deciding),
@@ -77,7 +79,9 @@ def study(
 
 def _with_printing(failure: Failure, traced: TracedCopy) -> Failure:
     try:
-        return failure._replace(printing=traced.printing(failure.smallest, failure.passed))
+        return failure._replace(
+            printing=traced.printing(failure.smallest, [*failure.passed], failure.more.untried)
+        )
     except NoCopiesError as reason:
         return failure._replace(why_no_copies=str(reason))
 

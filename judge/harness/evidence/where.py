@@ -69,6 +69,15 @@ def _contents(line: str) -> tuple[list[float], list[str]]:
     return list(map(float, re.findall(NUMBER, line))), re.findall(WORD, line.lower())
 
 
+def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:
+    """C and C++ keep their output in a buffer, and a signal ends them without writing it."""
+    program = trials.program
+    if not program or program.language.name not in ("C", "C++"):
+        return False
+    is_killed = trial.run.exit_code < 0 and not trial.run.stop
+    return is_killed and bool(re.search(r"printf|put|\\n", program.source.text))
+
+
 def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Trials) -> Shown:
     errors, difference = decode(trial.run.errors), trial.outcome.difference
     crash = trials.crash_of(trial)
@@ -78,5 +87,6 @@ def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Tr
         trial,
         excerpt_of(trial, difference, output, trials.problem, printing) if difference else None,
         "" if trial.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
+        _may_have_lost_output(trial, trials),
         errors[-SHOWN_BYTES:],
     )

@@ -29,6 +29,7 @@ HIDES: dict[Label, set[Label]] = {
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
     "endless-read-loop": {"still-running"},
+    "unexpected-lines": {"more-lines", "tally"},
     "not-the-digits": {"tally"},
     # The program never gets going.
     "syntax": ANY_RUN,

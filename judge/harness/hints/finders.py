@@ -45,6 +45,7 @@ FINDERS: tuple[Finder, ...] = (
     (Strength.SEEN, streams.printed_object),
     (Strength.SEEN, extra_output.unexpected_lines),
     (Strength.SEEN, fields.plain_difference),
+    (Strength.NOTE, edits.no_copies),
     (Strength.NOTE, exits.exit_status),
     (Strength.NOTE, exits.stop),
     (Strength.NOTE, exits.progress),

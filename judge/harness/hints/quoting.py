@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from harness.evidence.quotes import quote_line
+from harness.model.case import Case
 from harness.model.failure import Failure, Fault
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.run.system import environment
-from harness.text import one_line, printable
+from harness.text import counted, one_line, printable
 
 
 def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
@@ -17,6 +20,8 @@ def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
     sentence = f"{opening}{place_of(source, line)}: {fault.words}"
     if fault.message:
         sentence += f" ({one_line(fault.message)})"
+    if source.wrap and (module := re.search(r"No module named '(\w+)", fault.message)):
+        sentence += f". Install it, as with `python3 -m pip install {module[1]}`"
     caps = {"-v", "-d"} & set(environment.caps_in_force())
     if fault.kind == "out-of-memory" and caps:
         sentence += f", under this shell's `ulimit {min(caps)}`, which dredd does not have"
@@ -29,8 +34,15 @@ def stuck_at(line: int) -> Fault:
     return Fault("still-running", "it seems to be stuck at this line", "", line)
 
 
-def all_pass(cases: int) -> str:
-    return f"all {cases:,} cases pass" if cases > 1 else "the case passes"
+def all_pass(cases: list[Case]) -> str:
+    generated = sum(1 for case in cases if case.command)
+    given = len(cases) - generated
+    if not generated:
+        return f"all {given:,} cases pass" if given > 1 else "the case passes"
+    inputs = counted(generated, "generated input")
+    if given:
+        return f"{counted(given, 'case')} and {inputs} all pass"
+    return f"{inputs} pass" if generated > 1 else f"{inputs} passes"
 
 
 def place_of(source: Source, line: int | None) -> str:

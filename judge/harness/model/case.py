@@ -14,6 +14,7 @@ class Case(NamedTuple):
     name: str
     input: Path
     expected: Path
+    command: str = ""  # For a generated case, this shell command prints its input.
 
     @property
     def has_answer(self) -> bool:
@@ -27,6 +28,7 @@ class CaseFiles(NamedTuple):
     given: Path  # This is the input as the user has it.
     input: Path  # This may be a copy in plain UTF-8.
     expected: Path | None
+    is_required: bool = True  # If not, and it has no answer, it is left out with a note.
 
 
 def read_start(path: Path, size: int = MAX_STUDIED_INPUT + 1) -> bytes:

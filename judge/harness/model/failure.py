@@ -8,6 +8,7 @@ from typing import BinaryIO, NamedTuple
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.model.printing import Printing
+from harness.model.results import MoreCases
 from harness.model.source import Source
 from harness.model.steps import Record, Steps
 
@@ -46,6 +47,7 @@ class Failure(NamedTuple):
     is_minimal: bool = False  # Every smaller input was tried.
     source: Source | None = None  # A saved output has none.
     passed: Mapping[Case, bool | None] = {}  # A case that was not run has None.
+    more: MoreCases = MoreCases()
     variation: str = ""  # It says what changed when the same input was run again.
     crash: Fault | None = None
     deciding_crash: Fault | None = None

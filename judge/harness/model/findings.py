@@ -40,6 +40,7 @@ class Shown(NamedTuple):
     trial: Trial
     excerpt: Excerpt | None
     last_printed: str  # It is empty after a normal end.
+    may_have_lost_output: bool  # A crash may have discarded what was not flushed.
     own_errors: str  # This is standard error, without a traceback that a hint tells.
 
 
@@ -85,6 +86,8 @@ class Heading(NamedTuple):
     notes: tuple[str, ...] = ()
     uses_cases_beside: bool = False  # A student may have supplied these.
     has_only_users_cases: bool = False
+    reference: str = ""  # These two are paths, as the user gave them.
+    generator: str = ""
     toolchain: Toolchain = Toolchain()
 
 

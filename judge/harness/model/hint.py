@@ -36,7 +36,6 @@ class Hint(NamedTuple):
     line: int | None = None  # This is a line of the source.
     quotes: tuple[Quote, ...] = ()
     edited_source: str = ""
-    is_only_in_json: bool = False  # It would not help a reader, but a script may want it.
     strength: Strength = Strength.VARIES
 
     @property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from harness.model.case import Case
 from harness.model.steps import Event
 
 
@@ -11,6 +12,11 @@ class Piece(NamedTuple):
     line: int | None  # This is the statement's line in the source, if it is known.
     text: bytes
     rows: int = 0  # This many rows of the log of steps come before it.
+
+
+class Needless(NamedTuple):
+    lines: list[int]
+    cases: list[Case]  # These all pass without what those statements print.
 
 
 class Printing(NamedTuple):
@@ -21,7 +27,7 @@ class Printing(NamedTuple):
     has_several_statements: bool
     first_wrong: int | None  # This statement wrote the first wrong byte.
     is_cut_short: bool  # No byte is wrong but some are missing, so `first_wrong` wrote last.
-    needless: tuple[int, ...]  # Every case passes without what these statements print.
+    needless: Needless | None
 
     def input_offset_at(self, row: int) -> int:
         """How much input it had read before a row of the log."""

@@ -1,4 +1,9 @@
-"""Decides which problem a program is for. docs/judge.md states the rule."""
+"""Decides which problem a program is for.
+
+With no case beside it, it is a Knight's Dialer. So it is if a case holds a dialer's answer, or if
+it prints a knight's numbers for the course's example. A broken dialer may print none: if its source
+or its case still looks like a dialer's, it is taken for one, or the user is asked.
+"""
 
 from __future__ import annotations
 

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 
 from harness.model.findings import Findings, Heading
+from harness.model.hint import Strength
 from harness.model.verdict import NO_VERDICT, SUCCESS
 from harness.report.cells import shown
 from harness.report.style import coloured
@@ -56,12 +57,12 @@ def _remark(heading: Heading, findings: Findings) -> str:
 
 def _explanation(findings: Findings) -> str:
     """A row whose line is a guess says so."""
-    hints = [hint for hint in findings.hints if not hint.is_only_in_json]
     if findings.hint_with_the_line and findings.source_line_is_guess:
         return f"A guess: {findings.hint_with_the_line.sentence}"
-    if hints:
-        return hints[0].sentence
-    if findings.where and (excerpt := (findings.where.smallest or findings.where.case).excerpt):
+    excerpt = findings.where and (findings.where.smallest or findings.where.case).excerpt
+    if findings.hints and not (excerpt and findings.hints[0].strength is Strength.NOTE):
+        return findings.hints[0].sentence
+    if excerpt:
         expected, actual = shown(excerpt.wrong_row)
         return f"Line {excerpt.line:,} of the output is `{actual}` instead of `{expected}`."
     return "".join(findings.search.notes[:1]) if findings.search else ""

@@ -9,7 +9,8 @@ from harness.model.outcome import Outcome, Trial
 from harness.model.results import Generated
 from harness.model.steps import Step
 from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
-from harness.report.next_step import next_step
+from harness.report.next_step import after_a_pass
+from harness.report.where import input_command
 from harness.text import encode
 
 ERROR_BYTES = 8 << 10
@@ -36,7 +37,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         **_smallest(findings.where.smallest if findings.where else None),
         "inputs_alone": list(map(_input_alone, findings.inputs_alone)),
         "generated": _generated(findings.search),
-        "next_step": next_step(heading, findings) or None,
+        "next_step": "\n".join(after_a_pass(heading, findings)) or None,
     }
     return json.dumps(report, indent=None if on_one_line else 2)
 
@@ -65,13 +66,14 @@ def _step(step: Step) -> dict[str, object]:
 def _failed_case(findings: Findings) -> dict[str, object]:
     where, compiler = findings.where, _text(findings.compiler_message)
     if not where:
-        nothing = dict.fromkeys(("failed_case", "difference", "input_line"))
+        nothing = dict.fromkeys(("failed_case", "difference", "input_line", "input_command"))
         return {**nothing, "stderr": compiler, "compiler_warnings": ""}
     trial, excerpt = where.case.trial, where.case.excerpt
     return {
         "failed_case": _text(trial.outcome.case.name),
         "difference": _difference(excerpt) if excerpt else None,
         "input_line": where.record.last if where.record else None,
+        "input_command": _text(input_command(where)) or None,
         "stderr": _decoded(trial.run.errors[-ERROR_BYTES:]),
         "compiler_warnings": compiler,
     }

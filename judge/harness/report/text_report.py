@@ -11,7 +11,7 @@ from harness.model.outcome import Outcome, Trial
 from harness.model.results import Generated
 from harness.model.steps import Steps
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
-from harness.report.next_step import next_step
+from harness.report.next_step import after_a_pass
 from harness.report.steps import steps_lines
 from harness.report.style import BOLD, coloured, painted, result_block, wrapped
 from harness.report.where import where_lines
@@ -20,6 +20,10 @@ from harness.text import counted, decode, first_few, last_few, printable, printa
 MESSAGE_WIDTH = 160
 COMPILER_SAYS = "The compiler says:"
 GUESSES = "Guesses, which may point to a line that is right:"
+LOST_OUTPUT = [
+    "(Whatever it had not yet flushed was lost in the crash. Debug output on",
+    "standard error is never lost.)",
+]
 COMPILER_LINES = 14
 QUOTED_LINES = 4
 VERDICT_WIDTH = max(len(verdict.result) for verdict in ORDER)
@@ -64,8 +68,8 @@ def closing_text(heading: Heading, findings: Findings) -> str:
         lines.append(wrapped(note, "  note: "))
     for section in _sections(findings):
         lines += ["", *section]
-    if advice := next_step(heading, findings):
-        lines += ["", wrapped(advice, "")]
+    if advice := after_a_pass(heading, findings):
+        lines += ["", *advice]
     if findings.verdict != NO_VERDICT:
         result, score = findings.verdict
         lines += ["", result_block(result, findings.seconds, score, SUCCESS.score)]
@@ -80,7 +84,7 @@ def _search_lines(search: Generated) -> list[str]:
 
 
 def _sections(findings: Findings) -> Iterator[list[str]]:
-    hints = [hint for hint in findings.hints if not hint.is_only_in_json]
+    hints = findings.hints
     quoted = _quotations(findings)
     facts = [hint for hint in hints if not hint.is_guess]
     guesses = [hint for hint in hints if hint.is_guess]
@@ -88,8 +92,7 @@ def _sections(findings: Findings) -> Iterator[list[str]]:
         yield where_lines(
             findings.where, _needs_the_statement(findings.where, facts, findings.steps)
         )
-    if facts:
-        yield [painted(_title(facts, findings), BOLD), *_bullets(facts, quoted)]
+    yield from _facts(facts, findings, quoted)
     if findings.steps:
         yield steps_lines(findings.steps)
     if guesses:
@@ -107,10 +110,19 @@ def _needs_the_statement(where: Where, facts: list[Hint], steps: Steps | None) -
     return where.has_wrong_form or (where.printing.has_several_statements and not steps)
 
 
-def _title(facts: list[Hint], findings: Findings) -> str:
+def _facts(
+    facts: list[Hint], findings: Findings, quoted: dict[str, list[str]]
+) -> Iterator[list[str]]:
+    """Only what can explain the failure stands under "Why"."""
+    groups = {
+        "Why:": [hint for hint in facts if hint.strength < Strength.SEEN],
+        "Notes:": [hint for hint in facts if hint.strength >= Strength.SEEN],
+    }
     if findings.verdict == SUCCESS or (findings.error and not findings.where):
-        return "Before you submit:"
-    return "Why:" if facts[0].strength < Strength.SEEN else "Notes:"
+        groups = {"Before you submit:": facts}
+    for title, hints in groups.items():
+        if hints:
+            yield [painted(title, BOLD), *_bullets(hints, quoted)]
 
 
 def _input_alone(trial: Trial) -> list[str]:
@@ -128,8 +140,9 @@ def _quotations(findings: Findings) -> dict[str, list[str]]:
     if not findings.where:
         return {COMPILER_SAYS: first_few(compiler, COMPILER_LINES)}
     shown = findings.where.smallest or findings.where.case
+    printed = last_few(_filled(shown.last_printed), QUOTED_LINES)
     return {
-        "It had printed:": last_few(_filled(shown.last_printed), QUOTED_LINES),
+        "It had printed:": printed + LOST_OUTPUT if shown.may_have_lost_output else printed,
         "Standard error:": last_few(_filled(shown.own_errors), QUOTED_LINES),
         "The compiler warns:": first_few(compiler, QUOTED_LINES),
     }

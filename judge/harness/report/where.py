@@ -12,6 +12,7 @@ INPUT_LINES = 4
 RECORD_LINES = 5
 INPUT_WIDTH = 69
 MAX_COMMAND = 400
+MAX_PASTED = 4000  # A longer input gets the command for its whole case, if it has one.
 
 
 def where_lines(where: Where, quotes_the_statement: bool) -> list[str]:
@@ -19,11 +20,25 @@ def where_lines(where: Where, quotes_the_statement: bool) -> list[str]:
     lines = [f"{painted('Where:', BOLD)} {_place(where)}"]
     first, *rest = _input(where)
     lines += [f"    input  {first}".rstrip(), *(f"           {line}".rstrip() for line in rest)]
+    command = input_command(where)
+    if command and command != first:
+        lines.append(f"    again  {printable(command)}")
     if where.is_too_large:
         lines.append("    This case is too large for the judge to make it smaller.")
     if excerpt:
         lines += tables.excerpt_table(excerpt)
     return lines + _statement(where) if quotes_the_statement else lines
+
+
+def input_command(where: Where) -> str:
+    """A shell command that prints the failing input. A user's own file needs none."""
+    case, shown = where.case.trial, (where.smallest or where.case).trial
+    generator = case.outcome.case.command
+    if not where.smallest and not generator:
+        return ""
+    if generator and shown.input == case.input and len(shown.input) > MAX_COMMAND:
+        return generator
+    return tables.printf_command(shown.input) if len(shown.input) <= MAX_PASTED else generator
 
 
 def _statement(where: Where) -> list[str]:

@@ -11,6 +11,7 @@ from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.run import grader
+from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
 from harness.run.system import scratch
 
@@ -47,7 +48,7 @@ RECIPES = {
     "C": Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
     "C++": Recipe(f"g++ -std=gnu++17 -include checks.h {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
     "Rust": Recipe("rustc -C debug-assertions -C debuginfo=1 FILE", {"RUST_BACKTRACE": "1"}),
-    "Python": Recipe("", {"PYTHONFAULTHANDLER": "1"}, ABORT),
+    "Python": Recipe("", {}, (signal.SIGUSR1, 5.0)),
     "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, 0.3)),
     "Java": Recipe(
         "", {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"}, (signal.SIGQUIT, 0.3)
@@ -60,7 +61,11 @@ class Checked:
         """A build that is needed whatever the verdict starts now, beside dredd's."""
         self.plain = plain
         self.recipe = recipe or RECIPES.get(plain.language.name, Recipe())
-        self.program = plain.rebuilt(self.recipe.compile) if self.recipe.compile else plain
+        self.program = plain
+        if self.recipe.compile:
+            # Homebrew's `gcc-13` has no sanitizers, and the usual compiler of a Mac has.
+            usual = usual_tool(plain.language.name)
+            self.program = plain.rebuilt(self.recipe.compile, usual if usual.version else None)
         self.has_started = self.is_broken = False
         if self.recipe.has_sanitizers:
             self.program.start_build()
@@ -81,7 +86,10 @@ class Checked:
             return False
         is_refused = FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in build.message
         if not build.succeeded and is_refused:  # As by GCC before version 12.
-            self.program = self.plain.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
+            self.program = self.program.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
+            return self.is_built()
+        if not build.succeeded and self.program.tool != self.plain.tool:
+            self.program = self.plain.rebuilt(self.recipe.compile)
             return self.is_built()
         return build.succeeded
 
@@ -100,7 +108,9 @@ class Checked:
         if not self.has_started and not _has_started(trial) and ALL_SANITIZERS in self.command:
             # AddressSanitizer is missing on some systems, and on others hangs before `main`.
             first = self.program
-            self.program = self.plain.rebuilt(self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS))
+            self.program = self.program.rebuilt(
+                self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS)
+            )
             second = self._run(case, seconds)
             if _has_started(second) or not trial:
                 trial = second
@@ -119,7 +129,7 @@ class Checked:
             memory_bytes=min(MEMORY_BYTES, program.limits.memory_bytes),
             dump_signal=self.recipe.dump_signal,
         )
-        setup = Setup(variables=self.recipe.variables)
+        setup = Setup(variables=self.recipe.variables, tells_its_line=True)
         with scratch.capture_file() as output:
             try:
                 outcome = grader.run_case(program, case, output, limits, setup)

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import copy
 import math
 import os
+import shlex
 import shutil
 from itertools import chain, islice
 from pathlib import Path
 
-from harness.dredd.languages import BY_EXTENSION
+from harness.dredd import languages
+from harness.dredd.languages import BY_EXTENSION, Language
 from harness.errors import JudgeError
 from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import toolchain
+from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
 from harness.run.system import scratch
 from harness.run.system.watch import Limits, stop_reason
@@ -34,14 +38,19 @@ class Helper:
         if source.extension not in BY_EXTENSION:
             raise JudgeError(f"{self.title} has no extension of dredd's languages")
         self.limits = Limits(
-            max(MIN_SECONDS, limits.seconds), limits.memory_bytes, MAX_OUTPUT_BYTES
+            max(MIN_SECONDS, limits.seconds),
+            limits.memory_bytes,
+            MAX_OUTPUT_BYTES,
+            ends_on_overflow=True,
         )
         self.longest_seconds = 0.0  # Only the runs that gave an output count.
         language = BY_EXTENSION[source.extension]
         command = (
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
         )
-        self.program = Program(source, folder, limits, command)
+        # It never goes to dredd, so it gets the tool that the user runs it with.
+        self.program = Program(source, folder, limits, command, tool=usual_tool(language.name))
+        self.command = _shell_command(source, language)
         if source.path:
             _add_neighbours(self.program, source.path.absolute().parent)
         build = self.program.build()
@@ -51,11 +60,17 @@ class Helper:
             first = errors[0] if errors else build.message
             raise JudgeError(f"{self.title} does not compile: {one_line(first)}")
 
+    def for_a_lane(self) -> Helper:
+        """The same build, which can run beside this one."""
+        helper = copy.copy(self)
+        helper.program = self.program.twin()
+        return helper
+
     def output(
         self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
     ) -> bytes:
         """`seconds` shortens its limit."""
-        given = self.program.folder.with_name("given")
+        given = self.program.workspace.root / "given"
         given.write_bytes(data)
         with scratch.capture_file() as output:
             run = self.program.run(
@@ -69,12 +84,26 @@ class Helper:
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
     def _trouble(self, run: Run) -> str | None:
+        if run.overflowed:
+            return f"printed over {MAX_OUTPUT_BYTES >> 20} MiB"
         if run.stop:
             return stop_reason(run.stop, self.limits)
         if run.exit_code:
             how = "exit code" if run.exit_code > 0 else "signal"
             return f"failed with {how} {abs(run.exit_code)}"
-        return f"printed over {MAX_OUTPUT_BYTES >> 20} MiB" if run.overflowed else None
+        return None
+
+
+def _shell_command(source: Source, language: Language) -> str:
+    """How the user can run it, from where the check was started."""
+    path = source.path or Path(source.name)
+    if not language.compile:
+        return shlex.join(languages.command(language.run, str(path)))
+    steps = (shlex.join(languages.command(x, path.name)) for x in (language.compile, language.run))
+    build_and_run = " && ".join(steps)
+    if path.parent == Path():
+        return build_and_run
+    return f"cd {shlex.quote(str(path.parent))} && {build_and_run}"
 
 
 def _add_neighbours(program: Program, folder: Path) -> None:
@@ -83,10 +112,10 @@ def _add_neighbours(program: Program, folder: Path) -> None:
     pattern = f"*{program.source.extension}"
     found = chain(folder.glob(pattern), folder.glob(f"*/{pattern}"))
     for path in islice(filter(Path.is_file, found), MAX_NEIGHBOURS):
-        copy = program.folder / path.relative_to(folder)
-        if not copy.exists() and os.access(path, os.R_OK):
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(path, copy)
+        target = program.folder / path.relative_to(folder)
+        if not target.exists() and os.access(path, os.R_OK):
+            target.parent.mkdir(exist_ok=True)
+            shutil.copyfile(path, target)
 
 
 def _last_error(run: Run) -> str:

@@ -6,17 +6,20 @@ import copy
 import errno
 import math
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.dredd import file_names, languages
-from harness.dredd.tools import newest_standard
+from harness.dredd.languages import Language
+from harness.dredd.tools import TOOLS, newest_standard
 from harness.errors import JudgeError
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
-from harness.run import installed, java_main
+from harness.run import installed, java_main, narrowing
+from harness.run.installed import Installed
 from harness.run.own_text import with_only_own_text
 from harness.run.system import environment, scratch
 from harness.run.system.process import Command, Job, default_memory_limit
@@ -26,6 +29,7 @@ from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
 COMPILER_MESSAGE_BYTES = 8 << 20  # The first error may follow any number of warnings.
+LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
 class Build(NamedTuple):
@@ -39,6 +43,7 @@ class Setup(NamedTuple):
     arguments: tuple[str, ...] = ()
     files: Mapping[str, bytes] = {}
     variables: Mapping[str, str] = {}
+    tells_its_line: bool = False  # Python then prints where it is on SIGUSR1.
 
 
 AS_ON_DREDD = Setup()
@@ -53,12 +58,15 @@ class Program:
         compile_command: str = "",
         *,
         is_confined: bool = False,
+        tool: Installed | None = None,
     ) -> None:
-        """The command to compile is dredd's, unless another is given."""
+        """The command to compile and the tool that runs it are dredd's, unless others are given."""
         self.source, self.scratch, self.limits = source, scratch_folder, limits
         self.is_confined = is_confined
         self.language = languages.BY_EXTENSION[source.extension]
-        if missing := languages.missing_tools(self.language):
+        self.tool = tool or _tool_for(source, self.language)
+        commands = map(self._with_the_tool, (self.language.compile, self.language.run))
+        if missing := languages.missing_tools(*commands):
             raise JudgeError(f"{missing[0]} is not on PATH: install {self.language.install}")
         self.is_native = self.language.run == "./NAME"
         is_usable = not file_names.unusable(source.name)
@@ -68,25 +76,33 @@ class Program:
         (self.folder / self.file_name).write_bytes(source.as_built)
         self.workspace = Workspace(self.folder)
         self.variables = environment.variables()
-        self.compile_command = self._with_flags(compile_command or self.language.compile)
+        if source.wrap:  # It never goes to dredd, so it may use what the user has installed.
+            del self.variables["PYTHONNOUSERSITE"]
+        self.compile_command = compile_command or self.language.compile
         self._refusal = b""  # dredd's Java would print this, and not run the program.
-        self._words = languages.command(self.language.run, self.file_name)
+        self._words = languages.command(self._with_the_tool(self.language.run), self.file_name)
         if source.driver:
             self._words.insert(-1, source.driver)
         self._compiling: Job | None = None
         self._build: Build | JudgeError | None = None
 
-    def rebuilt(self, compile_command: str) -> Program:
+    def rebuilt(self, compile_command: str, tool: Installed | None = None) -> Program:
         """The same source, to be compiled another way."""
         return Program(
-            self.source, self.scratch, self.limits, compile_command, is_confined=self.is_confined
+            self.source,
+            self.scratch,
+            self.limits,
+            compile_command,
+            is_confined=self.is_confined,
+            tool=tool or self.tool,
         )
 
     def start_build(self, seconds: float = math.inf) -> None:
         """In the background."""
         if self._compiling or not self.compile_command:
             return
-        words = languages.command(self.compile_command, self.file_name)
+        template = self._with_the_tool(self._with_flags(self.compile_command))
+        words = languages.command(template, self.file_name)
         command = Command(words, self.folder, {**self.variables, "TMPDIR": str(self.folder.parent)})
         limits = Limits(
             seconds,
@@ -125,7 +141,7 @@ class Program:
             return Run(exit_code=1, input_offset=0, errors=self._refusal)
         with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
             if not self.is_native or os.access(folder / words[0], os.X_OK):
-                words = self._launched(words)
+                words = self._launched(words, setup)
             try:
                 command = Command(words, folder, variables, self.is_confined)
                 job = Job(command, source, output, limits)
@@ -145,12 +161,23 @@ class Program:
         name = self.language.name
         if not command or command.split()[0] != self.language.compile.split()[0]:
             return command
-        flags = installed.flags_like_dredds(name)
+        flags = installed.flags_like_dredds(name, self.tool)
         if self.source.wrap:
-            flags.append(newest_standard(name, installed.installed(name).version))
+            flags.append(newest_standard(name, self.tool.version))
         return " ".join([command, *flags])
 
-    def _launched(self, words: list[str]) -> list[str]:
+    def _with_the_tool(self, template: str) -> str:
+        """It may put `gcc-13` for `gcc`."""
+        tool = TOOLS.get(self.language.name)
+        if tool and tool.exact and self.tool.command == tool.exact:
+            return re.sub(rf"^{re.escape(tool.ask.split()[0])} ", f"{tool.exact} ", template)
+        return template
+
+    def _launched(self, words: list[str], setup: Setup) -> list[str]:
+        if self.language.name == "Python" and (
+            setup.tells_its_line or self.tool.version >= (3, 14)
+        ):
+            words = [words[0], str(LAUNCHER), *words[1:]]
         if self.source.wrap:  # Whatever a pasted function prints is no part of its answer.
             words = ["/bin/sh", "-c", 'exec "$@" 3>&1 1>&2', "sh", *words]
         return environment.with_dredds_stack(words)
@@ -167,9 +194,21 @@ class Program:
                 "so there is no verdict; dredd has no such limit"
             )
         if self.source.wrap:
-            message = with_only_own_text(message, self.source.text)
-        elif not run.exit_code and self.language.name == "Java" and installed.is_newer("Java"):
-            self._refusal = java_main.refusal(
-                self.folder, Path(self.file_name).stem, self.variables
-            )
-        return Build(not run.exit_code, message)
+            return Build(not run.exit_code, with_only_own_text(message, self.source.text))
+        return Build(False, message) if run.exit_code else self._as_strict_as_dredd(message)
+
+    def _as_strict_as_dredd(self, warnings: str) -> Build:
+        """The tool here has accepted the source, and no flag makes it refuse these things."""
+        if self.language.name == "Java" and self.tool.version > TOOLS["Java"].dredds:
+            name = Path(self.file_name).stem
+            self._refusal = java_main.refusal(self.folder, name, self.variables)
+        if self.tool.is_clang and (error := narrowing.refusal(warnings, self.source.text)):
+            return Build(False, error)
+        return Build(True, warnings)
+
+
+def _tool_for(source: Source, language: Language) -> Installed:
+    """A pasted function never goes to dredd."""
+    if source.wrap:
+        return installed.usual_tool(language.name)
+    return installed.grading_tool(language.name)

@@ -28,7 +28,7 @@ def require_working(program: Program) -> None:
     """A tool can be on PATH and not work, like macOS's javac without a JDK."""
     language = program.language
     source = Source(plain_name(program.source), language.trivial.encode() + b"\n")
-    trivial = Program(source, program.scratch, program.limits)
+    trivial = Program(source, program.scratch, program.limits, tool=program.tool)
     succeeded, complaint = trivial.build()
     if succeeded:
         limits = Limits(MIN_COMPILE_SECONDS, program.limits.memory_bytes)

@@ -36,7 +36,11 @@ MAX_BUILDS = 6
 REPORT_BYTES = 1 << 20
 CONTROL_SECONDS = 2  # This is added to the control's limit, since nothing has been measured yet.
 RESULT = r"(?m)^job (\d+) ([01]) ([01]) ([\d.]+)$"
-COMPILER_BLAME = r"(?m)^(?:\S*/)?copy(\d+)\S*:\d+:.*(?:error|required from here|requested here)"
+# An error may stand in a template or a macro that all the copies share.
+COMPILER_BLAME = (
+    r"(?m)^(?:\S*/)?copy(\d+)\S*:\d+:.*"
+    r"(?:error|required from here|requested here|in expansion of macro)"
+)
 LINKER_BLAME = r"in function .copy(\d+)(?:_|::).*\n.*undefined reference"
 
 

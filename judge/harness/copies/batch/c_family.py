@@ -19,7 +19,6 @@ from harness.copies.batch.packing import DATA, Copy, Packed, runner
 from harness.copies.syntax import Code, Statement
 from harness.copies.tokens import QUOTED
 from harness.model.source import Source
-from harness.run.installed import is_clang
 from harness.run.program import Program
 from harness.text import common_length, encode
 
@@ -50,7 +49,7 @@ def pack(original: Program, unedited: str, copies: list[Copy]) -> Packed:
         done = shared
     parts.append(_table_of_mains(copies, "_" if is_c else "::"))
     options = "-w -pipe"
-    if is_clang(original.language.name):
+    if original.tool.is_clang:
         options += " -ferror-limit=0"
     command = f"{original.compile_command.replace('-O2', options)} {DATA}/runner.c"
     main = Source(f"copies{original.source.extension}", encode("\n".join(parts)))

@@ -13,6 +13,7 @@ from harness.copies.tokens import TYPES
 MAX_ARGUMENTS = 6
 NEARBY_TOKENS = 12
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")
+NEVER_WITH_ITSELF = ("+", "-", "<", "<=", ">", ">=", "==", "!=")
 BINDS_TIGHTLY = ("*", "/", "//", "%", "-")
 STARTS_A_VALUE = ("(", ",", "=", "in", "return")
 ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or")
@@ -112,7 +113,9 @@ def use_other_variable(site: Site) -> Iterator[Edit]:
         sort = base.costlier(rank * costs.FOR_A_LESS_USED_VARIABLE)
         if name not in nearby_words:
             sort = sort.costlier(costs.FOR_A_DISTANT_VARIABLE)
-        if name != site.text and names.type_of(code, name) == names.type_of(code, site.text):
+        if name not in (site.text, _other_operand(site)) and names.type_of(
+            code, name
+        ) == names.type_of(code, site.text):
             yield site.becomes(sort, name)
 
 
@@ -175,6 +178,15 @@ def add_parentheses(site: Site) -> Iterator[Edit]:
         if site.before in BINDS_TIGHTLY or right.next_token in BINDS_TIGHTLY:
             text = f"({left.text} {left.next_token} {right.text})"
             yield replacing(costs.PARENTHESES, left.start, right.end, text)
+
+
+def _other_operand(site: Site) -> str:
+    """Nobody means to write `a + a` or `a < a`, so such an edit could pass only by luck."""
+    if site.before in NEVER_WITH_ITSELF and site.after not in ("[", ".", "("):
+        return site.code[site.index - 2]
+    if site.after in NEVER_WITH_ITSELF and site.code[site.index + 3] not in ("[", ".", "("):
+        return site.code[site.index + 2]
+    return ""
 
 
 def _owner_of_brackets(site: Site) -> str:

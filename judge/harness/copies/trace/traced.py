@@ -60,7 +60,7 @@ def watched_copy(copier: Copier) -> Program | None:
     """For C and C++, a marked copy that logs the steps too. Most C can be built as C++."""
     source, language = copier.original.source, copier.original.language.name
     cpp = BY_EXTENSION[".cpp"]
-    if language not in ("C", "C++") or missing_tools(cpp):
+    if language not in ("C", "C++") or missing_tools(cpp.compile):
         return None
     text = source.text.removeprefix("\ufeff")
     prelude = _c_prelude(text, language)

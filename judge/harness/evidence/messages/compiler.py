@@ -16,6 +16,7 @@ FIRST_ERROR = (
     r"(?mi)^(?:(?!\s|.*\b(?:warning|note):).*?[:)] )?(?:fatal )?error\b[\w\[\] ]*: *(.*)"
     r"|^.*: (undefined reference to .*)|^(Undefined symbols for .*\n.*?)(?:, referenced from:)?$"
 )
+USE = r"(?m)^.*(?:required from here|requested here)"
 
 
 class Compiled(NamedTuple):
@@ -32,9 +33,10 @@ def read_build(program: Program) -> Compiled:
     if not error:
         return Compiled(True, message[:ERROR_CHARACTERS])
     rest = message[error.start() :][:ERROR_CHARACTERS]
-    # An error inside a template comes after the line that uses the template.
-    uses = re.findall(r"(?m)^.*(?:required from here|requested here)", message[: error.start()])
-    places = "\n".join([*rest.splitlines()[:2], *uses[-1:]])
+    # For an error inside a template, GCC names the line that uses it first, and clang afterwards.
+    first_error = re.split(r"\n.*\berror:", rest)[0]
+    uses = re.findall(USE, message[: error.start()])[-1:] + re.findall(USE, first_error)
+    places = "\n".join([*rest.splitlines()[:2], *uses])
     line = next(iter(frames_in(places, program.file_name)), None)
     words = one_line(error[1] or error[2] or error[3] or "").rstrip(".")
     return Compiled(True, rest, Fault("compile-error", words, "", line) if words else None)

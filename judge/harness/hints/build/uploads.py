@@ -35,13 +35,19 @@ REFERENCES = {
 
 def why_it_cannot_start(evidence: Evidence) -> list[Hint]:
     """A missing file or module is why the build or the run failed, if it did so at once."""
-    source = evidence.subject.source
+    source = _uploaded(evidence)
     return upload_warnings(source) if source and not _has_run(evidence) else []
 
 
 def what_dredd_would_lack(evidence: Evidence) -> list[Hint]:
-    source = evidence.subject.source
+    source = _uploaded(evidence)
     return upload_warnings(source) if source and _has_run(evidence) else []
+
+
+def _uploaded(evidence: Evidence) -> Source | None:
+    """A pasted function never goes to dredd."""
+    program = evidence.subject.program
+    return None if program and program.source.wrap else evidence.subject.source
 
 
 def _has_run(evidence: Evidence) -> bool:

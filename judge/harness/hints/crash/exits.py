@@ -10,7 +10,6 @@ from harness.dredd.compare import compare, first_unequal_byte
 from harness.evidence.trials import Trials
 from harness.model.failure import Failure
 from harness.model.hint import Hint
-from harness.model.outcome import Stop
 from harness.run.system.scratch import size_of, tail_of
 from harness.run.system.watch import STOP_KINDS, stop_reason
 from harness.text import counted, quoted, split_lines
@@ -37,9 +36,8 @@ def exit_status(failure: Failure, _trials: Trials) -> Iterator[Hint]:
 def stop(failure: Failure, trials: Trials) -> Iterator[Hint]:
     limit = failure.smallest.run.stop
     if limit and trials.program:
-        # At the judge's own limits there is no verdict, and the message about that says it.
         sentence = f"It {stop_reason(limit, trials.program.limits)}."
-        yield Hint(STOP_KINDS[limit], sentence, is_only_in_json=limit is not Stop.TIME)
+        yield Hint(STOP_KINDS[limit], sentence)
 
 
 def progress(failure: Failure, trials: Trials) -> Iterator[Hint]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 
 from harness.copies.copier import Copier, NoCopiesError
 from harness.copies.edits.edit import line_of
@@ -10,7 +11,7 @@ from harness.copies.search import BUDGETS, Repair, Search
 from harness.evidence.quotes import quote_with_mark
 from harness.evidence.trials import Trials
 from harness.hints.quoting import all_pass, place_of
-from harness.model.case import read_start
+from harness.model.case import Case, read_start
 from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
@@ -19,45 +20,43 @@ from harness.run.program import Program
 from harness.text import counted
 
 MAX_SECONDS = 15
-NO_COPIES = 'The report has no "printed by", steps or edits'
-FEW_COPIES = 60  # The likeliest edits are about this many.
 
 
 def edits(failure: Failure, trials: Trials) -> list[Hint]:
     # The tests and the benchmark set this variable, and 0 turns the search off.
     program, seconds = trials.program, float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
-    if failure.why_no_copies:
-        sentence = f"{NO_COPIES}, since {failure.why_no_copies}."
-        return [_note("edits-not-tried", sentence)]
     if not program or not seconds or not _is_searched(program, failure, trials):
         return []
     try:
         _require_a_useful_case(failure, trials)
         copier = Copier(program, is_confined=trials.confines_copies)
+        seconds -= min(failure.more.seconds, seconds / 2)
         search = Search(copier, failure, trials.cases, seconds, trials.show_progress)
         repairs = search.run()
     except NoCopiesError as reason:
         return [_note("edits-not-tried", f"No search for an edit was possible, since {reason}.")]
-    if repairs:
-        return [_hint(repair, program.source, len(failure.passed)) for repair in repairs]
-    return [_nothing_found(search)]
+    cases = [*failure.passed, *failure.more.untried]
+    hints = [_hint(repair, program.source, cases) for repair in repairs]
+    if repairs and not repairs[0].failures:
+        return hints
+    tried = counted(search.copies_run, "small edit")
+    if search.shortfall:
+        sentence = f"The judge could try only {tried}, since {search.shortfall}."
+        return [*hints, _note("edits-cut-short", sentence)]
+    return hints or [_note("edits-tried", f"The judge tried {tried}, and they point to no line.")]
+
+
+def no_copies(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+    if failure.why_no_copies:
+        lost = 'The report has no "printed by", steps or edits'
+        yield Hint("edits-not-tried", f"{lost}, since {failure.why_no_copies}.")
 
 
 def _is_searched(program: Program, failure: Failure, trials: Trials) -> bool:
     """Without an answer, any edit that ends the program early would pass."""
     has_answer = failure.case.outcome.case.has_answer
-    return program.language.name in BUDGETS and has_answer and not trials.is_quick
-
-
-def _nothing_found(search: Search) -> Hint:
-    tried = counted(search.copies_run, "small edit")
-    if search.shortfall and search.copies_run < FEW_COPIES:
-        sentence = f"The judge could try only {tried}, since {search.shortfall}."
-        return _note("edits-cut-short", sentence)
-    sentence = f"The judge tried {tried}, and they point to no line."
-    if search.shortfall:
-        sentence += f" It left others untried, since {search.shortfall}."
-    return _note("edits-tried", sentence)._replace(is_only_in_json=True)
+    may_run_copies = not trials.is_quick and not failure.why_no_copies
+    return program.language.name in BUDGETS and has_answer and may_run_copies
 
 
 def _require_a_useful_case(failure: Failure, trials: Trials) -> None:
@@ -67,7 +66,7 @@ def _require_a_useful_case(failure: Failure, trials: Trials) -> None:
         raise NoCopiesError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
 
 
-def _hint(repair: Repair, source: Source, total: int) -> Hint:
+def _hint(repair: Repair, source: Source, cases: list[Case]) -> Hint:
     first = repair.edits[0]
     line = line_of(source.text, first.place)
     change, marked = first.sort.words, [quote_with_mark(source.text, first.place)]
@@ -79,21 +78,21 @@ def _hint(repair: Repair, source: Source, total: int) -> Hint:
         else:
             change += f", and then on line {other_line} {second.sort.words}"
             marked.append(quote_with_mark(source.text, place))
-    sentence = f"{place_of(source, line)}: {_result(repair, total)} when the judge {change}."
+    sentence = f"{place_of(source, line)}: {_result(repair, cases)} when the judge {change}."
     if repair.failures:
         sentence += f" That still leaves {len(repair.failures):,} failing."
     kind = "edit-helps" if repair.failures else "edit-passes"
     different_inputs = {read_start(case.input) for case in repair.mended}
     is_tested = len(different_inputs) > 1 and not repair.failures
-    if not is_tested and not repair.failures and total > 1:
-        sentence += " Only one of them failed before."
+    if not is_tested and not repair.failures and len(cases) > 1:
+        sentence += " The judge saw only one of them fail before."
     strength = Strength.EDIT if is_tested else Strength.GUESS
     return Hint(kind, sentence, (), line, tuple(marked), repair.text, strength=strength)
 
 
-def _result(repair: Repair, total: int) -> str:
+def _result(repair: Repair, cases: list[Case]) -> str:
     if not repair.failures:
-        return all_pass(total)
+        return all_pass(cases)
     more = len(repair.mended)
     return f"{more:,} more cases pass" if more > 1 else "1 more case passes"
 

@@ -15,15 +15,15 @@ MAX_QUOTED = 4
 
 
 def extra_output(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    lines = failure.printing.needless if failure.printing else ()
-    if not lines or not failure.source:
+    if not failure.printing or not failure.printing.needless or not failure.source:
         return
+    lines, cases = failure.printing.needless
     numbers = listed([str(line) for line in lines])
     what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"
     quotes = (quote for line in lines[:MAX_QUOTED] for quote in quote_line(failure.source, line))
     yield Hint(
         "extra-output",
-        f"Without what {what}, {all_pass(len(failure.passed))}. "
+        f"Without what {what}, {all_pass(cases)}. "
         "That may be debug output or a prompt, which belong on standard error. "
         "It may also be an answer that should not be printed for this input.",
         quotes=tuple(quotes),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from harness.evidence.trials import Trials
-from harness.hints.output.common_rows import READ_LOOP_ROWS, extra_text_rows
+from harness.hints.output.common_rows import READ_LOOP_ROWS
 from harness.hints.output.observed import Observed, observed_outputs
 from harness.model.failure import Failure
 from harness.model.hint import Hint
@@ -27,7 +27,7 @@ def imitations(failure: Failure, trials: Trials) -> list[Hint]:
     _run_telling_inputs(failure, trials)
     observed = observed_outputs(smallest, trials)
     few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
-    rows = [*READ_LOOP_ROWS, *problem.rows(few), *extra_text_rows(failure)]
+    rows = [*READ_LOOP_ROWS, *problem.rows(few)]
     has_told_fits_apart = trials.program and not trials.is_quick
     for candidates in _simplest_first(rows, len(observed)):
         fits = (each for each in candidates if _reproduces(each, observed))
@@ -96,7 +96,7 @@ def _described(fit: Mistakes, observed: list[Observed], problem: Problem) -> lis
 
 
 def _first_example(queries: list[bytes], fit: Mistakes, mistake: Row, problem: Problem) -> str:
-    if mistake.changes.keys() & {"queries", "text"}:
+    if "queries" in mistake.changes:
         return ""  # It changes no single answer.
     examples = (_example(query, fit, fit.without(mistake), problem) for query in queries)
     return next(filter(None, examples), "")

@@ -17,26 +17,20 @@ MAX_QUERIES = 200
 class Observed:
     def __init__(self, trial: Trial, problem: Problem) -> None:
         self.trial, self.problem = trial, problem
-        self.text = decode(trial.printed)
-        self.output = Output(problem.queries(trial.input), stripped_lines(self.text))
+        self.output = Output(problem.queries(trial.input), stripped_lines(decode(trial.printed)))
         self.filled = list(filter(None, self.output.lines))
 
     def blocks(self, mistakes: Mistakes) -> list[list[str]] | None:
         """The printed lines for each query, if they are the imitation's. Blank lines are left
         for later, and so is the order within a list."""
-        lines = self.filled
-        if "text" in mistakes.changes:
-            lines = list(filter(None, stripped_lines(mistakes.apply("text", self.text))))
-            if self.filled and not lines and self.trial.expected.strip():
-                return None
         blocks, start = [], 0
         for imitated in self._imitated(mistakes):
-            block = lines[start : start + len(imitated)]
+            block = self.filled[start : start + len(imitated)]
             if not self._matches(block, imitated):
                 return None
             blocks.append(block)
             start += len(block)
-        return blocks if start == len(lines) else None
+        return blocks if start == len(self.filled) else None
 
     def _imitated(self, mistakes: Mistakes) -> Iterable[list[str]]:
         if not self.output.queries:

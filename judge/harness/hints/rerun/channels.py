@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from harness.evidence.trials import Trials
-from harness.hints.literals import file_names
+from harness.hints.rerun.file_names import file_names
 from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.outcome import Trial

@@ -11,7 +11,9 @@ from harness.model.source import Source
 COMMENT = r"(?s)//[^\n]*|/\*.*?\*/"
 PARAMETERS = r"\s*\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
 METHOD = rf"\b(?P<name>knightDialer){PARAMETERS}[\w\s>,.-]*\{{"
-MAIN = r"\bmain\s*\("
+MAIN = r"\bmain[ \t]*\("
+READS = r"scanf|getchar|getline|\bf?get[sc]\b|\bf?read\s*\(|\bcin\b|stdin|System\s*\.\s*in\b"
+MAIN_AND_READS = rf"(?s)\A(?=.*{MAIN}).*(?:{READS})"
 # In a language that the judge does not wrap, these show an answer and a whole program.
 ANY_DEFINITION = r"(?i)\b(?:knight[-_]?dialer)\b"
 ANY_PROGRAM = r"(?i)\bmain\b|stdin|argf|\bgets\b|read|interact|input"
@@ -24,9 +26,9 @@ class Form(NamedTuple):
 
 
 FORMS = {
-    "C": Form(COMMENT, METHOD, MAIN),
-    "C++": Form(COMMENT, METHOD, MAIN),
-    "Java": Form(COMMENT, METHOD, MAIN),
+    "C": Form(COMMENT, METHOD, MAIN_AND_READS),
+    "C++": Form(COMMENT, METHOD, MAIN_AND_READS),
+    "Java": Form(COMMENT, METHOD, MAIN_AND_READS),
     "JavaScript": Form(
         COMMENT,
         r"\b(?:function|var|let|const)\s+(?P<name>knightDialer)\b",
@@ -37,7 +39,7 @@ FORMS = {
         rf"\bdef\s+(?P<name>knightDialer|knight_dialer){PARAMETERS}",
         r"\b(?:raw_)?input\(|\bstdin\b|\bopen\(0|\bfileinput\.",
     ),
-    "Rust": Form(COMMENT, rf"\bfn\s+(?P<name>knight_dialer){PARAMETERS}", MAIN),
+    "Rust": Form(COMMENT, rf"\bfn\s+(?P<name>knight_dialer){PARAMETERS}", MAIN_AND_READS),
 }
 
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
 from harness.model.source import Source
-from harness.problems.count.pasted import COMMENT, METHOD
+from harness.problems.count.pasted import COMMENT, MAIN, METHOD
 
-C_HEADERS = ("stdio", "stdlib", "string", "math", "limits", "stdbool", "stdint")
+C_HEADERS = ("stdio", "stdlib", "string", "math", "limits", "stdbool", "stdint", "assert", "ctype")
 C_MAIN = r"""
 int main(void) {
     for (int n; scanf("%d", &n) == 1;) dprintf(3, "%lld\n", (long long)knightDialer(n));
@@ -85,7 +85,7 @@ def as_program(source: Source) -> Source:
 
 def _c(text: str) -> str:
     headers = "".join(f"#include <{name}.h>\n" for name in C_HEADERS)
-    return f"{headers}#line 1\n{text}{C_MAIN}"
+    return f"{headers}#line 1\n{_without_main(text)}{C_MAIN}"
 
 
 def _cpp(text: str) -> str:
@@ -93,7 +93,7 @@ def _cpp(text: str) -> str:
         text = f"class Solution {{ {text}\n}};"
     owners = "::".join(_owners(text))
     main = CPP_MAIN.replace("OWNER", f"{owners}()." if owners else "")
-    return f"#include <bits/stdc++.h>\nusing namespace std;\n#line 1\n{text}{main}"
+    return f"#include <bits/stdc++.h>\nusing namespace std;\n#line 1\n{_without_main(text)}{main}"
 
 
 def _java(text: str) -> str:
@@ -122,11 +122,17 @@ def _python(text: str) -> str:
 
 
 def _rust(text: str) -> str:
+    text = _without_main(text)
     code = re.sub(COMMENT, "", text)
     if not re.search(r"\bimpl\s+Solution\b", code):
         return text + RUST_MAIN.replace("OWNER", "")
     declaration = "" if re.search(r"\bstruct\s+Solution\b", code) else "struct Solution;\n"
     return text + RUST_MAIN.replace("OWNER", "Solution::") + declaration
+
+
+def _without_main(text: str) -> str:
+    """The user's own `main` only tries the function out."""
+    return re.sub(MAIN, "knight_trial(", text)
 
 
 def _owners(text: str) -> list[str]:

@@ -55,8 +55,6 @@ BLANK_LINE_ROWS = [
 def arrangement(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
     """The first of the outputs is the one that the report shows."""
     hints = _order(mistakes, outputs)
-    if "text" in mistakes.changes:  # The extra text may bring blank lines of its own.
-        return hints
     blanks = _blank_lines(outputs)
     if blanks is None and _has_the_right_numbers(outputs[0]):
         blanks = [Hint("blank-count", f"Some blank lines are missing or extra. {ONE_BETWEEN}")]

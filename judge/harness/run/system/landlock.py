@@ -39,7 +39,19 @@ SCOPES = {SIGNALS_SINCE: ABSTRACT_SOCKETS_AND_SIGNALS}
 
 def version() -> int:
     """Raises OSError if this system has no Landlock."""
-    return _call("syscall", CREATE_RULESET, 0, 0, ASK_FOR_VERSION)
+    reported = _call("syscall", CREATE_RULESET, 0, 0, ASK_FOR_VERSION)
+    if reported >= SIGNALS_SINCE and _refuses_scopes():  # RHEL 9.7 does.
+        return SIGNALS_SINCE - 1
+    return reported
+
+
+def _refuses_scopes() -> bool:
+    blocked = struct.pack("=QQQ", 0, 0, ABSTRACT_SOCKETS_AND_SIGNALS)
+    try:
+        os.close(_call("syscall", CREATE_RULESET, blocked, len(blocked), 0))
+    except OSError as error:
+        return error.errno == errno.EINVAL
+    return False
 
 
 def restrict_this_thread(folder: Path, open_files: Iterable[int]) -> None:

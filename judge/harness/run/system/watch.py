@@ -31,6 +31,7 @@ class Limits(NamedTuple):
     own_seconds: float = math.inf
     # A compiler's limit: on the processor time that it uses, and on a wait in which it uses none.
     cpu_seconds: float = math.inf
+    ends_on_overflow: bool = False  # Otherwise it runs on, as it would on dredd.
     # A signal that makes the program print where it is, and the seconds that it gets to do so.
     dump_signal: tuple[int, float] | None = None
 
@@ -109,7 +110,8 @@ class Watch:
                 number, grace = self.limits.dump_signal
                 signal_group(leader, number)
                 self._kill_at += grace
-        if pause.now() >= self._kill_at or stopping.is_requested():
+        floods = self.overflowed and self.limits.ends_on_overflow
+        if pause.now() >= self._kill_at or floods or stopping.is_requested():
             signal_group(leader)
 
 

@@ -1,0 +1,77 @@
+"""Runs a Python program as `python3 FILE` would: `launcher.py FILE`. It runs under the user's
+python3, and imports nothing of the judge's.
+
+On SIGUSR1 the program prints where it is, and ends. Python's own way to do that needs SIGABRT,
+which opens a crash dialog on a Mac.
+
+Python 3.14 works out an annotation only when it is asked for. dredd's 3.12 does so at once, and
+fails on a name that is not defined, so here each annotation is also made a statement.
+"""
+
+from __future__ import annotations
+
+import ast
+import faulthandler
+import os
+import signal
+import sys
+import types
+
+OWN_FRAMES = 2
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+class EagerAnnotations(ast.NodeTransformer):
+    def __init__(self) -> None:
+        self.is_in_a_function = False
+
+    def visit(self, node: ast.AST) -> object:
+        annotations, outer = self.annotations_of(node), self.is_in_a_function
+        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
+            self.is_in_a_function = isinstance(node, FUNCTIONS)
+        self.generic_visit(node)
+        self.is_in_a_function = outer
+        statements = [ast.copy_location(ast.Expr(each), each) for each in annotations]
+        if isinstance(node, ast.AnnAssign):
+            return [node, *statements]
+        return [*statements, node] if statements else node
+
+    def annotations_of(self, node: ast.AST) -> list[ast.expr]:
+        if isinstance(node, ast.AnnAssign) and not self.is_in_a_function:
+            return [node.annotation]
+        if not isinstance(node, FUNCTIONS) or getattr(node, "type_params", None):
+            return []
+        found = [each.annotation for each in ast.walk(node.args) if isinstance(each, ast.arg)]
+        found.append(node.returns)
+        # A string would become the docstring, and needs no working out.
+        return [
+            each for each in found if each and not isinstance(each, (ast.Starred, ast.Constant))
+        ]
+
+
+def like_dredds(source: bytes, path: str) -> ast.Module:
+    tree = ast.parse(source, path, feature_version=(3, 12))
+    imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
+    futures = [name.name for node in imports if node.module == "__future__" for name in node.names]
+    if "annotations" not in futures:
+        EagerAnnotations().visit(tree)
+    return tree
+
+
+def main() -> None:
+    faulthandler.register(signal.SIGUSR1, chain=True)
+    del sys.argv[0]
+    path = os.path.abspath(sys.argv[0])
+    with open(path, "rb") as file:
+        source = file.read()
+    tree = like_dredds(source, path) if sys.version_info >= (3, 14) else source
+    code = compile(tree, path, "exec", dont_inherit=True)
+    program = sys.modules["__main__"] = types.ModuleType("__main__")
+    vars(program).update(__file__=path, __builtins__=sys.modules["builtins"])
+    sys.path[0] = os.path.dirname(path)
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    exec(code, vars(program))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""From a passing sample to a failing input, and every claim tried on the generated inputs."""
+
+import re
+import subprocess
+from unittest import mock
+
+from fake_dredd import FakeDredd, reply
+from support import PROJECT, SEARCH, ScriptTest, script
+
+from harness.check import more_cases, seeds
+
+
+class GeneratedInputs(ScriptTest):
+    def setUp(self):
+        """A few seeds and ample time, so that no result depends on how busy the machine is."""
+        super().setUp()
+        for patch in (
+            mock.patch.object(seeds, "SEEDS", 12),
+            mock.patch.multiple(more_cases, SECONDS=200, TRY_SECONDS=200),
+        ):
+            patch.start()
+            self.addCleanup(patch.stop)
+
+    def graded(self, text, reference="echo $(($(cat) * 2))", generator="echo $1", env=None):
+        self.case(".", "2\n", "4\n")
+        helpers = "--reference", self.write("r.sh", reference)
+        helpers += "--generator", self.write("g.sh", generator)
+        return self.report(self.write("p.py", text), *helpers, env=env)
+
+    def test_output_is_not_called_extra_while_a_generated_input_still_fails_without_it(self):
+        text = "n = int(input())\nprint('debug')\nprint(n * 2 if n < {} else 0)\n"
+        self.assertNotIn("extra-output", self.graded(text.format(10))["hint_kinds"])
+        hint = self.graded(text.format(99))["hints"][0]
+        self.assertIn("line 2 prints, 1 case and 12 generated inputs all pass", hint)
+
+    def test_an_edit_that_a_generated_input_refutes_gives_way_to_one_that_holds(self):
+        report = self.graded("n = int(input())\nm = n + 1\nprint(m)\n", env=SEARCH)
+        self.assertIn("1 case and 12 generated inputs all pass", report["hints"][0])
+        self.assertFalse(report["source_line_is_guess"])
+        self.assertEqual(self.graded(report["edited_source"])["result"], "Success")
+
+    def test_an_edit_is_tried_on_inputs_that_the_program_itself_was_not_run_on(self):
+        reference = "n=$(cat); echo $((n == 12 ? 1000 : n + 2))"
+        with mock.patch.object(more_cases, "MAX_TRIED", 3):
+            report = self.graded("print(int(input()) + 1)\n", reference, env=SEARCH)
+        self.assertNotIn("edit-passes", report["hint_kinds"])
+
+    def test_an_input_that_the_reference_cannot_answer_is_named_and_run_with_no_answer(self):
+        self.write("large.in", "900\n")
+        reference = "n=$(cat); [ $n -lt 11 ] && echo $((n * 2))"
+        report = self.graded("print(int(input()) * 2)", reference)
+        self.assertEqual(report["result"], "Success")
+        self.assertEqual([each["output"] for each in report["inputs_alone"]], ["1800\n"])
+        self.assertRegex(str(report["notes"]), "large.in is run with no answer.*2 inputs ran with")
+
+    def test_a_failing_input_comes_with_a_command_that_makes_it_again(self):
+        for generator in ("echo $(($1 + 2))", "printf '%5000d\\n' $(($1 + 2))"):
+            report = self.graded("print(int(input()) + 2)", generator=generator)
+            made = subprocess.check_output(["bash", "-c", report["input_command"]], cwd=self.folder)
+            self.assertEqual((report["failed_case"], made.strip()), ("seed 1", b"3"))
+
+    def test_a_generator_that_floods_is_stopped_at_its_limit_on_output(self):
+        generator = self.write(
+            "g.sh", f"head -c 99000000 /dev/zero; sleep 30; touch '{self.folder}/late'"
+        )
+        result = self.check(self.write("p.sh", "cat"), "--generator", generator)
+        self.assert_no_verdict(result, "printed over 16 MiB on seed 1")
+        self.assertFalse((self.folder / "late").exists())
+
+
+class WalkThrough(ScriptTest):
+    def test_the_advice_after_a_wrong_answer_leads_to_the_manuals_failing_input(self):
+        manual = (PROJECT / "docs" / "judge.md").read_text(encoding="utf-8")
+        section = manual.split("## Find a failing input")[1].split("\n## ")[0]
+        programs = re.findall(r"(?s)```python\n(.*?)```", section)
+        for name, text in zip(("program.py", "slow.py", "gen.py"), programs):
+            self.write(name, text)
+        self.case(".", "2 -1 3\n", "4\n")
+        self.assertEqual(self.report()["result"], "Success")
+
+        server = FakeDredd(
+            reply(200, b'{"result": "Wrong Answer", "score": 3, "time": 0, "value": 6}')
+        )
+        self.addCleanup(server.stop)
+        advice = self.execute(script("submit.py", server.url)).stdout
+        (command,) = re.findall(r"(?m)^  (\S*check.py .*--reference.*)", advice)
+        shown = self.execute(["bash", "-c", command]).stdout
+        self.assertIn(section.split("...\n")[1].split("```")[0], shown)
+
+    def test_make_takes_a_reference_and_a_generator(self):
+        for name, text in (("p.sh", "echo 1"), ("r.sh", "cat"), ("g.sh", "echo $(($1 % 3))")):
+            self.write(name, text)
+        result = self.make("check", "SRC=p.sh", "REFERENCE=r.sh", "GENERATOR=g.sh")
+        self.assertRegex(result.stdout, r"(?s)seed 2.*Result Wrong Answer")
