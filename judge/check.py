@@ -68,7 +68,7 @@ def read_arguments() -> Arguments:
         action="store_true",
         help="look for a result that varies and for memory errors, but not for the cause",
     )
-    add("--no-explain", action="store_true", help="give the verdict alone: no reruns, no copies")
+    add("--no-explain", action="store_true", help="give only the verdict: no hints, no copies")
     add(
         "--unconfined",
         action="store_true",

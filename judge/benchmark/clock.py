@@ -20,7 +20,7 @@ from harness.run.system.process import MAXRSS_UNIT
 NOWHERE = Path(os.devnull)
 
 
-class Job(NamedTuple):
+class TimedCommand(NamedTuple):
     command: Sequence[str | Path]
     source: Path = NOWHERE
     sink: Path | None = NOWHERE  # None is a pipe into `cat`
@@ -28,7 +28,7 @@ class Job(NamedTuple):
     leaves: Path | None = None  # This file is removed after a run, off the clock.
 
 
-def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
+def medians(jobs: Sequence[TimedCommand], rounds: int) -> list[float]:
     """The jobs take turns, in a new order each round: a run inherits its predecessor's caches."""
     times: list[list[float]] = [[] for _ in jobs]
     rng = random.Random(1)
@@ -38,7 +38,7 @@ def medians(jobs: Sequence[Job], rounds: int) -> list[float]:
     return [statistics.median(each) for each in times]
 
 
-def seconds(job: Job) -> float:
+def seconds(job: TimedCommand) -> float:
     with contextlib.ExitStack() as stack:
         source = stack.enter_context(job.source.open("rb"))
         reader = None
@@ -57,7 +57,7 @@ def seconds(job: Job) -> float:
     return elapsed
 
 
-def fingerprint(job: Job) -> tuple[int, str]:
+def fingerprint(job: TimedCommand) -> tuple[int, str]:
     """The length and the hash of what the job prints."""
     length, digest = 0, hashlib.sha256()
     with job.source.open("rb") as source:
@@ -70,14 +70,14 @@ def fingerprint(job: Job) -> tuple[int, str]:
     return length, digest.hexdigest()
 
 
-def require_same_output(first: Job, *others: Job) -> None:
+def require_same_output(first: TimedCommand, *others: TimedCommand) -> None:
     expected = fingerprint(first)
     for job in others:
         if fingerprint(job) != expected:
             raise JudgeError(f"`{_name(job)}` and `{_name(first)}` print different bytes")
 
 
-def peak_memory(job: Job) -> tuple[int, int]:
+def peak_memory(job: TimedCommand) -> tuple[int, int]:
     """In bytes: the process's own peak as last seen in /proc (0 without it), and an upper bound."""
     with job.source.open("rb") as source:
         child = subprocess.Popen(job.command, stdin=source, stdout=subprocess.DEVNULL)
@@ -93,10 +93,10 @@ def peak_memory(job: Job) -> tuple[int, int]:
     return seen, ended[2].ru_maxrss * MAXRSS_UNIT
 
 
-def _check_exit(job: Job, code: int) -> None:
+def _check_exit(job: TimedCommand, code: int) -> None:
     if code != job.exit_code:
         raise JudgeError(f"`{_name(job)}` ended with {code}, not {job.exit_code}")
 
 
-def _name(job: Job) -> str:
+def _name(job: TimedCommand) -> str:
     return " ".join(Path(word).name for word in job.command)

@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmark.builds import BASELINES
-from benchmark.clock import Job, medians, peak_memory, seconds
-from benchmark.table import Row, beyond, memory, within
+from benchmark.clock import TimedCommand, medians, peak_memory, seconds
+from benchmark.table import BenchmarkRow, beyond, memory, within
 from harness.dredd import languages
 from harness.errors import JudgeError
 from harness.paths import PROJECT
@@ -65,7 +65,7 @@ class JudgeBench:
         os.environ["TMPDIR"] = str(scratch)  # Both sides write to the same file system.
         os.environ["KNIGHT_EDIT_SECONDS"] = "0"  # The search for an edit has rows of its own.
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[BenchmarkRow]:
         for part in (
             self.huge_output,
             self.languages,
@@ -76,7 +76,7 @@ class JudgeBench:
         ):
             yield from part()
 
-    def huge_output(self) -> Iterator[Row]:
+    def huge_output(self) -> Iterator[BenchmarkRow]:
         """The programs are scripts around the built solver, so that neither side compiles."""
         case, printed = self._case("huge", [Pair("6", 20)]), self.scratch / "printed.txt"
         for name, text, code in (("right", RIGHT, 0), ("last line wrong", WRONG_LAST_LINE, 1)):
@@ -84,18 +84,18 @@ class JudgeBench:
             script.write_text(text.replace("SOLVER", shlex.quote(str(self.built / "program"))))
             ours = _check(script, "--fixtures", case, exit_code=code)
             files = [script, printed, case / "output.txt"]
-            by_hand = Job(["sh", "-c", RUN_AND_CMP, "sh", *files], case / "input.txt")
+            by_hand = TimedCommand(["sh", "-c", RUN_AND_CMP, "sh", *files], case / "input.txt")
             times = medians([ours, by_hand._replace(exit_code=code, leaves=printed)], NOISY_ROUNDS)
             yield within(f"judging 6 20, {name}", "run and cmp", times, 2)
             yield memory("  peak memory", *peak_memory(ours), 64)
 
-    def languages(self) -> Iterator[Row]:
+    def languages(self) -> Iterator[BenchmarkRow]:
         for extension, goal in RIGHT_GOALS.items():
             yield self._against_loop("right", extension, {}, None, goal)
             yield self._against_loop("wrong answer", extension, *MISSING_MOVE, 3)
             yield self._against_loop("crash", extension, *NO_KEY_9, 3)
 
-    def searches(self) -> Iterator[Row]:
+    def searches(self) -> Iterator[BenchmarkRow]:
         """The median over several bugs, of which the last has no small mend."""
         for extension, goal in SEARCH_GOALS.items():
             added = []
@@ -113,13 +113,13 @@ class JudgeBench:
             name = languages.BY_EXTENSION[extension].name
             yield beyond(f"{name}, the search for an edit", *added[len(added) // 2], goal)
 
-    def hangs(self) -> Iterator[Row]:
+    def hangs(self) -> Iterator[BenchmarkRow]:
         for extension, edits in HANGS.items():
             ours = _check(self._program(extension, edits), exit_code=1)
             name = languages.BY_EXTENSION[extension].name
             yield beyond(f"{name}, a hang", seconds(ours), languages.DREDD_SECONDS, 3)
 
-    def many_cases(self) -> Iterator[Row]:
+    def many_cases(self) -> Iterator[BenchmarkRow]:
         script, jobs = self.scratch / "copy.sh", []
         script.write_text("exec cat")
         for count in (10_000, 1_000):
@@ -130,7 +130,7 @@ class JudgeBench:
             jobs.append(_check(script, "--fixtures", folder))
         yield within("10,000 small cases", "1,000 cases", medians(jobs, LONG_ROUNDS), 10.5)
 
-    def many_pairs(self) -> Iterator[Row]:
+    def many_pairs(self) -> Iterator[BenchmarkRow]:
         rng = random.Random(1)
         pairs = [Pair(str(rng.randrange(10)), rng.randint(1, 4)) for _ in range(200_000)]
         program = self._program(".py", MISSING_MOVE[0])
@@ -144,7 +144,7 @@ class JudgeBench:
 
     def _against_loop(
         self, work: str, extension: str, edits: dict[str, str], kind: str | None, goal: float
-    ) -> Row:
+    ) -> BenchmarkRow:
         program, language = self._program(extension, edits), languages.BY_EXTENSION[extension]
         ours = _check(program, exit_code=int(bool(kind)))
         if _report(ours)["hint_kinds"][:1] != ([kind] if kind else []):
@@ -174,10 +174,12 @@ class JudgeBench:
         return folder
 
 
-def _check(*arguments: str | Path, exit_code: int = 0) -> Job:
-    return Job([sys.executable, PROJECT / "judge" / "check.py", *arguments], exit_code=exit_code)
+def _check(*arguments: str | Path, exit_code: int = 0) -> TimedCommand:
+    return TimedCommand(
+        [sys.executable, PROJECT / "judge" / "check.py", *arguments], exit_code=exit_code
+    )
 
 
-def _report(job: Job) -> dict[str, list[str]]:
+def _report(job: TimedCommand) -> dict[str, list[str]]:
     printed = subprocess.run([*job.command, "--json"], stdout=subprocess.PIPE).stdout
     return dict(json.loads(printed))

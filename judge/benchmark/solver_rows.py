@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from benchmark.builds import BASELINES
-from benchmark.clock import Job, fingerprint, medians, peak_memory, require_same_output
-from benchmark.table import Row, faster, memory, within
+from benchmark.clock import TimedCommand, fingerprint, medians, peak_memory, require_same_output
+from benchmark.table import BenchmarkRow, faster, memory, within
 from harness.errors import JudgeError
 from harness.paths import EXAMPLE
 from harness.problems.dialer import reference
@@ -34,7 +34,7 @@ class SolverBench:
     def __init__(self, built: Path, scratch: Path) -> None:
         self.built, self.scratch, self.solver = built, scratch, built / "program"
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[BenchmarkRow]:
         for part in (
             self.one_pair,
             self.sinks,
@@ -46,21 +46,24 @@ class SolverBench:
         ):
             yield from part()
 
-    def one_pair(self) -> Iterator[Row]:
+    def one_pair(self) -> Iterator[BenchmarkRow]:
         source = self._input(["6 22"])
-        ours = Job([self.solver], source)
+        ours = TimedCommand([self.solver], source)
         yield faster(
-            "6 22 to /dev/null", "plain", self._race(ours, Job([self.built / "plain"], source)), 20
+            "6 22 to /dev/null",
+            "plain",
+            self._race(ours, TimedCommand([self.built / "plain"], source)),
+            20,
         )
-        cargo = Job([self.built / "release" / "knight-dialer"], source)
+        cargo = TimedCommand([self.built / "release" / "knight-dialer"], source)
         yield within(
             "  Cargo's release build", "bundle", self._race(cargo, ours, CLOSE_ROUNDS), NOISE
         )
 
-    def sinks(self) -> Iterator[Row]:
+    def sinks(self) -> Iterator[BenchmarkRow]:
         size, file = _bytes(Pair("6", 22)), self.scratch / "listing.txt"
         for name, sink in (("pipe", None), ("file", file)):
-            ours = Job([self.solver], self._input(["6 22"]), sink, leaves=sink)
+            ours = TimedCommand([self.solver], self._input(["6 22"]), sink, leaves=sink)
             ceilings = [
                 ours._replace(command=[self.built / "ceiling", str(size), str(chunk << 10)])
                 for chunk in CHUNKS_KIB
@@ -74,45 +77,50 @@ class SolverBench:
             times = [our_time, best_time]
             yield within(f"6 22 into a {name}", f"ceiling, {chunk} KiB", times, 1.1)
 
-    def many_pairs(self) -> Iterator[Row]:
+    def many_pairs(self) -> Iterator[BenchmarkRow]:
         rng = random.Random(1)
         source = self._input(f"{rng.randrange(10)} {rng.randint(1, 9)}" for _ in range(200_000))
-        times = self._race(Job([self.solver], source), Job([self.built / "plain"], source))
+        times = self._race(
+            TimedCommand([self.solver], source), TimedCommand([self.built / "plain"], source)
+        )
         yield faster("200,000 small pairs", "plain", times, 10)
 
-    def start_up(self) -> Iterator[Row]:
-        ours = Job([self.solver], EXAMPLE / "input.txt")
-        require_same_output(ours, Job(["cat", EXAMPLE / "output.txt"]))
+    def start_up(self) -> Iterator[BenchmarkRow]:
+        ours = TimedCommand([self.solver], EXAMPLE / "input.txt")
+        require_same_output(ours, TimedCommand(["cat", EXAMPLE / "output.txt"]))
         times = medians([ours, ours._replace(command=[self.built / "empty"])], START_UP_ROUNDS)
         yield within("the course's example", "empty program", times, 1.2)
 
-    def growth(self) -> Iterator[Row]:
-        large, small = (Job([self.solver, "6", hops]) for hops in ("25", "22"))
-        require_same_output(large, Job([self.built / "plain"], self._input(["6 25"])))
+    def growth(self) -> Iterator[BenchmarkRow]:
+        large, small = (TimedCommand([self.solver, "6", hops]) for hops in ("25", "22"))
+        require_same_output(large, TimedCommand([self.built / "plain"], self._input(["6 25"])))
         times = medians([large, small], ROUNDS)
         per_gigabyte = [time * 1e9 / _bytes(Pair("6", hops)) for time, hops in zip(times, (25, 22))]
         yield within("6 25, per GB", "6 22, per GB", per_gigabyte, NOISE)
         yield memory("  peak memory", *peak_memory(large), 8)
 
-    def counts(self) -> Iterator[Row]:
+    def counts(self) -> Iterator[BenchmarkRow]:
         rng = random.Random(2)
         source = self._input(str(rng.randint(1, 10**18)) for _ in range(1_000_000))
         times = self._race(
-            Job([self.solver, "count"], source), Job([self.built / "matrix"], source)
+            TimedCommand([self.solver, "count"], source),
+            TimedCommand([self.built / "matrix"], source),
         )
         yield faster("1,000,000 counts", "4x4 power", times, 10)
-        python = Job([sys.executable, BASELINES / "integers.py"], self._input(["100000"]))
-        times = self._race(Job([self.solver, "count", "--exact", "100000"]), python)
+        python = TimedCommand([sys.executable, BASELINES / "integers.py"], self._input(["100000"]))
+        times = self._race(TimedCommand([self.solver, "count", "--exact", "100000"]), python)
         yield faster("count --exact 100000", "Python loop", times, 10)
 
-    def typical(self) -> Iterator[Row]:
-        ours = Job([self.solver], self._input(["6 16"]))
+    def typical(self) -> Iterator[BenchmarkRow]:
+        ours = TimedCommand([self.solver], self._input(["6 16"]))
         python = ours._replace(command=[sys.executable, BASELINES / "typical.py"])
         cpp = ours._replace(command=[self.built / "typical"])
         yield faster("6 16 to /dev/null", "typical C++", self._race(ours, cpp), None)
         yield faster("6 16 to /dev/null", "typical Python", self._race(ours, python), None)
 
-    def _race(self, ours: Job, baseline: Job, rounds: int = ROUNDS) -> list[float]:
+    def _race(
+        self, ours: TimedCommand, baseline: TimedCommand, rounds: int = ROUNDS
+    ) -> list[float]:
         require_same_output(ours, baseline)
         return medians([ours, baseline], rounds)
 

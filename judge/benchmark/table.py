@@ -8,7 +8,7 @@ MIB = 1 << 20
 WIDTHS = (30, 11, 28, 14, 12)
 
 
-class Row(NamedTuple):
+class BenchmarkRow(NamedTuple):
     work: str
     ours: str
     baseline: str
@@ -22,20 +22,22 @@ class Row(NamedTuple):
         return " ".join([*map(str.ljust, cells, WIDTHS), mark]).rstrip()
 
 
-HEADER = Row("work", "ours", "baseline", "ratio", "goal")
+HEADER = BenchmarkRow("work", "ours", "baseline", "ratio", "goal")
 
 
-def faster(work: str, name: str, times: list[float], min_ratio: float | None) -> Row:
+def faster(work: str, name: str, times: list[float], min_ratio: float | None) -> BenchmarkRow:
     ratio = times[1] / times[0]
     goal = f"{min_ratio:g}x faster" if min_ratio else ""
     met = ratio >= min_ratio if min_ratio else None
-    return Row(work, _ms(times[0]), f"{_ms(times[1])} {name}", f"{ratio:.1f}x faster", goal, met)
+    return BenchmarkRow(
+        work, _ms(times[0]), f"{_ms(times[1])} {name}", f"{ratio:.1f}x faster", goal, met
+    )
 
 
-def within(work: str, name: str, times: list[float], max_ratio: float) -> Row:
+def within(work: str, name: str, times: list[float], max_ratio: float) -> BenchmarkRow:
     ratio = times[0] / times[1]
     baseline = f"{_ms(times[1])} {name}"
-    return Row(
+    return BenchmarkRow(
         work,
         _ms(times[0]),
         baseline,
@@ -45,16 +47,16 @@ def within(work: str, name: str, times: list[float], max_ratio: float) -> Row:
     )
 
 
-def beyond(work: str, time: float, limit: float, max_more: float) -> Row:
+def beyond(work: str, time: float, limit: float, max_more: float) -> BenchmarkRow:
     more = time - limit
     baseline, goal = f"{_ms(limit)} without", f"{max_more:g} s more"
-    return Row(work, _ms(time), baseline, f"{more:.1f} s more", goal, more <= max_more)
+    return BenchmarkRow(work, _ms(time), baseline, f"{more:.1f} s more", goal, more <= max_more)
 
 
-def memory(work: str, seen: int, bound: int, max_mib: int) -> Row:
+def memory(work: str, seen: int, bound: int, max_mib: int) -> BenchmarkRow:
     figure = f"{seen / MIB:.1f} MiB" if seen else f"<={bound / MIB:.1f} MiB"
     is_known = seen or bound <= max_mib * MIB
-    return Row(
+    return BenchmarkRow(
         work,
         figure,
         "",

@@ -11,8 +11,7 @@ import tempfile
 import traceback
 
 import check
-import harness.evidence.study  # Otherwise each fork would load these two again.
-import harness.hints.finders  # noqa: F401
+import harness.evidence.diagnosis  # noqa: F401 (otherwise each fork would load it again)
 
 
 def run_check(arguments, folder, variables, seconds):

@@ -55,9 +55,7 @@ class Imports(ScriptTest):
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
         late = [".".join(parts) for function in functions for parts in imported(function)]
-        self.assertCountEqual(
-            late, ["harness.evidence.study.study", "harness.hints.finders.explain"]
-        )
+        self.assertCountEqual(late, ["harness.evidence.diagnosis.diagnose"])
 
     def test_only_the_problems_speak_of_pairs_and_hops(self):
         for path in MODULES:
@@ -112,7 +110,7 @@ class Manual(ScriptTest):
     def test_every_kind_of_hint_is_listed_and_none_is_a_retired_one(self):
         page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
         retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("## Retired")[1]))
-        makers = {"Hint", "Fault", "Layout", "row", "_only", "_note"}
+        makers = {"Hint", "Fault", "Layout", "Change", "row", "_only"}
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
         firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]

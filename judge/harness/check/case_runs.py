@@ -12,7 +12,7 @@ from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.options import Observer, Options
 from harness.model.outcome import Outcome, Trial
-from harness.model.results import Failed, Fluke, Generated, MoreCases, Results
+from harness.model.results import Failed, FlakyCase, Generated, MoreCases, Results
 from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
 from harness.run import grader, toolchain
 from harness.run.lanes import Lanes
@@ -41,7 +41,7 @@ def run_cases(
     files.callback(runs.close)
     runs.run_listed(plan.cases)
     not_run = plan.cases[len(runs.outcomes) :]
-    search = runs.search(seeds) if seeds and not runs.failed else None
+    generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
     more = MoreCases()
     if seeds and runs.failed and options.explains and not options.is_quick:
         with observer.waiting_for("making more inputs"):
@@ -51,9 +51,9 @@ def run_cases(
         not_run=not_run,
         failed=runs.failed,
         kept=tuple(runs.kept),
-        fluke=runs.fluke,
-        search=search,
-        inputs_alone=plan.inputs_alone,
+        flaky=runs.flaky,
+        generated=generated,
+        unanswered=plan.unanswered,
         more=more,
     )
 
@@ -64,7 +64,7 @@ class _CaseRuns:
         self.outcomes: list[Outcome] = []
         self.unchecked: list[Outcome] = []  # These had no answer, so they are no passes.
         self.failed: Failed | None = None
-        self.fluke: Fluke | None = None
+        self.flaky: FlakyCase | None = None
         self.kept: list[Trial] = []
         self._room = MAX_KEPT_BYTES
         self._lanes: Lanes | None = None
@@ -81,7 +81,7 @@ class _CaseRuns:
             if outcome.run.is_runaway:
                 break
 
-    def search(self, seeds: Seeds) -> Generated:
+    def run_seeds(self, seeds: Seeds) -> Generated:
         inputs_run = 0
         with self.observer.waiting_for("trying the generator's seeds"):
             for case in seeds.cases():
@@ -107,7 +107,7 @@ class _CaseRuns:
             with case.expected.open("rb") as as_printed:
                 self._record(parallel, as_printed)
             return parallel
-        outcome, output = self._run_alone(case, parallel)
+        outcome, output = self._run_serially(case, parallel)
         if not self.outcomes and outcome.verdict == EXECUTION_ERROR:
             self._require_working_runtime(outcome)
         self._record(outcome, output)
@@ -117,7 +117,7 @@ class _CaseRuns:
             output.close()
         return outcome
 
-    def _run_alone(self, case: Case, parallel: Outcome | None) -> tuple[Outcome, BinaryIO]:
+    def _run_serially(self, case: Case, parallel: Outcome | None) -> tuple[Outcome, BinaryIO]:
         """If it failed beside other cases and now passes, it is repeated for a while."""
         runs, seconds = 0, 0.0
         while True:
@@ -127,7 +127,7 @@ class _CaseRuns:
                 return outcome, output
             runs, seconds = runs + 1, seconds + outcome.run.seconds
             if runs == MAX_REPEATS or seconds > REPEAT_SECONDS:
-                self.fluke = Fluke(parallel, runs)
+                self.flaky = FlakyCase(parallel, runs)
                 return outcome, output
             output.close()
 
@@ -147,15 +147,15 @@ class _CaseRuns:
         if not self.failed:
             self.failed = Failed(trial, output, trial)
             return
-        smallest, kept_output, deciding = self.failed
+        earlier, kept_output, deciding = self.failed
         if ORDER.index(trial.outcome.verdict) < ORDER.index(deciding.outcome.verdict):
             deciding = trial
-        if self._rank(trial.outcome) < self._rank(smallest.outcome):
+        if self._rank(trial.outcome) < self._rank(earlier.outcome):
             kept_output.close()
             self.failed = Failed(trial, output, deciding)
         else:
             output.close()
-            self.failed = Failed(smallest, kept_output, deciding)
+            self.failed = Failed(earlier, kept_output, deciding)
 
     def _rank(self, outcome: Outcome) -> tuple[int, bool, int]:
         """The failure of the lowest rank is explained."""

@@ -10,16 +10,17 @@ from harness.check.case_runs import run_cases
 from harness.check.planner import Planner
 from harness.check.verdicts import Decision, decide
 from harness.dredd.languages import BY_EXTENSION
-from harness.evidence.evidence import Evidence, Subject, gather
+from harness.evidence.evidence import Evidence, Subject
+from harness.evidence.gather import gather
 from harness.hints.choose import choose, has_a_tested_cause, hint_with_the_line
-from harness.hints.find import find_hints
+from harness.hints.finders import find_hints
 from harness.model.findings import Findings, Heading
 from harness.model.hint import Hint
 from harness.model.options import Observer
 from harness.model.results import Failed, Results
 from harness.model.source import Source
 from harness.model.verdict import SUCCESS
-from harness.problems.which import misfit
+from harness.problems.which import wrong_problem
 from harness.run import grader, toolchain
 from harness.run.checked import Checked
 from harness.run.program import Program
@@ -35,7 +36,9 @@ def check_source(
         # The compilers start first, and work while the cases are chosen.
         subject = _start_builds(source, planner, folder)
         with observer.waiting_for("preparing the cases"):
-            plan = planner.plan_for(source, None if subject.misfit else subject.program, folder)
+            plan = planner.plan_for(
+                source, None if subject.wrong_problem else subject.program, folder
+            )
         title = source.name if argument else source.label
         heading = planner.heading(source.label, title, plan, subject.program)
         observer.announce(heading)
@@ -81,12 +84,12 @@ def check_output(argument: str, planner: Planner, observer: Observer) -> tuple[H
 
 def _start_builds(source: Source, planner: Planner, folder: Path) -> Subject:
     if source.extension not in BY_EXTENSION:
-        return Subject(source, misfit=misfit(source, planner.problem))
+        return Subject(source, wrong_problem=wrong_problem(source, planner.problem))
     problem = planner.problem
     program = Program(problem.runnable(source) if problem else source, folder, planner.limits)
     program.start_build()
-    if other_problem := misfit(source, problem):
-        return Subject(source, program, misfit=other_problem)
+    if other_problem := wrong_problem(source, problem):
+        return Subject(source, program, wrong_problem=other_problem)
     return Subject(source, program, Checked(program) if planner.options.explains else None)
 
 
@@ -107,20 +110,22 @@ def _finish_builds(subject: Subject) -> Program | None:
 
 
 def _findings(decision: Decision, evidence: Evidence, hints: list[Hint]) -> Findings:
-    results, study = evidence.results, evidence.study
-    needs_the_compilers_word = study or evidence.compiled.has_failed
-    failures = [*study.failure.passed.values()].count(False) if study else 0
+    results, failure = evidence.results, evidence.failure
+    needs_the_compilers_word = failure or evidence.compiled.has_failed
+    steps = None
+    if failure and not has_a_tested_cause(hints, [*failure.passed.values()].count(False)):
+        steps = failure.steps
     return Findings(
         verdict=decision.verdict,
         status=decision.status,
         error=decision.error,
         outcomes=results.outcomes,
         not_run=[case.name for case in results.not_run],
-        search=results.search,
-        inputs_alone=tuple(each.trial for each in evidence.inputs_alone),
+        generated=results.generated,
+        unanswered=tuple(each.trial for each in evidence.unanswered),
         hints=hints,
         hint_with_the_line=hint_with_the_line(hints),
-        where=study.where if study else None,
-        steps=study.failure.steps if study and not has_a_tested_cause(hints, failures) else None,
+        where=evidence.where,
+        steps=steps,
         compiler_message=evidence.compiled.message if needs_the_compilers_word else "",
     )

@@ -31,7 +31,7 @@ def more_cases(program: Program, seeds: Seeds, outcomes: list[Outcome]) -> MoreC
 
 
 def _trial(program: Program, case: Case) -> Trial | None:
-    """None for a run that is too slow or too large to study."""
+    """None for a run that is too slow or too large to keep."""
     limits = program.limits._replace(own_seconds=TRY_SECONDS)
     with scratch.capture_file() as output:
         try:

@@ -20,7 +20,7 @@ from harness.text import counted
 
 MAX_ANSWER_BYTES = 64 << 20
 MAX_NOTES = 5
-MAX_INPUTS_ALONE = 20
+MAX_UNANSWERED = 20
 FIXTURES_ADVICE = "--fixtures would use it"
 
 
@@ -29,7 +29,7 @@ class Plan(NamedTuple):
     cases: list[Case]
     description: str
     notes: tuple[str, ...] = ()
-    inputs_alone: tuple[Case, ...] = ()  # These have no answer, so they cannot change the verdict.
+    unanswered: tuple[Case, ...] = ()  # These have no answer, so they cannot change the verdict.
     uses_cases_beside: bool = False
 
 
@@ -62,7 +62,7 @@ def default_plan(
     scratch: Path,
     note: Callable[[str], None],
     *,
-    runs_inputs_alone: bool,
+    runs_unanswered: bool,
 ) -> Plan:
     """The problem's own cases, and those beside the program."""
     notes: list[str] = []
@@ -71,7 +71,7 @@ def default_plan(
     own, cases = problem.cases(scratch), []
     for files in usable:
         # A problem that the judge knows would have answered any input that is legal.
-        if problem is OTHER and runs_inputs_alone and not files.expected:
+        if problem is OTHER and runs_unanswered and not files.expected:
             cases.append(Case(files.name, files.input, NO_ANSWER))
             continue
         try:
@@ -89,14 +89,14 @@ def default_plan(
 def _by_answer(cases: list[Case]) -> tuple[list[Case], tuple[Case, ...]]:
     """Those with an answer, and the first few without one."""
     unanswered = [case for case in cases if not case.has_answer]
-    return [case for case in cases if case.has_answer], tuple(unanswered[:MAX_INPUTS_ALONE])
+    return [case for case in cases if case.has_answer], tuple(unanswered[:MAX_UNANSWERED])
 
 
-def _description(own: int, joined: int, alone: int) -> str:
+def _description(own: int, joined: int, unanswered: int) -> str:
     parts = [
         (own, counted(own, "built-in case")),
         (joined, f"{counted(joined, 'case')} beside the program"),
-        (alone, f"{counted(alone, 'input')} without an answer"),
+        (unanswered, f"{counted(unanswered, 'input')} without an answer"),
     ]
     return " and ".join(words for count, words in parts if count)
 

@@ -49,9 +49,9 @@ class Planner:
             self.problem,
             folder,
             self.observer.note,
-            runs_inputs_alone=self.options.explains,
+            runs_unanswered=self.options.explains,
         )
-        has_a_useful_input = plan.inputs_alone and not self.options.reference
+        has_a_useful_input = plan.unanswered and not self.options.reference
         if not plan.cases and not has_a_useful_input and not self.seeds:
             raise JudgeError(self._why_no_cases(plan))
         return plan
@@ -64,7 +64,7 @@ class Planner:
         return case_files.find_beside(source.path)
 
     def _why_no_cases(self, plan: Plan) -> str:
-        if self.options.reference and plan.inputs_alone:
+        if self.options.reference and plan.unanswered:
             return plan.notes[0].replace("is run with no answer", "has no answer")
         if self.options.reference:
             return "--reference needs inputs: give --generator or --fixtures"

@@ -33,11 +33,11 @@ def decide(subject: Subject, results: Results) -> Decision:
 
 
 def _without_cases(results: Results) -> Decision:
-    if results.search:
+    if results.generated:
         error = "no case has an answer, so there is no verdict. Pass --reference to get one"
         return Decision(NO_VERDICT, error=error)
-    if results.inputs_alone:
-        error = f"{results.inputs_alone[0].name} has no expected output, so there is no verdict"
+    if results.unanswered:
+        error = f"{results.unanswered[0].name} has no expected output, so there is no verdict"
         return Decision(NO_VERDICT, error=f"{error}. {NEEDS_AN_ANSWER}")
     # Its build failed, or it has no extension. dredd takes such a file for C#, and fails on it.
     return Decision(COMPILATION_ERROR)

@@ -7,8 +7,8 @@ from collections.abc import Collection
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from harness.copies.alone import built_copy, run_copy
 from harness.copies.copier import Copier
+from harness.copies.one_by_one import built_copy, run_copy
 from harness.model.case import Case
 from harness.model.failure import Failure
 from harness.model.outcome import Trial
@@ -76,7 +76,7 @@ class RealCheck:
                 seconds[case] = trial.run.cpu_seconds
             return True
 
-        lanes = in_parallel(run_lane, [copy.twin() for _ in range(lane_count())])
+        lanes = in_parallel(run_lane, [copy.with_own_workspace() for _ in range(lane_count())])
         return _Runs(all(lanes), failures, seconds)
 
 

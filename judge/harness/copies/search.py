@@ -1,18 +1,29 @@
-"""Tries edits, the likeliest first, and checks the best of them as dredd would."""
+"""Tries edits, the likeliest first, and checks the best of them as dredd would.
+
+Edits are tried in rounds. If none passes, the two that help most get a second edit on top.
+
+Copies are first tried cheaply, in a batch. That is not how dredd runs a program, so the unedited
+source goes through it first, as a control. It must print what the program printed, and its time and
+memory set the copies' limits. If it does not, the likeliest copies are built and run one by one,
+again after a control. So a habit that a batch cannot serve needs no rule of its own.
+
+Limits on a copy are in processor time. Only the deadline is wall time, so a slow machine tries
+fewer edits.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from harness.copies.alone import sift_alone
 from harness.copies.batch.batch import Batch
 from harness.copies.copier import Copier, NoCopiesError
 from harness.copies.edits.all_edits import all_edits
-from harness.copies.edits.difference import Difference
+from harness.copies.edits.difference import TextDiff
 from harness.copies.edits.edit import Edit, line_of
+from harness.copies.filtering import Filtered, Task
+from harness.copies.one_by_one import filter_one_by_one
 from harness.copies.real_check import RealCheck
-from harness.copies.sifting import Sifted, Task
 from harness.model.case import Case
 from harness.model.failure import Failure
 from harness.model.outcome import Trial
@@ -35,17 +46,17 @@ class Budget(NamedTuple):
     # The number of edits in each round. The search ends after a round in which a copy passes.
     rounds: tuple[int, ...]
     second_edits: int
-    alone: int  # The most copies that are built one by one, where a batch does not work.
+    single_builds: int  # The most copies that are built one by one, where a batch does not work.
     passing_runs: int = 20
     builds_in_parts: bool = False  # Its compiler uses only one processor.
 
 
 BUDGETS = {
-    "Python": Budget((60, 240, 1500), 700, alone=150),
-    "C": Budget((300, 1700), 700, alone=150, builds_in_parts=True),
-    "C++": Budget((100, 160), 100, alone=40, builds_in_parts=True),
+    "Python": Budget((60, 240, 1500), 700, single_builds=150),
+    "C": Budget((300, 1700), 700, single_builds=150, builds_in_parts=True),
+    "C++": Budget((100, 160), 100, single_builds=40, builds_in_parts=True),
     # Java starts slowly, and its hash tables keep the same order from run to run.
-    "Java": Budget((60, 140), 100, alone=30, passing_runs=5),
+    "Java": Budget((60, 140), 100, single_builds=30, passing_runs=5),
 }
 
 
@@ -92,7 +103,7 @@ class Search:
         small = (each for each in cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
         self.copies_run = 0  # Only the copies whose control matched are counted.
-        self.alone_left = self.budget.alone
+        self.single_builds_left = self.budget.single_builds
         self.shortfall = ""  # This says why the likeliest edits were not all tried.
 
     def run(self) -> list[Repair]:
@@ -136,7 +147,7 @@ class Search:
 
     def _candidates(self, base: Repair, known: list[Trial]) -> list[Repair]:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
-        differences = [Difference(decode(each.printed), decode(each.expected)) for each in failed]
+        differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
         texts: dict[str, Edit] = {}
         for edit in all_edits(base.text, self.language, differences)[: 2 * sum(self.budget.rounds)]:
             texts.setdefault(edit.applied(base.text), edit)
@@ -152,11 +163,11 @@ class Search:
         tests = _distinct(needed + self.cases)
         texts = {number: each.text for number, each in enumerate(candidates)}
         task = Task(base.text, known, texts, tests, self.last_try)
-        passed, doubtful = self._sift_in_batches(task)
+        passed, doubtful = self._filter_in_batches(task)
         self.copies_run += len(passed.keys() - doubtful)
         repairs = self._really_passing(_passing(candidates, passed, len(tests)), task)
         if doubtful and not repairs:
-            exact = self._sift_alone(task, doubtful)
+            exact = self._filter_one_by_one(task, doubtful)
             repairs = self._really_passing(_passing(candidates, exact, len(tests)), task)
             passed.update(exact)
         if not repairs:
@@ -170,26 +181,30 @@ class Search:
         self.shortfall = self.shortfall or "the time for the search was up"
         return True
 
-    def _sift_in_batches(self, task: Task) -> Sifted:
+    def _filter_in_batches(self, task: Task) -> Filtered:
         parts = min(lane_count(), len(task.copies)) if self.budget.builds_in_parts else 1
         copies, lanes = list(task.copies.items()), lane_count() // parts
         tasks = [task._replace(copies=dict(copies[part::parts])) for part in range(parts)]
-        whole = Sifted({}, set())
-        for part in in_parallel(lambda each: Batch(self.copier, each, lanes).sift(), tasks):
+        whole = Filtered({}, set())
+        for part in in_parallel(lambda each: Batch(self.copier, each, lanes).filter(), tasks):
             whole.passed.update(part.passed)
             whole.doubtful.update(part.doubtful)
         return whole
 
-    def _sift_alone(self, task: Task, doubtful: set[int]) -> dict[int, int]:
-        likeliest = {number: task.copies[number] for number in sorted(doubtful)[: self.alone_left]}
+    def _filter_one_by_one(self, task: Task, doubtful: set[int]) -> dict[int, int]:
+        likeliest = {
+            number: task.copies[number] for number in sorted(doubtful)[: self.single_builds_left]
+        }
         try:
-            passed = sift_alone(self.copier, task._replace(copies=likeliest)) if likeliest else {}
+            passed = (
+                filter_one_by_one(self.copier, task._replace(copies=likeliest)) if likeliest else {}
+            )
         except NoCopiesError as error:
             if not self.copies_run:
                 raise
-            self.shortfall, self.alone_left = str(error), 0
+            self.shortfall, self.single_builds_left = str(error), 0
             return {}
-        self.alone_left -= len(passed)
+        self.single_builds_left -= len(passed)
         self.copies_run += len(passed)
         if len(passed) < len(doubtful):
             self.shortfall = self.shortfall or "they had to be built and run one at a time"
@@ -223,7 +238,7 @@ class Search:
         if not passing:
             return []
         texts = {number: each.text for number, each in enumerate(passing)}
-        passed, doubtful = self._sift_in_batches(task._replace(copies=texts, tests=new))
+        passed, doubtful = self._filter_in_batches(task._replace(copies=texts, tests=new))
         return [each for at, each in enumerate(passing) if passed.get(at) or at in doubtful]
 
     def _checked(self, repair: Repair) -> Repair:

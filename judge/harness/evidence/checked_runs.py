@@ -19,21 +19,35 @@ FILLS = rb"-?(16843010|1431655766|1094795586)|0x(fefefefe|aaaaaaaa|bebebebe)"
 
 
 def examine_failure(checked: Checked, failed: Trial, crash: Fault | None) -> CheckedRun:
-    """A crash that names its own line needs no second run."""
-    has_own_build = bool(checked.recipe.compile) and not _names_its_line(failed, crash)
-    can_tell_where = bool(failed.run.stop and checked.recipe.dump_signal)
-    if not has_own_build and not can_tell_where:
+    looks_for_a_fault = bool(checked.recipe.compile)
+    if crash and crash.line and not failed.ended_normally:
+        looks_for_a_fault = False  # The crash names its own line.
+    looks_for_a_line = failed.run.stop and checked.recipe.dump_signal
+    if not looks_for_a_fault and not looks_for_a_line:
         return CheckedRun()
+
     seconds = RUNAWAY_SECONDS if failed.run.is_runaway else CHECKED_SECONDS
     second = checked.run(failed.outcome.case, seconds)
     if not second:
         return CheckedRun()
-    return CheckedRun(
-        fault=_fault(checked, failed, second) if has_own_build else None,
-        # A second run has other limits, so its pass proves nothing about a run that was stopped.
-        passed=second.passed and not failed.run.stop,
-        line_when_stopped=_line_when_stopped(checked, second) if failed.run.stop else None,
-    )
+    return _what_it_shows(checked, failed, second, looks_for_a_fault=looks_for_a_fault)
+
+
+def _what_it_shows(
+    checked: Checked, failed: Trial, second: Trial, *, looks_for_a_fault: bool
+) -> CheckedRun:
+    fault = None
+    if looks_for_a_fault:
+        fault = _fault(checked, failed, second)
+    if not failed.run.stop:
+        return CheckedRun(fault, passed=second.passed)
+    # The second run has other limits, so its pass proves nothing about a run that was stopped.
+    if fault or not second.run.stop:
+        return CheckedRun(fault)
+    lines = frames_in(decode(second.run.errors), checked.program.file_name)
+    if not lines:
+        return CheckedRun()
+    return CheckedRun(line_when_stopped=lines[0])
 
 
 def examine_pass(
@@ -44,35 +58,36 @@ def examine_pass(
         return None
     seconds_left = seconds
     for outcome in outcomes:
-        second = checked.run(outcome.case, seconds_left) if seconds_left > 0 else None
+        if seconds_left <= 0:
+            break
+        second = checked.run(outcome.case, seconds_left)
         if not second:
             break
-        plain = second._replace(outcome=outcome, printed=second.expected)
-        if not second.passed and (fault := _fault(checked, plain, second)):
-            return outcome.case.name, fault
         seconds_left -= second.run.own_seconds
+        if second.passed:
+            continue
+        # dredd's build passed, so it printed what was expected.
+        plain = second._replace(outcome=outcome, printed=second.expected)
+        fault = _fault(checked, plain, second)
+        if fault:
+            return outcome.case.name, fault
     return None
-
-
-def _names_its_line(failed: Trial, crash: Fault | None) -> bool:
-    return bool(crash and crash.line) and not failed.ended_normally
-
-
-def _line_when_stopped(checked: Checked, second: Trial) -> int | None:
-    lines = frames_in(decode(second.run.errors), checked.program.file_name)
-    return lines[0] if lines and second.run.stop else None
 
 
 def _fault(checked: Checked, plain: Trial, second: Trial) -> Fault | None:
     """`second` is the checked run on the input of `plain`."""
     fault = _reported(checked, second)
     if not fault:
-        return _unset_memory(checked, second) if _differ(plain, second) else None
+        if _differ(plain, second):
+            return _unset_memory(checked, second)
+        return None
     if fault.kind in OVERHEAD_KINDS and plain.ended_normally:
         return None
     # The pattern in unset memory can itself lead to a fault that dredd's build does not have.
     if plain.ended_normally or re.search(FILLS, second.run.errors):
-        return _unset_memory(checked, second) or fault
+        unset = _unset_memory(checked, second)
+        if unset:
+            return unset
     return fault
 
 
@@ -81,24 +96,37 @@ def _reported(checked: Checked, second: Trial) -> Fault | None:
         return tracebacks.read(checked.program, second.run)
     name = checked.program.file_name
     fault = sanitizers.read(decode(second.run.errors), name)
-    if fault or second.run.stop:  # An abort is also how the judge asks a program where it is.
+    if fault:
         return fault
+    if second.run.stop:  # An abort is also how the judge asks a program where it is.
+        return None
     return sanitizers.read_abort(second.run, name)
 
 
 def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
     """Two builds that differ only in what unset memory holds give different results."""
     zeroed = checked.with_zeros()
-    first = zeroed and zeroed.run(filled.outcome.case, CHECKED_SECONDS)
-    if not zeroed or not first or not (_differ(filled, first) or _alarm(filled) != _alarm(first)):
+    if not zeroed:
+        return None
+    first = zeroed.run(filled.outcome.case, CHECKED_SECONDS)
+    if not first:
+        return None
+    if not _differ(filled, first) and _alarm(filled) == _alarm(first):
         return None
     second = zeroed.run(filled.outcome.case, CHECKED_SECONDS)
     if not second or _differ(first, second):  # It may only be reading the clock.
         return None
-    warnings = re.findall(r"(?m)^.*warning:.*uninitialized.*", zeroed.program.build().message)
-    lines = frames_in("\n".join(warnings), checked.program.file_name)
     words = "it reads memory before it is set, and its result depends on what is there"
-    return Fault("unset-memory", words, "", lines[0] if len(set(lines)) == 1 else None)
+    return Fault("unset-memory", words, "", _line_of_the_warning(zeroed))
+
+
+def _line_of_the_warning(checked: Checked) -> int | None:
+    """The line at which the compiler warns of an unset value, if there is only one."""
+    warnings = re.findall(r"(?m)^.*warning:.*uninitialized.*", checked.program.build().message)
+    lines = frames_in("\n".join(warnings), checked.program.file_name)
+    if len(set(lines)) != 1:
+        return None
+    return lines[0]
 
 
 def _alarm(trial: Trial) -> list[bytes]:
@@ -108,4 +136,4 @@ def _alarm(trial: Trial) -> list[bytes]:
 def _differ(first: Trial, second: Trial) -> bool:
     if first.run.stop or second.run.stop:
         return False
-    return (first.printed, first.run.exit_code) != (second.printed, second.run.exit_code)
+    return first.printed != second.printed or first.run.exit_code != second.run.exit_code

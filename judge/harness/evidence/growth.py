@@ -15,7 +15,7 @@ NOISE_SHARE = 0.25  # This share of the time to start also counts as noise.
 ENOUGH = 6  # Measuring ends once the time has grown this many times.
 
 
-def measure(inputs: Iterable[bytes], trials: Trials) -> Growth | None:
+def measure_growth(inputs: Iterable[bytes], trials: Trials) -> Growth | None:
     """It goes by processor time past start-up. None if an answer is wrong, or no rate shows."""
     timed: list[Trial] = []
     for data in inputs:

@@ -34,7 +34,7 @@ def variation(program: Program, first: Trial) -> str:
     return ""
 
 
-def relapse(program: Program, passes: list[Outcome]) -> Outcome | None:
+def first_failure(program: Program, passes: list[Outcome]) -> Outcome | None:
     """Runs the cases that passed several more times, and gives the first failure."""
     seconds = 0.0
     for _ in range(MAX_ROUNDS):

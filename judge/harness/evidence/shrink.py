@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from harness.evidence.trials import Trials
-from harness.model.case import MAX_STUDIED_INPUT
+from harness.model.case import MAX_HELD_INPUT
 from harness.model.outcome import Trial
 
-SPARED_RUNS = 35  # These are kept for the finders.
+SPARED_RUNS = 35  # These are kept for the experiments.
 
 
 def shrink(case: Trial, trials: Trials) -> tuple[Trial, bool]:
     """A run that really failed, and whether every smaller input was tried."""
     # Only the real limit shows a time-out, and each try would take that long.
-    if not trials.program or case.run.is_runaway or len(case.input) > MAX_STUDIED_INPUT:
+    if not trials.program or case.run.is_runaway or len(case.input) > MAX_HELD_INPUT:
         return case, False
     smallest = case
     while True:

@@ -5,14 +5,12 @@ The budget is a count of runs, so that a slow machine gives the same report. Tim
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 
 from harness.errors import JudgeError
 from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.failure import Fault
-from harness.model.options import Options
 from harness.model.outcome import Run, Trial
 from harness.model.problem import Problem
 from harness.problems.answers import write_expected
@@ -32,33 +30,27 @@ MAX_KEPT_BYTES = 8 << 20
 
 
 class Trials:
-    def __init__(self, program: Program | None, problem: Problem, cases: list[Trial]) -> None:
+    def __init__(
+        self, program: Program | None, problem: Problem, cases: list[Trial], *, is_quick: bool
+    ) -> None:
         """`cases` has the failed one first. A saved output has no program, and no new trials."""
         self.program, self.problem, self.cases = program, problem, cases
+        self.may_run = bool(program) and not is_quick
         self.runs_left = MAX_RUNS
         self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else MAX_SECONDS
-        self.is_quick = False
-        # These two are for the finders that run copies.
-        self.confines_copies = True
-        self.show_progress: Callable[[str], None] = lambda _: None
         self._room = MAX_KEPT_BYTES
         self._known: dict[bytes, Trial] = {}
         self._crashes: dict[Run, Fault | None] = {}
         for trial in cases:
             self._known.setdefault(trial.input, trial)
 
-    def follow(self, options: Options) -> None:
-        self.confines_copies, self.is_quick = options.confines_copies, options.is_quick
-        if options.is_quick:
-            self.runs_left = 0
-
     @property
-    def seen(self) -> list[Trial]:
-        return list(self._known.values())
+    def seen(self) -> tuple[Trial, ...]:
+        return tuple(self._known.values())
 
     @property
     def can_run(self) -> bool:
-        return bool(self.program) and self.runs_left > 0 and self.seconds_left >= MIN_TRIAL_SECONDS
+        return self.may_run and self.runs_left > 0 and self.seconds_left >= MIN_TRIAL_SECONDS
 
     def run(self, data: bytes, seconds: float = 0) -> Trial | None:
         known = self._known.get(data)

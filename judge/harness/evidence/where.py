@@ -8,7 +8,7 @@ from typing import BinaryIO
 from harness.evidence.excerpt import excerpt_of
 from harness.evidence.quotes import quote_line
 from harness.evidence.trials import Trials
-from harness.model.case import MAX_STUDIED_INPUT
+from harness.model.case import MAX_HELD_INPUT
 from harness.model.failure import Failure
 from harness.model.findings import Excerpt, Shown, Where
 from harness.model.hint import Quote
@@ -51,9 +51,7 @@ def _statement(failure: Failure) -> Quote | None:
 def _is_too_large(case: Trial, problem: Problem) -> bool:
     if case.run.is_runaway or not problem.reads(case.input[: case.input.rfind(b"\n") + 1]):
         return False
-    return len(case.input) > MAX_STUDIED_INPUT or (
-        problem.has_users_reference and not case.is_whole
-    )
+    return len(case.input) > MAX_HELD_INPUT or (problem.has_users_reference and not case.is_whole)
 
 
 def _has_wrong_form(excerpt: Excerpt | None) -> bool:

@@ -16,7 +16,7 @@ Label = Union[Strength, str]  # It is a strength, or the name of a kind.
 ANY_EDIT: set[Label] = {Strength.EDIT, "edit-passes", "edit-helps"}
 READ_FROM_OUTPUT: set[Label] = {*ANY_EDIT, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
 ANY_RUN: set[Label] = {Strength.EXPERIMENT, *READ_FROM_OUTPUT}
-FAILED_START: set[Label] = {*ANY_RUN, "exception", "exit-code"}
+FAILED_START: set[Label] = {*ANY_RUN, "exception"}
 # Where one edit mends every case, these are side effects of that one bug.
 SIDE_EFFECTS: set[Label] = {"right-when-checked", "progress", "flood", "not-utf8", "other-verdict"}
 
@@ -24,7 +24,7 @@ SIDE_EFFECTS: set[Label] = {"right-when-checked", "progress", "flood", "not-utf8
 HIDES: dict[Label, set[Label]] = {
     Strength.VARIES: ANY_RUN,
     Strength.EXPERIMENT: READ_FROM_OUTPUT,
-    Strength.RUNTIME: {Strength.SEEN},
+    Strength.RUNTIME: {Strength.SEEN, "exit-code", "signal"},
     Strength.EDIT: {Strength.ALARM, Strength.SEEN, Strength.GUESS, *SIDE_EFFECTS},
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
@@ -40,24 +40,15 @@ HIDES: dict[Label, set[Label]] = {
     "utf16-source": FAILED_START,
     "counting-function": {"compile-error", "class-name", "java-package"},
     "not-wrapped": {"compile-error", "extension"},
-    # No small edit can help.
-    "missing-module": ANY_EDIT,
-    "missing-file": ANY_EDIT,
-    "not-a-dialer": ANY_EDIT,
 }
 
 
 def choose(hints: list[Hint]) -> list[Hint]:
-    hidden = hidden_by(hints)
-    shown = (hint for hint in hints if hidden.isdisjoint((hint.strength, hint.kind)))
-    return sorted(shown, key=lambda hint: hint.strength)
-
-
-def hidden_by(hints: list[Hint]) -> set[Label]:
     hidden: set[Label] = set()
     for hint in hints:
         hidden.update(HIDES.get(hint.strength, ()), HIDES.get(hint.kind, ()))
-    return hidden
+    shown = (hint for hint in hints if hidden.isdisjoint((hint.strength, hint.kind)))
+    return sorted(shown, key=lambda hint: hint.strength)
 
 
 def hint_with_the_line(shown: list[Hint]) -> Hint | None:

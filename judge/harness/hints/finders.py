@@ -1,70 +1,83 @@
-"""Every finder, with the strength of its hints.
+"""Every finder, with the strength of its hints. choose.py then decides which are shown.
 
-A finder is a function from a failure and the trials to hints. It neither calls nor changes another.
+A finder is a function from the evidence to hints. It runs nothing and changes nothing, so the order
+of this list matters only among hints of the same strength.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
-from harness.evidence.evidence import Study
-from harness.evidence.trials import Trials
-from harness.hints.build import traps
-from harness.hints.choose import hidden_by
-from harness.hints.crash import exits, runtime
+from harness.evidence.evidence import Evidence
+from harness.hints.build import compile_errors, traps, uploads
+from harness.hints.crash import exits, passes, runtime, unanswered
 from harness.hints.edit import edits, extra_output
 from harness.hints.output import fields, formats, imitation, streams
-from harness.hints.rerun import channels, layouts, queries, varies
-from harness.model.failure import Failure
+from harness.hints.rerun import experiments, queries, varying
 from harness.model.hint import Hint, Strength
 from harness.text import one_line
 
-Finder = tuple[Strength, Callable[[Failure, Trials], Iterable[Hint]]]
+Finder = Callable[[Evidence], Iterable[Hint]]
 
-# A finder is skipped once its hints would be hidden, so the slow ones come late.
-FINDERS: tuple[Finder, ...] = (
-    (Strength.VARIES, varies.varying_results),
+
+def problems_own(evidence: Evidence) -> Iterator[Hint]:
+    """Each of these hints comes with its strength."""
+    if evidence.failure:
+        yield from evidence.problem.hints(evidence.failure, evidence.seen)
+
+
+def judge_errors(evidence: Evidence) -> Iterable[Hint]:
+    return map(_judge_error, evidence.judge_errors)
+
+
+FINDERS: tuple[tuple[Strength, Finder], ...] = (
+    (Strength.VARIES, varying.varying_results),
+    (Strength.EXPERIMENT, extra_output.extra_output),
+    (Strength.EXPERIMENT, experiments.other_channel),
+    (Strength.EXPERIMENT, experiments.changed_input),
+    (Strength.RUNTIME, compile_errors.wrong_problem),
+    (Strength.RUNTIME, uploads.why_it_cannot_start),
+    (Strength.RUNTIME, compile_errors.failed_build),
+    (Strength.RUNTIME, passes.fault_in_a_pass),
     (Strength.RUNTIME, traps.failed_start),
     (Strength.RUNTIME, runtime.crash),
-    (Strength.ALARM, runtime.alarm),
-    (Strength.GUESS, runtime.still_running),
-    (Strength.BOUNDARY, queries.endless_on_empty_input),
-    (Strength.EXPERIMENT, extra_output.extra_output),
-    (Strength.EXPERIMENT, layouts.untidy_input),
-    (Strength.EXPERIMENT, channels.other_channel),
-    (Strength.EXPERIMENT, layouts.other_layout),
+    (Strength.EDIT, edits.edits),
+    (Strength.IMITATION, problems_own),
     (Strength.IMITATION, queries.endless_read_loop),
     (Strength.IMITATION, formats.format_faults),
     (Strength.IMITATION, streams.lost_end),
     (Strength.IMITATION, imitation.imitations),
+    (Strength.ALARM, runtime.alarm),
+    (Strength.BOUNDARY, queries.endless_on_empty_input),
     (Strength.BOUNDARY, streams.unread_input),
     (Strength.BOUNDARY, queries.early_stop),
     (Strength.BOUNDARY, queries.kept_state),
     (Strength.BOUNDARY, runtime.right_when_checked),
-    (Strength.EDIT, edits.edits),
     (Strength.SEEN, streams.printed_object),
     (Strength.SEEN, extra_output.unexpected_lines),
     (Strength.SEEN, fields.plain_difference),
+    (Strength.NOTE, unanswered.faults_on_unanswered_inputs),
+    (Strength.NOTE, uploads.what_dredd_would_lack),
+    (Strength.NOTE, passes.missing_checks),
+    (Strength.NOTE, judge_errors),
+    (Strength.NOTE, edits.unfinished_search),
     (Strength.NOTE, edits.no_copies),
     (Strength.NOTE, exits.exit_status),
     (Strength.NOTE, exits.stop),
     (Strength.NOTE, exits.progress),
     (Strength.NOTE, formats.bad_bytes),
     (Strength.NOTE, runtime.deciding_case),
+    (Strength.GUESS, runtime.still_running),
 )
 
 
-def explain(study: Study) -> list[Hint]:
-    hints = list(map(_judge_error, study.troubles))
-    for strength, find in (*study.trials.problem.finders, *FINDERS):
-        if strength in hidden_by(hints):
-            continue
+def find_hints(evidence: Evidence) -> list[Hint]:
+    hints = []
+    for strength, find in FINDERS:
         try:
-            found = list(find(study.failure, study.trials))
+            hints += [hint.at_most(strength) for hint in find(evidence)]
         except Exception as error:  # A bug in a finder must not cost the verdict.
             hints.append(_judge_error(f"{find.__name__}: {error!r}"))
-        else:
-            hints += (hint.at_most(strength) for hint in found)
     return hints
 
 

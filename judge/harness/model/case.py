@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-MAX_STUDIED_INPUT = 4 << 20
+MAX_HELD_INPUT = 4 << 20
 NO_ANSWER = Path(os.devnull)  # A case with this as its answer can only crash or hang.
 
 
@@ -31,6 +31,6 @@ class CaseFiles(NamedTuple):
     is_required: bool = True  # If not, and it has no answer, it is left out with a note.
 
 
-def read_start(path: Path, size: int = MAX_STUDIED_INPUT + 1) -> bytes:
+def read_start(path: Path, size: int = MAX_HELD_INPUT + 1) -> bytes:
     with path.open("rb") as file:
         return file.read(size)

@@ -102,8 +102,8 @@ class Findings(NamedTuple):
     steps: Steps | None = None
     compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
     error: str = ""  # It says why there is no verdict.
-    search: Generated | None = None
-    inputs_alone: tuple[Trial, ...] = ()  # These runs had no expected output.
+    generated: Generated | None = None
+    unanswered: tuple[Trial, ...] = ()  # These runs had no expected output.
 
     @property
     def seconds(self) -> float:

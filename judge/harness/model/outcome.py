@@ -68,7 +68,7 @@ class Outcome(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """An outcome, with its texts in memory to be studied."""
+    """An outcome, with its texts in memory."""
 
     outcome: Outcome
     input: bytes
@@ -100,6 +100,10 @@ class Trial(NamedTuple):
     @property
     def has_crashed(self) -> bool:
         return bool(self.run.exit_code and not self.run.stop)
+
+    @property
+    def hangs_after_its_input(self) -> bool:
+        return bool(self.run.stop) and self.run.input_offset == len(self.input)
 
     @property
     def ended_normally(self) -> bool:

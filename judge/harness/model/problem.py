@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
 from harness.model.case import Case
 from harness.model.failure import Failure
-from harness.model.hint import Hint, Strength
+from harness.model.hint import Hint
 from harness.model.imitation import Imitated, Mistakes, Output, Row
 from harness.model.outcome import Trial
 from harness.model.source import Source
 from harness.text import filled_lines
 
-
-class SeenTrials(Protocol):
-    @property
-    def seen(self) -> list[Trial]:
-        """The cases, and the runs on inputs of the judge's own making."""
-
-
-# A problem's own finder runs nothing. It comes with the strength of its hints.
-OwnFinder = tuple[Strength, Callable[[Failure, SeenTrials], Iterable[Hint]]]
+MAX_SPLIT_QUERIES = 200
+MAX_SPLIT_BYTES = 128 << 10
 
 
 class Problem(Protocol):
@@ -33,7 +26,6 @@ class Problem(Protocol):
     has_users_reference: bool = False
     answers_are_lists: bool = False  # Each query gets many lines, which may be out of order.
     survey: bytes = b""  # The output for this input shows most mistakes.
-    finders: tuple[OwnFinder, ...] = ()
 
     def cases(self, scratch: Path) -> list[Case]:
         return []
@@ -69,6 +61,14 @@ class Problem(Protocol):
         """The problem as it is used to explain this case."""
         return self
 
+    def is_attempted(self, failure: Failure, seen: tuple[Trial, ...]) -> bool:
+        """False if the program seems to be written for another challenge."""
+        return True
+
+    def hints(self, failure: Failure, seen: tuple[Trial, ...]) -> Iterable[Hint]:
+        """What only this problem can say, each with its strength. It runs nothing."""
+        return []
+
     def rows(self, outputs: list[Output]) -> list[Row]:
         """The mistakes that might have printed these outputs, the likeliest first."""
         return []
@@ -84,3 +84,10 @@ class Problem(Protocol):
 
 class UnknownProblem(Problem):
     name = title = ""
+
+
+def few_queries(problem: Problem, trial: Trial) -> list[bytes]:
+    """A trial that is too large to take apart has none."""
+    if trial.size > MAX_SPLIT_BYTES or trial.input.count(b"\n") > MAX_SPLIT_QUERIES:
+        return []
+    return problem.queries(trial.input)

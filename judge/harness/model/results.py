@@ -9,13 +9,13 @@ from harness.model.outcome import Outcome, Trial
 
 
 class Failed(NamedTuple):
-    smallest: Trial  # This is the smallest case that fails.
+    case: Trial  # This is the smallest case that fails.
     output: BinaryIO  # It holds all that the program printed there.
     deciding: Trial  # This is the first failure with the verdict that counts.
 
 
-class Fluke(NamedTuple):
-    """A case that failed beside another one, and then passed alone."""
+class FlakyCase(NamedTuple):
+    """A case that failed beside another one, and then passed with no other running."""
 
     outcome: Outcome
     passes: int
@@ -49,7 +49,7 @@ class Results(NamedTuple):
     not_run: list[Case]
     failed: Failed | None = None
     kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
-    fluke: Fluke | None = None
-    search: Generated | None = None
-    inputs_alone: tuple[Case, ...] = ()  # These have no answer, and are still to be run.
+    flaky: FlakyCase | None = None
+    generated: Generated | None = None
+    unanswered: tuple[Case, ...] = ()  # These have no answer, and are still to be run.
     more: MoreCases = MoreCases()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import enum
 from pathlib import Path
 
-from harness.model.case import MAX_STUDIED_INPUT, Case, read_start
+from harness.model.case import MAX_HELD_INPUT, Case, read_start
 from harness.model.problem import Problem
 
 COMPARED_BYTES = 2 << 20
@@ -19,7 +19,7 @@ class Agreement(enum.Enum):
 
 def write_expected(problem: Problem, data: bytes, path: Path, max_bytes: int) -> bool:
     """False if the problem does not know the answer, or it is larger."""
-    pieces = problem.expected(data) if len(data) <= MAX_STUDIED_INPUT else None
+    pieces = problem.expected(data) if len(data) <= MAX_HELD_INPUT else None
     if pieces is None:
         return False
     with path.open("wb") as file:
@@ -36,7 +36,7 @@ def write_expected(problem: Problem, data: bytes, path: Path, max_bytes: int) ->
 def agreement(problem: Problem, case: Case) -> Agreement:
     """Whether the case expects what the problem does. Of a huge output, the start decides."""
     data = read_start(case.input)
-    pieces = problem.expected(data) if len(data) <= MAX_STUDIED_INPUT else None
+    pieces = problem.expected(data) if len(data) <= MAX_HELD_INPUT else None
     if pieces is None:
         return Agreement.NONE
     with case.expected.open(encoding="latin-1") as file:

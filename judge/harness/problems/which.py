@@ -19,7 +19,7 @@ from harness.problems.answers import Agreement, agreement
 from harness.problems.count.pasted import FORMS, is_pasted_in_another_language, pasted_function
 from harness.problems.count.problem import Count
 from harness.problems.dialer.likeness import (
-    STUDIED_BYTES,
+    READ_BYTES,
     looks_dialled,
     looks_like_a_dialer,
     looks_like_an_answer,
@@ -61,7 +61,7 @@ def problem_of_cases(cases: list[CaseFiles]) -> Problem | None:
     return DIALER if any(map(_is_dialer_case, cases)) else None
 
 
-def misfit(source: Source, problem: Problem | None) -> Hint | None:
+def wrong_problem(source: Source, problem: Problem | None) -> Hint | None:
     """It is for an answer from LeetCode that cannot be checked as it is."""
     if problem is COUNT and is_pasted_in_another_language(source):
         return Hint(
@@ -88,8 +88,8 @@ def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:
     if not answered:
         return has_dialers_source
     for question, answer in answered:
-        data = read_start(question, STUDIED_BYTES)
-        if _may_be_a_dialers_case(data, read_start(answer, STUDIED_BYTES), has_dialers_source):
+        data = read_start(question, READ_BYTES)
+        if _may_be_a_dialers_case(data, read_start(answer, READ_BYTES), has_dialers_source):
             if parse_pairs(data) and not printed.strip():
                 return True
             raise JudgeError(CANNOT_TELL)
@@ -106,13 +106,13 @@ def _may_be_a_dialers_case(question: bytes, answer: bytes, has_dialers_source: b
 
 def _is_dialer_case(files: CaseFiles) -> bool:
     """An answer of one word, like `1` for `1 1`, could be from any challenge."""
-    if not files.expected or len(read_start(files.expected, STUDIED_BYTES).split()) < 2:
+    if not files.expected or len(read_start(files.expected, READ_BYTES).split()) < 2:
         return False
     return agreement(DIALER, Case(files.name, files.input, files.expected)) is not Agreement.NONE
 
 
 def _output_for_example(program: Program) -> bytes:
-    limits = program.limits._replace(own_seconds=EXAMPLE_SECONDS, output_bytes=STUDIED_BYTES)
+    limits = program.limits._replace(own_seconds=EXAMPLE_SECONDS, output_bytes=READ_BYTES)
     with scratch.capture_file() as output:
         program.run(EXAMPLE / "input.txt", output, limits, AS_ON_DREDD)
-        return scratch.read_at(output, 0, STUDIED_BYTES)
+        return scratch.read_at(output, 0, READ_BYTES)

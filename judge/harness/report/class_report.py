@@ -65,4 +65,4 @@ def _explanation(findings: Findings) -> str:
     if excerpt:
         expected, actual = shown(excerpt.wrong_row)
         return f"Line {excerpt.line:,} of the output is `{actual}` instead of `{expected}`."
-    return "".join(findings.search.notes[:1]) if findings.search else ""
+    return "".join(findings.generated.notes[:1]) if findings.generated else ""

@@ -35,15 +35,15 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         **_hints(findings),
         **_failed_case(findings),
         **_smallest(findings.where.smallest if findings.where else None),
-        "inputs_alone": list(map(_input_alone, findings.inputs_alone)),
-        "generated": _generated(findings.search),
+        "inputs_alone": list(map(_unanswered_run, findings.unanswered)),
+        "generated": _generated(findings.generated),
         "next_step": "\n".join(after_a_pass(heading, findings)) or None,
     }
     return json.dumps(report, indent=None if on_one_line else 2)
 
 
 def _notes(heading: Heading, findings: Findings) -> tuple[str, ...]:
-    return heading.notes + (findings.search.notes if findings.search else ())
+    return heading.notes + (findings.generated.notes if findings.generated else ())
 
 
 def _hints(findings: Findings) -> dict[str, object]:
@@ -87,7 +87,7 @@ def _smallest(shown: Shown | None) -> dict[str, object]:
     }
 
 
-def _input_alone(trial: Trial) -> dict[str, object]:
+def _unanswered_run(trial: Trial) -> dict[str, object]:
     return {
         "name": _text(trial.outcome.case.name),
         "ended_normally": trial.ended_normally,
@@ -96,14 +96,14 @@ def _input_alone(trial: Trial) -> dict[str, object]:
     }
 
 
-def _generated(search: Generated | None) -> dict[str, object] | None:
-    if not search:
+def _generated(generated: Generated | None) -> dict[str, object] | None:
+    if not generated:
         return None
-    slowest = search.slowest
+    slowest = generated.slowest
     return {
-        "seeds": search.seeds,
-        "inputs": search.inputs,
-        "inputs_run": search.inputs_run,
+        "seeds": generated.seeds,
+        "inputs": generated.inputs,
+        "inputs_run": generated.inputs_run,
         "slowest": slowest.case.name if slowest else None,
         "slowest_time": round(slowest.run.seconds, 4) if slowest else None,
     }

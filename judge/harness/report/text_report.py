@@ -61,7 +61,7 @@ def _group_name(group: list[Outcome]) -> str:
 
 def closing_text(heading: Heading, findings: Findings) -> str:
     """All that follows the cases' lines."""
-    lines = _search_lines(findings.search) if findings.search else []
+    lines = _generated_lines(findings.generated) if findings.generated else []
     if findings.outcomes and findings.not_run:
         lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
     if note := heading.toolchain.note_for(findings):
@@ -76,11 +76,11 @@ def closing_text(heading: Heading, findings: Findings) -> str:
     return "\n".join(lines)
 
 
-def _search_lines(search: Generated) -> list[str]:
-    text = search.summary
-    if slowest := search.slowest:
+def _generated_lines(generated: Generated) -> list[str]:
+    text = generated.summary
+    if slowest := generated.slowest:
         text += f" The slowest was {slowest.case.name}, at {slowest.run.seconds:.3f} s."
-    return [wrapped(text, "  "), *(wrapped(note, "  note: ") for note in search.notes)]
+    return [wrapped(text, "  "), *(wrapped(note, "  note: ") for note in generated.notes)]
 
 
 def _sections(findings: Findings) -> Iterator[list[str]]:
@@ -100,7 +100,7 @@ def _sections(findings: Findings) -> Iterator[list[str]]:
     for title, lines in quoted.items():
         if lines:
             yield _quotation(title, lines)
-    yield from map(_input_alone, filter(lambda trial: trial.ended_normally, findings.inputs_alone))
+    yield from map(_unanswered_run, filter(lambda trial: trial.ended_normally, findings.unanswered))
 
 
 def _needs_the_statement(where: Where, facts: list[Hint], steps: Steps | None) -> bool:
@@ -125,7 +125,7 @@ def _facts(
             yield [painted(title, BOLD), *_bullets(hints, quoted)]
 
 
-def _input_alone(trial: Trial) -> list[str]:
+def _unanswered_run(trial: Trial) -> list[str]:
     name, printed = printable(trial.outcome.case.name), _filled(decode(trial.printed[:4096]))
     title = f"{name} has no answer to compare with. It took {trial.run.seconds:.3f} s, and printed"
     return _quotation(title + (":" if printed else " nothing."), first_few(printed, QUOTED_LINES))

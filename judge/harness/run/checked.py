@@ -1,4 +1,7 @@
-"""A second way to run a program, in which it stops at a fault and says where."""
+"""A second way to run a program, in which it stops at a fault and says where.
+
+The build has no `-Wall`, which warns on many right programs and finds few of students' bugs.
+"""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 from harness.dredd.compare import compare
 from harness.encoding import utf8_blocks
 from harness.errors import JudgeError
-from harness.model.case import MAX_STUDIED_INPUT, Case, read_start
+from harness.model.case import MAX_HELD_INPUT, Case, read_start
 from harness.model.outcome import Outcome, Run, Stop, Trial
 from harness.model.verdict import EXECUTION_ERROR, NO_VERDICT, SUCCESS, TIME_LIMIT_EXCEEDED
 from harness.run.program import AS_ON_DREDD, Program, Setup
@@ -52,7 +52,7 @@ def as_trial(outcome: Outcome, output: BinaryIO) -> Trial:
     data = read_start(outcome.case.input)
     expected = read_start(outcome.case.expected, KEPT_BYTES)
     printed = scratch.read_at(output, 0, KEPT_BYTES)
-    is_whole = len(data) <= MAX_STUDIED_INPUT and max(len(expected), len(printed)) < KEPT_BYTES
+    is_whole = len(data) <= MAX_HELD_INPUT and max(len(expected), len(printed)) < KEPT_BYTES
     return Trial(outcome, data, expected, printed, is_whole)
 
 

@@ -63,7 +63,7 @@ class Helper:
     def for_a_lane(self) -> Helper:
         """The same build, which can run beside this one."""
         helper = copy.copy(self)
-        helper.program = self.program.twin()
+        helper.program = self.program.with_own_workspace()
         return helper
 
     def output(

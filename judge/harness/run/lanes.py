@@ -1,7 +1,7 @@
 """Runs quick cases side by side.
 
 Only a pass from here may count. Any other result could be caused by the other runs, so that case
-must be run again alone.
+must be run again, with no other beside it.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ from harness.run.program import Program
 from harness.run.system import scratch
 from harness.run.system.parallel import in_parallel, lane_count
 
-MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A case that hangs can cost this much before it is run alone.
+MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A case that hangs can cost this much before that rerun.
 SLACK = 6  # A case may take this many times as long as the first.
 
 
@@ -25,7 +25,7 @@ class Lanes:
     def __init__(self, program: Program, first_seconds: float) -> None:
         seconds = min(max(MIN_SECONDS, SLACK * first_seconds), MAX_SECONDS, program.limits.seconds)
         self.limits = program.limits._replace(seconds=seconds)
-        self.programs = [program.twin() for _ in range(lane_count())]
+        self.programs = [program.with_own_workspace() for _ in range(lane_count())]
         self.is_open = False
         self.reopen_if_quick(first_seconds)
 

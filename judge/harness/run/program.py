@@ -126,11 +126,11 @@ class Program:
         if self._compiling:
             self._compiling.kill()
 
-    def twin(self) -> Program:
+    def with_own_workspace(self) -> Program:
         """The same build, with a folder of its own to run in."""
-        twin = copy.copy(self)
-        twin.workspace = Workspace(self.folder)
-        return twin
+        other = copy.copy(self)
+        other.workspace = Workspace(self.folder)
+        return other
 
     def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
         """`output` is an empty capture_file."""

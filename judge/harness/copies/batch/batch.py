@@ -23,7 +23,7 @@ from typing import NamedTuple
 from harness.copies.batch.packers import PACKERS
 from harness.copies.batch.packing import DATA, Copy
 from harness.copies.copier import Copier
-from harness.copies.sifting import SLACK, UNOPTIMISED, Sifted, Task
+from harness.copies.filtering import SLACK, UNOPTIMISED, Filtered, Task
 from harness.errors import JudgeError
 from harness.model.outcome import Trial
 from harness.run.program import Program, Setup
@@ -75,16 +75,16 @@ class Batch:
         ended = [each.run.peak_bytes for each in task.known_runs if not each.run.is_runaway]
         self.peak_bytes = max(ended, default=0)
 
-    def sift(self) -> Sifted:
+    def filter(self) -> Filtered:
         for _ in range(MAX_BUILDS):
             if not self.copies or pause.now() > self.task.deadline:
-                return Sifted({}, self.doubtful)
+                return Filtered({}, self.doubtful)
             program = self._built()
             results = self._run_controls(program) if program else {}
             if program and results:
                 self._weigh_controls(results)
-                return Sifted(self._run_copies(program, results), self.doubtful)
-        return Sifted({}, self.doubtful | {copy.number for copy in self.copies})
+                return Filtered(self._run_copies(program, results), self.doubtful)
+        return Filtered({}, self.doubtful | {copy.number for copy in self.copies})
 
     def _built(self) -> Program | None:
         """After a failed build, the copies that are to blame are left out of the next one."""
@@ -162,7 +162,9 @@ class Batch:
 
         def run_lane(lane: int) -> dict[int, int]:
             numbers = [copy.number for copy in self.copies[lane :: self.lanes]]
-            results, _ = self._run(program.twin(), [f"{n}:0:{len(tests)}" for n in numbers])
+            results, _ = self._run(
+                program.with_own_workspace(), [f"{n}:0:{len(tests)}" for n in numbers]
+            )
             return {number: result.passed for number, result in zip(numbers, results)}
 
         lanes = in_parallel(run_lane, range(self.lanes))

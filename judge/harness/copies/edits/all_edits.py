@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from harness.copies.edits import expressions, literals, statements
-from harness.copies.edits.difference import Difference
+from harness.copies.edits.difference import TextDiff
 from harness.copies.edits.edit import Edit, repeated
 from harness.copies.edits.embedded import exposed
 from harness.copies.edits.site import Site
@@ -54,7 +54,7 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
 )
 
 
-def all_edits(text: str, language: str, differences: list[Difference]) -> list[Edit]:
+def all_edits(text: str, language: str, differences: list[TextDiff]) -> list[Edit]:
     """The likeliest come first. `differences` are between failed outputs and their answers."""
     code = Code(text, is_python=language == "Python")
     edits = list(_edits_in(code, language, differences))
@@ -66,7 +66,7 @@ def all_edits(text: str, language: str, differences: list[Difference]) -> list[E
     return sorted(edits, key=lambda edit: edit.cost)
 
 
-def _edits_in(code: Code, language: str, differences: list[Difference]) -> Iterator[Edit]:
+def _edits_in(code: Code, language: str, differences: list[TextDiff]) -> Iterator[Edit]:
     for index in range(len(code.tokens)):
         site = Site(code, index, language, differences)
         # In an import or in a function's header, only a string is worth editing.

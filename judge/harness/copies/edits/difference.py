@@ -12,7 +12,7 @@ WINDOW = 300
 PIECE = r"(?s)\d+|."
 
 
-class Difference:
+class TextDiff:
     def __init__(self, printed: str, expected: str) -> None:
         start = printed.rfind("\n", 0, max(0, common_length(printed, expected) - 1)) + 1
         self.printed = printed[start : start + WINDOW]

@@ -135,8 +135,8 @@ def wrap_value(site: Site) -> Iterator[Edit]:
     value = site.value
     if not value or site.kind != "name":
         return
-    is_alone = site.before in STARTS_A_VALUE and value.next_token in ENDS_A_VALUE
-    extra = 0 if is_alone else costs.FOR_A_PART_OF_AN_EXPRESSION
+    is_whole_value = site.before in STARTS_A_VALUE and value.next_token in ENDS_A_VALUE
+    extra = 0 if is_whole_value else costs.FOR_A_PART_OF_AN_EXPRESSION
     for wrap, sort in costs.WRAPS[site.language].items():
         needs_a_number = sort.words != costs.COPY
         if site.code.is_python or needs_a_number == _may_be_a_number(site, value):

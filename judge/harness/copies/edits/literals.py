@@ -9,7 +9,7 @@ from itertools import product
 
 from harness.copies.edits import costs
 from harness.copies.edits.costs import Sort
-from harness.copies.edits.difference import Difference
+from harness.copies.edits.difference import TextDiff
 from harness.copies.edits.edit import Edit, in_several_places, replacing
 from harness.copies.edits.site import Site
 
@@ -122,7 +122,7 @@ def _as_strings(site: Site, sort: Sort, texts: Iterable[str]) -> Iterator[Edit]:
             yield replacing(sort, literal.start, literal.end, text)
 
 
-def _mends(literal: str, difference: Difference) -> Iterator[str]:
+def _mends(literal: str, difference: TextDiff) -> Iterator[str]:
     """It finds the string's fixed texts in the output, and takes over the changes made there."""
     if not literal:
         return
@@ -153,7 +153,7 @@ def _is_small(old: str, new: str) -> bool:
     return len(new) - len(kept) <= MAX_MENDED_CHARACTERS and letters <= 2 * kept_letters
 
 
-def _other_digits(digits: list[str], difference: Difference) -> Iterator[list[str]]:
+def _other_digits(digits: list[str], difference: TextDiff) -> Iterator[list[str]]:
     rest = [digit for digit in digits if digit != difference.extra_digit]
     added = [] if difference.missing_digit in ("", *digits) else [difference.missing_digit]
     for other in (sorted(digits), rest, sorted(digits + added), sorted(rest + added)):

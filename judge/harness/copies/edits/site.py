@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from harness.copies.edits import names
 from harness.copies.edits.costs import Sort
-from harness.copies.edits.difference import Difference
+from harness.copies.edits.difference import TextDiff
 from harness.copies.edits.edit import Edit, replacing
 from harness.copies.syntax import Code, Statement
 
@@ -35,9 +35,7 @@ class Literal(NamedTuple):
 
 
 class Site:
-    def __init__(
-        self, code: Code, index: int, language: str, differences: list[Difference]
-    ) -> None:
+    def __init__(self, code: Code, index: int, language: str, differences: list[TextDiff]) -> None:
         self.code, self.index, self.language, self.differences = code, index, language, differences
         self.kind, self.text, self.start, self.end = code.tokens[index]
         self.before, self.after = code[index - 1], code[index + 1]

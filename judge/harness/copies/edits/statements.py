@@ -24,7 +24,7 @@ NEWLINE = {
 CONSTANT = r"(?:-?\d+(?:\.0)?|[Tt]rue|[Ff]alse|\"\"|''|\[\]|\{\}|set\(\))"
 
 
-class Growth(NamedTuple):
+class Reversal(NamedTuple):
     """For a method that adds the item # to the container @."""
 
     undo: str
@@ -42,18 +42,18 @@ MIXED_READS = {
     "C++": Reads(r"\bcin\s*>>", r"\bgetline\s*\(", "std::cin.ignore(1 << 30, 10)"),
     "Java": Reads(r"(\w+)\.next(?!Line)\w*\(", r"\.nextLine\(", r"\1.nextLine()"),
 }
-GROWTHS = {
+REVERSALS = {
     "Python": {
-        "append": Growth("@.pop()", "@.clear()"),
-        "add": Growth("@.discard(#)", "@.clear()"),
+        "append": Reversal("@.pop()", "@.clear()"),
+        "add": Reversal("@.discard(#)", "@.clear()"),
     },
     "C++": {
-        "push_back": Growth("@.pop_back()", "@.clear()"),
-        "insert": Growth("@.erase(#)", "@.clear()"),
+        "push_back": Reversal("@.pop_back()", "@.clear()"),
+        "insert": Reversal("@.erase(#)", "@.clear()"),
     },
     "Java": {
-        "add": Growth("@.remove(@.size() - 1)", "@.clear()"),
-        "append": Growth("@.setLength(@.length() - 1)", "@.setLength(0)"),
+        "add": Reversal("@.remove(@.size() - 1)", "@.clear()"),
+        "append": Reversal("@.setLength(@.length() - 1)", "@.setLength(0)"),
     },
 }
 
@@ -137,7 +137,7 @@ def add_reset(site: Site) -> Iterator[Edit]:
     resets = [
         f"{name} = {constants[name]}" for name in constants if re.search(rf"\b{name}\b", inside)
     ]
-    resets += dict.fromkeys(growth.clear for growth in _growths(site, 0, loop.last))
+    resets += dict.fromkeys(reversal.clear for reversal in _growths(site, 0, loop.last))
     for reset in resets:
         yield _added(code, costs.RESET, loop.body[0], reset, before=True)
 
@@ -146,10 +146,10 @@ def add_undo(site: Site) -> Iterator[Edit]:
     """It mends a search that backs up without taking its last step back."""
     if not site.statement:
         return
-    for growth in _growths(site, site.index, site.statement.head):
+    for reversal in _growths(site, site.index, site.statement.head):
         for later in _siblings(site.statement)[1][:MAX_UNDO_DISTANCE]:
             for place in (later, *later.body[-1:]):
-                yield _added(site.code, costs.UNDO, place, growth.undo)
+                yield _added(site.code, costs.UNDO, place, reversal.undo)
 
 
 def skip_rest_of_line(site: Site) -> Iterator[Edit]:
@@ -209,14 +209,14 @@ def _enclosing(statement: Statement) -> list[Statement]:
     return outer
 
 
-def _growths(site: Site, first: int, last: int) -> Iterator[Growth]:
-    code, methods = site.code, GROWTHS.get(site.language, {})
+def _growths(site: Site, first: int, last: int) -> Iterator[Reversal]:
+    code, methods = site.code, REVERSALS.get(site.language, {})
     for index in range(first + 2, last):
         if code[index] in methods and code[index - 1] == "." and index + 1 in code.partner:
             container, item = code[index - 2], code.source(index + 1, code.partner[index + 1])
             undo, clear = methods[code[index]]
             undo = undo.replace("@", container).replace("#", item)
-            yield Growth(undo, clear.replace("@", container))
+            yield Reversal(undo, clear.replace("@", container))
 
 
 def _is_movable(site: Site) -> bool:

@@ -24,7 +24,7 @@ JAVA_CALL = (
 END_OF_A_CHAIN = r"[;,?:]|&&|\|\|"
 
 
-class Code(NamedTuple):
+class MaskedText(NamedTuple):
     text: str
     bare: str  # This is as long as the text, with its strings and comments blanked out.
 
@@ -49,14 +49,14 @@ class Code(NamedTuple):
 
 
 def marks(text: str, language: str) -> list[Wrap]:
-    return list(MARKERS[language](Code(text, re.sub(NOT_CODE, _blanked, text))))
+    return list(MARKERS[language](MaskedText(text, re.sub(NOT_CODE, _blanked, text))))
 
 
 def _blanked(found: re.Match[str]) -> str:
     return (" " if found[0].startswith("/") else '"') * len(found[0])
 
 
-def _c_marks(code: Code) -> Iterator[Wrap]:
+def _c_marks(code: MaskedText) -> Iterator[Wrap]:
     for found in re.finditer(C_CALL, code.bare):
         arguments = code.parts(found.end(), ",")
         yield Wrap(found.start(), arguments[-1][1] + 1, "KNIGHT_CALL(", ")")
@@ -64,7 +64,7 @@ def _c_marks(code: Code) -> Iterator[Wrap]:
             yield Wrap(*span, "KNIGHT_ARGUMENT(", ")")
 
 
-def _cpp_marks(code: Code) -> Iterator[Wrap]:
+def _cpp_marks(code: MaskedText) -> Iterator[Wrap]:
     yield from _c_marks(code)
     streams = "|".join(["cout", *re.findall(r"\bostream\s*&\s*(?!operator\b)(\w+)", code.bare)])
     statement = rf"(?<![\w:.>])(?:std::)?(?:{streams})(?=\s*(?:<<|\.put\b|\.write\b))"
@@ -77,12 +77,12 @@ def _cpp_marks(code: Code) -> Iterator[Wrap]:
             yield Wrap(*span, "KNIGHT_OPERAND(", ")")
 
 
-def _is_in_a_macro(code: Code, offset: int) -> bool:
+def _is_in_a_macro(code: MaskedText, offset: int) -> bool:
     joined = re.sub(r"\\\r?\n", "", code.bare[:offset])
     return joined.rpartition("\n")[2].lstrip().startswith("#")
 
 
-def _java_marks(code: Code) -> Iterator[Wrap]:
+def _java_marks(code: MaskedText) -> Iterator[Wrap]:
     for found in re.finditer(JAVA_CALL, code.bare):
         stream, line = "".join(found[1].split()), line_of(code.text, found.start())
         arguments = code.parts(found.end(), ",")
@@ -96,7 +96,7 @@ def _java_marks(code: Code) -> Iterator[Wrap]:
         yield Wrap(*found.span(), opening, "*/")
 
 
-def _java_block(code: Code, start: int, end: int, stream: str, line: int) -> Wrap:
+def _java_block(code: MaskedText, start: int, end: int, stream: str, line: int) -> Wrap:
     """A call that returns nothing can be surrounded only by a block."""
     opening = f"{{try {{KnightMark.mark({stream}, {line});"
     closing = f"}} finally {{KnightMark.mark({stream}, 0);}}}}"
@@ -105,13 +105,13 @@ def _java_block(code: Code, start: int, end: int, stream: str, line: int) -> Wra
     return Wrap(start, end, opening, f";{closing}")
 
 
-def _rust_marks(code: Code) -> Iterator[Wrap]:
+def _rust_marks(code: MaskedText) -> Iterator[Wrap]:
     for found in re.finditer(r"(?<![\w:])print(ln)?!\s*\(", code.bare):
         end = code.parts(found.end(), ",")[-1][1] + 1
         yield Wrap(found.start(), end, "knight_", "")
 
 
-MARKERS: dict[str, Callable[[Code], Iterator[Wrap]]] = {
+MARKERS: dict[str, Callable[[MaskedText], Iterator[Wrap]]] = {
     "C": _c_marks,
     "C++": _cpp_marks,
     "Java": _java_marks,

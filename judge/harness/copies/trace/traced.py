@@ -1,4 +1,9 @@
-"""Makes the traced copy of a program, and runs it."""
+"""Makes the traced copy of a program, and runs it.
+
+The copy marks each statement's output, through that statement's own stream, and logs its steps to a
+file. Python runs unedited under `sys.settrace`. In C++, each variable that a statement may change
+is wrapped in a temporary object, which logs it at the statement's end. C is built as C++ for this.
+"""
 
 from __future__ import annotations
 

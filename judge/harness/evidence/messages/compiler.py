@@ -23,6 +23,7 @@ class Compiled(NamedTuple):
     has_failed: bool = False
     message: str = ""  # It starts at the first error, or else holds the warnings.
     fault: Fault | None = None
+    needs_rust_2021: bool = False
 
 
 def read_build(program: Program) -> Compiled:
@@ -39,4 +40,11 @@ def read_build(program: Program) -> Compiled:
     places = "\n".join([*rest.splitlines()[:2], *uses])
     line = next(iter(frames_in(places, program.file_name)), None)
     words = one_line(error[1] or error[2] or error[3] or "").rstrip(".")
-    return Compiled(True, rest, Fault("compile-error", words, "", line) if words else None)
+    fault = Fault("compile-error", words, "", line) if words else None
+    return Compiled(True, rest, fault, _builds_as_rust_2021(program))
+
+
+def _builds_as_rust_2021(program: Program) -> bool:
+    if program.source.extension != ".rs" or program.source.wrap:
+        return False
+    return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded

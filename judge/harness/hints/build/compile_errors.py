@@ -13,12 +13,12 @@ from harness.model.hint import Hint
 def failed_build(evidence: Evidence) -> Iterator[Hint]:
     program, compiled = evidence.subject.program, evidence.compiled
     if program and compiled.has_failed:
-        yield from traps.build_hints(program, compiled.message)
+        yield from traps.build_hints(program, compiled)
         if compiled.fault:
             yield fault_hint(compiled.fault, program.source)
 
 
 def wrong_problem(evidence: Evidence) -> Iterator[Hint]:
     has_failed = evidence.results.failed or not evidence.results.outcomes
-    if evidence.subject.misfit and has_failed:
-        yield evidence.subject.misfit
+    if evidence.subject.wrong_problem and has_failed:
+        yield evidence.subject.wrong_problem

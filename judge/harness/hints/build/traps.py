@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from harness.encoding import utf16_encoding
-from harness.evidence.trials import Trials
-from harness.model.failure import Failure
+from harness.evidence.evidence import Evidence
+from harness.evidence.messages.compiler import Compiled
 from harness.model.hint import Hint
 from harness.run.program import Program
 from harness.text import quoted
@@ -15,7 +15,10 @@ from harness.text import quoted
 JAVA_COMMENT = r"//.*|/\*[\s\S]*?\*/"
 
 
-def failed_start(failure: Failure, trials: Trials) -> Iterator[Hint]:
+def failed_start(evidence: Evidence) -> Iterator[Hint]:
+    failure, program = evidence.failure, evidence.subject.program
+    if not failure or not program:
+        return
     if not failure.smallest.run.started:
         yield Hint("cannot-start", "The build leaves no program to start, as with a library.")
     if b"please define the main method as" in failure.smallest.run.errors:
@@ -23,19 +26,19 @@ def failed_start(failure: Failure, trials: Trials) -> Iterator[Hint]:
         yield Hint("java-main", sentence)
     crash = failure.crash
     has_reached_own_code = crash and crash.line and crash.kind != "syntax"
-    if trials.program and failure.smallest.has_crashed and not has_reached_own_code:
-        yield from build_hints(trials.program, None)
+    if failure.smallest.has_crashed and not has_reached_own_code:
+        yield from build_hints(program, evidence.compiled)
 
 
-def build_hints(program: Program, compiler_message: str | None) -> Iterator[Hint]:
-    """For a program that does not compile or, with no message, that crashes."""
+def build_hints(program: Program, compiled: Compiled) -> Iterator[Hint]:
+    """For a program that does not compile, or that crashes before it reaches its own code."""
     source = program.source
     if utf16_encoding(source.content):
         yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
     elif source.extension == ".java" and not source.driver:
-        yield from _java_hints(program, compiler_message or "")
-    elif source.extension == ".rs" and compiler_message is not None and not source.wrap:
-        yield from _rust_hints(program, compiler_message)
+        yield from _java_hints(program, compiled.message)
+    elif source.extension == ".rs" and compiled.has_failed and not source.wrap:
+        yield from _rust_hints(compiled)
 
 
 def _java_hints(program: Program, compiler_message: str) -> Iterator[Hint]:
@@ -55,11 +58,10 @@ def _java_hints(program: Program, compiler_message: str) -> Iterator[Hint]:
         yield Hint("java-package", sentence)
 
 
-def _rust_hints(program: Program, compiler_message: str) -> Iterator[Hint]:
-    if re.search(r"environment variable `CARGO_\w+` not defined", compiler_message):
+def _rust_hints(compiled: Compiled) -> Iterator[Hint]:
+    if re.search(r"environment variable `CARGO_\w+` not defined", compiled.message):
         yield Hint("no-cargo", "dredd builds without Cargo, so `env!` finds none of its variables.")
-        return
-    if program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded:
+    elif compiled.needs_rust_2021:
         yield Hint(
             "rust-edition",
             "This compiles as Rust 2021, but dredd's bare `rustc -O` means edition 2015. There "

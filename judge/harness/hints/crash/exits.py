@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from harness.dredd.compare import compare, first_unequal_byte
-from harness.evidence.trials import Trials
-from harness.model.failure import Failure
+from harness.evidence.evidence import Evidence
 from harness.model.hint import Hint
 from harness.run.system.scratch import size_of, tail_of
 from harness.run.system.watch import STOP_KINDS, stop_reason
@@ -23,28 +22,29 @@ MEANINGS = {
 }
 
 
-def exit_status(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    run = failure.smallest.run
-    if run.stop or not run.started or failure.crash or failure.checked.fault:
-        return  # Another hint says more.
+def exit_status(evidence: Evidence) -> Iterator[Hint]:
+    if not evidence.failure or not evidence.failure.smallest.has_crashed:
+        return
+    run = evidence.failure.smallest.run
     if run.exit_code > 0:
         yield Hint("exit-code", f"It ended with exit code {run.exit_code}, and dredd takes only 0.")
-    elif run.exit_code:
+    else:
         yield Hint("signal", f"It was killed by {_signal_name(-run.exit_code)}.")
 
 
-def stop(failure: Failure, trials: Trials) -> Iterator[Hint]:
-    limit = failure.smallest.run.stop
-    if limit and trials.program:
-        sentence = f"It {stop_reason(limit, trials.program.limits)}."
+def stop(evidence: Evidence) -> Iterator[Hint]:
+    failure, program = evidence.failure, evidence.subject.program
+    if failure and program and (limit := failure.smallest.run.stop):
+        sentence = f"It {stop_reason(limit, program.limits)}."
         yield Hint(STOP_KINDS[limit], sentence)
 
 
-def progress(failure: Failure, trials: Trials) -> Iterator[Hint]:
+def progress(evidence: Evidence) -> Iterator[Hint]:
     """It says how far the program had come."""
-    run, output = failure.smallest.run, failure.output
-    if failure.smallest.ended_normally or not trials.program:
+    failure = evidence.failure
+    if not failure or failure.smallest.ended_normally:
         return
+    run, output = failure.smallest.run, failure.output
     with failure.smallest.outcome.case.expected.open("rb", buffering=0) as expected:
         printed, size = size_of(output), size_of(expected)
         if run.overflowed:

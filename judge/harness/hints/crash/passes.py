@@ -7,27 +7,7 @@ from collections.abc import Iterator
 from harness.evidence.evidence import Evidence
 from harness.hints.quoting import fault_hint
 from harness.model.hint import Hint
-from harness.text import counted, quoted
-
-
-def fluke(evidence: Evidence) -> Iterator[Hint]:
-    found = evidence.results.fluke
-    if found and not (evidence.study and evidence.study.failure.variation):
-        sentence = (
-            f"Case {quoted(found.outcome.case.name)} gave {found.outcome.verdict.result} once, "
-            f"while another case was running, and then passed {counted(found.passes, 'time')} "
-            "alone. Either its results vary, or two runs disturb each other."
-        )
-        yield Hint("varies", sentence)
-
-
-def relapse(evidence: Evidence) -> Iterator[Hint]:
-    if again := evidence.relapse:
-        sentence = (
-            f"Its result varies: case {quoted(again.case.name)} passed, and then gave "
-            f"{again.verdict.result} when it was run again."
-        )
-        yield Hint("varies", sentence)
+from harness.text import quoted
 
 
 def fault_in_a_pass(evidence: Evidence) -> Iterator[Hint]:

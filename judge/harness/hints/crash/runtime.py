@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from harness.evidence.trials import Trials
+from harness.evidence.evidence import Evidence
 from harness.hints.quoting import fault_hint, stuck_at
-from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.text import quoted
 
 
-def crash(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    if not failure.source:
+def crash(evidence: Evidence) -> Iterator[Hint]:
+    failure = evidence.failure
+    if not failure or not failure.source:
         return
     checked = None if failure.smallest.ended_normally else failure.checked.fault
     if checked:
@@ -22,29 +22,33 @@ def crash(failure: Failure, _trials: Trials) -> Iterator[Hint]:
         yield fault_hint(failure.crash, failure.source)
 
 
-def alarm(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+def alarm(evidence: Evidence) -> Iterator[Hint]:
     """The checked build objects to a run that did not crash, which may be harmless."""
-    if failure.source and failure.checked.fault and failure.smallest.ended_normally:
+    failure = evidence.failure
+    if failure and failure.source and failure.checked.fault and failure.smallest.ended_normally:
         opening = "In a build with extra checks, "
         yield fault_hint(failure.checked.fault, failure.source, opening)
 
 
-def right_when_checked(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    if failure.checked.passed:
+def right_when_checked(evidence: Evidence) -> Iterator[Hint]:
+    if evidence.failure and evidence.failure.checked.passed:
         sentence = "Built with checks and without optimisation, it is right on this input."
         yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
 
 
-def still_running(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    line = failure.checked.line_when_stopped
-    if failure.source and line and not failure.checked.fault:
+def still_running(evidence: Evidence) -> Iterator[Hint]:
+    failure = evidence.failure
+    if failure and failure.source and (line := failure.checked.line_when_stopped):
         yield fault_hint(stuck_at(line), failure.source)
 
 
-def deciding_case(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+def deciding_case(evidence: Evidence) -> Iterator[Hint]:
     """The verdict may come from a larger case, which fails in another way."""
+    failure = evidence.failure
+    if not failure or not failure.source:
+        return
     outcome = failure.deciding.outcome
-    if not failure.source or outcome.verdict == failure.smallest.outcome.verdict:
+    if outcome.verdict == failure.smallest.outcome.verdict:
         return
     opening = (
         f"The verdict comes from case {quoted(outcome.case.name)}, which fails in another way."

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from harness.evidence.evidence import Evidence
 from harness.evidence.quotes import quote_line
-from harness.evidence.trials import Trials
 from harness.hints.quoting import all_pass
-from harness.model.failure import Failure
 from harness.model.hint import Hint
+from harness.model.printing import Piece
 from harness.text import a_few, counted, decode, listed
 
 MAX_QUOTED = 4
 
 
-def extra_output(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    if not failure.printing or not failure.printing.needless or not failure.source:
+def extra_output(evidence: Evidence) -> Iterator[Hint]:
+    failure = evidence.failure
+    if not failure or not failure.source or not failure.printing or not failure.printing.needless:
         return
     lines, cases = failure.printing.needless
     numbers = listed([str(line) for line in lines])
@@ -31,18 +32,25 @@ def extra_output(failure: Failure, _trials: Trials) -> Iterator[Hint]:
     )
 
 
-def unexpected_lines(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+def unexpected_lines(evidence: Evidence) -> Iterator[Hint]:
     """One statement prints just as many lines as are too many, and the answer has none of them."""
-    printing, expected = failure.printing, failure.smallest.expected.splitlines()
-    if not printing or not failure.source or not printing.has_several_statements:
+    failure = evidence.failure
+    if not failure or not failure.source or not failure.printing:
         return
-    lines = printing.pieces_by_line()
-    by_statement: dict[int | None, list[bytes]] = {}
-    for pieces in lines:
-        text = b"".join(piece.text for piece in pieces).removesuffix(b"\n")
-        by_statement.setdefault(pieces[0].line, []).append(text)
-    for line, texts in by_statement.items():
+    if not failure.printing.has_several_statements:
+        return
+    lines, expected = failure.printing.pieces_by_line(), failure.smallest.expected.splitlines()
+    for line, texts in _by_statement(lines).items():
         if line and len(texts) == len(lines) - len(expected) and set(texts).isdisjoint(expected):
             sentence = f"Line {line} prints {counted(len(texts), 'line')} that the answer lacks"
             sentence += f": {a_few(list(map(decode, texts)))}."
             yield Hint("unexpected-lines", sentence, quotes=quote_line(failure.source, line))
+
+
+def _by_statement(lines: list[list[Piece]]) -> dict[int | None, list[bytes]]:
+    """The lines of output, filed under the line of source that started each."""
+    texts: dict[int | None, list[bytes]] = {}
+    for pieces in lines:
+        text = b"".join(piece.text for piece in pieces).removesuffix(b"\n")
+        texts.setdefault(pieces[0].line, []).append(text)
+    return texts

@@ -27,11 +27,4 @@ READ_LOOP_ROWS = [
         "It prints the answers to the earlier lines again before each new answer.",
         queries=lambda q: [query for end in range(len(q)) for query in q[: end + 1]],
     ),
-    row("lines-reordered", "It answers the lines in reverse order.", queries=lambda q: q[::-1]),
-    row("lines-reordered", "It answers the lines in sorted order.", queries=sorted),
-    row(
-        "repeats-dropped",
-        "It does not answer a line that has come before.",
-        queries=lambda q: list(dict.fromkeys(q)),
-    ),
 ]

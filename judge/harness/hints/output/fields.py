@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from harness.evidence.trials import Trials
+from harness.evidence.evidence import Evidence
 from harness.hints.output.numbers import relation
-from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.verdict import WRONG_ANSWER
@@ -13,9 +12,11 @@ from harness.text import counted, quoted, split_lines
 TELLING_CHARACTERS = 40
 
 
-def plain_difference(failure: Failure, _trials: Trials) -> list[Hint]:
+def plain_difference(evidence: Evidence) -> list[Hint]:
     """What the table of lines does not show. An output that is too long to hold gets no hint."""
-    failed = failure.smallest
+    if not evidence.failure:
+        return []
+    failed = evidence.failure.smallest
     if failed.outcome.verdict != WRONG_ANSWER or not failed.is_whole:
         return []
     if failed.expected.strip() and not failed.printed.strip():

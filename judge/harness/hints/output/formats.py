@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from harness.dredd.compare import lines_before
 from harness.encoding import first_bad_byte
+from harness.evidence.evidence import Evidence
 from harness.evidence.excerpt import PIECE, read_rows
-from harness.evidence.trials import Trials
 from harness.hints.quoting import at_statement
 from harness.model.failure import Failure
 from harness.model.findings import LineRow
@@ -23,7 +23,10 @@ ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline", "byte-order-
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
-def format_faults(failure: Failure, _trials: Trials) -> Iterator[Hint]:
+def format_faults(evidence: Evidence) -> Iterator[Hint]:
+    failure = evidence.failure
+    if not failure:
+        return
     outcome, output = failure.smallest.outcome, failure.output
     if not outcome.difference:
         return
@@ -45,8 +48,10 @@ def _writer(hint: Hint, failure: Failure) -> int | None:
     return failure.printing.first_wrong
 
 
-def bad_bytes(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    difference, output = failure.smallest.outcome.difference, failure.output
+def bad_bytes(evidence: Evidence) -> Iterator[Hint]:
+    if not evidence.failure:
+        return
+    difference, output = evidence.failure.smallest.outcome.difference, evidence.failure.output
     if difference and (offset := first_bad_byte(output, difference.start)) is not None:
         byte = os.pread(output.fileno(), 1, offset)[0]
         yield Hint(

@@ -1,4 +1,8 @@
-"""Finds the one or two mistakes with which a right solution prints just what the program did."""
+"""Finds the one or two mistakes with which a right solution prints just what the program did.
+
+A mistake is a row: a hint, and a change to some stage of a right solution. The first rows that give
+the lines of every output seen are taken. Order and blank lines are compared after that.
+"""
 
 from __future__ import annotations
 
@@ -6,10 +10,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from harness.evidence.trials import Trials
+from harness.evidence.evidence import Evidence
 from harness.hints.output.common_rows import READ_LOOP_ROWS
 from harness.hints.output.observed import Observed, observed_outputs
-from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.imitation import Imitated, Mistakes, Row
 from harness.model.problem import Problem
@@ -19,31 +22,27 @@ from harness.text import quoted, quoted_input
 FEW_LINES = 5_000
 
 
-def imitations(failure: Failure, trials: Trials) -> list[Hint]:
-    smallest, problem = failure.smallest, trials.problem
-    has_printed = any(each.printed.strip() for each in trials.seen)
-    if smallest.outcome.verdict != WRONG_ANSWER or not has_printed:
+def imitations(evidence: Evidence) -> list[Hint]:
+    failure, problem = evidence.failure, evidence.problem
+    has_printed = any(each.printed.strip() for each in evidence.seen)
+    if not failure or failure.smallest.outcome.verdict != WRONG_ANSWER or not has_printed:
         return []
-    _run_telling_inputs(failure, trials)
-    observed = observed_outputs(smallest, trials)
-    few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
-    rows = [*READ_LOOP_ROWS, *problem.rows(few)]
-    has_told_fits_apart = trials.program and not trials.is_quick
-    for candidates in _simplest_first(rows, len(observed)):
+    observed = observed_outputs(failure.smallest, evidence.seen, problem)
+    for candidates in _simplest_first(_rows(observed, problem), len(observed)):
         fits = (each for each in candidates if _reproduces(each, observed))
         descriptions = (_described(fit, observed, problem) for fit in fits)
-        hints = _best(descriptions) if has_told_fits_apart else _shared(list(descriptions))
+        if evidence.experiments.has_run_telling_inputs:
+            hints = _best(descriptions)
+        else:
+            hints = _shared(list(descriptions))
         if hints is not None:
             return hints
     return []
 
 
-def _run_telling_inputs(failure: Failure, trials: Trials) -> None:
-    some = trials.problem.queries(failure.case.input)[:3]
-    # This input has a repeat and is out of order, which tells read loops apart.
-    there_and_back = b"".join([*reversed(some), *some])
-    for data in filter(None, (trials.problem.survey, there_and_back)):
-        trials.run(data)
+def _rows(observed: list[Observed], problem: Problem) -> list[Row]:
+    few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
+    return [*READ_LOOP_ROWS, *problem.rows(few)]
 
 
 def _simplest_first(rows: list[Row], outputs: int) -> Iterator[Iterator[Mistakes]]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from harness.evidence.trials import Trials
 from harness.model.imitation import Mistakes, Output
 from harness.model.outcome import Trial
 from harness.model.problem import Problem
@@ -44,10 +43,10 @@ class Observed:
         return self.problem.answers_are_lists and sorted(block) == sorted(imitated)
 
 
-def observed_outputs(smallest: Trial, trials: Trials) -> list[Observed]:
+def observed_outputs(smallest: Trial, seen: tuple[Trial, ...], problem: Problem) -> list[Observed]:
     """From small to large, so that a wrong guess is dropped early. There are none unless the
     smallest failure is among them."""
-    others = [trial for trial in trials.seen if trial is not smallest]
+    others = [trial for trial in seen if trial is not smallest]
     others.sort(key=lambda trial: len(trial.printed) + trial.size)
     observed, room = [], MAX_LINES
     for trial in (smallest, *others):
@@ -55,7 +54,7 @@ def observed_outputs(smallest: Trial, trials: Trials) -> list[Observed]:
         is_small = trial.is_whole and lines <= room and trial.input.count(b"\n") <= MAX_QUERIES
         if is_small and trial.ended_normally:
             room -= lines
-            observed.append(Observed(trial, trials.problem))
+            observed.append(Observed(trial, problem))
         elif trial is smallest:
             return []
     return observed

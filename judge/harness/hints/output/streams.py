@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from harness.evidence.trials import Trials
-from harness.model.failure import Failure
+from harness.evidence.evidence import Evidence
 from harness.model.hint import Hint
 from harness.model.outcome import ADDRESS, Trial
 from harness.text import counted, decode, quoted, quoted_input
@@ -16,16 +15,18 @@ REOPENS = rb"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
 MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie between these sizes.
 
 
-def unread_input(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    trial, source = failure.smallest, failure.source
+def unread_input(evidence: Evidence) -> Iterator[Hint]:
+    if not evidence.failure:
+        return
+    trial, source = evidence.failure.smallest, evidence.failure.source
     is_unread = trial.run.input_offset == 0 and trial.input.strip() and not trial.has_crashed
     if is_unread and source and not re.search(REOPENS, source.content):
         yield Hint("input-unread", "It does not read its input, which is on standard input.")
 
 
-def lost_end(_failure: Failure, trials: Trials) -> Iterator[Hint]:
+def lost_end(evidence: Evidence) -> Iterator[Hint]:
     """No answer is whole: a short one is lost, and a long one lacks at most a buffer's worth."""
-    wanted = [trial for trial in trials.seen if trial.is_whole and trial.expected.strip()]
+    wanted = [trial for trial in evidence.seen if trial.is_whole and trial.expected.strip()]
     if not all(map(_lacks_a_buffer, wanted)):
         return
     cut = next((trial for trial in wanted if trial.printed), None)
@@ -45,8 +46,10 @@ def _lacks_a_buffer(trial: Trial) -> bool:
     return is_cut and trial.ended_normally and not 0 < len(trial.printed) < MIN_BUFFER
 
 
-def printed_object(failure: Failure, _trials: Trials) -> Iterator[Hint]:
-    trial, pattern = failure.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
+def printed_object(evidence: Evidence) -> Iterator[Hint]:
+    if not evidence.failure:
+        return
+    trial, pattern = evidence.failure.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
     if trial.ended_normally and not pattern.search(trial.expected):
         for line in filter(pattern.search, trial.printed.splitlines()):
             sentence = "It prints an object or an address, and not the value in it"

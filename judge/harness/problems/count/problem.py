@@ -9,7 +9,8 @@ from harness.model.case import Case
 from harness.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.model.imitation import Mistakes, Output, Row
-from harness.model.problem import Problem, SeenTrials
+from harness.model.outcome import Trial
+from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.problems.count import imitations, reference
 from harness.problems.count.pasted import pasted_function
@@ -32,27 +33,30 @@ TIMED = range(4, 41, 2)
 MIN_GROWTH = 1.7  # A polynomial grows far less by the time that it can be timed.
 
 
-def deep_recursion(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
+def deep_recursion(failure: Failure) -> Iterator[Hint]:
     length = min(parse_lengths(failure.smallest.input), default=0)
     if length > SWEPT and failure.crash and failure.crash.kind == "recursion":
         sentence = f"The stack runs out from about N = {length} on, and N goes up to {MAX_N}."
-        yield Hint("recursion-too-deep", f"{sentence} Count in a loop instead.")
+        yield Hint(
+            "recursion-too-deep", f"{sentence} Count in a loop instead.", strength=Strength.BOUNDARY
+        )
 
 
-def no_result(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
+def no_result(failure: Failure) -> Iterator[Hint]:
     words = set(failure.smallest.printed.decode("latin-1").split())
     if failure.source and failure.source.wrap and words in ({"None"}, {"undefined"}):
         advice = ", not print it" if failure.smallest.run.errors else ""
         sentence = f"Its function returns {words.pop()}. It must return the count{advice}."
-        yield Hint("returns-nothing", sentence)
+        yield Hint("returns-nothing", sentence, strength=Strength.IMITATION)
 
 
-def slowness(failure: Failure, _trials: SeenTrials) -> Iterator[Hint]:
+def slowness(failure: Failure) -> Iterator[Hint]:
     if timing := timing_sentence(failure.growth, TIMED.step, MIN_GROWTH):
         yield Hint(
             "no-memoisation",
             f"{timing} That is usual when every number is walked one by one. Remember the count "
             "for each key and length (memoisation), or count in a loop.",
+            strength=Strength.BOUNDARY,
         )
 
 
@@ -60,11 +64,6 @@ class Count(Problem):
     name = "count"
     title = "the counting problem"
     survey = lines_of(range(1, 13))
-    finders = (
-        (Strength.IMITATION, no_result),
-        (Strength.BOUNDARY, deep_recursion),
-        (Strength.BOUNDARY, slowness),
-    )
 
     def cases(self, scratch: Path) -> list[Case]:
         cases = [Case(name, scratch / f"{name}.in", scratch / f"{name}.out") for name in CASES]
@@ -96,6 +95,9 @@ class Count(Problem):
 
     def runnable(self, source: Source) -> Source:
         return as_program(source) if pasted_function(source) else source
+
+    def hints(self, failure: Failure, seen: tuple[Trial, ...]) -> Iterable[Hint]:
+        return [*no_result(failure), *deep_recursion(failure), *slowness(failure)]
 
     def rows(self, outputs: list[Output]) -> list[Row]:
         return [*imitations.ROWS, *imitations.modulus_rows(outputs)]

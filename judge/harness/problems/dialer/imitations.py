@@ -148,7 +148,6 @@ ROWS = [
     row("piece-dropped", "Each number lacks its last digit.", number=lambda n: n[:-1]),
     row("piece-dropped", "It prints only the first digit of each number.", number=lambda n: n[0]),
     row("piece-dropped", "It prints only the last digit of each number.", number=lambda n: n[-1]),
-    row("digits-moved", "Each number's digits are sorted.", number=lambda n: "".join(sorted(n))),
     row(
         "digits-added",
         "It prints the sum of each number's digits.",
@@ -177,12 +176,6 @@ ROWS = [
             block=lambda block, _, quote=quote: [str(block).replace("'", quote)],
         )
         for quote in ("'", '"', "")
-    ),
-    row("echo", f"It echoes its input. {ONLY_NUMBERS}", block=lambda b, pair: [str(pair), *b]),
-    row(
-        "count-above",
-        f"It prints a count before the numbers of each pair. {ONLY_NUMBERS}",
-        block=lambda block, _: [str(len(block)), *block],
     ),
 ]
 

@@ -7,7 +7,7 @@ import re
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KNIGHT_MOVES
 
-STUDIED_BYTES = 16 << 10
+READ_BYTES = 16 << 10
 LONG_NUMBER = "[0-9]{3,}"
 # Other challenges share any one of these, so a source needs two.
 SIGNS = (
@@ -22,7 +22,7 @@ SIGNS = (
 
 def looks_dialled(output: bytes) -> bool:
     """A third of its longer numbers follow a knight's moves. One alone, like 729, may be chance."""
-    lines = output[:STUDIED_BYTES].decode("latin-1").splitlines()
+    lines = output[:READ_BYTES].decode("latin-1").splitlines()
     # `6 0 4` and `[6, 0, 4]` are each one number.
     found = (
         re.findall(LONG_NUMBER, line) or re.findall(LONG_NUMBER, re.sub("[^0-9]", "", line))

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harness.model.case import Case
+from harness.model.failure import Failure
 from harness.model.hint import Hint
 from harness.model.imitation import Imitated, Mistakes, Output, Row
+from harness.model.outcome import Trial
 from harness.model.problem import Problem
 from harness.paths import CASE_FOLDERS, EXAMPLE
 from harness.problems.dialer import imitations, reference
 from harness.problems.dialer.arrangement import arrangement
-from harness.problems.dialer.finders import FINDERS
+from harness.problems.dialer.hints import dialers_hints, is_a_dialer
 from harness.problems.dialer.keypad_rows import keypad_rows
 from harness.problems.dialer.pairs import has_pair_form, parse_pairs, place_of, smaller_pairs
 from harness.problems.dialer.reference import Pair, input_of
@@ -26,7 +28,6 @@ class Dialer(Problem):
     answers_are_lists = True
     # Every move from every start.
     survey = input_of(Pair(key, hops) for hops in (3, 2, 1, 4) for key in "6051234789")
-    finders = FINDERS
 
     def cases(self, scratch: Path) -> list[Case]:
         """The course's example first, and then from small to large."""
@@ -59,6 +60,12 @@ class Dialer(Problem):
 
     def place(self, data: bytes, line: int) -> str:
         return place_of(parse_pairs(data), line)
+
+    def is_attempted(self, failure: Failure, seen: tuple[Trial, ...]) -> bool:
+        return is_a_dialer(failure, seen)
+
+    def hints(self, failure: Failure, seen: tuple[Trial, ...]) -> Iterable[Hint]:
+        return dialers_hints(failure, seen)
 
     def rows(self, outputs: list[Output]) -> list[Row]:
         return [*imitations.ROWS, *keypad_rows(outputs)]

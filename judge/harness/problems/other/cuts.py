@@ -35,9 +35,9 @@ class Cuts(Problem):
         sample = case.input.splitlines(keepends=True)[:SAMPLED_LINES]
         if len(sample) == 1 and sample[0].endswith(b"\n"):
             sample *= 2  # It takes two lines to show that lines are independent.
-        alone = list(map(self._answer, sample))
-        self.has_independent_lines = all(alone) and (
-            b"".join(filter(None, alone)) == self._answer(b"".join(sample))
+        answers = list(map(self._answer, sample))
+        self.has_independent_lines = all(answers) and (
+            b"".join(filter(None, answers)) == self._answer(b"".join(sample))
         )
 
     def expected(self, data: bytes) -> Iterable[bytes] | None:
@@ -69,7 +69,7 @@ class Cuts(Problem):
 
 
 def _cuts(lines: list[bytes], are_independent: bool) -> Iterator[bytes]:
-    """The judge does not know the input's rules, so it keeps to cuts that leave its form alone."""
+    """The judge does not know the input's rules, so it keeps to cuts that keep its form."""
     if are_independent:
         return map(b"".join, _without_a_run(lines))
     first, rest = b"".join(lines[:1]), lines[1:]

@@ -43,7 +43,7 @@ class Target(NamedTuple):
             return "", UNKNOWN
 
 
-class Statement(NamedTuple):
+class WatchedLine(NamedTuple):
     """What starts on one line, without the blocks under it."""
 
     line: int
@@ -56,10 +56,10 @@ class Statement(NamedTuple):
     yields: bool = False
 
 
-NO_STATEMENT = Statement(0)
+NO_STATEMENT = WatchedLine(0)
 
 
-def read_statements(source: bytes) -> dict[int, Statement]:
+def read_statements(source: bytes) -> dict[int, WatchedLine]:
     """For each line of the source, the statement that it belongs to."""
     nodes = list(ast.walk(ast.parse(source)))
     # The program's own functions log their own changes, and the built-in ones make none.
@@ -79,19 +79,19 @@ def read_statements(source: bytes) -> dict[int, Statement]:
 
 def _statement(
     line: int, nodes: list[ast.stmt], parts: list[ast.AST], quiet: set[str]
-) -> Statement:
+) -> WatchedLine:
     targets: dict[str, Target] = {}
     for part in parts:
         for target in _targets(part, quiet):
             targets.setdefault(target.name, target)
-    first, is_alone = nodes[0], len(nodes) == 1
-    return Statement(
+    first, is_single = nodes[0], len(nodes) == 1
+    return WatchedLine(
         line=line,
         targets=tuple(targets.values()),
-        always_assigns=is_alone and isinstance(first, ASSIGNMENTS),
-        loop_body=_loop_body(first) if is_alone else range(0),
+        always_assigns=is_single and isinstance(first, ASSIGNMENTS),
+        loop_body=_loop_body(first) if is_single else range(0),
         loop_names=_loop_names(first),
-        is_a_whole_loop=not is_alone and isinstance(first, (ast.For, ast.While)),
+        is_a_whole_loop=not is_single and isinstance(first, (ast.For, ast.While)),
         returns=any(isinstance(node, ast.Return) for node in nodes),
         yields=any(isinstance(part, ast.Yield) for part in parts),
     )

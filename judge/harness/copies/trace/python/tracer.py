@@ -11,7 +11,12 @@ import threading
 import types
 from typing import Any, Callable
 
-from harness.copies.trace.python.statements import NO_STATEMENT, Statement, Target, read_statements
+from harness.copies.trace.python.statements import (
+    NO_STATEMENT,
+    Target,
+    WatchedLine,
+    read_statements,
+)
 from harness.copies.trace.python.values import is_cut, text_of
 
 LOG = "steps.log"  # The judge makes it only for the run whose steps it wants.
@@ -27,7 +32,7 @@ class Log:
     def __init__(self, path: str) -> None:
         self.path, self.rows, self.depth = path, 0, 0
         self.steps_left, self.bytes_left = MAX_STEPS, MAX_BYTES
-        self.statements: dict[int, Statement] = {}
+        self.statements: dict[int, WatchedLine] = {}
         self.file: int | None = None
         self.input, self.offset = sys.stdin.buffer, 0
 

@@ -48,7 +48,7 @@ EXPERIMENTS = {
         kinds="one-field-a-line end-of-input",
         line=13,
     ),
-    "commas": py("split()", "split(',')", kinds="commas unpacking", line=13),
+    "commas": py("split()", "split(',')", kinds="unpacking", line=13),
     "arguments": py(
         "enumerate(sys.stdin)",
         "[(0, ' '.join(sys.argv[1:]))]",
@@ -90,7 +90,7 @@ EXPERIMENTS = {
     ),
     "last_line_dropped": py("sys.stdin", "sys.stdin.readlines()[:-1]", kinds="last-dropped"),
     "pairs_in_a_dict": py(
-        "sys.stdin", "dict.fromkeys(sys.stdin)", kinds=f"repeats-dropped {PUBLIC}"
+        "sys.stdin", "dict.fromkeys(sys.stdin)", kinds=f"depends-on-other-lines {PUBLIC}"
     ),
     "stale_digits": draft(
         "c",
@@ -113,6 +113,11 @@ OUTPUTS = {
     "prints_an_object": py(PRINT, "print(map(str, number))", kinds="not-the-digits"),
     "results_lost": py(BASE, "        return []", kinds="no-answer"),
     "labelled": py(PRINT, "print('Number:', number)", kinds=""),
+    "echoes": py(SPLIT, f"{SPLIT}\n    print(start, hops)", kinds="extra-output", line=14),
+    "counts_first": py(
+        SPLIT, f"{SPLIT}\n    print(len(dial(start, int(hops))))", kinds="extra-output", line=14
+    ),
+    "sorts_its_lines": py("sys.stdin", "sorted(sys.stdin)", kinds="depends-on-other-lines"),
     "prints_half": py(
         LISTED,
         "in (found := dial(start, int(hops)))[: len(found) // 2 + 1]:",

@@ -56,7 +56,9 @@ class Reference(ScriptTest):
     def test_a_reference_answers_inputs_that_lack_an_output_and_is_built_once(self):
         log = self.folder / "log"
         env = self.tool(
-            "ocamlc", f"echo built >> '{log}'; printf '#!/bin/sh\\necho 9' > $2; chmod +x $2"
+            "ocamlc",
+            f"[ $# -gt 1 ] || exit; echo built >> '{log}'; "
+            "printf '#!/bin/sh\\necho 9' > $2; chmod +x $2",
         )
         self.write("a.in", "6 3\n")
         self.write("b.in", "words\n")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from harness.copies.copier import Copier, NoCopiesError, mismatch
-from harness.copies.sifting import SLACK, Task
+from harness.copies.filtering import SLACK, Task
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
@@ -37,7 +37,7 @@ def run_copy(copy: Program, case: Case, limits: Limits, deadline: float) -> Tria
             return None
 
 
-def sift_alone(copier: Copier, task: Task) -> dict[int, int]:
+def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
     """How many tests each copy passes. It ends soon after the first copy that passes them all."""
     controls = _run_control(copier, task)
     seconds = min(each.run.own_seconds for each in controls)

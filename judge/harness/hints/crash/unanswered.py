@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from harness.evidence.evidence import Evidence
-from harness.evidence.inputs_alone import InputAlone
+from harness.evidence.unanswered import UnansweredRun
 from harness.hints.quoting import fault_hint, stuck_at
 from harness.model.hint import Hint, Strength
 from harness.run.program import Program
@@ -13,10 +13,10 @@ from harness.run.system.watch import STOP_KINDS, stop_reason
 from harness.text import quoted
 
 
-def faults_on_inputs_alone(evidence: Evidence) -> Iterator[Hint]:
+def faults_on_unanswered_inputs(evidence: Evidence) -> Iterator[Hint]:
     """Each fault is told once, for the first input that shows it."""
     program, told = evidence.subject.program, set()
-    for each in evidence.inputs_alone:
+    for each in evidence.unanswered:
         hint = _warning(each, program) if program else None
         if hint and (hint.kind, hint.line) not in told:
             told.add((hint.kind, hint.line))
@@ -24,18 +24,18 @@ def faults_on_inputs_alone(evidence: Evidence) -> Iterator[Hint]:
             yield hint._replace(line=None) if evidence.results.failed else hint
 
 
-def _warning(alone: InputAlone, program: Program) -> Hint | None:
-    run, name = alone.trial.run, quoted(alone.trial.outcome.case.name)
+def _warning(unanswered: UnansweredRun, program: Program) -> Hint | None:
+    run, name = unanswered.trial.run, quoted(unanswered.trial.outcome.case.name)
     if run.stop:
         opening = f"On the input {name}, it {stop_reason(run.stop, program.limits)}."
     elif run.exit_code:
         opening = f"The input {name} crashes it."
     else:
         opening = f"On the input {name}, a build with extra checks finds a fault."
-    if alone.fault:
-        return fault_hint(alone.fault, program.source, f"{opening} ")
-    if alone.line_when_stopped:
-        hint = fault_hint(stuck_at(alone.line_when_stopped), program.source, f"{opening} ")
+    if unanswered.fault:
+        return fault_hint(unanswered.fault, program.source, f"{opening} ")
+    if unanswered.line_when_stopped:
+        hint = fault_hint(stuck_at(unanswered.line_when_stopped), program.source, f"{opening} ")
         return hint.at_most(Strength.GUESS)
     if run.stop:
         return Hint(STOP_KINDS[run.stop], opening)

@@ -207,7 +207,8 @@ class Submit(ScriptTest):
         shown = self.submit("--debug", server.url, RIGHT).stdout
         self.assertEqual(server.uploads[0].path, "/debug/course/challenge08")
         self.assertIn(
-            "on the right:\n  604     |       605\n\nstdout:\n  a\n  \\u009b\n\nstderr:\n  \\ud800\n",
+            "on the right:\n  604     |       605\n\n"
+            "stdout:\n  a\n  \\u009b\n\nstderr:\n  \\ud800\n",
             shown,
         )
         self.assertIn("Result Wrong\\x1b[2J", shown)

@@ -73,7 +73,7 @@ class Control(ScriptTest):
 
     def test_a_fallback_that_ends_early_says_so(self):
         name, text = HABITS["needs_a_real_process"]
-        with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, alone=2)):
+        with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, single_builds=2)):
             report = self.report(*self.arguments(name, text), env=SEARCH)
         self.assertEqual(report["hint_kinds"], ["edits-cut-short"])
         self.assertRegex(report["hints"][0], "only 2 small edits.*one at a time")

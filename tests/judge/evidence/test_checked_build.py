@@ -373,7 +373,7 @@ class CheckedBuild(Challenge):
         )
 
 
-class Growth(unittest.TestCase):
+class GrowthOfTime(unittest.TestCase):
     """On made-up times, since no test may depend on the machine's."""
 
     def trials(self, seconds_for, limit=1):
@@ -384,10 +384,10 @@ class Growth(unittest.TestCase):
             outcome = Outcome(None, verdict, Run(stop=stop, cpu_seconds=min(seconds, limit)))
             return Trial(outcome, data, b"", b"", True)
 
-        return mock.Mock(run=run, seen=[])
+        return mock.Mock(run=run)
 
     def measured(self, times):
-        return growth.measure(
+        return growth.measure_growth(
             (b"%d" % n for n in range(len(times))), self.trials(times.__getitem__)
         )
 
@@ -399,10 +399,9 @@ class Growth(unittest.TestCase):
             (Dialer(), b"6 13\n", 2.4, [], ""),
         ):
             trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
-            failed, measured = trials.run(data), growth.measure(problem.series(data), trials)
+            failed, measured = trials.run(data), growth.measure_growth(problem.series(data), trials)
             failure = Failure(failed, None, failed, failed, growth=measured)
-            boundaries = (find for strength, find in problem.finders if strength.name == "BOUNDARY")
-            hints = [hint for find in boundaries for hint in find(failure, trials)]
+            hints = [x for x in problem.hints(failure, ()) if x.strength.name == "BOUNDARY"]
             self.assertEqual(kinds_of(hints), kinds)
             self.assertIn(words, "".join(hint.sentence for hint in hints))
 

@@ -1,4 +1,4 @@
-"""What the two ways of trying copies, in a batch and alone, are given and give back."""
+"""What the two ways of trying copies, in a batch and one by one, are given and give back."""
 
 from __future__ import annotations
 
@@ -34,6 +34,6 @@ class Task(NamedTuple):
         return SLACK * control_seconds + UNOPTIMISED * work + SECONDS_PER_BYTE * test.size
 
 
-class Sifted(NamedTuple):
+class Filtered(NamedTuple):
     passed: dict[int, int]  # For each copy that ran, how many tests it passed.
     doubtful: set[int]  # Their control failed, so their own failure proves nothing.

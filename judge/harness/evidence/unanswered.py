@@ -15,14 +15,16 @@ from harness.run.checked import Checked
 from harness.run.system import scratch
 
 
-class InputAlone(NamedTuple):
+class UnansweredRun(NamedTuple):
     trial: Trial
     fault: Fault | None
     line_when_stopped: int | None
 
 
-def run_inputs_alone(checked: Checked, cases: tuple[Case, ...]) -> list[InputAlone]:
+def run_unanswered(checked: Checked | None, cases: tuple[Case, ...]) -> tuple[UnansweredRun, ...]:
     """It ends after a hang, since the student has waited long enough."""
+    if not checked:
+        return ()
     program, results = checked.plain, []
     for case in cases:
         with scratch.capture_file() as output:
@@ -33,7 +35,7 @@ def run_inputs_alone(checked: Checked, cases: tuple[Case, ...]) -> list[InputAlo
             trial = grader.as_trial(outcome, output)
         crash = tracebacks.read(program, trial.run)
         second = checked_runs.examine_failure(checked, trial, crash)
-        results.append(InputAlone(trial, second.fault or crash, second.line_when_stopped))
+        results.append(UnansweredRun(trial, second.fault or crash, second.line_when_stopped))
         if trial.run.is_runaway:
             break
-    return results
+    return tuple(results)

@@ -10,7 +10,9 @@ from unittest import mock
 
 import support
 
+from harness.evidence.experiments.queries import run_telling_inputs
 from harness.hints.output import common_rows, imitation
+from harness.model.experiments import Experiments
 from harness.model.failure import Failure
 from harness.model.outcome import Outcome, Run, Trial
 from harness.model.verdict import SUCCESS, WRONG_ANSWER
@@ -104,8 +106,6 @@ PROGRAMS = {
     "last-twice": [reading(lambda p: [*p, p[-1]])],
     "first-repeated": [reading(lambda p: [p[0] for _ in p])],
     "results-kept": [program(text=lambda b: "\n".join(itertools.accumulate(b)))],
-    "lines-reordered": [reading(lambda p: list(reversed(p))), reading(sorted)],
-    "repeats-dropped": [reading(lambda p: [x for at, x in enumerate(p) if x not in p[:at]])],
     "empty-pair-dropped": [
         program(text=lambda b: "\n".join(x for x in b if x)),
         program(text=lambda b: b[0] + "".join(f"\n{x}" for x in b[1:] if x)),
@@ -154,7 +154,6 @@ PROGRAMS = {
     "leading-zero": [each(lambda n: str(int(n)))],
     "reversed": [each(lambda n: "".join(reversed(n)))],
     "piece-dropped": [each(lambda n, part=part: n[part]) for part in (slice(-1), 0, -1)],
-    "digits-moved": [each(lambda n: "".join(sorted(n)))],
     "digits-added": [each(lambda n: str(sum(map(int, n))))],
     "overflow": [in_32_bits(True), in_32_bits(False)],
     "wrong-characters": spelt(lambda d: chr(ord(d) - 48)),
@@ -167,8 +166,6 @@ PROGRAMS = {
         listing(lambda b, q=q: ["[" + ", ".join(q + n + q for n in b) + "]"])
         for q in ("'", '"', "")
     ],
-    "echo": [program(lambda s, h: [f"{s} {h}", *dial(s, h)])],
-    "count-above": [listing(lambda b: [len(b), *b])],
     "order": [listing(lambda b: b[::-1])],
     "one-move-only": [with_moves({dial(key, 2)[0] for key in "012346789"})],
     "key-unreached": [with_moves(KNIGHT - {"40", "60"})],
@@ -177,30 +174,24 @@ PROGRAMS = {
 }
 
 
-class Runs:
-    """Stands in for the judge's runs of a program."""
-
-    problem = Dialer()
-    is_quick = False
-
-    def __init__(self, function, cases, is_saved=False):
-        self.function, self.program, self.seen = function, True, []
-        for data in cases:
-            self.run(data)
-        self.program = not is_saved
-
-    def run(self, data):
-        if self.program:
-            pairs = [(line[0], int(line[2:])) for line in data.decode().splitlines()]
-            printed, expected = self.function(pairs).encode(), program()(pairs).encode()
-            outcome = Outcome(None, SUCCESS if printed == expected else WRONG_ANSWER, Run())
-            self.seen.append(Trial(outcome, data, expected, printed, True))
+def trial_of(function, data):
+    pairs = [(line[0], int(line[2:])) for line in data.decode().splitlines()]
+    printed, expected = function(pairs).encode(), program()(pairs).encode()
+    outcome = Outcome(None, SUCCESS if printed == expected else WRONG_ANSWER, Run())
+    return Trial(outcome, data, expected, printed, True)
 
 
-def hints_for(function, cases=CASES, **options):
-    runs = Runs(function, cases, **options)
-    failed = min((trial for trial in runs.seen if not trial.passed), key=lambda trial: trial.size)
-    return imitation.imitations(Failure(failed, None, failed, failed, None), runs)
+def hints_for(function, cases=CASES, is_saved=False):
+    seen = [trial_of(function, data) for data in cases]
+    failed = min((trial for trial in seen if not trial.passed), key=lambda trial: trial.size)
+    failure = Failure(failed, None, failed, failed)
+    if not is_saved:
+        trials = mock.Mock(problem=Dialer(), seen=seen)
+        trials.run = lambda data: seen.append(trial_of(function, data))
+        run_telling_inputs(failure, trials)
+    evidence = support.evidence_on(failure, Dialer(), seen)
+    experiments = Experiments(has_run_telling_inputs=not is_saved)
+    return imitation.imitations(evidence._replace(experiments=experiments))
 
 
 def kinds_for(function, cases=CASES, **options):

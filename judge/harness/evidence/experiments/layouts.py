@@ -3,30 +3,58 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
 from harness.evidence.trials import Trials
+from harness.model.experiments import RunChange
 from harness.model.failure import Failure
-from harness.model.hint import Hint
 from harness.model.outcome import Trial
 
 MAX_BASES = 8
 SMALL_BYTES = 4 << 10
 FEW_WORDS = 5
 
-# What makes an input untidy, and the same input without it.
-UNTIDINESS: dict[str, Callable[[bytes], bytes]] = {
-    "has a carriage return before each newline (CRLF)": lambda data: data.replace(b"\r\n", b"\n"),
-    "ends its lines with a carriage return alone": lambda data: re.sub(rb"\r(?!\n)", b"\n", data),
-    "has a blank last line": lambda data: re.sub(rb"\n\s*\n\Z", b"\n", data),
-    "has blank lines": lambda data: re.sub(rb"(?m)^[ \t\r]*\n", b"", data),
-    "lacks its final newline": lambda data: data.removesuffix(b"\n") + b"\n" if data else data,
-    "has extra white space": lambda data: b"".join(
-        b" ".join(line.split()) + b"\n" for line in data.splitlines() if line.strip()
+
+class Untidiness(NamedTuple):
+    flaw: str  # It completes "This input ...".
+    remedy: str  # It completes "It is right when ...".
+    tidy: Callable[[bytes], bytes]
+
+
+def _single_spaced(data: bytes) -> bytes:
+    return b"".join(b" ".join(line.split()) + b"\n" for line in data.splitlines() if line.strip())
+
+
+UNTIDINESS = (
+    Untidiness(
+        "has a carriage return before each newline (CRLF)",
+        "each line ends with only a newline",
+        lambda data: data.replace(b"\r\n", b"\n"),
     ),
-}
+    Untidiness(
+        "ends its lines with only a carriage return",
+        "each line ends with a newline",
+        lambda data: re.sub(rb"\r(?!\n)", b"\n", data),
+    ),
+    Untidiness(
+        "has a blank last line",
+        "the last line is not blank",
+        lambda data: re.sub(rb"\n\s*\n\Z", b"\n", data),
+    ),
+    Untidiness(
+        "has blank lines",
+        "no line is blank",
+        lambda data: re.sub(rb"(?m)^[ \t\r]*\n", b"", data),
+    ),
+    Untidiness(
+        "lacks its final newline",
+        "the input ends with a newline",
+        lambda data: data.removesuffix(b"\n") + b"\n" if data else data,
+    ),
+    Untidiness("has extra white space", "single spaces part the fields", _single_spaced),
+)
 
 
 class Layout(NamedTuple):
@@ -61,12 +89,6 @@ LAYOUTS = (
         lambda lines: b" ".join(lines).split(),
     ),
     Layout(
-        "commas",
-        "the fields are separated by commas",
-        "The real input has spaces",
-        lambda lines: [b",".join(line.split()) for line in lines],
-    ),
-    Layout(
         "first-line-as-data",
         "the first line is left out",
         "Check whether it takes that line for data",
@@ -85,26 +107,26 @@ LAST_LINES = (
 )
 
 
-def untidy_input(failure: Failure, trials: Trials) -> Iterator[Hint]:
+def tidying_that_passes(failure: Failure, trials: Trials) -> RunChange | None:
     failed = failure.smallest
     tried = {failed.input}
-    for flaw, tidy in UNTIDINESS.items():
+    for flaw, remedy, tidy in UNTIDINESS:
         if (data := tidy(failed.input)) not in tried:
             tried.add(data)
             if all(_passes_with(tidy, base, trials) for base in _shrunk_and_whole(failure)):
-                yield Hint("untidy-input", f"This input {flaw}. Without that, it is right.")
-                return
+                return RunChange("untidy-input", remedy, f"This input {flaw}")
+    return None
 
 
-def other_layout(failure: Failure, trials: Trials) -> Iterator[Hint]:
+def layout_that_passes(failure: Failure, trials: Trials) -> RunChange | None:
     failed = failure.smallest
     bases = _bases(failure, trials)
     if failed.is_nearly_right or not failed.input.strip() or _is_guessable(bases):
-        return
+        return None
     for layout in _layouts(failed, trials):
         if all(_is_right_with(layout, base, trials) for base in bases):
-            yield Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
-            return
+            return RunChange(layout.kind, layout.change, layout.conclusion)
+    return None
 
 
 def _shrunk_and_whole(failure: Failure) -> list[Trial]:

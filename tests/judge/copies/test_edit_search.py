@@ -9,7 +9,7 @@ import unittest
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, script
 
 from harness.copies.edits.all_edits import all_edits
-from harness.copies.edits.difference import Difference
+from harness.copies.edits.difference import TextDiff
 from harness.copies.edits.edit import Edit, Splice
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
@@ -18,7 +18,7 @@ SUM = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i\np
 
 
 def edits_of(text, language, printed="", expected=""):
-    return all_edits(text, language, [Difference(printed, expected)])
+    return all_edits(text, language, [TextDiff(printed, expected)])
 
 
 def squeezed(text):
@@ -189,9 +189,7 @@ class Search(ScriptTest):
         command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
         loaded = self.execute([command[0], "-X", "importtime", *command[1:]]).stderr
         self.assertIn("harness.run.grader", loaded)
-        self.assertNotRegex(
-            loaded, r"harness\.copies|harness\.hints\.finders|harness\.evidence\.study"
-        )
+        self.assertNotRegex(loaded, r"harness\.copies|harness\.evidence\.diagnosis")
 
 
 class Tables(unittest.TestCase):

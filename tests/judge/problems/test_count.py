@@ -3,9 +3,8 @@
 import itertools
 import re
 
-from support import EXAMPLE, SEARCH, ScriptTest, kinds_of
+from support import EXAMPLE, SEARCH, ScriptTest, evidence_on, kinds_of
 
-from harness.evidence.trials import Trials
 from harness.hints.output.imitation import imitations
 from harness.hints.quoting import fault_hint
 from harness.model.failure import Failure, Fault
@@ -16,7 +15,7 @@ from harness.problems.count import reference
 from harness.problems.count.pasted import pasted_function
 from harness.problems.count.wrappers import as_program
 from harness.problems.dialer.reference import numbers
-from harness.problems.which import COUNT, misfit
+from harness.problems.which import COUNT, wrong_problem
 from harness.run.own_text import with_only_own_text
 
 MOVES = (
@@ -95,7 +94,7 @@ def imitated_kinds(text):
     printed = reference.lines_of(map(names["knight_dialer"], lengths))
     outcome = Outcome(None, WRONG_ANSWER, Run())
     trial = Trial(outcome, reference.lines_of(lengths), reference.output(lengths), printed, True)
-    hints = imitations(Failure(trial, None, trial, trial), Trials(None, COUNT, [trial]))
+    hints = imitations(evidence_on(Failure(trial, None, trial, trial), COUNT, [trial]))
     return kinds_of(hints)
 
 
@@ -185,7 +184,7 @@ class Pasted(ScriptTest):
         ):
             report = self.graded(name, text, "1\n2\n5000\n", "--no-explain")
             self.assertEqual((report["result"], report["hints"]), ("Success", []), name)
-            self.assertTrue(misfit(Source(name, text.encode()), None), name)
+            self.assertTrue(wrong_problem(Source(name, text.encode()), None), name)
         for name in ("a.py", "a.cpp"):
             report = self.report(name, "--fixtures", EXAMPLE)
             self.assertEqual(report["hint_kinds"], ["counting-function"], name)

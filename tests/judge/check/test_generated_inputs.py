@@ -34,7 +34,9 @@ class GeneratedInputs(ScriptTest):
         self.assertIn("line 2 prints, 1 case and 12 generated inputs all pass", hint)
 
     def test_an_edit_that_a_generated_input_refutes_gives_way_to_one_that_holds(self):
-        report = self.graded("n = int(input())\nm = n + 1\nprint(m)\n", env=SEARCH)
+        report = self.graded("n = int(input())\nstep = 1\nprint(n + step)\n", env=SEARCH)
+        on_the_sample = self.report("p.py", env=SEARCH)
+        self.assertEqual((on_the_sample["source_line"], report["source_line"]), (2, 3))
         self.assertIn("1 case and 12 generated inputs all pass", report["hints"][0])
         self.assertFalse(report["source_line_is_guess"])
         self.assertEqual(self.graded(report["edited_source"])["result"], "Success")

@@ -7,21 +7,23 @@ from support import ANSWER, EXAMPLE, ScriptTest
 
 from benchmark import clock, table
 from benchmark.builds import BASELINES
-from benchmark.clock import Job
+from benchmark.clock import TimedCommand
 from harness.errors import JudgeError
 
 
 class Benchmark(ScriptTest):
     def test_sides_that_differ_or_fail_stop_it(self):
-        clock.require_same_output(Job(["echo", "604"]), Job(["printf", "604\n"]))
+        clock.require_same_output(TimedCommand(["echo", "604"]), TimedCommand(["printf", "604\n"]))
         with self.assertRaisesRegex(JudgeError, "different bytes"):
-            clock.require_same_output(Job(["echo", "604"]), Job(["echo", "606"]))
+            clock.require_same_output(TimedCommand(["echo", "604"]), TimedCommand(["echo", "606"]))
         with self.assertRaisesRegex(JudgeError, "ended with 1"):
-            clock.seconds(Job(["false"], sink=None))
+            clock.seconds(TimedCommand(["false"], sink=None))
 
     def test_jobs_take_turns(self):
         log = self.folder / "log"
-        clock.medians([Job(["sh", "-c", f'printf {name} >> "$0"', log]) for name in "ab"], 9)
+        clock.medians(
+            [TimedCommand(["sh", "-c", f'printf {name} >> "$0"', log]) for name in "ab"], 9
+        )
         rounds = re.findall("..", log.read_text())
         self.assertEqual((len(rounds), set(rounds)), (9, {"ab", "ba"}))
 

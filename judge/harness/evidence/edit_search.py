@@ -1,0 +1,88 @@
+"""Looks for the line of a bug by trying small edits, and seeing whether the cases then pass."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+from harness.copies.copier import Copier, NoCopiesError
+from harness.copies.search import BUDGETS, Repair, Search
+from harness.evidence.quotes import quote_with_mark
+from harness.evidence.trials import Trials
+from harness.model.case import read_start
+from harness.model.edits import EditedCopy, EditedPlace, EditSearch
+from harness.model.experiments import Experiments
+from harness.model.failure import Failure
+from harness.model.options import Options
+from harness.run.grader import KEPT_BYTES
+
+MAX_SECONDS = 15
+# After a crash of one of these kinds, the program's own logic has not been reached.
+CRASHES_AT_THE_START = ("syntax", "missing-module", "missing-file")
+JAVA_FINDS_NO_MAIN = (b"Could not find or load main class", b"please define the main method as")
+
+
+def may_an_edit_help(failure: Failure, experiments: Experiments, trials: Trials) -> bool:
+    """The search takes seconds, so it is left out where its result would mean nothing."""
+    if failure.variation or failure.why_no_copies or not _gets_going(failure):
+        return False
+    if not failure.case.outcome.case.has_answer:
+        return False  # Any edit that ends the program early would pass.
+    if experiments.have_found_the_answer:
+        return False
+    if failure.printing and failure.printing.needless:
+        return False  # It is right already, but for some extra output.
+    return trials.problem.is_attempted(failure, trials.seen)
+
+
+def _gets_going(failure: Failure) -> bool:
+    run = failure.smallest.run
+    if failure.crash and failure.crash.kind in CRASHES_AT_THE_START:
+        return False
+    if any(words in run.errors for words in JAVA_FINDS_NO_MAIN):
+        return False
+    return run.started
+
+
+def search_for_edits(
+    failure: Failure, trials: Trials, options: Options, show_progress: Callable[[str], None]
+) -> EditSearch | None:
+    """None for a language that has no search, or if it is turned off."""
+    # The tests and the benchmark set this variable, and 0 turns the search off.
+    seconds = float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
+    program = trials.program
+    if not program or program.language.name not in BUDGETS or not seconds:
+        return None
+    # Making the generated inputs has used up some of the time.
+    seconds -= min(failure.more.seconds, seconds / 2)
+    try:
+        _require_a_useful_case(failure, trials)
+        copier = Copier(program, is_confined=options.confines_copies)
+        search = Search(copier, failure, trials.cases, seconds, show_progress)
+        repairs = search.run()
+    except NoCopiesError as reason:
+        return EditSearch(shortfall=str(reason))
+    copies = tuple(_edited_copy(repair, program.source.text) for repair in repairs)
+    return EditSearch(copies, search.copies_run, search.shortfall)
+
+
+def _require_a_useful_case(failure: Failure, trials: Trials) -> None:
+    if not any(case.expected.strip() for case in trials.cases):
+        raise NoCopiesError("no case expects any output, so any edit that silences it would pass")
+    if failure.smallest.size >= KEPT_BYTES:
+        raise NoCopiesError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
+
+
+def _edited_copy(repair: Repair, unedited: str) -> EditedCopy:
+    first = repair.edits[0]
+    places = [EditedPlace(quote_with_mark(unedited, first.place), first.sort.words)]
+    for second in repair.edits[1:]:
+        offset = first.offset_before(second.place)
+        places.append(EditedPlace(quote_with_mark(unedited, offset), second.sort.words))
+    return EditedCopy(
+        places=tuple(places),
+        text=repair.text,
+        cases_mended=len(repair.mended),
+        inputs_mended=len({read_start(case.input) for case in repair.mended}),
+        cases_failing=len(repair.failures),
+    )

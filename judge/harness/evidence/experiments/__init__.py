@@ -1,0 +1,1 @@
+"""Runs the same program in other ways, to see when it is right."""

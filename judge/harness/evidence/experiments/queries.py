@@ -1,0 +1,75 @@
+"""Runs the queries of an input one by one, and together with others."""
+
+from __future__ import annotations
+
+from harness.evidence.trials import Trials
+from harness.model.experiments import TwoInputs
+from harness.model.failure import Failure
+from harness.model.outcome import Run, Trial
+from harness.model.problem import few_queries
+from harness.model.verdict import WRONG_ANSWER
+from harness.text import filled_lines
+
+
+def hang_on_empty_input(failed: Trial, trials: Trials) -> Run | None:
+    """On empty input there is nothing to solve. A slow start would not have read anything."""
+    queries = few_queries(trials.problem, failed)
+    is_busy = failed.run.cpu_seconds >= failed.run.seconds / 10
+    if not queries or not failed.hangs_after_its_input or not is_busy:
+        return None
+    if not all(each.run.stop for each in trials.seen):
+        return None
+    least = trials.run(queries[0])
+    if not least or not least.run.stop or not least.run.input_offset:
+        return None
+    empty = trials.run(b"")
+    return empty.run if empty and empty.run.stop else None
+
+
+def run_telling_inputs(failure: Failure, trials: Trials) -> bool:
+    """Their outputs tell mistakes apart. False if the program may not be run."""
+    has_printed = any(each.printed.strip() for each in trials.seen)
+    if failure.smallest.outcome.verdict != WRONG_ANSWER or not has_printed:
+        return False
+    some = trials.problem.queries(failure.case.input)[:3]
+    # This input has a repeat and is out of order, which tells read loops apart.
+    there_and_back = b"".join([*reversed(some), *some])
+    for data in (trials.problem.survey, there_and_back):
+        if data:
+            trials.run(data)
+    return trials.may_run
+
+
+def silenced(failed: Trial, trials: Trials) -> TwoInputs | None:
+    """A query is to blame if it silences one that is right after other queries."""
+    passed = [each for each in trials.seen if each.passed and each.expected.strip()]
+    queries = few_queries(trials.problem, failed)
+    if not passed or not queries or not _is_silent(failed):
+        return None
+    good = min(passed, key=lambda each: each.size).input
+    if _passes(2 * good, trials) and _is_silent(trials.run(queries[0] + good)):
+        return TwoInputs(queries[0], good)
+    return None
+
+
+def interfering(together: Trial, trials: Trials) -> TwoInputs | None:
+    """Two inputs that each pass, and fail when one follows the other."""
+    queries = few_queries(trials.problem, together)
+    if len(queries) < 2 or together.run.stop:
+        return None
+    has_right_lines = filled_lines(together.printed) == filled_lines(together.expected)
+    if together.ended_normally and has_right_lines:
+        return None
+    first, last = b"".join(queries[:-1]), queries[-1]
+    if _passes(first, trials) and _passes(last, trials):
+        return TwoInputs(first, last)
+    return None
+
+
+def _passes(data: bytes, trials: Trials) -> bool:
+    trial = trials.run(data)
+    return bool(trial and trial.passed)
+
+
+def _is_silent(trial: Trial | None) -> bool:
+    return bool(trial and trial.ended_normally and not trial.printed.strip())
