@@ -4,7 +4,7 @@ LINTERS := target/linters/bin
 # Rust outside the crate. The samples that must not compile cannot be linted.
 LOOSE_RUST := $(filter-out tests/samples/compilation-error/%,$(wildcard judge/benchmark/baselines/*.rs tests/samples/*/*.rs))
 
-TARGETS := help check submit install uninstall bundle test lint bench fixtures clean
+TARGETS := help check submit install uninstall bundle test test-all lint bench fixtures clean
 .PHONY: $(TARGETS)
 
 # What the user typed reaches judge/make.py through the environment, so nothing expands it.
@@ -26,7 +26,7 @@ export SRC FIXTURES PROBLEM REFERENCE GENERATOR PREFIX prefix DESTDIR URL HEADER
 export MAKE_CALLER MAKE_WORDS MAKE_VARIABLES
 
 help: ## list these targets
-	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'
 
 check: ## grade SRC=path/to/program.cpp as dredd would; also FIXTURES=, PROBLEM=, REFERENCE=, GENERATOR=
 	@$(PYTHON) judge/make.py $@
@@ -44,10 +44,13 @@ bundle: ## write the solver as one file, target/submit/program.rs
 	@mkdir -p $(dir $(BUNDLE))
 	$(PYTHON) judge/bundle.py > $(BUNDLE).new && mv $(BUNDLE).new $(BUNDLE)
 
-test: target/submit/program ## run every test, Rust and Python
+test: target/submit/program ## run the Rust tests, and the judge's quick ones
 	cargo test --locked
 	KNIGHT_DIALER_BIN="$$PWD/$<" cargo test --locked --test solver
-	$(PYTHON) tests/judge/run_all.py
+	$(PYTHON) tests/judge/run_all.py --quick
+
+test-all: test ## also run the judge on every sample, language and toolchain
+	$(PYTHON) tests/judge/run_all.py --slow
 
 lint: $(LINTERS)/mypy ## run rustfmt, clippy, ruff and mypy
 	cargo fmt --check && cargo clippy --locked --all-targets -- -D warnings

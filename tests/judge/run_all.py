@@ -1,5 +1,6 @@
-"""Runs the tests in this folder on every processor, which unittest's own runner cannot do."""
+"""Runs the judge's tests on every processor, which unittest's own runner cannot do."""
 
+import argparse
 import multiprocessing
 import os
 import sys
@@ -8,38 +9,82 @@ from pathlib import Path
 
 import support
 
+WORKERS = multiprocessing.cpu_count() + 1  # some tests mostly wait
+# These go first, so that no processor is left idle at the end.
+LONG = ("copies/", "problems/", "run/")
+# The quick run leaves this for the slow one, which checks that every kind of hint was given.
+KINDS_IN_QUICK_TESTS = support.PROJECT / "target" / "kinds-in-quick-tests"
+
 
 def flattened(suite):
     for test in suite:
         yield from flattened(test) if isinstance(test, unittest.TestSuite) else [test]
 
 
-WORKERS = multiprocessing.cpu_count() + 1  # some tests mostly wait
-LONG = ("test_edits", "test_control", "test_confinement", "test_count", "test_mac")
-TESTS = list(flattened(unittest.defaultTestLoader.discover(str(Path(__file__).parent))))
+def all_tests():
+    """By name. The folders are no packages, since `check` is also the name of a script."""
+    root, tests = Path(__file__).parent, {}
+    for path in sorted(root.rglob("test_*.py")):
+        sys.path.append(str(path.parent))
+        for test in flattened(unittest.defaultTestLoader.loadTestsFromName(path.stem)):
+            tests[str(path.relative_to(root).with_name(test.id()))] = test
+    return tests
 
 
-def run(index):
+TESTS = all_tests()
+
+
+def is_quick(test):
+    if not isinstance(test, support.ScriptTest):
+        return True
+    return hasattr(getattr(test, test.id().rpartition(".")[2]), "is_quick")
+
+
+def run(name):
     result = unittest.TestResult()
-    TESTS[index].run(result)
+    TESTS[name].run(result)
     failures = [f"FAIL: {test}\n{trace}" for test, trace in result.failures + result.errors]
     skips = [f"skipped: {test}: {reason}" for test, reason in result.skipped]
-    return TESTS[index].id(), failures, skips, support.KINDS_SEEN
+    return name, failures, skips, support.KINDS_SEEN
 
 
-def chosen_by(words):
-    chosen = [n for n, test in enumerate(TESTS) if any(word in test.id() for word in words)]
-    # The long tests go first, so that no processor is left idle at the end.
-    return sorted(chosen, key=lambda n: not TESTS[n].id().startswith(LONG))
+def chosen_by(arguments):
+    chosen = list(TESTS)
+    if arguments.quick or arguments.slow:
+        chosen = [name for name in chosen if is_quick(TESTS[name]) == arguments.quick]
+    if arguments.words:
+        chosen = [name for name in chosen if any(word in name for word in arguments.words)]
+    return sorted(chosen, key=lambda name: not name.startswith(LONG))
+
+
+def kinds_never_given(given, arguments):
+    """Some kinds need a tool that only CI is sure to have."""
+    if arguments.quick:
+        KINDS_IN_QUICK_TESTS.parent.mkdir(exist_ok=True)
+        KINDS_IN_QUICK_TESTS.write_text(" ".join(given))
+    if arguments.quick or not os.environ.get("CI"):
+        return set()
+    if arguments.slow:
+        given = given | set(KINDS_IN_QUICK_TESTS.read_text().split())
+    return support.listed_kinds() - given
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--quick", action="store_true", help="only those that `make test` runs")
+    part.add_argument("--slow", action="store_true", help="only the others")
+    parser.add_argument("words", nargs="*", help="only those whose names hold one of these")
+    return parser.parse_args()
 
 
 def main():
-    """Words on the command line choose the tests whose names hold one of them."""
-    chosen = chosen_by(sys.argv[1:] or [""])
-    failed, skipped, unseen = [], 0, support.listed_kinds()
+    arguments = parse_arguments()
+    chosen = chosen_by(arguments)
+    failed, skipped, given = [], 0, set()
     with multiprocessing.get_context("fork").Pool(WORKERS) as pool:
         for name, failures, skips, kinds in pool.imap_unordered(run, chosen):
-            unseen -= kinds
+            given |= kinds
             if failures:
                 failed.append(name)
             elif skips:
@@ -47,9 +92,8 @@ def main():
             for line in failures + skips:
                 print(line, flush=True)
     passed = len(chosen) - len(failed) - skipped
-    # Some kinds need a tool that only CI is sure to have.
-    if unseen and len(chosen) == len(TESTS) and os.environ.get("CI"):
-        failed.append(f"no test was given these kinds of hint: {', '.join(sorted(unseen))}")
+    if not arguments.words and (missing := kinds_never_given(given, arguments)):
+        failed.append(f"no test was given these kinds of hint: {', '.join(sorted(missing))}")
     for name in sorted(failed):
         print(f"FAILED {name}")
     print(f"{passed} passed, {len(failed)} failed, {skipped} skipped")

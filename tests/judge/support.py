@@ -104,7 +104,9 @@ def evidence_on(failure, problem, seen):
 
 def listed_kinds():
     page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-    return set(re.findall(r"(?m)^\| `([a-z0-9-]+)` \| \w", page))
+    in_tables = re.findall(r"(?m)^\| `([a-z0-9-]+)` \| \w", page)
+    lists = re.findall(r"(?m)^Also: ([^.]+)", page)
+    return {*in_tables, *re.findall(r"`([a-z0-9-]+)`", "".join(lists))}
 
 
 def is_running(pid):
@@ -125,6 +127,12 @@ def read_terminal(leader):
         except OSError:  # how Linux reports the end
             pass
     return received.decode()
+
+
+def quick(test):
+    """Puts a ScriptTest's test in `make test`, which has one real run of each feature."""
+    test.is_quick = True
+    return test
 
 
 class ScriptTest(unittest.TestCase):

@@ -1,13 +1,10 @@
-"""The direction of imports, and the manual's examples and lists."""
+"""The direction of imports, and the size of functions."""
 
 import ast
 import re
+import unittest
 
-from fake_dredd import FakeDredd, reply
-from support import PROJECT, SAMPLES, ScriptTest, listed_kinds
-
-from harness.evidence.messages.faults import MEANINGS
-from harness.model.hint import Strength
+from support import PROJECT
 
 HARNESS = PROJECT / "judge" / "harness"
 ROWS = [
@@ -38,7 +35,7 @@ def imported(tree):
             yield from ((prefix + alias.name).split(".") for alias in node.names)
 
 
-class Imports(ScriptTest):
+class Imports(unittest.TestCase):
     def test_a_row_imports_only_from_rows_above_it(self):
         self.assertCountEqual(
             [path.parent.name for path in HARNESS.glob("*/__init__.py")], ROWS[1:]
@@ -57,6 +54,19 @@ class Imports(ScriptTest):
         late = [".".join(parts) for function in functions for parts in imported(function)]
         self.assertCountEqual(late, ["harness.evidence.diagnosis.diagnose"])
 
+    def test_a_class_name_means_one_thing(self):
+        nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
+        names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
+        self.assertEqual([name for name in names if names.count(name) > 1], [])
+
+    def test_no_finder_runs_a_program(self):
+        for path, tree in MODULES.items():
+            if path.is_relative_to(HARNESS / "hints"):
+                modules = " ".join(".".join(parts) for parts in imported(tree))
+                self.assertNotRegex(
+                    modules, r"harness\.(copies|evidence\.trials|run\.grader)", path
+                )
+
     def test_only_the_problems_speak_of_pairs_and_hops(self):
         for path in MODULES:
             if "problems" not in path.relative_to(HARNESS).parts:
@@ -72,70 +82,3 @@ class Imports(ScriptTest):
                 joined = sum(len(x.values) - 1 for x in nodes if isinstance(x, ast.BoolOp))
                 decisions = joined + sum(isinstance(x, branches) for x in nodes)
                 self.assertLessEqual(decisions, 10, (path, function.name))
-
-
-class Manual(ScriptTest):
-    def test_the_readmes_report_is_real(self):
-        readme = (PROJECT / "README.md").read_text(encoding="utf-8")
-        command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
-        self.folder = PROJECT
-        measured = re.compile(
-            r" +[\d.]+ s .* MiB|Time [\d.]+|  note: this machine.*\n(?:    .*\n)*"
-        )
-        printed = self.check(*command.split(), env={"KNIGHT_EDIT_SECONDS": "900"}).stdout
-        self.assertEqual(measured.sub("", printed), measured.sub("", shown))
-
-    def test_the_readmes_first_commands_run(self):
-        block = (
-            (PROJECT / "README.md").read_text(encoding="utf-8").split("```sh\n")[1].split("```")[0]
-        )
-        server = FakeDredd(reply(200, b'{"result": "Success", "score": 6, "time": 0, "value": 6}'))
-        self.addCleanup(server.stop)
-        self.folder, program = (
-            PROJECT,
-            self.write("program.c", (SAMPLES / "success" / "right.c").read_text()),
-        )
-        commands = [line for line in block.splitlines() if not line.startswith("make test")]
-        self.assertGreaterEqual(len(commands), 3)
-        for command in commands:
-            command = command.replace("path/to/program.cpp", str(program)).replace(
-                "https://HOST", server.origin
-            )
-            result = self.execute(["bash", "-c", command])
-            self.assertRegex(
-                result.stdout, r"Score 6.00 / 6.00\n|^60\n61\n67\n\n04\n06\n", result.stderr
-            )
-        self.assertEqual(len(server.uploads), 1)
-
-    def test_every_kind_of_hint_is_listed_and_none_is_a_retired_one(self):
-        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("## Retired")[1]))
-        makers = {"Hint", "Fault", "Layout", "Change", "row", "_only"}
-        nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
-        calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
-        firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]
-        kinds = {first.value for first in firsts if isinstance(first, ast.Constant)}
-        kinds |= {row[1] for row in MEANINGS}
-        self.assertGreater(len(kinds), 100)
-        self.assertEqual((kinds - listed_kinds(), listed_kinds() & retired), (set(), set()))
-
-    def test_the_manual_has_the_codes_strengths_in_their_order(self):
-        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        listed = re.findall(r"(?m)^\| \[(\w+)\]\(#", page)
-        self.assertEqual(listed, [strength.name.lower() for strength in Strength])
-
-    def test_links_lead_somewhere(self):
-        for page in (
-            PROJECT / "README.md",
-            *PROJECT.glob("docs/*.md"),
-            *PROJECT.glob("fixtures/*.md"),
-        ):
-            for target, anchor in re.findall(
-                r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
-            ):
-                text = (page.parent / target if target else page).read_text(encoding="utf-8")
-                titles = [
-                    re.sub(r"[^\w -]", "", t).lower().replace(" ", "-")
-                    for t in re.findall(r"(?m)^#+ (.*)", text)
-                ]
-                self.assertIn(anchor, ["", *titles], (page, target))

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import time
 
-from support import PROJECT, ScriptTest, read_terminal
+from support import PROJECT, ScriptTest, quick, read_terminal
 
 SOLVER = PROJECT / "target" / "submit" / "program"
 
@@ -31,11 +31,13 @@ class Progress(ScriptTest):
                 pass
             return child.stderr.read().decode() if child.stderr else read_terminal(leader)
 
+    @quick
     def test_long_work_into_a_file_shows_one_line_and_clears_it(self):
         with (self.folder / "out").open("wb") as file:
             shown = self.shown(file)
         self.assertRegex(shown, r"\A(\r\x1b\[K *\d+%  \d+ MB/s  [\w ]+ left)+\r\x1b\[K\Z")
 
+    @quick
     def test_nothing_is_shown_otherwise(self):
         self.assertEqual(self.shown(subprocess.PIPE), "")
         with (self.folder / "out").open("wb") as file:

@@ -3,7 +3,7 @@
 import re
 import sys
 
-from support import ANSWER, EXAMPLE, ScriptTest
+from support import ANSWER, EXAMPLE, ScriptTest, quick
 
 from benchmark import clock, table
 from benchmark.builds import BASELINES
@@ -12,6 +12,7 @@ from harness.errors import JudgeError
 
 
 class Benchmark(ScriptTest):
+    @quick
     def test_sides_that_differ_or_fail_stop_it(self):
         clock.require_same_output(TimedCommand(["echo", "604"]), TimedCommand(["printf", "604\n"]))
         with self.assertRaisesRegex(JudgeError, "different bytes"):
@@ -19,6 +20,7 @@ class Benchmark(ScriptTest):
         with self.assertRaisesRegex(JudgeError, "ended with 1"):
             clock.seconds(TimedCommand(["false"], sink=None))
 
+    @quick
     def test_jobs_take_turns(self):
         log = self.folder / "log"
         clock.medians(
@@ -27,6 +29,7 @@ class Benchmark(ScriptTest):
         rounds = re.findall("..", log.read_text())
         self.assertEqual((len(rounds), set(rounds)), (9, {"ab", "ba"}))
 
+    @quick
     def test_a_missed_goal_is_marked(self):
         self.assertRegex(str(table.faster("", "", [1, 19], 20)), r"19\.0x faster .* MISSED$")
         self.assertRegex(str(table.within("", "", [1.05, 1], 1.1)), r"1\.05x time .* met$")

@@ -5,7 +5,7 @@ import subprocess
 from unittest import mock
 
 from fake_dredd import FakeDredd, reply
-from support import PROJECT, SEARCH, ScriptTest, script
+from support import PROJECT, SEARCH, ScriptTest, quick, script
 
 from harness.check import more_cases, seeds
 
@@ -33,10 +33,11 @@ class GeneratedInputs(ScriptTest):
         hint = self.graded(text.format(99))["hints"][0]
         self.assertIn("line 2 prints, 1 case and 12 generated inputs all pass", hint)
 
+    @quick
     def test_an_edit_that_a_generated_input_refutes_gives_way_to_one_that_holds(self):
         report = self.graded("n = int(input())\nstep = 1\nprint(n + step)\n", env=SEARCH)
         on_the_sample = self.report("p.py", env=SEARCH)
-        self.assertEqual((on_the_sample["source_line"], report["source_line"]), (2, 3))
+        self.assertEqual(self.graded(on_the_sample["edited_source"])["result"], "Wrong Answer")
         self.assertIn("1 case and 12 generated inputs all pass", report["hints"][0])
         self.assertFalse(report["source_line_is_guess"])
         self.assertEqual(self.graded(report["edited_source"])["result"], "Success")
@@ -47,6 +48,7 @@ class GeneratedInputs(ScriptTest):
             report = self.graded("print(int(input()) + 1)\n", reference, env=SEARCH)
         self.assertNotIn("edit-passes", report["hint_kinds"])
 
+    @quick
     def test_an_input_that_the_reference_cannot_answer_is_named_and_run_with_no_answer(self):
         self.write("large.in", "900\n")
         reference = "n=$(cat); [ $n -lt 11 ] && echo $((n * 2))"
@@ -61,6 +63,7 @@ class GeneratedInputs(ScriptTest):
             made = subprocess.check_output(["bash", "-c", report["input_command"]], cwd=self.folder)
             self.assertEqual((report["failed_case"], made.strip()), ("seed 1", b"3"))
 
+    @quick
     def test_a_generator_that_floods_is_stopped_at_its_limit_on_output(self):
         generator = self.write(
             "g.sh", f"head -c 99000000 /dev/zero; sleep 30; touch '{self.folder}/late'"

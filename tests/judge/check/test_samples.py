@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, SEARCH, ScriptTest
+from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, SEARCH, ScriptTest, quick
 
 from harness.dredd.languages import BY_EXTENSION, LANGUAGES
 
@@ -139,6 +139,7 @@ class Samples(ScriptTest):
             result = results.get(ALL_IN_ONE.name) or self.graded(sample, *alone)["result"]
             self.assertNotEqual(result, "Success", "the instructors' case must catch every sample")
 
+    @quick
     def test_every_explanation_and_every_language_has_a_sample(self):
         failing = [path.stem for path in SAMPLES.glob("*/*") if path.parent.name != "success"]
         self.assertCountEqual(failing, [*EXPLANATIONS, *OPEN_ENDED])
@@ -149,3 +150,6 @@ class Samples(ScriptTest):
 for path in SAMPLES.glob("*/*"):
     name = f"test_{path.name.replace('.', '_')}"
     setattr(Samples, name, lambda self, path=path: self.grade(path))
+
+for name in ("right_py", "right_c", "hops_as_moves_py", "missing_semicolon_cpp", "null_pointer_c"):
+    quick(getattr(Samples, f"test_{name}"))

@@ -4,7 +4,7 @@ import json
 import sys
 from unittest import mock
 
-from support import SEARCH, ScriptTest, script
+from support import SEARCH, ScriptTest, quick, script
 
 from harness.copies import search
 
@@ -71,6 +71,7 @@ class Control(ScriptTest):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)
         self.assertEqual(report["hint_kinds"], ["not-the-digits", "edits-tried"])
 
+    @quick
     def test_a_fallback_that_ends_early_says_so(self):
         name, text = HABITS["needs_a_real_process"]
         with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, single_builds=2)):

@@ -6,7 +6,7 @@ import re
 import signal
 import unittest
 
-from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, script
+from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
 from harness.copies.edits.all_edits import all_edits
 from harness.copies.edits.difference import TextDiff
@@ -46,6 +46,7 @@ class Search(ScriptTest):
         self.assertEqual(report["hint_kinds"][-1], "blank-count")
         self.assert_mended("right.c", report, 14)
 
+    @quick
     def test_the_place_is_shown_and_the_replacement_is_not(self):
         self.write("p.py", SUM.replace("total = 0", "total = 41 % 40"))
         for number, (question, answer) in enumerate(SUMS):
@@ -84,6 +85,7 @@ class Search(ScriptTest):
         report = self.searched("p.c", text)
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 4))
 
+    @quick
     def test_a_search_that_runs_out_of_time_says_so_in_the_text(self):
         self.searched("p.py", "input()\nprint('No')\n", [("1\n", "Yes\n")], "--quick")
         shown = self.check(*self.arguments[:-1], env={"KNIGHT_EDIT_SECONDS": "1e-9"}).stdout
@@ -167,10 +169,12 @@ class Search(ScriptTest):
         report = self.searched("p.py", "n = int(input())\nm = 7\nprint(n + m)\n", cases)
         self.assertEqual(report["hint_kinds"], ["edits-tried"])
 
+    @quick
     def test_there_is_no_search_when_no_edit_can_help(self):
         report = self.searched("p.py", f"import no_such_module\n{SUM}")
         self.assertEqual(report["hint_kinds"], ["missing-import", "missing-module"])
 
+    @quick
     def test_no_explain_runs_each_case_once_and_nothing_else(self):
         log = self.folder / "log"
         report = self.searched("p.py", f"open('{log}', 'a').write(input())\n", SUMS, "--no-explain")
@@ -185,6 +189,7 @@ class Search(ScriptTest):
         judge.send_signal(signal.SIGINT)
         self.assertEqual(self.finish(judge).returncode, 130)
 
+    @quick
     def test_a_pass_does_not_load_the_explaining_code(self):
         command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
         loaded = self.execute([command[0], "-X", "importtime", *command[1:]]).stderr

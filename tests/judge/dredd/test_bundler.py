@@ -2,7 +2,7 @@
 
 import re
 
-from support import EXAMPLE, PROJECT, ScriptTest, script
+from support import EXAMPLE, PROJECT, ScriptTest, quick, script
 
 from harness.dredd.bundler import bundle
 from harness.errors import JudgeError
@@ -35,12 +35,14 @@ mod tests {
 
 
 class Bundle(ScriptTest):
+    @quick
     def test_it_is_the_same_whole_program_every_time(self):
         first, second = (self.execute(script("bundle.py")).stdout for _ in range(2))
         self.assertEqual(first, second)
         self.assertIn("pub fn read_batches", first)
         self.assertNotRegex(first, r"#\[test\]|cfg\(test\)|mod \w+;")
 
+    @quick
     def test_it_is_ascii_and_opens_with_what_a_reader_wants(self):
         text = bundle(PROJECT / "src")
         self.assertTrue(text.isascii())
@@ -55,6 +57,7 @@ class Bundle(ScriptTest):
             r"(?s)\AChecking program.rs .this project's own solver.*Score 6.00 / 6.00\n\Z",
         )
 
+    @quick
     def test_only_code_is_taken_for_code(self):
         self.write("src/main.rs", MAIN)
         self.write("src/outer.rs", OUTER)
@@ -64,6 +67,7 @@ class Bundle(ScriptTest):
         printed = self.execute([self.folder / "program"]).stdout
         self.assertEqual(printed, 'é\nmod quoted;\n#[cfg(test)]\n  b""\n}{')
 
+    @quick
     def test_what_cannot_be_bundled_is_refused(self):
         self.write("src/a.rs", "")
         for code, cause in (
@@ -80,6 +84,7 @@ class Bundle(ScriptTest):
         with self.assertRaisesRegex(JudgeError, "a library cannot"):
             bundle(self.write("src/lib.rs", "").parent)
 
+    @quick
     def test_make_help_lists_every_target(self):
         listed = [line.split()[1] for line in self.make("help").stdout.splitlines()]
         phony = (PROJECT / "Makefile").read_text().split("TARGETS :=")[1].splitlines()[0]

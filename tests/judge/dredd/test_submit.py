@@ -4,7 +4,7 @@ import json
 import ssl
 
 from fake_dredd import FakeDredd, Upload, reply
-from support import ANSWER, RIGHT, ScriptTest, script
+from support import ANSWER, RIGHT, ScriptTest, quick, script
 
 
 def verdict(result, score, status, **more):
@@ -36,6 +36,7 @@ class Submit(ScriptTest):
     def submit(self, *arguments, **options):
         return self.execute(script("submit.py", *arguments), **options)
 
+    @quick
     def test_make_submit_sends_a_bundle_that_solves_the_example(self):
         server = self.serve(SUCCESS)
         result = self.make("submit", f"URL={server.url}")
@@ -49,6 +50,7 @@ class Submit(ScriptTest):
         self.assertEqual(self.execute(["rustc", upload.name]).stderr, "")
         self.assertEqual(self.execute([self.folder / "program"], b"6 3\n0 4\n").stdout, ANSWER)
 
+    @quick
     def test_the_next_step_fits_the_verdict(self):
         for result, advice in (
             ("Wrong Answer", "--reference slow.py --generator gen.py See .Find a failing input"),
@@ -60,6 +62,7 @@ class Submit(ScriptTest):
             shown = " ".join(self.submit(server.url, RIGHT).stdout.split())
             self.assertRegex(shown, f"{advice}.*{result}")
 
+    @quick
     def test_bytes_and_name_arrive_unchanged(self):
         server = self.serve(SUCCESS)
         content = bytes(range(256)) + b"\r\n--\r\n\r\n" + "Σ\n".encode("utf-16") + b"\r\n"
@@ -69,6 +72,7 @@ class Submit(ScriptTest):
         sent = Upload("POST", "/code/course/challenge08", "source", "Σ.v2.py", content)
         self.assertEqual(server.uploads, [sent])
 
+    @quick
     def test_the_address_can_come_from_the_environment(self):
         server = self.serve(SUCCESS)
         self.assertEqual(
@@ -97,6 +101,7 @@ class Submit(ScriptTest):
             self.assert_no_verdict(result, f"rename it to `program{name[-3:]}`")
         self.assertEqual(server.uploads, [])
 
+    @quick
     def test_the_program_where_the_user_stands_is_sent_to_its_folders_assignment(self):
         server = self.serve(SUCCESS)
         self.folder = self.write("challenge 03/program.py", "mine").parent
@@ -199,6 +204,7 @@ class Submit(ScriptTest):
             )
             self.assertEqual(json.loads(self.submit(url, RIGHT, "--json").stdout), json.loads(body))
 
+    @quick
     def test_debug_prints_what_the_server_adds_as_text(self):
         body = verdict(
             "Wrong\x1b[2J", 3, 1, diff="604\t|\t605\n", stdout="a\n\x9b", stderr="\ud800"
@@ -254,11 +260,13 @@ class Submit(ScriptTest):
             result = self.submit(self.serve(respond).url, RIGHT, "--timeout", 0.5)
             self.assert_no_verdict(result, "no whole reply within 0.5 s", "may have arrived")
 
+    @quick
     def test_a_refused_connection(self):
         server = FakeDredd(SUCCESS)
         server.stop()
         self.assert_no_verdict(self.submit(server.url, RIGHT), "refused the connection")
 
+    @quick
     def test_https_needs_a_trusted_certificate(self):
         self.write(
             "tls.cnf",

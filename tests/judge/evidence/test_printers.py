@@ -3,7 +3,7 @@
 import csv
 import unittest
 
-from support import ScriptTest
+from support import ScriptTest, quick
 
 from harness.copies.trace.log import pieces_of
 from harness.copies.trace.marks import marks
@@ -74,15 +74,18 @@ class Printers(ScriptTest):
         self.assertEqual(printed_at, 2 if name in ("p.py", "p.js") else None)
         self.assertRegex(self.text(), r"x1 +lines? (2, )?3\n")
 
+    @quick
     def test_python_gives_text_bytes_and_a_librarys_output_their_own_lines(self):
         text = "import pprint, sys\nsys.stdout.buffer.write(b'a')\nprint(end='b')\npprint.pprint(1)"
         self.assertRegex(self.shown("p.py", text, "ab2\n"), r"ab1 +lines 2, 3, 4\n")
 
+    @quick
     def test_a_case_that_the_copy_cannot_run_ends_the_experiment(self):
         text = f"{DEBUG}    assert n < 9\n"
         report = self.graded("p.py", text, ("1\n", "2\n"), ("9\n2\n", "18\n4\n"))
         self.assertNotIn("extra-output", report["hint_kinds"])
 
+    @quick
     def test_cpp_gives_each_part_of_a_chain_to_its_own_statement(self):
         text = "#include <iostream>\nusing namespace std;\nint f() { cout << 'b'; return 1; }\n"
         text += "int main() { ios::sync_with_stdio(false);\n  std::cout << 'a' << f() << endl; }\n"
@@ -105,10 +108,12 @@ class Printers(ScriptTest):
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["white-space"], 2))
         self.assertEqual(self.text().count("2 | print(' ')"), 1)
 
+    @quick
     def test_a_copy_that_prints_something_else_is_not_believed(self):
         text = "import sys\nprint(input())\nprint(sys.stdout.tell())\n"
         self.assertIsNone(self.graded("p.py", text, ("a\n", "b\n"))["printed_at"])
 
+    @quick
     def test_debug_output_is_an_experiment_on_every_case(self):
         report = self.graded("p.py", DEBUG, ("1\n", "2\n"), ("9\n2\n", "18\n4\n"))
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["extra-output"], 3))

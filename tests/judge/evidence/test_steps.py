@@ -4,7 +4,7 @@ import random
 import unittest
 from unittest import mock
 
-from support import SEARCH, ScriptTest
+from support import SEARCH, ScriptTest, quick
 
 from harness.copies.trace import traced
 from harness.copies.trace.python.values import is_cut, text_of
@@ -83,6 +83,7 @@ class Steps(ScriptTest):
     def text(self):
         return self.check(*self.arguments).stdout
 
+    @quick
     def test_python_starts_at_the_failing_record(self):
         self.assertEqual(
             self.steps("p.py", FORGETFUL["p.py"], *WORDS),
@@ -97,6 +98,7 @@ class Steps(ScriptTest):
         )
         self.assertRegex(self.text(), r"input  2 \| b b\n +line")
 
+    @quick
     def test_cpp_shows_a_container_as_it_changes(self):
         self.assertEqual(
             self.steps("p.cpp", FORGETFUL["p.cpp"], "a a\nc a\n", "1\n1\n"),
@@ -129,6 +131,7 @@ class Steps(ScriptTest):
             (self.steps("p.cpp", text, "1\n", "7\n"), self.found["printed_at"]), ([], 5)
         )
 
+    @quick
     def test_an_answer_that_is_printed_later_gets_the_steps_that_made_it(self):
         text = "squares = []\nfor word in open(0).read().split():\n    n = int(word)\n"
         text += "    squares.append(n * abs(n))\n"

@@ -2,7 +2,7 @@
 
 import json
 
-from support import RIGHT, ScriptTest
+from support import RIGHT, ScriptTest, quick
 
 DIVIDES = "for line in open(0):\n    print(12 // int(line))\n"
 OVERRUN = """#include <stdio.h>
@@ -15,7 +15,7 @@ int main(void) {
 """
 
 
-class InputsAlone(ScriptTest):
+class UnansweredInputs(ScriptTest):
     def beside(self, name, text, answer, **inputs):
         self.case(".", "3\n", answer)
         for stem, content in inputs.items():
@@ -29,6 +29,7 @@ class InputsAlone(ScriptTest):
         )
         self.assertIsNone(self.report(RIGHT, "--fixtures", self.write("x", "6 2\n"))["next_step"])
 
+    @quick
     def test_a_crash_is_a_warning_with_its_line_and_the_verdict_stands(self):
         program = self.beside("p.py", DIVIDES, "4\n", fine="6\n", zero="0\n", zeros="0\n0\n")
         report = self.report(program)
@@ -59,7 +60,7 @@ class InputsAlone(ScriptTest):
         self.assertIn("p.py:2: it divides by zero", " ".join(result.stdout.split()))
 
 
-class GeneratorAlone(ScriptTest):
+class GeneratorWithoutReference(ScriptTest):
     def arguments(self, name, text, numbers):
         generator = self.write("g.sh", f"numbers=({numbers}); echo ${{numbers[$1 % 3]}}")
         return self.write(name, text), "--generator", generator
@@ -69,6 +70,7 @@ class GeneratorAlone(ScriptTest):
         told = report["result"], report["failed_case"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Execution Error", "seed 1", ["division"], 2))
 
+    @quick
     def test_finding_nothing_is_no_verdict_and_says_what_was_tried(self):
         arguments = self.arguments("p.sh", "cat", "1 2 3")
         result = self.check(*arguments, "--json")

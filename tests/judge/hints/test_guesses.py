@@ -2,7 +2,7 @@
 
 import csv
 
-from support import EXAMPLE, RIGHT, SEARCH, ScriptTest, edited
+from support import EXAMPLE, RIGHT, SEARCH, ScriptTest, edited, quick
 
 STARTS_AT_ONE = """#include <stdio.h>
 int main(void) {
@@ -36,10 +36,12 @@ class Guesses(OneSample):
         (row,) = csv.DictReader(self.text("--csv", env=SEARCH).splitlines())
         self.assertEqual((row["line"], row["first hint"][:15]), ("2", "A guess: p.py:2"))
 
+    @quick
     def test_a_starting_value_comes_before_making_up_for_it(self):
         report = self.graded("p.c", STARTS_AT_ONE, "4 5\n", "9 in 2\n", SEARCH)
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 3))
 
+    @quick
     def test_output_that_can_be_left_out_is_not_called_debug_output(self):
         text = "n = int(input())\nif n < 0: print('cold')\nprint('warm')\n"
         report = self.graded("p.py", text, "-4\n", "cold\n")
@@ -92,6 +94,7 @@ class TrueSentences(OneSample):
         self.assertEqual(report["hint_kinds"][:2], ["blank-count", "hops-one-character"])
         self.assertNotIn("10", report["smallest_input"])
 
+    @quick
     def test_a_row_explains_its_own_verdict(self):
         self.case("cases/small", "1\n", "7\n")
         self.case("cases/large", "0000\n", "7\n")

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, ScriptTest, edited
+from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, ScriptTest, edited, quick
 
 PUBLIC = "public-inputs-pass"
 LOOP = "for index, line in enumerate(sys.stdin):"
@@ -13,7 +13,7 @@ PRINT = "print(number)"
 SPLIT = "start, hops = line.split()"
 
 
-class Draft(NamedTuple):
+class Bug(NamedTuple):
     extension: str
     edits: tuple
     kinds: str
@@ -22,12 +22,12 @@ class Draft(NamedTuple):
     pairs: str  # in place of the built-in cases, where those are slow
 
 
-def draft(extension, *edits, kinds, evidence="", line=None, pairs=""):
-    return Draft(extension, edits, kinds, evidence, line, pairs)
+def bug(extension, *edits, kinds, evidence="", line=None, pairs=""):
+    return Bug(extension, edits, kinds, evidence, line, pairs)
 
 
 def py(*edits, **expected):
-    return draft("py", *edits, **expected)
+    return bug("py", *edits, **expected)
 
 
 EXPERIMENTS = {
@@ -63,7 +63,7 @@ EXPERIMENTS = {
         evidence="`data/pairs.in`",
         line=12,
     ),
-    "both_files": draft(
+    "both_files": bug(
         "c",
         "int main(void) {",
         'int main(void) { freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout);',
@@ -92,14 +92,14 @@ EXPERIMENTS = {
     "pairs_in_a_dict": py(
         "sys.stdin", "dict.fromkeys(sys.stdin)", kinds=f"depends-on-other-lines {PUBLIC}"
     ),
-    "stale_digits": draft(
+    "stale_digits": bug(
         "c",
         '"%.*s\\n", hops,',
         '"%s\\n",',
         kinds="depends-on-other-lines",
         evidence="together they fail",
     ),
-    "not_flushed": draft(
+    "not_flushed": bug(
         "c",
         "<stdio.h>",
         "<stdio.h>\n#include <unistd.h>",
@@ -134,7 +134,7 @@ FAULTS = {
     "python_recursion": py(
         "len(number) == hops", "hops == 0", kinds="recursion", line=9, pairs="6 1\n"
     ),
-    "java_overflow": draft(
+    "java_overflow": bug(
         "java",
         "println(number)",
         'printf("%0" + hops + "d%n", Integer.parseInt(number + "0000000000"))',
@@ -143,16 +143,16 @@ FAULTS = {
         evidence="NumberFormatException",
         line=7,
     ),
-    "js_missing_row": draft("js", ', "24"]', "]", kinds="null", evidence="TypeError", line=5),
-    "rust_index": draft("rs", "MOVES[last]", "MOVES[last + last / 9]", kinds="index", line=8),
-    "rust_silent_overflow": draft(
+    "js_missing_row": bug("js", ', "24"]', "]", kinds="null", evidence="TypeError", line=5),
+    "rust_index": bug("rs", "MOVES[last]", "MOVES[last + last / 9]", kinds="index", line=8),
+    "rust_silent_overflow": bug(
         "rs",
         '"{number}");',
         '"{}{}", number, &"!"[..usize::from(hops as u8 * 26 / 26 < 4 && hops > 9)]);',
         kinds=f"overflow {PUBLIC}",
         line=5,
     ),
-    "c_overflow": draft(
+    "c_overflow": bug(
         "c",
         "<stdio.h>",
         "<stdio.h>\n#include <stdlib.h>",
@@ -164,7 +164,7 @@ FAULTS = {
         evidence="For `8 10` it prints",
         line=10,
     ),
-    "c_recursion": draft(
+    "c_recursion": bug(
         "c",
         "number[place] = key;",
         "volatile char pad[9] = {0}; number[place] = key;",
@@ -173,7 +173,7 @@ FAULTS = {
         kinds="recursion",
         line=9,
     ),
-    "cpp_uncaught": draft(
+    "cpp_uncaught": bug(
         "cpp",
         "number.back()",
         "number.at(number.size() == 3 ? 3 : number.size() - 1)",
@@ -184,25 +184,28 @@ FAULTS = {
 }
 
 
-class Drafts(ScriptTest):
-    def grade(self, draft):
-        if draft.extension in ("java", "js"):
-            self.needs({"java": "javac", "js": "node"}[draft.extension])
-        name = f"right.{draft.extension}"
-        program = self.write(name, edited(SAMPLES / "success" / name, *draft.edits))
-        more = ["--fixtures", self.write("pairs", draft.pairs)] if draft.pairs else []
+class KnownBugs(ScriptTest):
+    def grade(self, bug):
+        if bug.extension in ("java", "js"):
+            self.needs({"java": "javac", "js": "node"}[bug.extension])
+        name = f"right.{bug.extension}"
+        program = self.write(name, edited(SAMPLES / "success" / name, *bug.edits))
+        more = ["--fixtures", self.write("pairs", bug.pairs)] if bug.pairs else []
         if not more and not re.search(
-            f"{NEEDS_EVERY_CASE}|stops-early|header|lines-each|a-line", draft.kinds
+            f"{NEEDS_EVERY_CASE}|stops-early|header|lines-each|a-line", bug.kinds
         ):
             more = ["--fixtures", self.two_cases()]
         report = self.report(program, "--timeout", 60, *more)
-        self.assertEqual(report["hint_kinds"], draft.kinds.split(), report["hints"])
-        self.assertEqual(report["source_line"], draft.line)
-        self.assertIn(draft.evidence, "\n".join(report["hints"]))
-        if not draft.pairs:
+        self.assertEqual(report["hint_kinds"], bug.kinds.split(), report["hints"])
+        self.assertEqual(report["source_line"], bug.line)
+        self.assertIn(bug.evidence, "\n".join(report["hints"]))
+        if not bug.pairs:
             results = {case["name"]: case["result"] for case in report["cases"]}
             self.assertNotEqual(results[ALL_IN_ONE.name], "Success")
 
 
 for name, each in {**EXPERIMENTS, **OUTPUTS, **FAULTS}.items():
-    setattr(Drafts, f"test_{name}", lambda self, each=each: self.grade(each))
+    setattr(KnownBugs, f"test_{name}", lambda self, each=each: self.grade(each))
+
+for name in ("count_first", "opens_a_file", "stale_digits"):
+    quick(getattr(KnownBugs, f"test_{name}"))

@@ -3,7 +3,7 @@
 import itertools
 import re
 
-from support import EXAMPLE, SEARCH, ScriptTest, evidence_on, kinds_of
+from support import EXAMPLE, SEARCH, ScriptTest, evidence_on, kinds_of, quick
 
 from harness.hints.output.imitation import imitations
 from harness.hints.quoting import fault_hint
@@ -102,6 +102,7 @@ class Count(ScriptTest):
     def graded(self, text, *more):
         return self.report(self.write("program.py", text), "--problem", "count", *more)
 
+    @quick
     def test_the_reference_agrees_with_leetcode_and_with_listing(self):
         self.assertEqual(reference.output([1, 3131, 5000]), b"10\n136006598\n406880451\n")
         for length in range(1, 9):
@@ -118,10 +119,12 @@ class Count(ScriptTest):
         result = self.make("check", "PROBLEM=count", "SRC=program.py", "FIXTURES=n")
         self.assertIn("as the counting problem", result.stdout)
 
+    @quick
     def test_a_mistake_is_named_with_the_smallest_n(self):
         report = self.graded(PROGRAM.replace(" % M", ""))
         self.assertEqual((report["hint_kinds"], report["smallest_input"]), (["no-modulo"], "24\n"))
 
+    @quick
     def test_each_row_is_earned_and_its_look_alike_is_not(self):
         for old, new, kind in (
             (" % M", "", "no-modulo"),
@@ -196,6 +199,7 @@ class Pasted(ScriptTest):
             report = self.graded(name, text, "1\n", "--no-explain")
             self.assertEqual(report["result"], "Success", (name, report["stderr"]))
 
+    @quick
     def test_a_main_that_reads_nothing_only_tries_the_function_out(self):
         text = "int knightDialer(int n) { assert(n == 1); return 10; }\n"
         text += 'int main(void) { printf("%d", knightDialer(1)); }'
@@ -207,6 +211,7 @@ class Pasted(ScriptTest):
         self.assertIn("pip install no_such_module", report["hints"][0])
         self.assertNotIn("dredd", str(report))
 
+    @quick
     def test_a_signature_is_recognised_however_it_is_laid_out(self):
         for name, text, is_pasted in (
             ("a.py", "def knightDialer(\n    self,\n    n: Dict[int, int],\n) -> int: pass", True),
@@ -224,6 +229,7 @@ class Pasted(ScriptTest):
         self.assertEqual(report["hint_kinds"], ["not-wrapped"])
         self.assertIn("C, C++, Java, JavaScript, Python and Rust", report["hints"][0])
 
+    @quick
     def test_a_compilers_message_quotes_only_the_users_text(self):
         ours = "a.java:1: error: x\nimport java.util.*; int a = b;\n      ^\n"
         theirs = "a.java:2: error: y\nint c = d;\n    ^\n"
@@ -247,6 +253,7 @@ class Pasted(ScriptTest):
             for number, quoted in re.findall(r"(?m)^ +(\d+) \| (.*)", report["stderr"]):
                 self.assertEqual(quoted, text.splitlines()[int(number) - 1])
 
+    @quick
     def test_an_error_in_what_the_judge_adds_has_no_line(self):
         source = as_program(Source("a.cpp", CPP.encode()))
         lines = [fault_hint(Fault("compile-error", "", "", n), source).line for n in (10, 11)]

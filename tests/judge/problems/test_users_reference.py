@@ -2,7 +2,7 @@
 
 from unittest import mock
 
-from support import ScriptTest
+from support import ScriptTest, quick
 
 from harness.check import seeds
 from harness.problems.other import cuts
@@ -53,6 +53,7 @@ class Reference(ScriptTest):
                 "".join(report["notes"]), f"{doubt}.*first argument" if doubt else "^$"
             )
 
+    @quick
     def test_a_reference_answers_inputs_that_lack_an_output_and_is_built_once(self):
         log = self.folder / "log"
         env = self.tool(
@@ -122,6 +123,7 @@ class SmallInputs(ScriptTest):
         self.write("program.py", program or loop + self.SHOW.format(label, False))
         return self.report("--reference", reference)
 
+    @quick
     def test_without_a_reference_the_lines_behind_the_wrong_one_are_shown(self):
         self.case(
             ".",
@@ -157,6 +159,7 @@ class SmallInputs(ScriptTest):
         self.assertEqual((report["result"], report["smallest_input"]), ("Wrong Answer", None))
         self.assertIn(len(log.read_text()), range(1, cuts.MAX_HANGS + 1))
 
+    @quick
     def test_one_line_of_forty_is_found(self):
         report = self.graded(self.LINES, "'='", "".join(f"{n} 1\n" for n in range(40)))
         self.assertEqual(report["smallest_input"], "22 1\n")

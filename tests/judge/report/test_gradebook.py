@@ -2,7 +2,7 @@
 
 import csv
 
-from support import ANSWER, EXAMPLE, RIGHT, SEARCH, ScriptTest
+from support import ANSWER, EXAMPLE, RIGHT, SEARCH, ScriptTest, quick
 
 
 class Gradebook(ScriptTest):
@@ -19,6 +19,7 @@ class Gradebook(ScriptTest):
         self.assertEqual((first["score"], second["first hint"]), ("2.00", ""))
         self.assertIn("and 1 case beside the program", first["first hint"])
 
+    @quick
     def test_each_folder_gets_one_row_whatever_it_holds(self):
         for name in ("a/dialer.py", "a/notes.txt", "b/program.c", "b/program.py"):
             self.write(name, "")
@@ -26,6 +27,7 @@ class Gradebook(ScriptTest):
         self.assertEqual(first, "a holds no program.* file, only dialer.py")
         self.assertIn("several programs (program.c, program.py)", second)
 
+    @quick
     def test_quick_marks_a_lucky_pass_and_a_memory_error_and_runs_no_copy(self):
         count = self.folder / "count"
         lucky = f"echo >> '{count}'; [ $(wc -l < '{count}') -eq 3 ] || printf '{ANSWER}'"
@@ -39,6 +41,7 @@ class Gradebook(ScriptTest):
         self.assertRegex(first["first hint"], "varies.*passed, and then gave Wrong Answer")
         self.assertEqual((third["score"], third["line"]), ("3.00", ""))
 
+    @quick
     def test_folders_whose_names_look_like_a_source_and_its_leftovers_each_get_a_row(self):
         names = ["a.c/", "a.g/", "a.l/", "b.b/"]
         for name in names:

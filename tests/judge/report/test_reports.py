@@ -1,14 +1,22 @@
-"""judge/check.py as a student uses it: arguments, reports and exit codes."""
+"""The reports as text, JSON and CSV, and the exit codes."""
 
 import csv
 import json
 import os
 import pty
 import re
-import shutil
 import sys
 
-from support import ANSWER, EXAMPLE, PROJECT, RIGHT, SAMPLES, ScriptTest, read_terminal, script
+from support import (
+    EXAMPLE,
+    PROJECT,
+    RIGHT,
+    SAMPLES,
+    ScriptTest,
+    quick,
+    read_terminal,
+    script,
+)
 
 from harness.problems.dialer.problem import Dialer
 
@@ -17,6 +25,7 @@ WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"
 
 
 class Reports(ScriptTest):
+    @quick
     def test_a_pass_has_one_line_for_its_cases_and_then_the_courses_block(self):
         result = self.execute(script("check.py", RIGHT))
         self.assertEqual((result.returncode, result.stderr), (0, ""))
@@ -27,6 +36,7 @@ class Reports(ScriptTest):
             result.stdout, rf"\AChecking right.py \.\.\.\n{opening}\n(  note.*\n)?{cases}{block}\Z"
         )
 
+    @quick
     def test_a_failure_shows_the_smallest_input_and_why_in_one_screen(self):
         lines = self.execute(script("check.py", WRONG)).stdout.splitlines()
         self.assertIn(
@@ -39,6 +49,7 @@ class Reports(ScriptTest):
         self.assertLessEqual(len(lines), 42)
         self.assertLessEqual(max(map(len, lines)), 80)
 
+    @quick
     def test_json_has_dredds_keys_and_the_explanation(self):
         report = self.report(WRONG, "--fixtures", EXAMPLE)
         self.assertEqual(list(report)[:6], ["result", "score", "time", "value", "status", "cases"])
@@ -48,6 +59,7 @@ class Reports(ScriptTest):
         )
         self.assertEqual(report["smallest_expected"], "40\n" + report["smallest_actual"])
 
+    @quick
     def test_status_is_dredds(self):
         for ending, status in (
             ("exit 1", -1),
@@ -67,6 +79,7 @@ class Reports(ScriptTest):
             report = self.report(self.write(name, text), "--fixtures", self.case("c", "", "a\n"))
             self.assertEqual((report["result"], report["status"], report["hint_kinds"]), expected)
 
+    @quick
     def test_json_keeps_its_keys_and_their_types(self):
         report = self.report(WRONG, "--fixtures", EXAMPLE)
         for kind, keys in (
@@ -93,6 +106,7 @@ class Reports(ScriptTest):
         self.assertEqual(told, [("Success", False), (None, True), ("Wrong Answer", False)])
         self.assertEqual(self.check(WRONG, RIGHT, "--fixtures", EXAMPLE).returncode, 1)
 
+    @quick
     def test_csv_has_a_row_for_each_source_and_no_formula(self):
         names = ['=1+1,"a".py', "@b;=c.py", "+missing.py"]
         self.write(names[0], RIGHT.read_text())
@@ -158,6 +172,7 @@ class Reports(ScriptTest):
         self.assertTrue(200 << 20 < large["cases"][0]["memory_bytes"] < 260 << 20)
         self.assertTrue(small["cases"][0]["memory_is_upper_bound"] or sys.platform == "darwin")
 
+    @quick
     def test_colour_needs_a_terminal_and_no_no_color(self):
         for env, coloured in (({}, True), ({"NO_COLOR": "1"}, False)):
             leader, follower = pty.openpty()
@@ -174,94 +189,3 @@ class Reports(ScriptTest):
         with self.start(script("check.py", RIGHT), stdout=writer) as child:
             os.close(writer)
             self.assertEqual((child.stderr.read(), child.wait()), (b"", 141))
-
-
-class Sources(ScriptTest):
-    def test_a_folder_holds_one_program(self):
-        self.write("challenge08/program.py", RIGHT.read_text())
-        self.write("challenge08/program.py~", "")
-        self.assertEqual(self.report("challenge08", "--fixtures", EXAMPLE)["result"], "Success")
-        self.write("challenge08/program.c", "")
-        self.assert_no_verdict(self.check("challenge08"), "program.c, program.py")
-
-    def test_odd_paths_get_their_verdict_and_a_warning(self):
-        right = (SAMPLES / "success" / "right.c").read_text()
-        for name, warning in (
-            ("my dir/it's Σ.c", "shell character"),
-            ("my dir/a b.c", "a space"),
-            ("-o.c", "a dash"),
-        ):
-            self.write(name, right)
-            before = sorted(self.folder.rglob("*"))
-            report = self.report(name, "--fixtures", EXAMPLE)
-            self.assertEqual(report["result"], "Success")
-            self.assertRegex(report["hints"][0], f"{warning}.*rename it to `program.c`")
-            self.assertEqual(sorted(self.folder.rglob("*")), before)
-
-    def test_make_passes_a_path_as_text(self):
-        source = self.write("$(shell touch made) `touch made`;'\"/program.py", RIGHT.read_text())
-        result = self.make("check", f"SRC={source}")
-        self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertIn("Score 6.00 / 6.00", result.stdout)
-
-    def test_a_tilde_that_the_shell_left_means_home(self):
-        self.write("program.sh", "")
-        report = self.report("~/program.sh", "--fixtures", EXAMPLE, env={"HOME": str(self.folder)})
-        self.assertEqual(report["result"], "Wrong Answer")
-
-    def test_an_unknown_extension_is_dredds_verdict(self):
-        report = self.report(self.write("program.txt", ""))
-        self.assertEqual(report["result"], "Unable to determine language for program.txt")
-        self.assertEqual((report["score"], report["status"], report["cases"]), (1, 1, []))
-
-    def test_a_source_is_compiled_once_as_dredd_does_and_once_with_checks(self):
-        log = self.folder / "log"
-        self.write(
-            "bin/gcc", f'#!/bin/sh\necho "$@" >> "{log}"\nexec {shutil.which("gcc")} "$@"'
-        ).chmod(0o755)
-        source = self.write("program.c", "int main(void) {}")
-        report = self.report(source, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
-        self.assertEqual(report["smallest_input"], "0 1\n")
-        _, checked, dredds = sorted(log.read_text().splitlines())  # the first asks its version
-        self.assertEqual(dredds, "-std=gnu17 -O2 -o program program.c -lm")
-        self.assertIn("-fsanitize=address,undefined", checked)
-
-    def test_the_judges_own_failure_is_no_verdict(self):
-        self.assert_no_verdict(self.check("missing.py"), "missing.py: No such file")
-        self.assert_no_verdict(self.check("."), "holds no program.*")
-        self.assert_no_verdict(self.check("/dev/zero"), "not a regular file")
-        self.assert_no_verdict(self.check(RIGHT, "--timeout", "nan"), "--timeout")
-        self.assert_no_verdict(self.check(RIGHT, "--memory", "1.5"), "--memory")
-        self.assert_no_verdict(self.check(RIGHT, "--output", "-"), "not both")
-        self.assert_no_verdict(self.check("--fast\x1b"), "unknown flag --fast;")
-
-    def test_a_missing_or_broken_compiler_is_no_verdict(self):
-        source, env = self.write("program.java", ""), {"PATH": str(self.folder / "bin")}
-        self.assert_no_verdict(self.check(source, env=env), "javac is not on PATH: install a JDK")
-        for tool in ("javac", "java"):
-            self.write(f"bin/{tool}", "#!/bin/sh\necho no runtime >&2; exit 1").chmod(0o755)
-        self.assert_no_verdict(self.check(source, env=env), "no runtime", "install a JDK")
-
-
-class SavedOutputs(ScriptTest):
-    def test_an_output_is_graded_against_the_example_however_it_was_saved(self):
-        crlf = ANSWER.replace("\n", "\r\n")
-        for encoding in ("utf-8", "utf-16", "utf-16-le", "utf-16-be"):
-            saved = self.write("out.txt", crlf.encode(encoding))
-            self.assertEqual(self.report("--output", saved)["result"], "Success", encoding)
-
-    def test_a_wrong_output_is_explained(self):
-        given = ANSWER.replace("\n0", "\n").encode("utf-16")
-        report = json.loads(
-            self.execute(script("check.py", "--output", "-", "--json"), given).stdout
-        )
-        self.assertEqual(report["hint_kinds"], ["leading-zero"])
-        self.assertIsNone(report["smallest_input"])
-
-    def test_an_endless_output_is_wrong(self):
-        self.assertEqual(self.report("--output", "/dev/zero")["result"], "Wrong Answer")
-
-    def test_it_needs_exactly_one_case(self):
-        self.assert_no_verdict(
-            self.check("--output", "-", "--fixtures", EXAMPLE.parent), "one case"
-        )

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from support import SEARCH, ScriptTest, patched_check
+from support import SEARCH, ScriptTest, patched_check, quick
 
 from harness.copies import copier
 from harness.copies.syntax import Code
@@ -123,6 +123,7 @@ class Files(ScriptTest):
         report = self.report(*self.arguments("p.py", text), env=SEARCH)
         self.assertRegex(report["hints"][0], 'no "printed by", steps or edits.*`multiprocessing`')
 
+    @quick
     @unittest.skipUnless(landlock_version(), "only Landlock leaves these to their names")
     def test_no_copy_runs_of_a_source_that_names_what_cannot_be_blocked(self):
         start = "import os, pathlib\ninput()\nnumber = 2\npath = f'HOME/write{number}'\n"
@@ -157,6 +158,7 @@ class Files(ScriptTest):
         command = patched_check("harness.run.system.landlock", name, value, *arguments)
         return json.loads(self.execute(command, env=SEARCH).stdout)
 
+    @quick
     @unittest.skipUnless(landlock_version(), "it breaks Landlock")
     def test_no_copy_runs_unless_the_confinement_is_proved(self):
         for name, value, cause in (
@@ -177,6 +179,7 @@ class Files(ScriptTest):
         told = report["hint_kinds"], report["printed_at"]
         self.assertEqual(told, (["edits-not-tried"], None))
 
+    @quick
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
     def test_unconfined_runs_them_anyway(self):
         report = self.broken("CREATE_RULESET", 99999, "--unconfined")
@@ -192,6 +195,7 @@ class OneRun(ScriptTest):
             run = program.run(Path(os.devnull), output, limits, AS_ON_DREDD)
             return scratch.read_at(output, 0, 999).decode(), run.errors.decode()
 
+    @quick
     @CONFINES
     def test_its_children_are_confined_too_and_the_judge_is_not(self):
         script = f"echo a > own; cat own > /dev/stdout; echo a > '{self.folder}/other'"
@@ -216,6 +220,7 @@ class OneRun(ScriptTest):
                 self.assertIn("PermissionError", self.confined(f"import os, socket; {attempt}")[1])
         self.assertEqual((kept.read_text(), bystander.returncode), ("mine", 0))
 
+    @quick
     def test_a_mac_gets_the_folder_as_a_parameter_and_a_profile_that_fails_costs_no_file(self):
         log = self.folder / "log"
         for name, body, cause in (

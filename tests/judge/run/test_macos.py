@@ -8,7 +8,7 @@ import sys
 import unittest
 from unittest import mock
 
-from support import PROJECT, ScriptTest
+from support import PROJECT, ScriptTest, quick
 
 from harness.run.system import process
 
@@ -111,6 +111,7 @@ class Mac(ScriptTest):
         text = "inline int twice(int n) { return 2 * n; }\nint main(void) { return twice(0); }"
         self.assertEqual(self.graded("p.c", text)["hints"], [])
 
+    @quick
     def test_a_python_that_cannot_tell_the_size_of_memory(self):
         with mock.patch.object(os, "sysconf", side_effect=ValueError):
             self.assertEqual(process.default_memory_limit(), 4 << 30)

@@ -6,7 +6,7 @@ import signal
 import sys
 import unittest
 
-from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_check, script
+from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_check, quick, script
 
 from harness.problems.dialer import reference
 
@@ -15,7 +15,7 @@ PRINT_ANSWER = f"cat '{EXAMPLE}/output.txt'\n"
 SLEEP = 'sleep 900 & echo $! >> "$PIDS"\n'
 
 
-class Survival(ScriptTest):
+class MisbehavingPrograms(ScriptTest):
     def arguments(self, body, *more):
         self.pids = self.write("pids", "")
         program = self.write("program.sh", f"PIDS='{self.pids}'\n{body}")
@@ -76,11 +76,13 @@ class Survival(ScriptTest):
         self.assertEqual(self.verdict(SLEEP + "wait", "--timeout", 0.5), "Time Limit Exceeded")
         self.assert_no_child_is_left()
 
+    @quick
     @unittest.skipUnless(sys.platform == "linux", "only Linux lets the judge adopt orphans")
     def test_a_child_in_another_session_is_not_left(self):
         self.assertEqual(self.verdict(f"setsid {SLEEP}sleep 0.2\n{PRINT_ANSWER}"), "Success")
         self.assert_no_child_is_left()
 
+    @quick
     def test_a_signal_leaves_nothing_behind(self):
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             judge = self.start(
@@ -92,6 +94,7 @@ class Survival(ScriptTest):
             self.assertEqual((result.returncode, result.stderr), (128 + number, ""))
             self.assert_no_child_is_left()
 
+    @quick
     def test_bytes_that_are_not_utf8_are_wrong_and_shown(self):
         arguments = self.arguments(r"printf '604\n606\xff\n'", "--problem", "other")
         self.assertRegex(self.check(*arguments).stdout, r"> +2 +606 +606\\xff\n")
@@ -101,6 +104,7 @@ class Survival(ScriptTest):
         self.assertRegex(told["not-utf8"], r"Line 2 holds the byte `\\xff`.*dredd itself crashes")
         json.dumps(report, ensure_ascii=False).encode()
 
+    @quick
     def test_terminal_escapes_are_shown_and_never_obeyed(self):
         for ending in ("", " >&2; exit 1"):
             text = self.check(*self.arguments(r"printf '\033[2J\302\233604\n'" + ending)).stdout

@@ -6,7 +6,7 @@ import shutil
 import sys
 import unittest
 
-from support import EXAMPLE, RIGHT, ScriptTest
+from support import EXAMPLE, RIGHT, ScriptTest, quick
 
 from harness.dredd.tools import TOOLS
 from harness.evidence.messages import sanitizers
@@ -80,6 +80,7 @@ class NewerTools(ScriptTest):
             self.write(name, text), "--fixtures", self.case("c", "", ""), *more, env=env
         )
 
+    @quick
     def test_gcc_14_is_told_to_accept_old_c_in_both_builds(self):
         env = self.pretending("gcc", GCC_14, shutil.which("gcc"))
         self.assertEqual(self.graded("p.c", OLD_C, env)["result"], "Success")
@@ -150,6 +151,7 @@ class Clang(ScriptTest):
 
 
 class DreddsOwnTools(ScriptTest):
+    @quick
     def test_python_3_12_grades_if_it_runs_and_a_version_managers_stub_does_not(self):
         answers = '[ "$1" = --version ] && exec echo Python {}; echo {}'
         self.tool("python3", answers.format("3.9.2", "usual"))
@@ -173,6 +175,7 @@ class DreddsOwnTools(ScriptTest):
 
 
 class Launcher(ScriptTest):
+    @quick
     def test_an_annotation_is_worked_out_where_python_3_12_does_so(self):
         for text, names in (
             ("def f(a: List[int]) -> Out: pass", ["List[int]", "Out"]),

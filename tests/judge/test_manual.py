@@ -1,0 +1,84 @@
+"""The manual's examples, lists and links."""
+
+import ast
+import re
+
+from fake_dredd import FakeDredd, reply
+from support import PROJECT, SAMPLES, ScriptTest, listed_kinds, quick
+
+from harness.evidence.messages.faults import MEANINGS
+from harness.model.hint import Strength
+
+HARNESS = PROJECT / "judge" / "harness"
+MODULES = {path: ast.parse(path.read_bytes()) for path in HARNESS.rglob("*.py")}
+
+
+class Manual(ScriptTest):
+    @quick
+    def test_the_readmes_report_is_real(self):
+        readme = (PROJECT / "README.md").read_text(encoding="utf-8")
+        command, shown = readme.split("$ judge/check.py ")[1].split("```")[0].split("\n", 1)
+        self.folder = PROJECT
+        measured = re.compile(
+            r" +[\d.]+ s .* MiB|Time [\d.]+|  note: this machine.*\n(?:    .*\n)*"
+        )
+        printed = self.check(*command.split(), env={"KNIGHT_EDIT_SECONDS": "900"}).stdout
+        self.assertEqual(measured.sub("", printed), measured.sub("", shown))
+
+    def test_the_readmes_first_commands_run(self):
+        block = (
+            (PROJECT / "README.md").read_text(encoding="utf-8").split("```sh\n")[1].split("```")[0]
+        )
+        server = FakeDredd(reply(200, b'{"result": "Success", "score": 6, "time": 0, "value": 6}'))
+        self.addCleanup(server.stop)
+        self.folder, program = (
+            PROJECT,
+            self.write("program.c", (SAMPLES / "success" / "right.c").read_text()),
+        )
+        commands = [line for line in block.splitlines() if not line.startswith("make test")]
+        self.assertGreaterEqual(len(commands), 3)
+        for command in commands:
+            command = command.replace("path/to/program.cpp", str(program)).replace(
+                "https://HOST", server.origin
+            )
+            result = self.execute(["bash", "-c", command])
+            self.assertRegex(
+                result.stdout, r"Score 6.00 / 6.00\n|^60\n61\n67\n\n04\n06\n", result.stderr
+            )
+        self.assertEqual(len(server.uploads), 1)
+
+    @quick
+    def test_every_kind_of_hint_is_listed_and_none_is_a_retired_one(self):
+        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
+        retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("## Retired")[1]))
+        makers = {"Hint", "Fault", "Layout", "RunChange", "row", "_only"}
+        nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
+        calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
+        firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]
+        kinds = {first.value for first in firsts if isinstance(first, ast.Constant)}
+        kinds |= {row[1] for row in MEANINGS}
+        self.assertGreater(len(kinds), 100)
+        self.assertEqual((kinds - listed_kinds(), listed_kinds() & retired), (set(), set()))
+
+    @quick
+    def test_the_manual_has_the_codes_strengths_in_their_order(self):
+        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
+        listed = re.findall(r"(?m)^\| \[(\w+)\]\(#", page)
+        self.assertEqual(listed, [strength.name.lower() for strength in Strength])
+
+    @quick
+    def test_links_lead_somewhere(self):
+        for page in (
+            PROJECT / "README.md",
+            *PROJECT.glob("docs/*.md"),
+            *PROJECT.glob("fixtures/*.md"),
+        ):
+            for target, anchor in re.findall(
+                r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+            ):
+                text = (page.parent / target if target else page).read_text(encoding="utf-8")
+                titles = [
+                    re.sub(r"[^\w -]", "", t).lower().replace(" ", "-")
+                    for t in re.findall(r"(?m)^#+ (.*)", text)
+                ]
+                self.assertIn(anchor, ["", *titles], (page, target))
