@@ -232,3 +232,19 @@ class ScriptTest(unittest.TestCase):
         self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
         for cause in causes:
             self.assertIn(cause, result.stderr)
+
+
+class Challenge(ScriptTest):
+    """Grades a program on one case of another challenge."""
+
+    def graded(self, name, text, question, answer, *more):
+        self.arguments = [
+            self.write(name, text),
+            "--fixtures",
+            self.case("c", question, answer),
+            *more,
+        ]
+        return self.report(*self.arguments)
+
+    def text(self):
+        return self.check(*self.arguments).stdout

@@ -3,29 +3,7 @@
 import shutil
 import subprocess
 
-from support import (
-    RIGHT,
-    ScriptTest,
-    edited,
-    quick,
-)
-
-FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
-FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
-
-
-class Challenge(ScriptTest):
-    def graded(self, name, text, question, answer, *more):
-        self.arguments = [
-            self.write(name, text),
-            "--fixtures",
-            self.case("c", question, answer),
-            *more,
-        ]
-        return self.report(*self.arguments)
-
-    def text(self):
-        return self.check(*self.arguments).stdout
+from support import Challenge, quick
 
 
 class CheckedBuild(Challenge):

@@ -8,7 +8,7 @@ from support import (
     EXAMPLE,
     RIGHT,
     SAMPLES,
-    ScriptTest,
+    Challenge,
     edited,
     patched_check,
     quick,
@@ -18,20 +18,6 @@ from harness.report.tables import printf_command
 
 FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
 FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
-
-
-class Challenge(ScriptTest):
-    def graded(self, name, text, question, answer, *more):
-        self.arguments = [
-            self.write(name, text),
-            "--fixtures",
-            self.case("c", question, answer),
-            *more,
-        ]
-        return self.report(*self.arguments)
-
-    def text(self):
-        return self.check(*self.arguments).stdout
 
 
 class ShrinkingAndReruns(Challenge):

@@ -5,9 +5,8 @@ import json
 from support import (
     ANSWER,
     KINDS_SEEN,
-    RIGHT,
     SAMPLES,
-    ScriptTest,
+    Challenge,
     edited,
     kinds_of,
     patched_check,
@@ -16,23 +15,6 @@ from support import (
 
 from harness.hints.build.uploads import upload_warnings
 from harness.model.source import Source
-
-FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
-FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
-
-
-class Challenge(ScriptTest):
-    def graded(self, name, text, question, answer, *more):
-        self.arguments = [
-            self.write(name, text),
-            "--fixtures",
-            self.case("c", question, answer),
-            *more,
-        ]
-        return self.report(*self.arguments)
-
-    def text(self):
-        return self.check(*self.arguments).stdout
 
 
 class RuntimeFaults(Challenge):

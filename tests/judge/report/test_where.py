@@ -1,30 +1,8 @@
 """What a report shows of a failure: its input, its outputs and the compiler's words."""
 
-from support import (
-    RIGHT,
-    ScriptTest,
-    edited,
-    quick,
-)
+from support import Challenge, quick
 
 from harness.evidence.messages.faults import fault_of
-
-FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
-FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
-
-
-class Challenge(ScriptTest):
-    def graded(self, name, text, question, answer, *more):
-        self.arguments = [
-            self.write(name, text),
-            "--fixtures",
-            self.case("c", question, answer),
-            *more,
-        ]
-        return self.report(*self.arguments)
-
-    def text(self):
-        return self.check(*self.arguments).stdout
 
 
 class ShownFailure(Challenge):
