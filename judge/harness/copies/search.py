@@ -40,6 +40,7 @@ MAX_FAILURES_READ = 4
 # A slow program gets the time for this many more runs, up to twice the usual time on top.
 SLOW_COPIES, MAX_EXTENSION = 60, 2
 CHECKING_SHARE = 0.25  # This share of the time is kept for the real checks.
+TIME_IS_UP = "the time for the search was up"
 
 
 class Budget(NamedTuple):
@@ -157,89 +158,105 @@ class Search:
     def _round(
         self, base: Repair, known: list[Trial], candidates: list[Repair], needed: list[Trial]
     ) -> Round:
-        if not candidates or self._is_out_of_time():
+        if not candidates:
+            return Round([], [])
+        if pause.now() > self.last_try:
+            self._fall_short(TIME_IS_UP)
             return Round([], [])
         self.show_progress(f"running edited copies, {self.copies_run:,} so far")
         tests = _distinct(needed + self.cases)
-        texts = {number: each.text for number, each in enumerate(candidates)}
-        task = Task(base.text, known, texts, tests, self.last_try)
+        task = Task(base.text, known, _numbered(candidates), tests, self.last_try)
+
         passed, doubtful = self._filter_in_batches(task)
         self.copies_run += len(passed.keys() - doubtful)
         repairs = self._really_passing(_passing(candidates, passed, len(tests)), task)
+
         if doubtful and not repairs:
             exact = self._filter_one_by_one(task, doubtful)
             repairs = self._really_passing(_passing(candidates, exact, len(tests)), task)
             passed.update(exact)
-        if not repairs:
-            self._is_out_of_time()
-        return Round(repairs, _passing(candidates, passed, len(_distinct(needed))))
 
-    def _is_out_of_time(self) -> bool:
-        """If it is, that becomes the shortfall."""
-        if pause.now() <= self.last_try:
-            return False
-        self.shortfall = self.shortfall or "the time for the search was up"
-        return True
+        if not repairs and pause.now() > self.last_try:
+            self._fall_short(TIME_IS_UP)
+        helping = _passing(candidates, passed, len(_distinct(needed)))
+        return Round(repairs, helping)
+
+    def _fall_short(self, reason: str) -> None:
+        """The first reason is the one that is told."""
+        if not self.shortfall:
+            self.shortfall = reason
 
     def _filter_in_batches(self, task: Task) -> Filtered:
-        parts = min(lane_count(), len(task.copies)) if self.budget.builds_in_parts else 1
-        copies, lanes = list(task.copies.items()), lane_count() // parts
-        tasks = [task._replace(copies=dict(copies[part::parts])) for part in range(parts)]
+        parts = 1
+        if self.budget.builds_in_parts:
+            parts = min(lane_count(), len(task.copies))
+        copies = list(task.copies.items())
+
+        def filter_part(part: int) -> Filtered:
+            own_task = task._replace(copies=dict(copies[part::parts]))
+            return Batch(self.copier, own_task, lane_count() // parts).filter()
+
         whole = Filtered({}, set())
-        for part in in_parallel(lambda each: Batch(self.copier, each, lanes).filter(), tasks):
-            whole.passed.update(part.passed)
-            whole.doubtful.update(part.doubtful)
+        for result in in_parallel(filter_part, range(parts)):
+            whole.passed.update(result.passed)
+            whole.doubtful.update(result.doubtful)
         return whole
 
     def _filter_one_by_one(self, task: Task, doubtful: set[int]) -> dict[int, int]:
-        likeliest = {
-            number: task.copies[number] for number in sorted(doubtful)[: self.single_builds_left]
-        }
-        try:
-            passed = (
-                filter_one_by_one(self.copier, task._replace(copies=likeliest)) if likeliest else {}
-            )
-        except NoCopiesError as error:
-            if not self.copies_run:
-                raise
-            self.shortfall, self.single_builds_left = str(error), 0
-            return {}
+        passed: dict[int, int] = {}
+        likeliest = sorted(doubtful)[: self.single_builds_left]
+        if likeliest:
+            copies = {number: task.copies[number] for number in likeliest}
+            try:
+                passed = filter_one_by_one(self.copier, task._replace(copies=copies))
+            except NoCopiesError as error:
+                if not self.copies_run:
+                    raise
+                self.shortfall = str(error)
+                self.single_builds_left = 0
+                return {}
         self.single_builds_left -= len(passed)
         self.copies_run += len(passed)
         if len(passed) < len(doubtful):
-            self.shortfall = self.shortfall or "they had to be built and run one at a time"
+            self._fall_short("they had to be built and run one at a time")
         return passed
 
     def _really_passing(self, passing: list[Repair], task: Task) -> list[Repair]:
-        """The likeliest that passes a real check, and any on other lines that are as likely.
-
-        A less likely edit may pass only by making up for the bug, so it is not shown.
-        """
+        """The likeliest that passes a real check, and any on other lines that are as likely."""
         for _ in range(MAX_CHECKED):
             if not passing:
                 break
             best = self._checked(passing[0])
             if best.passes:
-                as_likely = [each for each in passing if each.cost <= best.cost]
-                others = self._one_for_each_line(as_likely)[1:MAX_SHOWN]
-                return [best, *(each for each in in_parallel(self._checked, others) if each.passes)]
+                return [best, *self._as_likely_as(best, passing)]
             passing = self._also_passing(best.failures, passing[1:], task)
         return []
+
+    def _as_likely_as(self, best: Repair, passing: list[Repair]) -> list[Repair]:
+        """A less likely edit may pass only by making up for the bug, so it is not shown."""
+        as_likely = [each for each in passing if each.cost <= best.cost]
+        on_other_lines = self._one_for_each_line(as_likely)[1:MAX_SHOWN]
+        checked = in_parallel(self._checked, on_other_lines)
+        return [each for each in checked if each.passes]
 
     def _also_passing(
         self, failures: tuple[Trial, ...], passing: list[Repair], task: Task
     ) -> list[Repair]:
         """An input on which one copy has failed becomes a test for all the later ones."""
         tested = {each.input for each in self.cases}
-        new = [each for each in failures if each.is_whole and each.input not in tested][:1]
-        if not new or len(self.cases) >= MAX_TESTS:
+        untested = [each for each in failures if each.is_whole and each.input not in tested]
+        if not untested or len(self.cases) >= MAX_TESTS:
             return passing
-        self.cases += new
+        new_test = untested[0]
+        self.cases.append(new_test)
         if not passing:
             return []
-        texts = {number: each.text for number, each in enumerate(passing)}
-        passed, doubtful = self._filter_in_batches(task._replace(copies=texts, tests=new))
-        return [each for at, each in enumerate(passing) if passed.get(at) or at in doubtful]
+        result = self._filter_in_batches(task._replace(copies=_numbered(passing), tests=[new_test]))
+        kept = []
+        for number, repair in enumerate(passing):
+            if result.passed.get(number) or number in result.doubtful:
+                kept.append(repair)
+        return kept
 
     def _checked(self, repair: Repair) -> Repair:
         self.show_progress("checking an edited copy")
@@ -251,6 +268,10 @@ class Search:
         for each in repairs:
             first.setdefault(line_of(self.copier.original.source.text, each.edits[0].place), each)
         return list(first.values())
+
+
+def _numbered(repairs: list[Repair]) -> dict[int, str]:
+    return {number: each.text for number, each in enumerate(repairs)}
 
 
 def _passing(candidates: list[Repair], passed: dict[int, int], at_least: int) -> list[Repair]:

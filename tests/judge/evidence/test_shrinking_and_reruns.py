@@ -50,7 +50,7 @@ class ShrinkingAndReruns(Challenge):
         self.assertIn("Where: case c\n", self.text())
 
     @quick
-    def test_a_search_that_runs_out_is_not_called_minimal(self):
+    def test_shrinking_that_runs_out_is_not_called_minimal(self):
         arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", EXAMPLE
         command = patched_check("harness.evidence.shrink", "SPARED_RUNS", 78, *arguments)
         self.assertRegex(
