@@ -54,6 +54,12 @@ class Imports(unittest.TestCase):
         late = [".".join(parts) for function in functions for parts in imported(function)]
         self.assertCountEqual(late, ["harness.evidence.diagnosis.diagnose"])
 
+    def test_no_index_is_an_assignment(self):
+        """Python 3.9 cannot parse `items[end := 1]`, and neither ruff nor mypy says so."""
+        for path, tree in MODULES.items():
+            indices = [node.slice for node in ast.walk(tree) if isinstance(node, ast.Subscript)]
+            self.assertFalse(any(isinstance(index, ast.NamedExpr) for index in indices), path)
+
     def test_a_class_name_means_one_thing(self):
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]

@@ -35,7 +35,7 @@ HABITS = {
     "slow_start": python("import time\nwhile time.process_time() < 0.06: pass"),
     "changes_a_module": python("import math\nassert math.pi\nmath.pi = None"),
     "leaves_a_file": python("open('requests', 'x')"),
-    "needs_a_real_process": python("import sys\nassert sys._getframe().f_back is None"),
+    "needs_a_real_process": python("import sys\nassert 'resource' not in sys.modules"),
     "plain_inline": c("p.c", "inline int same(int n) { return n; }", "a + b", "same(a + b)"),
     "macro": c("p.c", "#define BOTH(a, b) (a + b)", "a + b", "BOTH(a, b)"),
     "prototype": (

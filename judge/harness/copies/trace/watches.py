@@ -120,8 +120,10 @@ def _arguments(code: CppCode, index: int) -> Iterator[Wrap]:
     if code[index] not in CHANGED_ARGUMENTS or not is_a_call:
         return
     starts = [index + 2]
-    while code[end := code.end_of(starts[-1], (",",))] == ",":
+    end = code.end_of(starts[-1], (",",))
+    while code[end] == ",":
         starts.append(end + 1)
+        end = code.end_of(starts[-1], (",",))
     for start in starts[CHANGED_ARGUMENTS[code[index]]]:
         first = start + 1 if code[start] == "&" else start
         if code.kind(first) == "name" and code[code.variable_end(first) + 1] in (",", ")"):
