@@ -22,7 +22,6 @@ def run_check(arguments, folder, variables, seconds):
             try:
                 signal.alarm(seconds)
                 _take_streams(stdout, stderr)
-                _forget_cached_answers()
                 os.chdir(folder)
                 os.environ.clear()
                 os.environ.update(variables)
@@ -34,15 +33,6 @@ def run_check(arguments, folder, variables, seconds):
                 os._exit(1)
         code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         return subprocess.CompletedProcess(command, code, _text(stdout), _text(stderr))
-
-
-def _forget_cached_answers():
-    """An earlier test in this process may have asked another machine's tools."""
-    for name, module in sys.modules.items():
-        if name.startswith("harness."):
-            for value in vars(module).values():
-                if hasattr(value, "cache_clear"):
-                    value.cache_clear()
 
 
 def _take_streams(stdout, stderr):

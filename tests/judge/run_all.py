@@ -82,7 +82,8 @@ def main():
     arguments = parse_arguments()
     chosen = chosen_by(arguments)
     failed, skipped, given = [], 0, set()
-    with multiprocessing.get_context("fork").Pool(WORKERS) as pool:
+    # A fresh process for each test, since a check inherits its caches and its peak of memory.
+    with multiprocessing.get_context("fork").Pool(WORKERS, maxtasksperchild=1) as pool:
         for name, failures, skips, kinds in pool.imap_unordered(run, chosen):
             given |= kinds
             if failures:
