@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from harness.check.seeds import Seeds
-from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Outcome, Trial
 from harness.model.results import MoreCases
 from harness.run import grader
 from harness.run.program import Program
-from harness.run.system import pause, scratch
+from harness.run.system import pause
 
 SECONDS = 5  # The search for an edit gets this much less.
 MAX_TRIED = 20
@@ -32,11 +31,8 @@ def more_cases(program: Program, seeds: Seeds, outcomes: list[Outcome]) -> MoreC
 
 def _trial(program: Program, case: Case) -> Trial | None:
     """None for a run that is too slow or too large to keep."""
-    limits = program.limits._replace(own_seconds=TRY_SECONDS)
-    with scratch.capture_file() as output:
-        try:
-            trial = grader.as_trial(grader.run_case(program, case, output, limits), output)
-        except JudgeError:  # The verdict stands already.
-            return None
+    trial = grader.try_case(program, case, program.limits._replace(own_seconds=TRY_SECONDS))
+    if not trial:
+        return None
     is_small = trial.size + len(trial.printed) < MAX_TRIED_BYTES
     return trial if is_small and not trial.run.is_runaway else None

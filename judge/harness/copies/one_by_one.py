@@ -9,7 +9,7 @@ from harness.model.case import Case
 from harness.model.outcome import Run, Trial
 from harness.run import grader
 from harness.run.program import Program
-from harness.run.system import pause, scratch
+from harness.run.system import pause
 from harness.run.system.parallel import in_parallel, lane_count
 from harness.run.system.watch import Limits
 
@@ -30,11 +30,7 @@ def built_copy(copier: Copier, text: str, deadline: float) -> Program | None:
 def run_copy(copy: Program, case: Case, limits: Limits, deadline: float) -> Trial | None:
     """None if the run cannot be judged."""
     limits = limits._replace(seconds=min(limits.seconds, deadline - pause.now()))
-    with scratch.capture_file() as output:
-        try:
-            return grader.as_trial(grader.run_case(copy, case, output, limits), output)
-        except JudgeError:
-            return None
+    return grader.try_case(copy, case, limits)
 
 
 def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:

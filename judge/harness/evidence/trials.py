@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from harness.errors import JudgeError
 from harness.evidence.messages import tracebacks
 from harness.model.case import Case
 from harness.model.failure import Fault
@@ -16,7 +15,6 @@ from harness.model.problem import Problem
 from harness.problems.answers import write_expected
 from harness.run import grader
 from harness.run.program import AS_ON_DREDD, Program, Setup
-from harness.run.system import scratch
 from harness.run.system.watch import Limits
 
 MAX_RUNS = 80
@@ -83,13 +81,10 @@ class Trials:
         case = Case("", self.program.scratch / f"trial{self.runs_left}.in", expected)
         case.input.write_bytes(data)
         limits = self._limits(self.program.limits, expected.stat().st_size, seconds)
-        with scratch.capture_file() as output:
-            try:
-                outcome = grader.run_case(self.program, case, output, limits, setup)
-            except JudgeError:  # The verdict stands already, and a side trial must not undo it.
-                return None
-            self.seconds_left -= outcome.run.own_seconds
-            return grader.as_trial(outcome, output)
+        trial = grader.try_case(self.program, case, limits, setup)
+        if trial:
+            self.seconds_left -= trial.run.own_seconds
+        return trial
 
     def _limits(self, real: Limits, size: int, seconds: float) -> Limits:
         """Tighter than the real ones, so a trial that is stopped proves no time-out."""

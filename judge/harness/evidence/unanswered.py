@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from harness.errors import JudgeError
 from harness.evidence import checked_runs
 from harness.evidence.messages import tracebacks
 from harness.model.case import Case
@@ -12,7 +11,6 @@ from harness.model.failure import Fault
 from harness.model.outcome import Trial
 from harness.run import grader
 from harness.run.checked import Checked
-from harness.run.system import scratch
 
 
 class UnansweredRun(NamedTuple):
@@ -27,12 +25,9 @@ def run_unanswered(checked: Checked | None, cases: tuple[Case, ...]) -> tuple[Un
         return ()
     program, results = checked.plain, []
     for case in cases:
-        with scratch.capture_file() as output:
-            try:
-                outcome = grader.run_case(program, case, output, program.limits)
-            except JudgeError:  # Such an input must not cost the verdict.
-                break
-            trial = grader.as_trial(outcome, output)
+        trial = grader.try_case(program, case, program.limits)
+        if not trial:
+            break
         crash = tracebacks.read(program, trial.run)
         second = checked_runs.examine_failure(checked, trial, crash)
         results.append(UnansweredRun(trial, second.fault or crash, second.line_when_stopped))

@@ -37,6 +37,17 @@ def run_case(
     return outcome
 
 
+def try_case(
+    program: Program, case: Case, limits: Limits, setup: Setup = AS_ON_DREDD
+) -> Trial | None:
+    """A run that must not cost the verdict. None if it cannot be judged."""
+    with scratch.capture_file() as output:
+        try:
+            return as_trial(run_case(program, case, output, limits, setup), output)
+        except JudgeError:
+            return None
+
+
 def grade_saved(saved: BinaryIO, case: Case, output: BinaryIO) -> Outcome:
     max_bytes = _max_output(case)
     # Buffered, since a raw write to a full disk can fall short in silence.
