@@ -65,8 +65,8 @@ def diagnose(
     failure = _failure(subject, results, failed, trials, options, files, errors)
 
     experiments = Experiments()
-    # Nothing can be read from another run of a program whose results vary.
-    if not failure.variation:
+    # Another run shows nothing about a program whose results vary, or that never starts.
+    if not failure.variation and not failure.never_starts:
         with _noting(errors):
             experiments = run_experiments(failure, trials)
 

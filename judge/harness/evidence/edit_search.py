@@ -17,31 +17,21 @@ from harness.model.options import Options
 from harness.run.grader import KEPT_BYTES
 
 MAX_SECONDS = 15
-# After a crash of one of these kinds, the program's own logic has not been reached.
-CRASHES_AT_THE_START = ("syntax", "missing-module", "missing-file")
-JAVA_FINDS_NO_MAIN = (b"Could not find or load main class", b"please define the main method as")
+# After a crash of one of these kinds, the program lacks something that no small edit gives it.
+LACKS = ("missing-module", "missing-file")
 
 
 def may_an_edit_help(failure: Failure, experiments: Experiments, trials: Trials) -> bool:
     """The search takes seconds, so it is left out where its result would mean nothing."""
-    if failure.variation or failure.why_no_copies or not _gets_going(failure):
+    if failure.variation or failure.why_no_copies or failure.never_starts:
+        return False
+    if failure.crash and failure.crash.kind in LACKS:
         return False
     if not failure.case.outcome.case.has_answer:
         return False  # Any edit that ends the program early would pass.
-    if experiments.have_found_the_answer:
+    if experiments.have_found_the_answer or failure.has_only_extra_output:
         return False
-    if failure.printing and failure.printing.needless:
-        return False  # It is right already, but for some extra output.
     return trials.problem.is_attempted(failure, trials.seen)
-
-
-def _gets_going(failure: Failure) -> bool:
-    run = failure.smallest.run
-    if failure.crash and failure.crash.kind in CRASHES_AT_THE_START:
-        return False
-    if any(words in run.errors for words in JAVA_FINDS_NO_MAIN):
-        return False
-    return run.started
 
 
 def search_for_edits(

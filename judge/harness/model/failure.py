@@ -12,6 +12,8 @@ from harness.model.results import MoreCases
 from harness.model.source import Source
 from harness.model.steps import Record, Steps
 
+JAVA_FINDS_NO_MAIN = (b"Could not find or load main class", b"please define the main method as")
+
 
 class Fault(NamedTuple):
     """What a runtime or a compiler reported."""
@@ -62,3 +64,14 @@ class Failure(NamedTuple):
     def is_shrunk(self) -> bool:
         """A case that is the smallest input already counts too."""
         return self.is_minimal or self.smallest is not self.case
+
+    @property
+    def never_starts(self) -> bool:
+        run = self.smallest.run
+        if not run.started or (self.crash and self.crash.kind == "syntax"):
+            return True
+        return any(words in run.errors for words in JAVA_FINDS_NO_MAIN)
+
+    @property
+    def has_only_extra_output(self) -> bool:
+        return bool(self.printing and self.printing.needless)

@@ -13,12 +13,18 @@ def run_experiments(failure: Failure, trials: Trials) -> Experiments:
     tidying = layouts.tidying_that_passes(failure, trials)
     other_channels = channels.other_channels(failure, trials)
     layout = layouts.layout_that_passes(failure, trials)
-    has_run_telling_inputs = queries.run_telling_inputs(failure, trials)
-    return Experiments(
-        has_run_telling_inputs=has_run_telling_inputs,
+    found = Experiments(
         tidying=tidying,
         layout=layout,
         channels=other_channels,
+        hang_on_empty_input=hang_on_empty_input,
+    )
+    if found.have_found_the_answer or failure.has_only_extra_output:
+        return found  # The other runs could add nothing.
+
+    has_run_telling_inputs = queries.run_telling_inputs(failure, trials)
+    return Experiments(
+        has_run_telling_inputs=has_run_telling_inputs,
         hang_on_empty_input=hang_on_empty_input,
         silenced=queries.silenced(failure.smallest, trials),
         interfering=queries.interfering(failure.smallest, trials),
