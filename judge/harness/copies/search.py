@@ -5,7 +5,7 @@ Edits are tried in rounds. If none passes, the two that help most get a second e
 Copies are first tried cheaply, in a batch. That is not how dredd runs a program, so the unedited
 source goes through it first, as a control. It must print what the program printed, and its time and
 memory set the copies' limits. If it does not, the likeliest copies are built and run one by one,
-again after a control. So a habit that a batch cannot serve needs no rule of its own.
+again after a control. So a program that cannot work in a batch needs no rule of its own.
 
 Limits on a copy are in processor time. Only the deadline is wall time, so a slow machine tries
 fewer edits.

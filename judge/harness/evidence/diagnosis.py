@@ -37,7 +37,7 @@ from harness.run.system import scratch
 
 
 class Diagnosis(NamedTuple):
-    """Evidence says what each of these is."""
+    """These become the fields of the same names in Evidence."""
 
     failure: Failure
     where: Where

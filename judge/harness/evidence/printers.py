@@ -36,7 +36,7 @@ class TracedCopy:
     ) -> Printing | None:
         """None unless the copy, without its marks, prints exactly what the program printed.
 
-        Raises NoCopiesError if that is for being confined.
+        Raises NoCopiesError if the copy failed because it is confined.
         """
         seconds = MIN_SECONDS + SLACK * failed.run.own_seconds
         trace = self._faithful_trace(failed, seconds) if failed.is_whole else None

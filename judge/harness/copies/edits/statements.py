@@ -137,7 +137,7 @@ def add_reset(site: Site) -> Iterator[Edit]:
     resets = [
         f"{name} = {constants[name]}" for name in constants if re.search(rf"\b{name}\b", inside)
     ]
-    resets += dict.fromkeys(reversal.clear for reversal in _growths(site, 0, loop.last))
+    resets += dict.fromkeys(reversal.clear for reversal in _reversals(site, 0, loop.last))
     for reset in resets:
         yield _added(code, costs.RESET, loop.body[0], reset, before=True)
 
@@ -146,7 +146,7 @@ def add_undo(site: Site) -> Iterator[Edit]:
     """It mends a search that backs up without taking its last step back."""
     if not site.statement:
         return
-    for reversal in _growths(site, site.index, site.statement.head):
+    for reversal in _reversals(site, site.index, site.statement.head):
         for later in _siblings(site.statement)[1][:MAX_UNDO_DISTANCE]:
             for place in (later, *later.body[-1:]):
                 yield _added(site.code, costs.UNDO, place, reversal.undo)
@@ -209,7 +209,7 @@ def _enclosing(statement: Statement) -> list[Statement]:
     return outer
 
 
-def _growths(site: Site, first: int, last: int) -> Iterator[Reversal]:
+def _reversals(site: Site, first: int, last: int) -> Iterator[Reversal]:
     code, methods = site.code, REVERSALS.get(site.language, {})
     for index in range(first + 2, last):
         if code[index] in methods and code[index - 1] == "." and index + 1 in code.partner:

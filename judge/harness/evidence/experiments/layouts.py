@@ -53,7 +53,7 @@ UNTIDINESS = (
         "the input ends with a newline",
         lambda data: data.removesuffix(b"\n") + b"\n" if data else data,
     ),
-    Untidiness("has extra white space", "single spaces part the fields", _single_spaced),
+    Untidiness("has extra white space", "only one space stands between two fields", _single_spaced),
 )
 
 

@@ -27,7 +27,7 @@ def hang_on_empty_input(failed: Trial, trials: Trials) -> Run | None:
 
 
 def run_telling_inputs(failure: Failure, trials: Trials) -> bool:
-    """Their outputs tell mistakes apart. False if the program may not be run."""
+    """Their outputs tell mistakes apart. It says whether they were run."""
     has_printed = any(each.printed.strip() for each in trials.seen)
     if failure.smallest.outcome.verdict != WRONG_ANSWER or not has_printed:
         return False

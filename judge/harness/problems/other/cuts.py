@@ -69,7 +69,7 @@ class Cuts(Problem):
 
 
 def _cuts(lines: list[bytes], are_independent: bool) -> Iterator[bytes]:
-    """The judge does not know the input's rules, so it keeps to cuts that keep its form."""
+    """The judge does not know the input's rules, so it makes only cuts that keep its form."""
     if are_independent:
         return map(b"".join, _without_a_run(lines))
     first, rest = b"".join(lines[:1]), lines[1:]
