@@ -16,7 +16,6 @@ from harness.model.outcome import Trial
 from harness.run import grader
 from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
-from harness.run.system import scratch
 
 CHECKED_SECONDS = 3
 MEMORY_BYTES = 1 << 30
@@ -133,14 +132,10 @@ class Checked:
             dump_signal=self.recipe.dump_signal,
         )
         setup = Setup(variables=self.recipe.variables, tells_its_line=True)
-        with scratch.capture_file() as output:
-            try:
-                outcome = grader.run_case(program, case, output, limits, setup)
-            except JudgeError:
-                return None
-            if re.search(CANNOT_START, outcome.run.errors):
-                return None
-            return grader.as_trial(outcome, output)
+        trial = grader.try_case(program, case, limits, setup)
+        if trial and re.search(CANNOT_START, trial.run.errors):
+            return None
+        return trial
 
 
 def _has_started(trial: Trial | None) -> bool:
