@@ -66,7 +66,7 @@ class Checked:
         self.program = plain
         if self.recipe.compile:
             # Homebrew's `gcc-13` has no sanitizers, and the usual compiler of a Mac has.
-            usual = usual_tool(plain.language.name)
+            usual = usual_tool(plain.language)
             self.program = plain.rebuilt(self.recipe.compile, usual if usual.version else None)
         self.has_started = self.is_broken = False
         if self.recipe.has_sanitizers:

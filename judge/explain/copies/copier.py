@@ -11,7 +11,7 @@ from pathlib import Path
 from explain.copies import confinement
 from explain.copies.confinement import Gap
 from explain.copies.syntax import Code
-from harness.dredd.languages import BY_EXTENSION
+from harness.dredd.languages import language_of
 from harness.errors import describe
 from harness.model.outcome import Run
 from harness.model.source import Source
@@ -61,7 +61,7 @@ class Copier:
 
     def program(self, source: Source, compile_command: str = "") -> Program:
         folder, limits = self.original.scratch, self.original.limits
-        is_the_same_language = BY_EXTENSION[source.extension] is self.original.language
+        is_the_same_language = language_of(source).name == self.original.language.name
         tool = self.original.tool if is_the_same_language else None
         program = Program(source, folder, limits, compile_command, confine=self._confine, tool=tool)
         if program.language.name == "Java":

@@ -105,12 +105,12 @@ class TracedCopy:
 def start_traced_copy(
     program: Program, case: Trial, crash_line: int | None, *, is_confined: bool
 ) -> TracedCopy | None:
-    """The copy, for a wrong output or a crash's line. A pasted function gets none.
+    """The copy, for a wrong output or a crash's line.
 
     Raises NoCopiesError if a copy would help, but may not run.
     """
-    language = program.language.name
-    if language not in traced.LANGUAGES or program.source.wrap:
+    language = program.language
+    if language not in traced.LANGUAGES:
         return None
     if not case.outcome.difference and not (crash_line and language in traced.WITH_STEPS):
         return None

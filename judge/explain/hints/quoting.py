@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from explain.model.failure import Failure, Fault
 from harness.model.case import Case
 from harness.model.hint import Hint
@@ -19,8 +17,6 @@ def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
         sentence = opening + fault.words
     if fault.message:
         sentence += f" ({one_line(fault.message)})"
-    if not source.goes_to_dredd and (module := re.search(r"No module named '(\w+)", fault.message)):
-        sentence += f". Install it, as with `python3 -m pip install {module[1]}`"
     caps = {"-v", "-d"} & set(environment.caps_in_force())
     if fault.kind == "out-of-memory" and caps:
         sentence += f", under this shell's `ulimit {min(caps)}`, which dredd does not have"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from harness.dredd.file_names import usable_name
 from harness.dredd.traps import RUST_EDITION, start_hints
 from harness.dredd.uploads import upload_warnings
 from harness.model.hint import Hint, Strength
@@ -18,9 +17,8 @@ from harness.text import counted, quoted
 def own_hints(
     source: Source, compiled: Compiled, results: Results, other_problem: Hint | None
 ) -> list[Hint]:
-    """`other_problem` says that the source is an answer from LeetCode."""
     causes, notes = [], list(_flaky_case(results))
-    lacks = upload_warnings(source) if source.goes_to_dredd else []
+    lacks = upload_warnings(source)
     if any(outcome.verdict != EXECUTION_ERROR for outcome in results.outcomes):
         notes += lacks
     else:  # What dredd would lack is then why it did not get going here.
@@ -38,7 +36,7 @@ def _rated(hints: list[Hint], strength: Strength) -> list[Hint]:
 
 
 def _build_hints(source: Source, compiled: Compiled) -> Iterator[Hint]:
-    yield from start_hints(source, usable_name(source), compiled.message)
+    yield from start_hints(source, compiled.message)
     if compiled.needs_rust_2021:
         yield RUST_EDITION
     if compiled.error:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 
 from harness.dredd.differences import known_differences
-from harness.dredd.tools import LEANER_HEADERS, NOT_A_TYPO, ONLY_CLANG_REFUSES, TOOLS
+from harness.dredd.tools import LEANER_HEADERS, NOT_A_TYPO, ONLY_CLANG_REFUSES, USUAL_ERRORS
 from harness.model.findings import ToolNote
+from harness.model.language import Tool
 from harness.model.results import Results
 from harness.model.verdict import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, Verdict
-from harness.run.installed import dotted, is_dredds
+from harness.run.installed import Installed, dotted, is_dredds
 from harness.run.program import Program
 from harness.text import decode
 
@@ -28,8 +29,8 @@ def tool_note(
     program: Program, verdict: Verdict, compiler_message: str, results: Results
 ) -> ToolNote | None:
     """A note for every pass, and for a failure that the other tool could have caused."""
-    both = _both_tools(program)
-    if not both:
+    tool, both = program.language.tool, _both_tools(program)
+    if not tool or not both:
         return None
     if verdict == SUCCESS:
         return _on_a_pass(both, program.source.text, compiler_message)
@@ -39,20 +40,15 @@ def tool_note(
         error = compiler_message
     elif verdict == EXECUTION_ERROR and results.failed:
         error = decode(results.failed.deciding.run.errors)
-    if doubt := _why_it_may_pass(program, error):
+    if doubt := _why_it_may_pass(program.tool, tool, error):
         return ToolNote(f"{doubt}. It was graded with {both} ({MANUAL}).", is_a_doubt=True)
     return None
 
 
 def _both_tools(program: Program) -> str:
     """Both tools' names, if they differ and that matters."""
-    tool, installed = TOOLS.get(program.language.name), program.tool
-    if (
-        not tool
-        or not installed.version
-        or is_dredds(installed, tool)
-        or not program.source.goes_to_dredd
-    ):
+    tool, installed = program.language.tool, program.tool
+    if not tool or not installed.version or is_dredds(installed, tool):
         return ""
     here = installed.stranger or f"{tool.name} {dotted(installed.version)}"
     return f"{here}, but dredd has {tool.name} {dotted(tool.dredds)}"
@@ -66,16 +62,15 @@ def _on_a_pass(both: str, source: str, warnings: str) -> ToolNote:
     return ToolNote(text, is_a_doubt=False)
 
 
-def _why_it_may_pass(program: Program, error: str) -> str:
-    tool, installed = TOOLS[program.language.name], program.tool
+def _why_it_may_pass(installed: Installed, tool: Tool, error: str) -> str:
     if installed.is_clang:
         if re.search(ONLY_CLANG_REFUSES, error):
             return "GCC 13 accepts what this error is about"
-        is_like_gccs = re.match(".*cannot be narrowed", error)  # run/narrowing.py has seen to that.
+        is_like_gccs = re.match(".*cannot be narrowed", error)  # run/strictness.py sees to that.
         if re.search(NOT_A_TYPO, error) and not is_like_gccs:
             return "dredd's compiler does not refuse exactly the same programs"
     elif installed.version < tool.dredds:
-        if re.search(tool.version_errors, error):
+        if re.search(tool.version_errors or USUAL_ERRORS, error):
             return f"dredd's {tool.name} is newer, so this program may pass there"
     elif tool.name == "GCC" and re.search(LEANER_HEADERS, error):
         return "dredd's GCC needs fewer #include lines, so this program may pass there"

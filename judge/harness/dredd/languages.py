@@ -10,23 +10,16 @@ import os
 import re
 import shutil
 from pathlib import Path
-from typing import NamedTuple
+
+from harness.dredd.tools import TOOLS
+from harness.model.language import Language
+from harness.model.source import Source
 
 DREDD_SECONDS = 10
 DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
 
 
-class Language(NamedTuple):
-    name: str
-    extensions: str
-    compile: str
-    run: str
-    install: str
-    # A right program that does nothing. If it fails too, the toolchain is at fault.
-    trivial: str = ""
-
-
-LANGUAGES = (
+_COMMANDS = (
     Language(
         "C",
         ".c",
@@ -87,7 +80,12 @@ LANGUAGES = (
     Language("Swift", ".swift", "swiftc -O FILE", "./NAME", "the Swift toolchain"),
 )
 
+LANGUAGES = [each._replace(tool=TOOLS.get(each.name)) for each in _COMMANDS]
 BY_EXTENSION = {ending: each for each in LANGUAGES for ending in each.extensions.split()}
+
+
+def language_of(source: Source) -> Language:
+    return source.language or BY_EXTENSION[source.extension]
 
 
 def command(template: str, file_name: str) -> list[str]:

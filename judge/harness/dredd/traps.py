@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from harness.dredd.file_names import usable_name
+from harness.dredd.languages import BY_EXTENSION, language_of
 from harness.encoding import utf16_encoding
 from harness.model.hint import Hint
 from harness.model.source import Source
@@ -18,12 +20,12 @@ RUST_EDITION = Hint(
 )
 
 
-def start_hints(source: Source, file_name: str, compiler_message: str) -> Iterator[Hint]:
+def start_hints(source: Source, compiler_message: str) -> Iterator[Hint]:
     """Why a program does not compile, or crashes before it reaches its own code."""
     if utf16_encoding(source.content):
         yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
-    elif source.extension == ".java" and not source.driver:
-        yield from _java_hints(source, file_name, compiler_message)
+    elif language_of(source) is BY_EXTENSION[".java"]:
+        yield from _java_hints(source, usable_name(source), compiler_message)
     elif re.search(r"environment variable `CARGO_\w+` not defined", compiler_message):
         yield Hint("no-cargo", "dredd builds without Cargo, so `env!` finds none of its variables.")
 

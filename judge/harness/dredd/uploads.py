@@ -32,6 +32,8 @@ REFERENCES = {
 
 
 def upload_warnings(source: Source) -> list[Hint]:
+    if source.language:  # It is built in another way, so it is not meant for dredd.
+        return []
     hints = []
     if problem := file_names.refusal(source) or file_names.clash(source):
         hints.append(Hint("file-name", f"{problem}."))

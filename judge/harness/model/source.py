@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.model.hint import Quote
+from harness.model.language import Language
 from harness.text import decode, encode, printable, shortened
 
 QUOTE_WIDTH = 110
@@ -17,15 +18,10 @@ class Source(NamedTuple):
     name: str
     content: bytes
     path: Path | None = None  # The bundle has none.
-    # A problem may make a whole program of a source that is none. These four say how.
+    # A problem may make a whole program of a source that is none. These three say how.
+    language: Language | None = None  # Without this, it has dredd's for its extension.
     wrap: Callable[[str], str] | None = None
-    driver: str = ""  # This script or class is run in its place, and gets its name.
-    flags: str = ""  # These go to the compiler.
     tidy_message: Callable[[str], str] = str  # It takes what was added out of a compiler's message.
-
-    @property
-    def goes_to_dredd(self) -> bool:
-        return not self.wrap
 
     @property
     def as_built(self) -> bytes:

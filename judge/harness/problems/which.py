@@ -16,7 +16,9 @@ from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.paths import EXAMPLE
 from harness.problems.answers import Agreement, agreement
-from harness.problems.count.pasted import FORMS, is_pasted_in_another_language, pasted_function
+from harness.problems.count.pasted import (
+    cannot_be_checked,
+)
 from harness.problems.count.problem import Count
 from harness.problems.dialer.likeness import (
     READ_BYTES,
@@ -29,7 +31,6 @@ from harness.problems.dialer.problem import Dialer
 from harness.problems.other import OtherChallenge
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
-from harness.text import listed
 
 DIALER, COUNT, OTHER = Dialer(), Count(), OtherChallenge()
 DEFAULT: Problem = DIALER
@@ -62,22 +63,8 @@ def problem_of_cases(cases: list[CaseFiles]) -> Problem | None:
 
 
 def wrong_problem(source: Source, problem: Problem | None) -> Hint | None:
-    """A hint for an answer from LeetCode that cannot be checked as it is."""
-    if problem is COUNT and is_pasted_in_another_language(source):
-        return Hint(
-            "not-wrapped",
-            "It only defines a function, as on LeetCode. The judge can run such a file only in "
-            f"{listed(list(FORMS))}. In this language, add code that reads each N and prints its "
-            "count.",
-        )
-    name = None if problem is COUNT else pasted_function(source)
-    if not name:
-        return None
-    return Hint(
-        "counting-function",
-        f"It only defines `{name}`, as on LeetCode, but was checked as a whole program. Check it "
-        "with `--problem count` (for make, `PROBLEM=count`).",
-    )
+    """A hint if the source alone shows that it cannot be checked as this problem."""
+    return cannot_be_checked(source, is_counting=problem is COUNT)
 
 
 def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:

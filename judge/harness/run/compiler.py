@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from harness.dredd.languages import BY_EXTENSION
 from harness.run.program import Program
 from harness.text import one_line
 
@@ -43,7 +44,7 @@ def read_build(program: Program) -> Compiled:
 
 
 def _builds_as_rust_2021(program: Program) -> bool:
-    if program.source.extension != ".rs" or program.source.flags:
+    if program.language is not BY_EXTENSION[".rs"]:
         return False
     return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
 

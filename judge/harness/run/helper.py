@@ -11,8 +11,9 @@ from itertools import chain, islice
 from pathlib import Path
 
 from harness.dredd import languages
-from harness.dredd.languages import BY_EXTENSION, Language
+from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
+from harness.model.language import Language
 from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import toolchain
@@ -49,7 +50,7 @@ class Helper:
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
         )
         # It never goes to dredd, so it gets the tool that the user runs it with.
-        self.program = Program(source, folder, limits, command, tool=usual_tool(language.name))
+        self.program = Program(source, folder, limits, command, tool=usual_tool(language))
         self.command = _shell_command(source, language)
         if source.path:
             _add_neighbours(self.program, source.path.absolute().parent)

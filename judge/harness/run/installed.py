@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import functools
 import os
 import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.dredd import languages
-from harness.dredd.tools import CLANG_ERRORS, TOOLS, Tool, Version
+from harness.model.language import Language, Tool, Version
 from harness.run.system import environment
 from harness.run.system.parallel import in_parallel
 from harness.text import decode
@@ -31,21 +30,19 @@ class Installed(NamedTuple):
         return "clang" in self.stranger
 
 
-def usual_tool(language: str) -> Installed:
+def usual_tool(language: Language) -> Installed:
     """The one that dredd's command names, such as `gcc`."""
-    tool = TOOLS.get(language)
-    return _asked(language, tool.ask.split()[0]) if tool else Installed()
+    return _asked(language.tool, language.tool.command) if language.tool else Installed()
 
 
-@functools.cache
-def grading_tool(language: str) -> Installed:
+@cache
+def grading_tool(language: Language) -> Installed:
     """One such as `gcc-13`, if that really runs and the usual one has another version."""
-    tool = TOOLS.get(language)
+    tool = language.tool
     if not tool or not tool.exact or not shutil.which(tool.exact):
         return usual_tool(language)
     # A version manager's stubs are slow to answer, so both are asked at once.
-    commands = [tool.ask.split()[0], tool.exact]
-    answers: list[Installed] = in_parallel(functools.partial(_asked, language), commands)
+    answers: list[Installed] = in_parallel(partial(_asked, tool), [tool.command, tool.exact])
     usual, exact = answers
     is_better = is_dredds(exact, tool) and not is_dredds(usual, tool)
     return exact if is_better and _can_build(language, exact.command) else usual
@@ -66,21 +63,20 @@ def read_version(tool: Tool, said: str) -> tuple[Version, str]:
     return version, f"PyPy {dotted(version)}" if "PyPy" in said else ""
 
 
-def flags_like_dredds(language: str, installed: Installed) -> list[str]:
+def flags_like_dredds(installed: Installed, tool: Tool) -> str:
     if installed.is_clang:
-        warnings = (f"-Wno-error={name}" for name in CLANG_ERRORS[language])
-        return ["-Wno-unknown-warning-option", *warnings]
-    flags, version = TOOLS[language].flags, installed.version
-    return [word for since in flags if version >= (since,) for word in flags[since].split()]
+        warnings = " ".join(f"-Wno-error={name}" for name in tool.clang_errors)
+        return f"-ferror-limit=0 -Wno-unknown-warning-option {warnings}"
+    since, flags = tool.newer or (0, "")
+    return flags if installed.version >= (since,) else ""
 
 
 def dotted(version: Version) -> str:
     return ".".join(map(str, version))
 
 
-def _can_build(name: str, compiler: str) -> bool:
+def _can_build(language: Language, compiler: str) -> bool:
     """Whether it builds anything. After an update of macOS, Homebrew's GCC may not."""
-    language = next(each for each in languages.LANGUAGES if each.name == name)
     if not language.compile:
         return True
     with tempfile.TemporaryDirectory() as folder:
@@ -89,9 +85,8 @@ def _can_build(name: str, compiler: str) -> bool:
         return _answer([compiler, "-o", f"{folder}/trivial", str(source)]) is not None
 
 
-@functools.cache
-def _asked(language: str, command: str) -> Installed:
-    tool = TOOLS[language]
+@cache
+def _asked(tool: Tool, command: str) -> Installed:
     said = _answer([command, *tool.ask.split()[1:]])
     return Installed(command, *read_version(tool, said or ""))
 

@@ -17,7 +17,7 @@ from harness.dredd.tools import TOOLS
 from harness.errors import JudgeError
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
-from harness.run import installed, java_main, narrowing
+from harness.run import installed, strictness
 from harness.run.installed import Installed
 from harness.run.system import environment, scratch
 from harness.run.system.process import Command, Confine, Job, default_memory_limit
@@ -61,7 +61,7 @@ class Program:
         """The command to compile and the tool that runs it are dredd's, unless others are given."""
         self.source, self.scratch, self.limits = source, scratch_folder, limits
         self.confine = confine
-        self.language = languages.BY_EXTENSION[source.extension]
+        self.language = languages.language_of(source)
         self._tool = tool
         commands = map(self._with_the_tool, (self.language.compile, self.language.run))
         if missing := languages.missing_tools(*commands):
@@ -76,18 +76,15 @@ class Program:
         self.compile_command = compile_command or self.language.compile
         self._refusal = b""  # dredd's Java would print this, and not run the program.
         self._words = languages.command(self._with_the_tool(self.language.run), self.file_name)
-        if source.driver:
-            self._words.insert(-1, source.driver)
+        if self.language.driver:
+            self._words.insert(-1, self.language.driver)
         self._compiling: Job | None = None
         self._build: Build | JudgeError | None = None
 
     @property
     def tool(self) -> Installed:
         """The compiler or interpreter. It is asked for its version only when that is needed."""
-        if self._tool:
-            return self._tool
-        choose = installed.grading_tool if self.source.goes_to_dredd else installed.usual_tool
-        return choose(self.language.name)
+        return self._tool or installed.grading_tool(self.language)
 
     def rebuilt(self, compile_command: str, tool: Installed | None = None) -> Program:
         """The same source, to be compiled another way."""
@@ -161,18 +158,17 @@ class Program:
 
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""
-        name = self.language.name
-        if not command or command.split()[0] != self.language.compile.split()[0]:
+        tool = self.language.tool
+        if command.split()[0] != self.language.compile.split()[0]:
             return command
-        has_flags = name in TOOLS and TOOLS[name].flags
-        flags = installed.flags_like_dredds(name, self.tool) if has_flags else []
-        return " ".join([command, *flags, self.source.flags])
+        flags = installed.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
+        return f"{command} {flags} {self.language.flags}"
 
     def _with_the_tool(self, template: str) -> str:
         """The command with `gcc-13` for `gcc`, if that is the tool."""
-        tool = TOOLS.get(self.language.name)
+        tool = self.language.tool
         if tool and tool.exact and self.tool.command == tool.exact:
-            return re.sub(rf"^{re.escape(tool.ask.split()[0])} ", f"{tool.exact} ", template)
+            return re.sub(rf"^{re.escape(tool.command)} ", f"{tool.exact} ", template)
         return template
 
     def _launched(self, words: list[str], setup: Setup) -> list[str]:
@@ -195,15 +191,13 @@ class Program:
                 "so there is no verdict; dredd has no such limit"
             )
         build = Build(not run.exit_code, self.source.tidy_message(message))
-        if build.succeeded and self.source.goes_to_dredd:
-            return self._as_strict_as_dredd(tool, build.message)
-        return build
+        return self._as_strict_as_dredd(tool, build.message) if build.succeeded else build
 
     def _as_strict_as_dredd(self, tool: Installed, warnings: str) -> Build:
         """The build, refused if dredd's tool would refuse what no flag makes this one refuse."""
         if self.language.name == "Java" and tool.version > TOOLS["Java"].dredds:
             name = Path(self.file_name).stem
-            self._refusal = java_main.refusal(self.folder, name, self.variables)
-        if tool.is_clang and (error := narrowing.refusal(warnings, self.source.text)):
+            self._refusal = strictness.java_refusal(self.folder, name, self.variables)
+        if tool.is_clang and (error := strictness.narrowing_error(warnings, self.source.text)):
             return Build(False, error)
         return Build(True, warnings)

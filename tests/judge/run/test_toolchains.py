@@ -11,7 +11,7 @@ from support import EXAMPLE, RIGHT, ScriptTest, quick
 
 from explain.evidence.messages import sanitizers
 from harness.dredd.tools import TOOLS
-from harness.run import java_main, launcher
+from harness.run import launcher, strictness
 from harness.run.installed import read_version
 
 GCC_14 = "gcc (conda-forge gcc 14.4.0-7) 14.4.0"
@@ -65,7 +65,7 @@ class Messages(unittest.TestCase):
             ("public static void main()", "not found"),
         ):
             listing = f'Compiled from "p.java"\npublic class p {{\n  {declaration};\n}}\n'
-            refusal = java_main.refusal_for(listing, "p").decode()
+            refusal = strictness.refusal_of_main(listing, "p").decode()
             self.assertEqual(refusal.partition(" in class")[0].partition("method ")[2], words)
 
 

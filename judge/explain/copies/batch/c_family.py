@@ -48,11 +48,9 @@ def pack(original: Program, unedited: str, copies: list[Copy]) -> Packed:
         parts += [_own_part(copy, macros, renamed) for copy in copies if copy.shared == shared]
         done = shared
     parts.append(_table_of_mains(copies, "_" if is_c else "::"))
-    options = "-w -pipe"
-    if original.tool.is_clang:
-        options += " -ferror-limit=0"
-    command = f"{original.compile_command.replace('-O2', options)} {DATA}/runner.c"
-    main = Source(f"copies{original.source.extension}", encode("\n".join(parts)))
+    command = f"{original.compile_command.replace('-O2', '-w -pipe')} {DATA}/runner.c"
+    text = encode("\n".join(parts))
+    main = Source(f"copies{original.source.extension}", text, language=original.language)
     return Packed(main, command, {"runner.c": runner("runner.c").text})
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import re
-from pathlib import Path
 
 from explain.copies.batch import c_family
 from explain.copies.batch.packing import DATA, Copy, Packed, Packer, runner
+from harness.dredd.languages import command
 from harness.run.program import Program
 
 # A copy must end itself, and not the JVM that runs all the others.
@@ -18,7 +18,7 @@ RUNNERS_EXIT = '((java.util.function.IntConsumer) System.getProperties().get("ex
 def pack_python(original: Program, unedited: str, copies: list[Copy]) -> Packed:
     given = {
         "name": original.file_name,
-        "driver": original.source.driver,
+        "driver": original.language.driver,
         "unedited": unedited,
         "copies": {copy.number: copy.text for copy in copies},
     }
@@ -32,7 +32,7 @@ def pack_java(original: Program, _unedited: str, copies: list[Copy]) -> Packed:
         text = re.sub(JAVA_EXIT, RUNNERS_EXIT, copy.text)
         files[f"copy{copy.number}/{original.file_name}"] = f"package copy{copy.number};{text}"
     files["sources.txt"] = "\n".join(["Runner.java", *(f"{DATA}/{name}" for name in files)])
-    files["main.txt"] = original.source.driver or Path(original.file_name).stem
+    files["main.txt"] = command(original.language.run, original.file_name)[-1]
     files["Build.java"] = runner("Build.java").text
     return Packed(runner("Runner.java"), f"java {DATA}/Build.java {DATA}/sources.txt", files)
 

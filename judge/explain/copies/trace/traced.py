@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from explain.copies.copier import Copier
 from explain.copies.trace.log import events_of, pieces_of
-from explain.copies.trace.marks import MARKERS, marks
+from explain.copies.trace.marks import marks
 from explain.copies.trace.watches import watches
 from explain.copies.trace.wraps import wrapped
 from explain.model.printing import Piece
@@ -27,8 +27,8 @@ from harness.run.program import Program, Setup
 from harness.run.system import scratch
 from harness.text import encode
 
-LANGUAGES = ("Python", "JavaScript", *MARKERS)
-WITH_STEPS = ("Python", "C", "C++")
+WITH_STEPS = [BY_EXTENSION[extension] for extension in (".py", ".c", ".cpp")]
+LANGUAGES = [*WITH_STEPS, *(BY_EXTENSION[extension] for extension in (".java", ".js", ".rs"))]
 RUNTIME = Path(__file__).with_name("runtime")
 TRACER = Path(__file__).with_name("python") / "tracer.py"
 LOG = "steps.log"
@@ -54,7 +54,8 @@ def marked_copy(copier: Copier) -> Program:
     source, language = copier.original.source, copier.original.language.name
     text = source.text.removeprefix("\ufeff")
     if language == "Python":
-        copy = copier.program(source._replace(driver=str(TRACER)))
+        under_the_tracer = copier.original.language._replace(driver=str(TRACER))
+        copy = copier.program(source._replace(language=under_the_tracer))
         copy.variables.update(LOG_LIMITS, PYTHONPATH=str(PROJECT / "judge"))
         return copy
     if language == "JavaScript":

@@ -37,7 +37,7 @@ def steps_to_the_failure(
     """The steps, or the reason why a wrong answer has none."""
     program = traced.copier.original
     is_wrong = failed.outcome.verdict == WRONG_ANSWER
-    if program.language.name not in WITH_STEPS or not (is_wrong or failed.has_crashed):
+    if program.language not in WITH_STEPS or not (is_wrong or failed.has_crashed):
         return None
     try:
         if is_wrong and not shows_all:
@@ -54,15 +54,13 @@ def without_a_trace(
     program = trials.program
     if not program or not trials.may_run:
         return None
-    if program.language.name not in WITH_STEPS:
-        why = "the judge has them only for Python, C and C++"
+    if program.language not in WITH_STEPS:
+        why = "the judge has them only for whole programs in Python, C and C++"
         return Steps([], why_none=why) if shows_all else None
     if failed.outcome.verdict != WRONG_ANSWER and not shows_all:
         return None
     if varies:
         return Steps([], why_none="its results vary")
-    if program.source.wrap:
-        return Steps([], why_none="the judge can watch only a whole program")
     return Steps([], why_none="the judge does not trace this kind of failure")
 
 

@@ -84,4 +84,4 @@ def failed_start(failure: Failure) -> Iterator[Hint]:
     crash = failure.crash
     has_reached_own_code = crash and crash.line and crash.kind != "syntax"
     if failure.smallest.has_crashed and not has_reached_own_code:
-        yield from start_hints(program.source, program.file_name, program.build().message)
+        yield from start_hints(program.source, program.build().message)

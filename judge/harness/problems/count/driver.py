@@ -93,6 +93,12 @@ def answer(path: str, answers: typing.TextIO) -> None:
         print(function_in(names)(length), file=answers, flush=True)
 
 
+def with_advice(error: BaseException) -> BaseException:
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        error.msg += f"; install it, as with `python3 -m pip install {error.name}`"
+    return error
+
+
 def main(path: str) -> None:
     sys.path[0] = ""
     site.addsitedir(site.getusersitepackages())  # It never goes to dredd, so it may use these.
@@ -105,7 +111,7 @@ def main(path: str) -> None:
     thread.start()
     thread.join()
     if errors:
-        raise errors[0]
+        raise with_advice(errors[0])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,9 @@ import re
 from typing import NamedTuple
 
 from harness.dredd.languages import BY_EXTENSION
+from harness.model.hint import Hint
 from harness.model.source import Source
+from harness.text import listed
 
 COMMENT = r"(?s)//[^\n]*|/\*.*?\*/"
 PARAMETERS = r"\s*\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
@@ -55,10 +57,27 @@ def pasted_function(source: Source) -> str | None:
     return next((each["name"] for each in definitions if _takes_one_value(each)), None)
 
 
-def is_pasted_in_another_language(source: Source) -> bool:
-    if _form_of(source):
-        return False
-    return bool(re.search(ANY_DEFINITION, source.text)) and not re.search(ANY_PROGRAM, source.text)
+def cannot_be_checked(source: Source, *, is_counting: bool) -> Hint | None:
+    """A hint for a pasted answer that is checked as another problem, or cannot be wrapped."""
+    name = None if is_counting else pasted_function(source)
+    if name:
+        return Hint(
+            "counting-function",
+            f"It only defines `{name}`, as on LeetCode, but was checked as a whole program. Check "
+            "it with `--problem count` (for make, `PROBLEM=count`).",
+        )
+    if is_counting and not _form_of(source) and _is_only_a_function(source.text):
+        return Hint(
+            "not-wrapped",
+            "It only defines a function, as on LeetCode. The judge can run such a file only in "
+            f"{listed(list(FORMS))}. In this language, add code that reads each N and prints its "
+            "count.",
+        )
+    return None
+
+
+def _is_only_a_function(text: str) -> bool:
+    return bool(re.search(ANY_DEFINITION, text)) and not re.search(ANY_PROGRAM, text)
 
 
 def _form_of(source: Source) -> Form | None:

@@ -11,9 +11,10 @@ from functools import partial
 from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
+from harness.model.language import Language
 from harness.model.source import Source
 from harness.problems.count.pasted import COMMENT, MAIN, METHOD
-from harness.run.installed import usual_tool
+from harness.run.installed import flags_like_dredds, usual_tool
 
 # GCC, clang and rustc number a quoted line, and put their marks on the lines under it.
 NUMBERED = r"(?m)^ *(?P<number>\d+) +\|(?P<text>.*)\n(?: +\|.*\n)*"
@@ -88,29 +89,36 @@ fn main() {
 
 
 def as_program(source: Source) -> Source:
-    language = BY_EXTENSION[source.extension].name
-    wrap, driver = {
-        "C": (_c, ""),
-        "C++": (_cpp, ""),
-        "Java": (_java, "KnightMain"),
-        "JavaScript": (_javascript, ""),
-        "Python": (_python, str(Path(__file__).with_name("driver.py"))),
-        "Rust": (_rust, ""),
-    }[language]
-    tidy = partial(with_only_own_text, source=source.text)
+    """The source with its `main`, and with LeetCode's way to build it in place of dredd's."""
+    wraps = {".c": _c, ".java": _java, ".js": _javascript, ".py": _python, ".rs": _rust}
     return source._replace(
-        wrap=wrap, driver=driver, flags=_newest_standard(language), tidy_message=tidy
+        language=_as_on_leetcode(BY_EXTENSION[source.extension]),
+        wrap=wraps.get(source.extension, _cpp),
+        tidy_message=partial(with_only_own_text, source=source.text),
     )
 
 
-def _newest_standard(language: str) -> str:
-    """LeetCode builds an answer as C++23, or with Rust's current edition."""
-    version = usual_tool(language).version
-    if language == "C++":
-        return "-std=gnu++2b" if version >= (11,) else "-std=gnu++2a"
-    if language == "Rust":
-        return "--edition=2024" if version >= (1, 85) else "--edition=2021"
-    return ""
+def _as_on_leetcode(dredds: Language) -> Language:
+    """The language with the user's usual tool, which has the modules that the user installed."""
+    language = dredds._replace(tool=None, flags=_flags(dredds))
+    if language.name == "Java":
+        return language._replace(run="java -cp . KnightMain")
+    if language.name == "Python":
+        return language._replace(driver=str(Path(__file__).with_name("driver.py")))
+    return language
+
+
+def _flags(language: Language) -> str:
+    """The flags for C++23 or Rust's current edition, and those that let old C compile."""
+    if not language.compile or not language.tool:
+        return ""
+    installed = usual_tool(language)
+    if language.name == "Rust":
+        return "--edition=2024" if installed.version >= (1, 85) else "--edition=2021"
+    flags = flags_like_dredds(installed, language.tool)
+    if language.name == "C++":
+        flags += " -std=gnu++2b" if installed.version >= (11,) else " -std=gnu++2a"
+    return flags
 
 
 def _c(text: str) -> str:
@@ -156,7 +164,7 @@ def _rust(text: str) -> str:
     text = _without_main(text)
     code = re.sub(COMMENT, "", text)
     main = RUST_MAIN
-    if "2024" not in _newest_standard("Rust"):  # An older compiler may refuse these words.
+    if "2024" not in _flags(BY_EXTENSION[".rs"]):  # An older compiler may refuse these words.
         main = main.replace("unsafe extern", "extern")
     if not re.search(r"\bimpl\s+Solution\b", code):
         return text + main.replace("OWNER", "")
