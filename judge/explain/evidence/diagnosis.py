@@ -12,8 +12,8 @@ from explain.evidence import checked_runs, reruns
 from explain.evidence.edit_search import may_an_edit_help, search_for_edits
 from explain.evidence.excerpt import wrong_line
 from explain.evidence.experiments.experiments import run_experiments
+from explain.evidence.fitting import imitations
 from explain.evidence.growth import measure_growth
-from explain.evidence.imitation.fitting import imitations
 from explain.evidence.more_cases import more_cases
 from explain.evidence.printers import TracedCopy, start_traced_copy
 from explain.evidence.record import failing_record
@@ -21,8 +21,7 @@ from explain.evidence.shrink import shrink
 from explain.evidence.steps.steps import steps_to_the_failure, without_a_trace
 from explain.evidence.trials import Trials
 from explain.evidence.where import where_of
-from explain.model.diagnosis import Diagnosis
-from explain.model.experiments import Experiments
+from explain.model.diagnosis import Diagnosis, Experiments
 from explain.model.failure import CheckedRun, Failure, Growth, MoreCases
 from explain.model.knowledge import Knowledge
 from explain.model.steps import WrongLine

@@ -8,8 +8,7 @@ from collections.abc import Callable
 from explain.copies.copier import Copier, NoCopiesError
 from explain.copies.search import BUDGETS, Repair, Search
 from explain.evidence.trials import Trials
-from explain.model.edits import EditedCopy, EditedPlace, EditSearch
-from explain.model.experiments import Experiments
+from explain.model.diagnosis import EditedCopy, EditedPlace, EditSearch, Experiments
 from explain.model.failure import Failure
 from harness.model.case import read_start
 from harness.model.hint import Quote

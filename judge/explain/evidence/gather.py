@@ -8,17 +8,25 @@ from typing import NamedTuple
 
 from explain.copies.checked import CHECKED_SECONDS, Checked
 from explain.evidence import reruns
-from explain.evidence.checked_runs import examine_pass
-from explain.evidence.unanswered import UnansweredRun, run_unanswered
+from explain.evidence.checked_runs import examine_failure, examine_pass
+from explain.evidence.messages import tracebacks
 from explain.model.diagnosis import Diagnosis
 from explain.model.failure import Fault
 from harness.check.explaining import Graded
+from harness.model.case import Case
 from harness.model.options import Options
-from harness.model.outcome import Outcome
+from harness.model.outcome import Outcome, Trial
 from harness.model.results import Results
+from harness.run import grader
 
 MAX_PASSED_CASES = 30
 GENERATED_SECONDS = 15
+
+
+class UnansweredRun(NamedTuple):
+    trial: Trial
+    fault: Fault | None
+    line_when_stopped: int | None
 
 
 class Evidence(NamedTuple):
@@ -38,7 +46,7 @@ def gather(
 ) -> Evidence:
     """The files that the evidence holds stay open as long as `files` does."""
     program, results = graded.program, graded.results
-    unanswered = run_unanswered(checked, results.unanswered)
+    unanswered = _run_unanswered(checked, results.unanswered)
     if results.failed:
         from explain.evidence.diagnosis import diagnose  # A pass need not load all this.
 
@@ -50,6 +58,23 @@ def gather(
     if program and (options.is_quick or options.is_a_class):
         failed_rerun = reruns.first_failure(program, results.outcomes)
     return Evidence(checked, unanswered, None, _fault_in_a_pass(checked, results), failed_rerun)
+
+
+def _run_unanswered(checked: Checked | None, cases: tuple[Case, ...]) -> tuple[UnansweredRun, ...]:
+    """Runs the inputs that have no answer, until one hangs and the student has waited enough."""
+    if not checked:
+        return ()
+    program, results = checked.plain, []
+    for case in cases:
+        trial = grader.try_case(program, case, program.limits)
+        if not trial:
+            break
+        crash = tracebacks.read(program, trial.run)
+        second = examine_failure(checked, trial, crash)
+        results.append(UnansweredRun(trial, second.fault or crash, second.line_when_stopped))
+        if trial.run.is_runaway:
+            break
+    return tuple(results)
 
 
 def _fault_in_a_pass(checked: Checked | None, results: Results) -> tuple[str, Fault] | None:

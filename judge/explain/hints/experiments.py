@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from explain.model.experiments import Experiments
+from explain.model.diagnosis import Experiments
 from explain.model.failure import Failure
 from harness.model.hint import Hint, Strength
 from harness.text import quoted, quoted_input

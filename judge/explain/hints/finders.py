@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from explain.evidence.gather import Evidence
 from explain.hints import experiments
-from explain.hints.crash import exits, passes, runtime, unanswered
+from explain.hints.crash import exits, runtime, warnings
 from explain.hints.edit import edits, extra_output
 from explain.hints.output import fields, formats, records, streams
 from explain.model.diagnosis import Diagnosis
@@ -33,10 +33,10 @@ def find_hints(evidence: Evidence) -> list[Hint]:
 
 def _for_any_result(evidence: Evidence) -> Finders:
     return [
-        (Strength.VARIES, passes.failed_rerun(evidence)),
-        (Strength.RUNTIME, passes.fault_in_a_pass(evidence)),
-        (Strength.NOTE, unanswered.faults_on_unanswered_inputs(evidence)),
-        (Strength.NOTE, passes.missing_checks(evidence)),
+        (Strength.VARIES, warnings.failed_rerun(evidence)),
+        (Strength.RUNTIME, warnings.fault_in_a_pass(evidence)),
+        (Strength.NOTE, warnings.faults_on_unanswered_inputs(evidence)),
+        (Strength.NOTE, warnings.missing_checks(evidence)),
     ]
 
 

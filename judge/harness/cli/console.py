@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+import contextlib
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
 
-from harness.cli import progress
 from harness.cli.script import say, warn
 from harness.model.findings import Heading
 from harness.model.hint import Hint
 from harness.model.options import Observer
 from harness.model.outcome import Outcome
 from harness.report import text_report
+from harness.run.system import pause
+from harness.text import printable, shortened
+
+QUIET_SECONDS = 1
+CLEAR_LINE = "\r\x1b[K"
+WIDTH = 70
 
 
 class Console(Observer):
@@ -19,8 +27,20 @@ class Console(Observer):
         """JSON and a class's rows are printed only at the end, so they need no first lines."""
         self.prints_the_report = prints_the_report
 
-    def waiting_for(self, what: str) -> AbstractContextManager[Callable[[str], None]]:
-        return progress.waiting_for(what)
+    @contextlib.contextmanager
+    def waiting_for(self, what: str) -> Iterator[Callable[[str], None]]:
+        said = [what]
+        if not (sys.stderr and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
+            yield said.append
+            return
+        ended = threading.Event()
+        ticker = threading.Thread(target=_tick, args=(said, ended))
+        ticker.start()
+        try:
+            yield said.append
+        finally:
+            ended.set()
+            ticker.join()
 
     def note(self, text: str) -> None:
         warn(f"note: {text}")
@@ -32,3 +52,18 @@ class Console(Observer):
     def show_cases(self, outcomes: list[Outcome], doubt: Hint | None) -> None:
         if self.prints_the_report and outcomes:
             say(text_report.cases_text(outcomes, doubt))
+
+
+def _tick(said: list[str], ended: threading.Event) -> None:
+    started, is_shown = pause.now(), False
+    with contextlib.suppress(OSError):  # A lost terminal is no reason to stop.
+        while not ended.wait(QUIET_SECONDS):
+            is_shown, what = True, shortened(printable(said[-1]), WIDTH)
+            print(
+                f"{CLEAR_LINE}{what}: {pause.now() - started:.0f} s",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
+        if is_shown:
+            print(CLEAR_LINE, end="", file=sys.stderr, flush=True)

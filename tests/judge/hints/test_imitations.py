@@ -10,8 +10,8 @@ from unittest import mock
 
 import support
 
+from explain.evidence import fitting
 from explain.evidence.experiments.queries import run_telling_inputs
-from explain.evidence.imitation import fitting
 from explain.model.failure import Failure
 from explain.problems.dialer import arrangement, imitations
 from explain.problems.dialer.knowledge import DialerKnowledge

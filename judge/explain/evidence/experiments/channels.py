@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from explain.evidence.trials import Trials
-from explain.model.experiments import Channels, RunChange
+from explain.model.diagnosis import Channels, RunChange
 from explain.model.failure import Failure
 from harness.model.outcome import Trial
 from harness.model.source import Source

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from explain.evidence.experiments import channels, layouts, queries
 from explain.evidence.trials import Trials
-from explain.model.experiments import Channels, Experiments
+from explain.model.diagnosis import Channels, Experiments
 from explain.model.failure import Failure
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from explain.evidence.trials import Trials
-from explain.model.experiments import RunChange
+from explain.model.diagnosis import RunChange
 from explain.model.failure import Failure
 from harness.model.outcome import Trial
 from harness.text import filled_lines

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from explain.evidence.trials import Trials
-from explain.model.experiments import TwoInputs
+from explain.model.diagnosis import TwoInputs
 from explain.model.failure import Failure
 from explain.model.knowledge import MAX_SPLIT_BYTES, Knowledge, few_queries
 from harness.model.outcome import Run, Trial

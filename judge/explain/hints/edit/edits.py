@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from explain.hints.quoting import all_pass
-from explain.model.edits import EditedCopy, EditSearch
+from explain.model.diagnosis import EditedCopy, EditSearch
 from explain.model.failure import Failure
 from harness.model.case import Case
 from harness.model.hint import Hint, Strength

@@ -9,8 +9,7 @@ from explain.model.failure import Failure
 from explain.model.imitation import Mistake, Mistakes, Output
 from explain.model.knowledge import Knowledge
 from explain.problems.count import imitations
-from explain.problems.parts import without_a_part
-from explain.problems.slowness import timing_sentence
+from explain.problems.shared import timing_sentence, without_a_part
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
 from harness.problems.count.problem import Count

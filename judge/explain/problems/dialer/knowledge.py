@@ -1,4 +1,4 @@
-"""The dialer's smaller inputs, the places in its output, and its imitations."""
+"""The dialer's smaller inputs, the places in its output, its own hints and its imitations."""
 
 from __future__ import annotations
 
@@ -9,11 +9,12 @@ from explain.model.imitation import Imitated, Mistake, Mistakes, Output
 from explain.model.knowledge import Knowledge
 from explain.problems.dialer import imitations
 from explain.problems.dialer.arrangement import arrangement
-from explain.problems.dialer.hints import dialers_hints
 from explain.problems.dialer.keypads import keypad_mistakes
-from explain.problems.parts import without_a_part
-from harness.model.hint import Hint
+from explain.problems.shared import timing_sentence, without_a_part
+from harness.model.case import read_start
+from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
+from harness.paths import EXAMPLE, LECTURE
 from harness.problems.dialer import reference
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.problem import Dialer
@@ -21,6 +22,7 @@ from harness.problems.dialer.reference import Pair, input_of
 from harness.problems.keypad import MOVES
 
 MIN_TIMED_HOPS = 6
+MIN_GROWTH = 3  # The answer itself grows 2.3 times.
 
 
 class DialerKnowledge(Dialer, Knowledge):
@@ -47,7 +49,16 @@ class DialerKnowledge(Dialer, Knowledge):
         return place_of(parse_pairs(data), line)
 
     def hints(self, failure: Failure, seen: tuple[Trial, ...]) -> Iterable[Hint]:
-        return dialers_hints(failure, seen)
+        if timing := timing_sentence(failure.growth, 1, MIN_GROWTH):
+            sentence = f"{timing} The answer grows 2.3 times with each digit."
+            yield Hint("too-slow", sentence, strength=Strength.BOUNDARY)
+        # A student who has tried only the public inputs would not suspect the program.
+        passed = {each.input for each in seen if each.passed}
+        if all(read_start(folder / "input.txt") in passed for folder in (EXAMPLE, LECTURE)):
+            sentence = (
+                "The course's example and the lecture's input pass, so they do not show this."
+            )
+            yield Hint("public-inputs-pass", sentence, strength=Strength.NOTE)
 
     def mistakes(self, outputs: list[Output]) -> list[Mistake]:
         return [*imitations.MISTAKES, *keypad_mistakes(outputs)]

@@ -1,9 +1,23 @@
-"""Tells how a program's time grows with each digit, for both of the knight's problems."""
+"""What the knowledge of the knight's two problems shares."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TypeVar
+
 from explain.model.failure import Growth
 from harness.text import quoted_input
+
+Item = TypeVar("Item")
+
+
+def without_a_part(items: list[Item]) -> Iterator[list[Item]]:
+    """Halves first and single items last. Later parts go first, so the earliest failure stays."""
+    size = len(items) // 2
+    while size:
+        for start in reversed(range(0, len(items), size)):
+            yield items[:start] + items[start + size :]
+        size //= 2
 
 
 def timing_sentence(growth: Growth | None, digits_a_step: int, min_factor: float) -> str:

@@ -1,16 +1,43 @@
-"""Warnings from the inputs that have no expected output."""
+"""Warnings for any verdict: from the cases that passed, and the inputs that have no answer."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from explain.evidence.gather import Evidence
-from explain.evidence.unanswered import UnansweredRun
+from explain.evidence.gather import Evidence, UnansweredRun
 from explain.hints.quoting import fault_hint, stuck_at
 from harness.model.hint import Hint, Strength
 from harness.run.program import Program
 from harness.run.system.watch import STOP_KINDS, stop_reason
 from harness.text import quoted
+
+
+def fault_in_a_pass(evidence: Evidence) -> Iterator[Hint]:
+    if evidence.fault_in_a_pass and evidence.checked:
+        case, fault = evidence.fault_in_a_pass
+        opening = f"It may fail on dredd, though it did not here. On case {quoted(case)}, "
+        yield fault_hint(fault, evidence.checked.plain.source, opening)
+
+
+def failed_rerun(evidence: Evidence) -> Iterator[Hint]:
+    if rerun := evidence.failed_rerun:
+        yield Hint(
+            "varies",
+            f"Its result varies: case {quoted(rerun.case.name)} passed, and then gave "
+            f"{rerun.verdict.result} when it was run again.",
+        )
+
+
+def missing_checks(evidence: Evidence) -> Iterator[Hint]:
+    checked = evidence.checked
+    if checked and checked.is_broken:
+        sentence = "The checked build does not work here, so memory errors were not looked for."
+        yield Hint("no-checked-build", sentence)
+    elif checked and checked.has_started and checked.lacks_address_checks:
+        sentence = (
+            "AddressSanitizer does not start here, so only some memory errors were looked for."
+        )
+        yield Hint("no-address-checks", sentence)
 
 
 def faults_on_unanswered_inputs(evidence: Evidence) -> Iterator[Hint]:

@@ -1,1 +1,0 @@
-"""Finds the mistakes with which a right solution prints what the program did."""
