@@ -7,7 +7,6 @@ PROJECT = Path(__file__).resolve().parents[2]
 CRATE = PROJECT / "src"  # An installed copy has none.
 CASE_FOLDERS = (PROJECT / "fixtures", PROJECT / "judge" / "expected")
 EXAMPLE = PROJECT / "fixtures" / "example"
-LECTURE = PROJECT / "judge" / "expected" / "lecture"
 
 
 def user_path(text: str) -> Path:

@@ -23,25 +23,6 @@ def split_lines(data: bytes) -> list[str]:
     return [decode(line) for line in data.splitlines()]
 
 
-def plain_line_ends(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-
-
-def stripped_lines(text: str) -> list[str]:
-    """The lines without the spaces around each, which have hints of their own."""
-    lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
-    return [line.strip(" ") for line in lines]
-
-
-def filled_lines(data: bytes) -> list[str]:
-    return list(filter(None, stripped_lines(decode(data))))
-
-
-def not_blank(data: bytes) -> list[bytes]:
-    """The lines as they are, without those that hold only white space."""
-    return list(filter(bytes.strip, data.splitlines()))
-
-
 def escape(character: str) -> str:
     code = ord(character)
     if code in BAD_BYTES or code < 0x80:

@@ -69,6 +69,11 @@ class Copier:
         return program
 
 
+def was_refused(run: Run) -> bool:
+    """Whether the system kept a copy from doing something."""
+    return bool(re.search(rb"Permission denied|Operation not permitted|AccessDenied", run.errors))
+
+
 def mismatch(control: Run) -> str:
     """The text of a NoCopiesError, after a copy without an edit has failed."""
     reason = "even an unedited copy does not do what your program did"
@@ -76,9 +81,9 @@ def mismatch(control: Run) -> str:
     messages = [line for line in errors if line[:1].strip() and "JAVA_TOOL" not in line]
     if messages:
         reason += f" ({one_line(messages[-1])})"
-    if control.was_refused and b"multiprocessing" in control.errors:
+    if was_refused(control) and b"multiprocessing" in control.errors:
         return "`multiprocessing` needs shared memory, which a confined copy may not use"
-    if control.was_refused:
+    if was_refused(control):
         reason += ". A copy may write only in its own folder"
     return reason
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from explain.copies.copier import Copier, NoCopiesError, mismatch
 from explain.copies.filtering import SLACK, Task
+from explain.model.outputs import without_addresses
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
@@ -75,5 +76,5 @@ def _run_control(copier: Copier, task: Task) -> list[Trial]:
 def _repeats(control: Trial, known: Trial) -> bool:
     if known.run.is_runaway:
         return control.run.is_runaway
-    prints_the_same = control.printed_without_addresses == known.printed_without_addresses
+    prints_the_same = without_addresses(control.printed) == without_addresses(known.printed)
     return prints_the_same and control.run.exit_code == known.run.exit_code

@@ -24,6 +24,7 @@ from explain.evidence.where import where_of
 from explain.model.diagnosis import Diagnosis, Experiments
 from explain.model.failure import CheckedRun, Failure, Growth, MoreCases
 from explain.model.knowledge import Knowledge
+from explain.model.outputs import not_blank
 from explain.model.steps import WrongLine
 from explain.problems.which import knowledge_for
 from harness.check.explaining import Graded
@@ -36,7 +37,6 @@ from harness.model.verdict import SUCCESS
 from harness.problems.answers import Agreement, agreement
 from harness.run.program import Program
 from harness.run.system import scratch
-from harness.text import not_blank
 
 # After a crash of one of these kinds, there are no steps or far too many.
 WITHOUT_STEPS = ("syntax", "recursion", "stack-overflow", "out-of-memory")

@@ -13,10 +13,11 @@ from itertools import combinations
 from explain.model.failure import Failure
 from explain.model.imitation import Imitated, Mistake, Mistakes, Output, mistake_of
 from explain.model.knowledge import Knowledge
+from explain.model.outputs import filled_lines, stripped_lines
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.verdict import WRONG_ANSWER
-from harness.text import decode, filled_lines, quoted, quoted_input, stripped_lines
+from harness.text import decode, quoted, quoted_input
 
 FEW_LINES = 5_000
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from explain.model.outputs import plain_line_ends
 from explain.model.printing import Needless, Piece
 from harness.model.case import Case, read_start
 from harness.run.grader import KEPT_BYTES
 from harness.run.system import pause
-from harness.text import plain_line_ends
 
 MAX_CHOICES = 64
 MAX_SECONDS = 15

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 
-from explain.copies.copier import Copier, NoCopiesError, mismatch
+from explain.copies.copier import Copier, NoCopiesError, mismatch, was_refused
 from explain.copies.trace import traced
 from explain.copies.trace.traced import Trace
 from explain.evidence.needless import needless_statements
+from explain.model.outputs import plain_line_ends
 from explain.model.printing import Piece, Printing
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.model.verdict import EXECUTION_ERROR, WRONG_ANSWER
 from harness.run.program import Program
-from harness.text import common_length, plain_line_ends
+from harness.text import common_length
 
 MIN_SECONDS, SLACK = 2, 10  # A traced copy is slower than the program.
 MIN_STEPS_SECONDS = 5
@@ -97,7 +98,7 @@ class TracedCopy:
             trace = traced.trace(self.copy, case, seconds, logs_steps=False)
         if _is_faithful(trace, failed):
             return trace
-        if trace and trace.run.was_refused:
+        if trace and was_refused(trace.run):
             raise NoCopiesError(mismatch(trace.run))
         return None
 

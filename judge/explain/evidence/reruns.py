@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from explain.model.outputs import without_addresses
 from harness.model.outcome import Outcome, Trial
 from harness.model.verdict import SUCCESS
 from harness.run import grader
@@ -52,7 +53,7 @@ def first_failure(program: Program, passes: list[Outcome]) -> Outcome | None:
 def _change(first: Trial, again: Trial) -> str:
     if again.outcome.verdict != first.outcome.verdict:
         return f"gave {again.outcome.verdict.result} instead of {first.outcome.verdict.result}"
-    before, after = first.printed_without_addresses, again.printed_without_addresses
+    before, after = without_addresses(first.printed), without_addresses(again.printed)
     if before == after or not first.ended_normally:
         return ""
     is_shuffled = sorted(before.splitlines()) == sorted(after.splitlines())

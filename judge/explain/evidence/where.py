@@ -9,6 +9,7 @@ from explain.evidence.excerpt import excerpt_of
 from explain.evidence.trials import Trials
 from explain.evidence.wording import has_wrong_form
 from explain.model.failure import Failure
+from explain.model.outputs import differs_only_in_blank_lines
 from explain.model.printing import Printing
 from harness.model.case import MAX_HELD_INPUT
 from harness.model.findings import Excerpt, Record, Shown, Where
@@ -45,7 +46,7 @@ def where_of(failure: Failure, case_output: BinaryIO, problem: Problem, trials: 
 
 def _record(failure: Failure) -> Record | None:
     """The record within the user's case. A missing blank line between two belongs to neither."""
-    if not failure.record or failure.is_shrunk or failure.smallest.differs_only_in_blank_lines:
+    if not failure.record or failure.is_shrunk or differs_only_in_blank_lines(failure.smallest):
         return None
     return failure.record.lines
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from explain.model.failure import Failure
 from explain.model.imitation import Imitated, Mistake, Mistakes, Output
+from explain.model.outputs import filled_lines
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.problem import Problem
-from harness.text import filled_lines
 
 MAX_SPLIT_QUERIES = 200
 MAX_SPLIT_BYTES = 128 << 10

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
-from harness.text import not_blank
+from explain.model.outputs import not_blank
 
 NUMBERED = rb"(\D*)(\d{1,9})"
 

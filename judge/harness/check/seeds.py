@@ -12,7 +12,6 @@ from harness.model.outcome import Outcome
 from harness.model.results import Generated
 from harness.run.helper import Helper
 from harness.run.system import pause
-from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import a_few, counted
 
 SEEDS = 200
@@ -48,30 +47,6 @@ class Seeds:
         if len(self._unanswered) >= tried:  # The reference has answered none of them.
             raise JudgeError(self._unanswered[self._cases[0]])
 
-    def cases_to_try_claims_on(self, seconds: float) -> list[Case]:
-        """As many different inputs with their answers as can be had in that time."""
-        if not self.reference:
-            return []
-        reference, deadline, lanes = self.reference, pause.now() + seconds, lane_count()
-        answered: dict[int, Case] = {}
-
-        def work(lane: int) -> None:
-            generator, own_reference = self.generator.for_a_lane(), reference.for_a_lane()
-            for seed in range(1 + lane, SEEDS + 1, lanes):
-                if pause.now() > deadline:
-                    return
-                try:
-                    case = self._case(seed, generator, deadline - pause.now())
-                    _answer(case, own_reference, deadline - pause.now())
-                except JudgeError:  # The verdict stands already.
-                    continue
-                answered[seed] = case
-
-        in_parallel(work, range(lanes))
-        in_order = (answered[seed] for seed in sorted(answered, reverse=True))
-        different = {hash(case.input.read_bytes()): case for case in in_order}
-        return sorted(different.values(), key=lambda case: int(case.input.stem))
-
     def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
         inputs = counted(len(self._cases), "different input")
         made = f"{counted(self.seeds_tried, 'seed')} gave {inputs}"
@@ -91,7 +66,7 @@ class Seeds:
             notes += (f"{count} ran with no answer ({names}), since {errors[0]}",)
         return Generated(summary, self.seeds_tried, len(self._cases), unchecked, inputs_run, notes)
 
-    def _case(self, seed: int, generator: Helper, seconds: float = math.inf) -> Case:
+    def case(self, seed: int, generator: Helper, seconds: float = math.inf) -> Case:
         path = self.scratch / f"{seed}.seed"
         if not path.exists():
             path.write_bytes(generator.output(b"", f"seed {seed}", str(seed), seconds=seconds))
@@ -101,7 +76,7 @@ class Seeds:
     def _with_an_answer_if_any(self, case: Case) -> Case:
         if self.reference and case not in self._unanswered:
             try:
-                _answer(case, self.reference)
+                write_answer(case, self.reference)
             except JudgeError as error:
                 self._unanswered[case] = str(error)
         return case._replace(expected=NO_ANSWER) if case in self._unanswered else case
@@ -110,7 +85,7 @@ class Seeds:
         sizes: dict[Case, int] = {}
         known: set[int] = set()
         for seed in range(1, SEEDS + 1):
-            case = self._case(seed, self.generator)
+            case = self.case(seed, self.generator)
             data, self.seeds_tried = case.input.read_bytes(), seed
             if hash(data) not in known:
                 known.add(hash(data))
@@ -128,7 +103,7 @@ class Seeds:
     def _doubts(self) -> Iterator[str]:
         """Signs that it ignores its seed. They are no errors, since it may have few inputs."""
         title, inputs = self.generator.title, len(self._cases)
-        first = self._case(1, self.generator).input.read_bytes()
+        first = self.case(1, self.generator).input.read_bytes()
         if self.generator.output(b"", "seed 1", "1") != first:
             yield f"{title} gave two different inputs for seed 1, so it ignores its seed"
         if inputs * SEEDS_FOR_EACH_INPUT <= self.seeds_tried:
@@ -138,7 +113,7 @@ class Seeds:
             )
 
 
-def _answer(case: Case, reference: Helper, seconds: float = math.inf) -> None:
+def write_answer(case: Case, reference: Helper, seconds: float = math.inf) -> None:
     if not case.expected.exists():
         data, occasion = case.input.read_bytes(), f"the input of {case.name}"
         case.expected.write_bytes(reference.output(data, occasion, seconds=seconds))

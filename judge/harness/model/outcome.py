@@ -7,17 +7,14 @@ import re
 from typing import NamedTuple
 
 from harness.model.case import Case
-from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS, WRONG_ANSWER, Verdict
-from harness.text import not_blank
+from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS, Verdict
 
 HUGE_BYTES = 512 << 20
-ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
 # In the runtimes' exact words, since a program may print "out of memory" itself.
 OUT_OF_MEMORY = (
     rb"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
     rb"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
 )
-REFUSED = rb"Permission denied|Operation not permitted|AccessDenied"
 
 
 class Stop(enum.Enum):
@@ -41,11 +38,6 @@ class Run(NamedTuple):
     input_offset: int | None = None  # It had read this far. It is None if nothing ran.
     errors: bytes = b""  # This is the end of standard error.
     files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
-
-    @property
-    def was_refused(self) -> bool:
-        """Whether the system kept it from doing something, as it does with a confined copy."""
-        return bool(re.search(REFUSED, self.errors))
 
     @property
     def is_runaway(self) -> bool:
@@ -86,11 +78,6 @@ class Trial(NamedTuple):
         return len(self.input) + len(self.expected)
 
     @property
-    def printed_without_addresses(self) -> bytes:
-        """The output without the addresses of objects, which change with each run."""
-        return re.sub(ADDRESS, b"", self.printed)
-
-    @property
     def passed(self) -> bool:
         return self.outcome.verdict == SUCCESS
 
@@ -99,19 +86,8 @@ class Trial(NamedTuple):
         return self.outcome.verdict in (SUCCESS, OUTPUT_FORMAT_ERROR)
 
     @property
-    def differs_only_in_blank_lines(self) -> bool:
-        if self.outcome.verdict != WRONG_ANSWER or not self.is_whole:
-            return False
-        lines = not_blank(self.printed)
-        return bool(lines) and lines == not_blank(self.expected)
-
-    @property
     def has_crashed(self) -> bool:
         return bool(self.run.exit_code and not self.run.stop)
-
-    @property
-    def hangs_after_its_input(self) -> bool:
-        return bool(self.run.stop) and self.run.input_offset == len(self.input)
 
     @property
     def ended_normally(self) -> bool:

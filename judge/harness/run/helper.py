@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 import os
 import shlex
@@ -60,12 +59,6 @@ class Helper:
             errors = [line for line in build.message.splitlines() if "error" in line.lower()]
             first = errors[0] if errors else build.message
             raise JudgeError(f"{self.title} does not compile: {one_line(first)}")
-
-    def for_a_lane(self) -> Helper:
-        """The same build, which can run beside this one."""
-        helper = copy.copy(self)
-        helper.program = self.program.with_own_workspace()
-        return helper
 
     def output(
         self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf

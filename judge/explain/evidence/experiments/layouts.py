@@ -10,8 +10,8 @@ from typing import NamedTuple
 from explain.evidence.trials import Trials
 from explain.model.diagnosis import RunChange
 from explain.model.failure import Failure
+from explain.model.outputs import filled_lines
 from harness.model.outcome import Trial
-from harness.text import filled_lines
 
 MAX_BASES = 8
 SMALL_BYTES = 4 << 10

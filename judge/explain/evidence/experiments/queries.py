@@ -6,9 +6,9 @@ from explain.evidence.trials import Trials
 from explain.model.diagnosis import TwoInputs
 from explain.model.failure import Failure
 from explain.model.knowledge import MAX_SPLIT_BYTES, Knowledge, few_queries
+from explain.model.outputs import filled_lines
 from harness.model.outcome import Run, Trial
 from harness.model.verdict import WRONG_ANSWER
-from harness.text import filled_lines
 
 REPEATS = 3
 
@@ -16,7 +16,7 @@ REPEATS = 3
 def repeated_query(failed: Trial, problem: Knowledge) -> bytes:
     """The last query, if the program hangs after its input and keeps answering that."""
     queries = few_queries(problem, failed)
-    if not queries or not failed.hangs_after_its_input:
+    if not queries or not _hangs_after_its_input(failed):
         return b""
     last = filled_lines(b"".join(problem.expected(queries[-1]) or []))
     repeated = filled_lines(failed.expected) + REPEATS * last
@@ -28,7 +28,7 @@ def hang_on_empty_input(failed: Trial, trials: Trials) -> Run | None:
     """A run that hangs on empty input, where there is nothing to solve."""
     queries = few_queries(trials.problem, failed)
     is_busy = failed.run.cpu_seconds >= failed.run.seconds / 10
-    if not queries or not failed.hangs_after_its_input or not is_busy:
+    if not queries or not _hangs_after_its_input(failed) or not is_busy:
         return None
     if not all(each.run.stop for each in trials.seen):
         return None
@@ -63,6 +63,10 @@ def silenced(failed: Trial, trials: Trials) -> TwoInputs | None:
     if _passes(2 * good, trials) and _is_silent(trials.run(queries[0] + good)):
         return TwoInputs(queries[0], good)
     return None
+
+
+def _hangs_after_its_input(trial: Trial) -> bool:
+    return bool(trial.run.stop) and trial.run.input_offset == len(trial.input)
 
 
 def _passes(data: bytes, trials: Trials) -> bool:

@@ -10,10 +10,12 @@ from explain.model.failure import Failure
 from harness.dredd.compare import compare, first_unequal_byte
 from harness.dredd.traps import start_hints
 from harness.model.hint import Hint
+from harness.model.outcome import Stop
 from harness.run.system.scratch import size_of, tail_of
-from harness.run.system.watch import STOP_KINDS, stop_reason
+from harness.run.system.watch import stop_reason
 from harness.text import counted, quoted, split_lines
 
+STOP_KINDS = {Stop.TIME: "time-limit", Stop.MEMORY: "memory-limit", Stop.DISK: "disk-limit"}
 MEANINGS = {
     signal.SIGSEGV: "a bad memory access, or a full stack",
     signal.SIGBUS: "a bad memory access",

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from explain.evidence.gather import Evidence, UnansweredRun
+from explain.hints.crash.exits import STOP_KINDS
 from explain.hints.quoting import fault_hint, stuck_at
 from harness.model.hint import Hint, Strength
 from harness.run.program import Program
-from harness.run.system.watch import STOP_KINDS, stop_reason
+from harness.run.system.watch import stop_reason
 from harness.text import quoted
 
 

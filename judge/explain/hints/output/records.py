@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from explain.model.failure import Failure
 from explain.model.knowledge import Knowledge
+from explain.model.outputs import differs_only_in_blank_lines
 from harness.model.hint import Hint
 
 
@@ -24,7 +25,7 @@ def left_over(failure: Failure) -> Iterator[Hint]:
 
 def blank_lines(failure: Failure, problem: Knowledge) -> Iterator[Hint]:
     """A hint if only blank lines differ. A problem whose answers are lists has its own."""
-    if not failure.smallest.differs_only_in_blank_lines or problem.answers_are_lists:
+    if not differs_only_in_blank_lines(failure.smallest) or problem.answers_are_lists:
         return
     wrong, record = failure.wrong, failure.record
     place = f"at line {wrong.before + 1:,} of the output"

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 
 from explain.model.failure import Failure
+from explain.model.outputs import ADDRESS
 from harness.model.hint import Hint
-from harness.model.outcome import ADDRESS, Trial
+from harness.model.outcome import Trial
 from harness.text import counted, decode, quoted, quoted_input
 
 # These read the input without moving the position that the judge can see.

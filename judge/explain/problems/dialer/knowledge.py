@@ -14,13 +14,14 @@ from explain.problems.shared import timing_sentence, without_a_part
 from harness.model.case import read_start
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
-from harness.paths import EXAMPLE, LECTURE
+from harness.paths import EXAMPLE, PROJECT
 from harness.problems.dialer import reference
 from harness.problems.dialer.pairs import parse_pairs
 from harness.problems.dialer.problem import Dialer
 from harness.problems.dialer.reference import Pair, input_of
 from harness.problems.keypad import MOVES
 
+LECTURE = PROJECT / "judge" / "expected" / "lecture"
 MIN_TIMED_HOPS = 6
 MIN_GROWTH = 3  # The answer itself grows 2.3 times.
 

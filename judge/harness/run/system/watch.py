@@ -20,7 +20,6 @@ TICKS_PER_SURVEY = 4  # Reading the process table costs far more than a tick.
 ERROR_FILE_BYTES = 8 << 20
 ERROR_TAIL_BYTES = 256 << 10  # This holds Java's longest traceback.
 MAX_FOLDER_BYTES = 1 << 30
-STOP_KINDS = {Stop.TIME: "time-limit", Stop.MEMORY: "memory-limit", Stop.DISK: "disk-limit"}
 
 
 class Limits(NamedTuple):
