@@ -15,7 +15,7 @@ from explain.evidence.experiments.experiments import run_experiments
 from explain.evidence.fitting import imitations
 from explain.evidence.growth import measure_growth
 from explain.evidence.more_cases import more_cases
-from explain.evidence.printers import TracedCopy, start_traced_copy
+from explain.evidence.printers import start_traced_copy
 from explain.evidence.record import failing_record
 from explain.evidence.shrink import shrink
 from explain.evidence.steps.steps import steps_to_the_failure, without_a_trace
@@ -35,11 +35,28 @@ from harness.model.outcome import Trial
 from harness.model.results import Failed, Results
 from harness.model.verdict import SUCCESS
 from harness.problems.answers import Agreement, agreement
-from harness.run.program import Program
 from harness.run.system import scratch
 
 # After a crash of one of these kinds, there are no steps or far too many.
 WITHOUT_STEPS = ("syntax", "recursion", "stack-overflow", "out-of-memory")
+
+
+class _Troubles:
+    """What kept a step of the diagnosis from finishing."""
+
+    def __init__(self) -> None:
+        self.judge_errors: list[str] = []
+        self.why_no_copies = ""
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        """Notes a trouble and ends only the block, so that a bug here cannot cost the verdict."""
+        try:
+            yield
+        except NoCopiesError as reason:
+            self.why_no_copies = str(reason)
+        except Exception as error:
+            self.judge_errors.append(repr(error))
 
 
 def diagnose(
@@ -50,39 +67,28 @@ def diagnose(
     files: ExitStack,
     show_progress: Callable[[str], None],
 ) -> Diagnosis:
-    errors: list[str] = []
     program, results, more = graded.program, graded.results, MoreCases()
     if program and graded.seeds and not options.is_quick:
         more = more_cases(program, graded.seeds, results.outcomes)
     problem = knowledge_for(graded.problem, failed.case)
     cases = _agreeing_cases(problem, failed.case, results.kept + more.tried)
-    trials = Trials(program, problem, cases, is_quick=options.is_quick)
-    failure = _failure(checked, results, more, failed, trials, options, files, errors)
+    trials, troubles = Trials(program, problem, cases, is_quick=options.is_quick), _Troubles()
+    failure = _failure(checked, results, more, failed, trials, options, files, troubles)
 
     experiments, imitated, edit_search = Experiments(), [], None
     # Another run shows nothing about a program whose results vary, or that never starts.
     if not failure.variation and not failure.never_starts:
-        with _noting(errors):
+        with troubles.noted():
             experiments = run_experiments(failure, trials)
             imitated = imitations(failure, problem, trials.seen, experiments.has_run_telling_inputs)
     is_for_another_problem = any(hint.strength is Strength.DOUBT for hint in graded.hints)
-    with _noting(errors):
-        if trials.may_run and not is_for_another_problem and may_an_edit_help(failure, experiments):
+    if trials.may_run and not is_for_another_problem and may_an_edit_help(failure, experiments):
+        with troubles.noted():
             edit_search = search_for_edits(failure, trials, options, show_progress)
-
-    where = where_of(failure, failed.output, graded.problem, trials)
+    where, errors = where_of(failure, failed.output, graded.problem, trials), troubles.judge_errors
     return Diagnosis(
-        failure, where, problem, trials.seen, experiments, imitated, edit_search, tuple(errors)
+        failure, where, problem, trials.seen, experiments, imitated, edit_search, errors
     )
-
-
-@contextmanager
-def _noting(errors: list[str]) -> Iterator[None]:
-    """Notes a bug in the judge and ends only the block, so that the verdict stands."""
-    try:
-        yield
-    except Exception as error:
-        errors.append(repr(error))
 
 
 def _agreeing_cases(problem: Knowledge, failed: Trial, others: tuple[Trial, ...]) -> list[Trial]:
@@ -107,16 +113,15 @@ def _failure(
     trials: Trials,
     options: Options,
     files: ExitStack,
-    errors: list[str],
+    troubles: _Troubles,
 ) -> Failure:
     case, passed = failed.case, _passed_by_case(results, more)
-    # The traced copy is built in the background, while the case is shrunk.
-    traced, why_no_copies = None, ""
-    with _noting(errors):
-        traced, why_no_copies = _start_traced_copy(trials.program, case, None, options)
+    traced = None
+    with troubles.noted():  # It is built in the background, while the case is shrunk.
+        traced = start_traced_copy(trials, case, None, options)
 
     smallest, is_minimal = case, False
-    with _noting(errors):
+    with troubles.noted():
         smallest, is_minimal = shrink(case, trials)
     output = failed.output
     if smallest is not case:
@@ -124,28 +129,23 @@ def _failure(
         output.write(smallest.printed)
 
     variation, growth, checked = "", None, CheckedRun()
-    with _noting(errors):
+    with troubles.noted():
         variation, growth, checked = _run_again(checked_build, case, smallest, trials)
         if crash_line := _crash_line(smallest, checked, trials):
-            traced, why_no_copies = _start_traced_copy(
-                trials.program, smallest, crash_line, options
-            )
+            traced = start_traced_copy(trials, smallest, crash_line, options)
 
     wrong, record = _wrong_line(smallest, output), None
-    with _noting(errors):
-        record = None if variation else failing_record(smallest, wrong.filled_before, trials)
-
     printing, steps, shows_all = None, None, options.shows_all_steps
-    with _noting(errors):
-        try:
-            if traced and not variation:
-                printing = traced.printing(smallest, list(passed), more.untried)
-                steps = steps_to_the_failure(
-                    traced, smallest, wrong, record, printing, shows_all=shows_all
-                )
-        except NoCopiesError as reason:
-            why_no_copies = str(reason)
-    if not steps and not why_no_copies:
+    if not variation:
+        with troubles.noted():
+            record = failing_record(smallest, wrong.filled_before, trials)
+    if traced and not variation:
+        with troubles.noted():
+            printing = traced.printing(smallest, list(passed), more.untried)
+            steps = steps_to_the_failure(
+                traced, smallest, wrong, record, printing, shows_all=shows_all
+            )
+    if not steps and not troubles.why_no_copies:
         steps = without_a_trace(trials, smallest, varies=bool(variation), shows_all=shows_all)
 
     return Failure(
@@ -166,7 +166,7 @@ def _failure(
         wrong=wrong,
         record=record,
         steps=steps,
-        why_no_copies=why_no_copies,
+        why_no_copies=troubles.why_no_copies,
     )
 
 
@@ -179,19 +179,6 @@ def _passed_by_case(results: Results, more: MoreCases) -> dict[Case, bool | None
     for case in results.not_run:
         passed[case] = None
     return passed
-
-
-def _start_traced_copy(
-    program: Program | None, case: Trial, crash_line: int | None, options: Options
-) -> tuple[TracedCopy | None, str]:
-    """The traced copy, or else the reason why no copy may run, if there is one."""
-    if not program or options.is_quick:
-        return None, ""
-    try:
-        is_confined = options.confines_copies
-        return start_traced_copy(program, case, crash_line, is_confined=is_confined), ""
-    except NoCopiesError as reason:
-        return None, str(reason)
 
 
 def _run_again(

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 
 from explain.copies.copier import Copier, NoCopiesError
+from explain.copies.edits.edit import line_of
 from explain.copies.search import BUDGETS, Repair, Search
 from explain.evidence.trials import Trials
 from explain.model.diagnosis import EditedCopy, EditedPlace, EditSearch, Experiments
@@ -84,7 +85,7 @@ def _quote_with_mark(text: str, place: int) -> Quote:
     after = text[place:].partition("\n")[0].rstrip().expandtabs(4)
     if len(before) > MAX_BEFORE_A_MARK + 10:
         before = f"...{before[-MAX_BEFORE_A_MARK:]}"
-    number = text.count("\n", 0, place) + 1
+    number = line_of(text, place)
     opening = f"{number} | {printable(before)}"
     shown = shortened(opening + printable(after), QUOTE_WIDTH)
     return Quote(number, shown, " " * len(opening) + "^")

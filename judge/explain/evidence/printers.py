@@ -8,12 +8,13 @@ from explain.copies.copier import Copier, NoCopiesError, mismatch, was_refused
 from explain.copies.trace import traced
 from explain.copies.trace.traced import Trace
 from explain.evidence.needless import needless_statements
+from explain.evidence.trials import Trials
 from explain.model.outputs import plain_line_ends
 from explain.model.printing import Piece, Printing
 from harness.model.case import Case
+from harness.model.options import Options
 from harness.model.outcome import Trial
 from harness.model.verdict import EXECUTION_ERROR, WRONG_ANSWER
-from harness.run.program import Program
 from harness.text import common_length
 
 MIN_SECONDS, SLACK = 2, 10  # A traced copy is slower than the program.
@@ -104,18 +105,18 @@ class TracedCopy:
 
 
 def start_traced_copy(
-    program: Program, case: Trial, crash_line: int | None, *, is_confined: bool
+    trials: Trials, case: Trial, crash_line: int | None, options: Options
 ) -> TracedCopy | None:
     """The copy, for a wrong output or a crash's line.
 
     Raises NoCopiesError if a copy would help, but may not run.
     """
-    language = program.language
-    if language not in traced.LANGUAGES:
+    program = trials.program
+    if not program or not trials.may_run or program.language not in traced.LANGUAGES:
         return None
-    if not case.outcome.difference and not (crash_line and language in traced.WITH_STEPS):
+    if not case.outcome.difference and not (crash_line and program.language in traced.WITH_STEPS):
         return None
-    return TracedCopy(Copier(program, is_confined=is_confined), case, crash_line)
+    return TracedCopy(Copier(program, is_confined=options.confines_copies), case, crash_line)
 
 
 def _is_whole(trace: Trace) -> bool:

@@ -73,4 +73,4 @@ class Diagnosis(NamedTuple):
     experiments: Experiments
     imitations: list[Hint]
     edit_search: EditSearch | None
-    judge_errors: tuple[str, ...]
+    judge_errors: list[str]
