@@ -69,6 +69,15 @@ class Tokens:
         """Steps over a token, or over two brackets and all between them."""
         return max(index, self.partner.get(index, index)) + 1
 
+    def arguments(self, opening: int) -> list[tuple[int, int]]:
+        """The first and the last token of each item that commas part within two brackets."""
+        closing = self.after(opening) - 1
+        commas = [
+            at for at in range(opening, closing) if self[at] == "," and self.opening[at] == opening
+        ]
+        ends = zip([opening, *commas], [*commas, closing])
+        return [(before + 1, after - 1) for before, after in ends if after > before + 1]
+
     def starts_a_line(self, index: int) -> bool:
         gap = self.text[self.tokens[index - 1].end : self.tokens[index].start]
         return "\n" in re.sub(r"\\\r?\n", "", gap)

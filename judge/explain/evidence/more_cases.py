@@ -6,7 +6,7 @@ import contextlib
 import copy
 
 from explain.model.failure import MoreCases
-from harness.check.seeds import SEEDS, Seeds, write_answer
+from harness.check.seeds import Seeds, write_answer
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Outcome, Trial
@@ -44,7 +44,7 @@ def _generated(seeds: Seeds, deadline: float) -> list[Case]:
 
     def work(lane: int) -> None:
         generator, own_reference = _for_a_lane(seeds.generator), _for_a_lane(reference)
-        for seed in range(1 + lane, SEEDS + 1, lanes):
+        for seed in seeds.numbers[lane::lanes]:
             if pause.now() > deadline:
                 return
             with contextlib.suppress(JudgeError):  # The verdict stands already.

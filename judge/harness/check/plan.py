@@ -157,7 +157,7 @@ def _completed(files: CaseFiles, problem: Problem, scratch: Path, notes: list[st
     try:
         answered = _answered(files.input, problem, scratch)
     except JudgeError as error:  # The user's reference has failed.
-        notes.append(f"{files.name} is run with no answer, since {error}")
+        notes.append(f"{files.name} has no answer, since {error}")
         return Case(files.name, files.input, NO_ANSWER)
     if answered:
         return Case(files.name, files.input, answered)

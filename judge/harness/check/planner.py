@@ -68,7 +68,7 @@ class Planner:
 
     def _why_no_cases(self, plan: Plan) -> str:
         if self.options.reference and plan.unanswered:
-            return plan.notes[0].replace("is run with no answer", "has no answer")
+            return plan.notes[0]
         if self.options.reference:
             return "--reference needs inputs: give --generator or --fixtures"
         who = "it" if self.problem else f"{which.NOT_THE_DEFAULT}, so it"

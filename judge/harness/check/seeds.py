@@ -27,7 +27,7 @@ HOW_TO_SEED = (
 class Seeds:
     def __init__(self, generator: Helper, reference: Helper | None, scratch: Path) -> None:
         self.generator, self.reference, self.scratch = generator, reference, scratch
-        self.seeds_tried = 0
+        self.numbers, self.seeds_tried = range(1, SEEDS + 1), 0
         self._cases: list[Case] = []
         self._notes: tuple[str, ...] = ()
         self._unanswered: dict[Case, str] = {}  # Each has the reference's error.
@@ -84,7 +84,7 @@ class Seeds:
     def _generate(self, deadline: float) -> None:
         sizes: dict[Case, int] = {}
         known: set[int] = set()
-        for seed in range(1, SEEDS + 1):
+        for seed in self.numbers:
             case = self.case(seed, self.generator)
             data, self.seeds_tried = case.input.read_bytes(), seed
             if hash(data) not in known:

@@ -56,7 +56,7 @@ class GeneratedInputs(ScriptTest):
         report = self.graded("print(int(input()) * 2)", reference)
         self.assertEqual(report["result"], "Success")
         self.assertEqual([each["output"] for each in report["inputs_alone"]], ["1800\n"])
-        self.assertRegex(str(report["notes"]), "large.in is run with no answer.*2 inputs ran with")
+        self.assertRegex(str(report["notes"]), "large.in has no answer.*2 inputs ran with")
 
     def test_a_failing_input_comes_with_a_command_that_makes_it_again(self):
         for generator in ("echo $(($1 + 2))", "printf '%5000d\\n' $(($1 + 2))"):

@@ -214,7 +214,7 @@ class Steps(Challenge):
             self.assertEqual("No steps, since" in self.text(), not has_steps, printed)
         self.assertTrue(self.steps("p.py", "n = input()", "4\n", "4\n", "--all-steps"))
         self.steps("p.sh", "cat", "4\n", "5\n", "--all-steps")
-        self.assertIn("only for Python, C and C++", self.text())
+        self.assertIn("only for whole programs in Python, C and C++", self.text())
 
     def test_the_last_result_is_among_the_steps_of_a_long_run(self):
         text = (

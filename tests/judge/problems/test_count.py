@@ -5,7 +5,7 @@ import re
 
 from support import EXAMPLE, SEARCH, ScriptTest, kinds_of, quick
 
-from explain.evidence.imitation.fitting import imitations
+from explain.evidence.fitting import imitations
 from explain.hints.quoting import fault_hint
 from explain.model.failure import Failure, Fault
 from explain.problems.count.knowledge import CountKnowledge

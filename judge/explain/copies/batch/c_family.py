@@ -17,15 +17,13 @@ import re
 
 from explain.copies.batch.packing import DATA, Copy, Packed, runner
 from explain.copies.syntax import Code, Statement
-from explain.copies.tokens import QUOTED
+from explain.copies.tokens import Tokens
 from harness.model.source import Source
 from harness.run.program import Program
 from harness.text import common_length, encode
 
 INCLUDE_OR_PRAGMA = r"(?m)^[ \t]*#[ \t]*(?:include|pragma).*"
 MACRO_NAME = r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)"
-# A brace, or text in which a brace means nothing.
-BRACE = rf"(?xs) //[^\n]* | /\*.*?\*/ | {QUOTED} | [{{}}]"
 
 
 def grouped(unedited: str, texts: dict[int, str]) -> list[Copy]:
@@ -140,10 +138,6 @@ def _with_explicit_return(text: str) -> str:
     main = re.search(r"(?:\bvoid\s+)?\bmain\s*\([^(){};]*\)\s*(?=\{)", text)
     if not main:
         return text
-    depth = 0
-    for token in re.compile(BRACE).finditer(text, main.end()):
-        depth += {"{": 1, "}": -1}.get(token[0], 0)
-        if not depth:
-            header, body = re.sub("^void", "int", main[0]), text[main.end() : token.start()]
-            return f"{text[: main.start()]}{header}{body};return 0;{text[token.start() :]}"
-    return text
+    header, rest = re.sub("^void", "int", main[0]), Tokens(text[main.end() :], is_python=False)
+    end = main.end() + rest.tokens[rest.after(0) - 1].start
+    return f"{text[: main.start()]}{header}{text[main.end() : end]};return 0;{text[end:]}"

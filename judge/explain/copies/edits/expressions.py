@@ -40,8 +40,9 @@ def swap_arguments(site: Site) -> Iterator[Edit]:
     code = site.code
     if site.text != "(" or code.kind(site.index - 1) != "name" or site.index not in code.partner:
         return
-    spans = _argument_spans(site)[:MAX_ARGUMENTS]
-    for (first, one), (second, other) in combinations(enumerate(spans), 2):
+    # A string stays, since a format belongs where it is.
+    spans = [code.span(*x) for x in code.arguments(site.index) if code.kind(x[0]) != "string"]
+    for (first, one), (second, other) in combinations(enumerate(spans[:MAX_ARGUMENTS]), 2):
         splices = Splice(*one, code.text[slice(*other)]), Splice(*other, code.text[slice(*one)])
         sort = costs.ARGUMENTS_SWAPPED.costlier((second - first) * costs.FOR_A_LATER_CHOICE)
         yield Edit(sort, one[0], splices)
@@ -209,16 +210,3 @@ def _operands(site: Site) -> tuple[Value, Value] | None:
         return None
     last = code.operand_end(first)
     return left, Value(last, code.source(first, last), *code.span(first, last), code[last + 1])
-
-
-def _argument_spans(site: Site) -> list[tuple[int, int]]:
-    """The arguments of a call, without strings, since a format belongs where it is."""
-    code, opening = site.code, site.index
-    closing = code.partner[opening]
-    inside = range(opening, closing)
-    commas = [index for index in inside if code[index] == "," and code.opening[index] == opening]
-    return [
-        code.span(before + 1, after - 1)
-        for before, after in zip([opening, *commas], [*commas, closing])
-        if after - before > 1 and code.kind(before + 1) != "string"
-    ]

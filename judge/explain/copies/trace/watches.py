@@ -55,10 +55,8 @@ def _parameters(code: CppCode) -> set[int]:
 
 
 def _parameters_of(code: CppCode, brace: int) -> list[Declared]:
-    opening = code.parameters[brace]
-    inside = range(opening, code.partner[opening])
-    commas = [index for index in inside if code[index] == "," and code.opening[index] == opening]
-    return [name for index in (opening, *commas) for name in code.declared(index + 1, (",",))]
+    arguments = code.arguments(code.parameters[brace])
+    return [name for first, _ in arguments for name in code.declared(first, (",",))]
 
 
 def _call(code: CppCode, brace: int) -> Iterator[Wrap]:
@@ -138,12 +136,7 @@ def _arguments(code: CppCode, index: int) -> Iterator[Wrap]:
     is_a_call = code[index + 1] == "(" and code[index - 1] not in (".", "->")
     if code[index] not in CHANGED_ARGUMENTS or not is_a_call:
         return
-    starts = [index + 2]
-    end = code.end_of(starts[-1], (",",))
-    while code[end] == ",":
-        starts.append(end + 1)
-        end = code.end_of(starts[-1], (",",))
-    for start in starts[CHANGED_ARGUMENTS[code[index]]]:
+    for start, _ in code.arguments(index + 1)[CHANGED_ARGUMENTS[code[index]]]:
         first = start + 1 if code[start] == "&" else start
         if code.kind(first) == "name" and code[code.variable_end(first) + 1] in (",", ")"):
             yield from _watch(code, first)
