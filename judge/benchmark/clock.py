@@ -29,7 +29,10 @@ class TimedCommand(NamedTuple):
 
 
 def medians(jobs: Sequence[TimedCommand], rounds: int) -> list[float]:
-    """The jobs take turns, in a new order each round: a run inherits its predecessor's caches."""
+    """Each job's median time.
+
+    The jobs take turns, in a new order each round, since a run inherits the caches of the last.
+    """
     times: list[list[float]] = [[] for _ in jobs]
     rng = random.Random(1)
     for _ in range(rounds):
@@ -78,7 +81,7 @@ def require_same_output(first: TimedCommand, *others: TimedCommand) -> None:
 
 
 def peak_memory(job: TimedCommand) -> tuple[int, int]:
-    """In bytes: the process's own peak as last seen in /proc (0 without it), and an upper bound."""
+    """The process's own peak in bytes, as last seen in /proc (0 without it), and an upper bound."""
     with job.source.open("rb") as source:
         child = subprocess.Popen(job.command, stdin=source, stdout=subprocess.DEVNULL)
     seen = 0

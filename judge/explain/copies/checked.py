@@ -60,7 +60,6 @@ RECIPES = {
 
 class Checked:
     def __init__(self, plain: Program, recipe: Recipe | None = None) -> None:
-        """A build that is needed whatever the verdict starts now, beside dredd's."""
         self.plain = plain
         self.recipe = recipe or RECIPES.get(plain.language.name, Recipe())
         self.program = plain
@@ -69,7 +68,7 @@ class Checked:
             usual = usual_tool(plain.language)
             self.program = plain.rebuilt(self.recipe.compile, usual if usual.version else None)
         self.has_started = self.is_broken = False
-        if self.recipe.has_sanitizers:
+        if self.recipe.has_sanitizers:  # Any verdict needs this build, so it starts at once.
             self.program.start_build()
 
     @property

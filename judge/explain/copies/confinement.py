@@ -36,7 +36,7 @@ class Gap(enum.Enum):
 def start_confined(
     start: Start, words: list[str], folder: Path, streams: list[int]
 ) -> subprocess.Popen[bytes]:
-    """The command may also open its own `streams` again, as through /dev/stdout."""
+    """Starts a command that can write only in `folder`, and to its own `streams`."""
     if not USES_LANDLOCK:
         return start([SANDBOX_EXEC, "-D", f"FOLDER={folder}", "-p", MAC_PROFILE, *words])
 

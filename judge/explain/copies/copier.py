@@ -42,15 +42,14 @@ UNBLOCKED_NAMES = {
 
 
 class NoCopiesError(Exception):
-    """Its text says why no copy may run, and can follow the word "since"."""
+    """No copy may run. The text says why, and can follow the word "since"."""
 
 
 class Copier:
     def __init__(self, original: Program, *, is_confined: bool) -> None:
-        """Only the user's `--unconfined` turns confinement off."""
         if len(original.source.content) > MAX_SOURCE_BYTES:
             raise NoCopiesError(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
-        if is_confined:
+        if is_confined:  # Only the user's `--unconfined` turns this off.
             _require_confinement(original)
         self.original = original
         self._confine = confinement.start_confined if is_confined else None

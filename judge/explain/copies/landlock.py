@@ -55,7 +55,7 @@ def _refuses_scopes() -> bool:
 
 
 def restrict_this_thread(folder: Path, open_files: Iterable[int]) -> None:
-    """From now on it can write only below `folder`, to these files and to /dev/null."""
+    """Lets this thread write only below `folder`, to these files and to /dev/null."""
     file_rights = _known(FILE_RIGHTS)
     blocked = struct.pack("=QQQ", file_rights, _known(NETWORK_RIGHTS), _known(SCOPES))
     with contextlib.ExitStack() as stack:

@@ -37,7 +37,7 @@ class _Runs(NamedTuple):
 
 class RealCheck:
     def __init__(self, copier: Copier, failure: Failure, runs: int, deadline: float) -> None:
-        """A pass may be chance, so the mended cases must pass `runs` runs between them."""
+        # A pass may be chance, so the mended cases must pass `runs` runs between them.
         self.copier, self.runs, self.deadline = copier, runs, deadline
         self.cases, self.generated = list(failure.passed), list(failure.more.untried)
         self.passing = {case for case in self.cases if failure.passed[case]}

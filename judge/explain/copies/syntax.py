@@ -8,7 +8,7 @@ from explain.copies.tokens import Tokens
 
 
 class Statement:
-    """Its tokens are `first` to `last`. One with a body has its header up to `head`."""
+    """The tokens from `first` to `last`. With a body, those up to `head` are its header."""
 
     def __init__(self, first: int, parent: Statement | None) -> None:
         self.first = self.head = self.last = first
@@ -60,7 +60,7 @@ def _read_block(code: Tokens, parent: Statement, index: int, end: int) -> int:
 
 
 def _read_statement(code: Tokens, parent: Statement, index: int, end: int) -> int:
-    """An `else` is read as a statement of its own."""
+    """Reads one statement. An `else` counts as a statement of its own."""
     statement = Statement(index, parent)
     if code[index] == "else" and code[index + 1] == "if":
         index += 1

@@ -47,7 +47,7 @@ def _writers(printing: Printing | None, first: int, count: int) -> tuple[list[in
 def read_compared(
     expected: BinaryIO, actual: BinaryIO, start: int, skip: int, max_lines: int
 ) -> list[ComparedLine]:
-    """From `skip` lines past the offset `start`. One side may end sooner."""
+    """The lines of both outputs, from `skip` lines past the offset `start`. One may end sooner."""
     compared: list[ComparedLine] = []
     with text_from(expected, start) as left, text_from(actual, start) as right:
         for stream in (left, right):

@@ -108,8 +108,10 @@ def imitations(
 def _observed_outputs(
     smallest: Trial, seen: tuple[Trial, ...], problem: Knowledge
 ) -> list[Observed]:
-    """From small to large, so that a wrong guess is dropped early. There are none unless the
-    smallest failure is among them."""
+    """The outputs to imitate, or none unless the smallest failure is among them.
+
+    They go from small to large, so that a wrong imitation is dropped early.
+    """
     others = [trial for trial in seen if trial is not smallest]
     others.sort(key=lambda trial: len(trial.printed) + trial.size)
     observed, room = [], MAX_LINES

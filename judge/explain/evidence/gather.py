@@ -44,7 +44,7 @@ def gather(
     files: ExitStack,
     show_progress: Callable[[str], None],
 ) -> Evidence:
-    """The files that the evidence holds stay open as long as `files` does."""
+    """The evidence. The files that it holds stay open as long as `files` does."""
     program, results = graded.program, graded.results
     unanswered = _run_unanswered(checked, results.unanswered)
     if results.failed:

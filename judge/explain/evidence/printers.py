@@ -25,12 +25,11 @@ OUTPUT_STATEMENT = r"(?:print|(?<!in)put|write)\w*!?\s*\(|cout\s*<<|console\.log
 
 
 class NoStepsError(Exception):
-    """Its text can follow the word "since"."""
+    """There are no steps. The text says why, and can follow the word "since"."""
 
 
 class TracedCopy:
     def __init__(self, copier: Copier, case: Trial, crash_line: int | None) -> None:
-        """It is built in the background."""
         self.copier, self.watched = copier, None
         self.why_unwatched = "it works for too long to be watched"
         wants_steps = case.outcome.verdict in (WRONG_ANSWER, EXECUTION_ERROR)

@@ -32,7 +32,7 @@ class Trials:
     def __init__(
         self, program: Program | None, problem: Knowledge, cases: list[Trial], *, is_quick: bool
     ) -> None:
-        """`cases` has the failed one first. A saved output has no program, and no new trials."""
+        # `cases` has the failed one first. A saved output has no program, and no new trials.
         self.program, self.problem, self.cases = program, problem, cases
         self.may_run = bool(program) and not is_quick
         self.runs_left = MAX_RUNS
@@ -101,7 +101,7 @@ class Trials:
         return grader.try_case(self.program, case, limits, setup)
 
     def _limits(self, real: Limits, size: int, seconds: float) -> Limits:
-        """Tighter than the real ones, so a trial that is stopped proves no time-out."""
+        """A trial's limits. They are tighter than the real ones, so a stop proves no time-out."""
         ended = [case for case in self.cases if not case.run.is_runaway]
         estimates = (case.run.seconds * max(1, size / (len(case.expected) + 1)) for case in ended)
         seconds = max(seconds, MIN_TRIAL_SECONDS, SLACK * min(estimates, default=0))

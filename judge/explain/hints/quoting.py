@@ -41,7 +41,7 @@ def all_pass(cases: list[Case]) -> str:
 
 
 def at_statement(hint: Hint, failure: Failure, line: int | None) -> Hint:
-    """A hint about the form of the output quotes the statement that printed it."""
+    """The hint, with the statement that printed what it is about."""
     if not failure.source or not line:
         return hint
     sentence = f"{failure.source.place(line)}: {hint.sentence[0].lower()}{hint.sentence[1:]}"

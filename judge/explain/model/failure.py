@@ -76,7 +76,7 @@ class Failure(NamedTuple):
 
     @property
     def is_shrunk(self) -> bool:
-        """A case that is the smallest input already counts too."""
+        """Whether the case was made smaller, or is the smallest input already."""
         return self.is_minimal or self.smallest is not self.case
 
     @property

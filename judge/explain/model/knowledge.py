@@ -16,7 +16,7 @@ MAX_SPLIT_BYTES = 128 << 10
 
 
 class Knowledge(Problem):
-    """Each default is right for a problem about which nothing is known."""
+    """A problem, with what explains its failures. The defaults suit one that is not known."""
 
     name = title = ""
     answers_are_lists: bool = False  # Each query gets many lines, which may be out of order.
@@ -56,7 +56,7 @@ class Knowledge(Problem):
 
 
 def few_queries(problem: Knowledge, trial: Trial) -> list[bytes]:
-    """A trial that is too large to take apart has none."""
+    """A trial's queries, or none if it is too large to take apart."""
     if trial.size > MAX_SPLIT_BYTES or trial.input.count(b"\n") > MAX_SPLIT_QUERIES:
         return []
     return problem.queries(trial.input)

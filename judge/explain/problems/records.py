@@ -52,7 +52,7 @@ class Splitter:
     def __init__(
         self, data: bytes, whole: Ran, expected: bytes, run: Callable[[bytes], Ran | None]
     ) -> None:
-        """`run` gives None for a run that shows nothing, and once no more may be made."""
+        # `run` gives None for a run that shows nothing, and once no more may be made.
         self._run, self._label = run, _running_label(expected, whole.printed)
         self.expected = self._lines(expected)
         self.whole = Part(data, self._lines(whole.printed), whole.crash)
@@ -93,9 +93,9 @@ class Splitter:
         return None
 
     def holds_in_another_order(self, framing: Framing, cut: Cut) -> bool:
-        """A further test, since half a record can give a short answer by chance.
+        """Whether the halves print the same with the first between two copies of the second.
 
-        The first half stands between two copies of the second, so each is followed by more input.
+        Half a record can give a short answer by chance, but seldom when more input follows it.
         """
         first = b"".join(framing.body[: cut.line])
         second = b"".join(framing.body[cut.line :]).removesuffix(b"\n") + b"\n"

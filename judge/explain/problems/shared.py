@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 
 def without_a_part(items: list[Item]) -> Iterator[list[Item]]:
-    """Halves first and single items last. Later parts go first, so the earliest failure stays."""
+    """The list without a half, a quarter and so on. Later parts go first, so the earliest stays."""
     size = len(items) // 2
     while size:
         for start in reversed(range(0, len(items), size)):

@@ -160,7 +160,7 @@ def _with_its_output(name: str, path: Path, top: Path | None = None) -> CaseFile
 
 
 def _answer_paths(path: Path, top: Path | None = None) -> list[Path]:
-    """Beside the input, or under `top` in the folder that says `output` for `input`."""
+    """Where an answer may be: beside its input, or under `top` with `output` for `input`."""
     if path.suffix in EXPECTED_ENDINGS:
         names = [path.stem + ending for ending in EXPECTED_ENDINGS[path.suffix]]
         names += map(_as_output, names[:])

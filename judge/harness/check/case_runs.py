@@ -36,7 +36,7 @@ def run_cases(
     observer: Observer,
     options: Options,
 ) -> Results:
-    """The smallest failure's output stays open as long as `files` does."""
+    """The results. The smallest failure's output stays open as long as `files` does."""
     runs = _CaseRuns(program, observer, options)
     files.callback(runs.close)
     runs.run_listed(plan.cases)
@@ -113,7 +113,7 @@ class _CaseRuns:
         return outcome
 
     def _run_serially(self, case: Case, parallel: Outcome | None) -> tuple[Outcome, BinaryIO]:
-        """If it failed beside other cases and now passes, it is repeated for a while."""
+        """Runs a case by itself: once, or for a while if it failed only beside other cases."""
         runs, seconds = 0, 0.0
         while True:
             output = scratch.capture_file()
@@ -153,12 +153,12 @@ class _CaseRuns:
             self.failed = Failed(earlier, kept_output, deciding)
 
     def _rank(self, outcome: Outcome) -> tuple[int, bool, int]:
-        """The failure of the lowest rank is explained."""
+        """A failure's rank. The lowest is explained."""
         verdict = ORDER.index(outcome.verdict) if self.options.has_rows else 0
         return verdict, *_size(outcome)
 
     def _require_working_runtime(self, outcome: Outcome) -> None:
-        """A traceback through the program's own lines shows that the runtime works."""
+        """Raises unless the runtime works, as a traceback through the program's lines shows."""
         own_lines = frames_in(decode(outcome.run.errors), self.program.file_name)
         if not self.program.is_native and not own_lines:
             toolchain.require_working(self.program)

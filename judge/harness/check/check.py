@@ -62,7 +62,7 @@ def check_source(
 def check_output(
     argument: str, planner: Planner, observer: Observer, explainer: Explainer | None
 ) -> tuple[Heading, Findings]:
-    """A saved output takes the same way, but needs no build and no run. `-` is standard input."""
+    """Checks a saved output, which needs no build and no run. `-` is standard input."""
     plan = planner.plan_for_an_output()
     name = "standard input" if argument == "-" else argument
     with open(0 if argument == "-" else argument, "rb") as saved, scratch.capture_file() as output:

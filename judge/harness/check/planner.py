@@ -45,7 +45,7 @@ class Planner:
             self._given_problem = self.problem or which.problem_of_cases(plain)
 
     def plan_for(self, source: Source, program: Program | None, folder: Path) -> Plan:
-        """The program may be run, to tell which problem it is for."""
+        """A source's plan. The program may be run, to tell which problem it is for."""
         plan = self._given_plan(program) or default_plan(
             self._cases_beside(source),
             program,
@@ -109,8 +109,7 @@ class Planner:
         )
 
     def _given_plan(self, program: Program | None) -> Plan | None:
-        """An input without an output gets a known problem's answer only if the program is for
-        that problem."""
+        """The plan for `--fixtures`. The program's problem answers any input without an output."""
         if not self.options.fixtures:
             return None
         problem = self._given_problem

@@ -33,8 +33,7 @@ class Seeds:
         self._unanswered: dict[Case, str] = {}  # Each has the reference's error.
 
     def cases(self) -> Iterator[Case]:
-        """All inputs are made first and then given from short to long, so the first that fails
-        is the shortest."""
+        """The generated cases, from short to long, so that the first failure is the shortest."""
         deadline = pause.now() + SECONDS
         if not self._cases:
             self._generate(deadline - SECONDS / 2)

@@ -50,7 +50,7 @@ def _both_tools(program: Program) -> str:
     tool, installed = program.language.tool, program.tool
     if not tool or not installed.version or is_dredds(installed, tool):
         return ""
-    here = installed.stranger or f"{tool.name} {dotted(installed.version)}"
+    here = installed.other_family or f"{tool.name} {dotted(installed.version)}"
     return f"{here}, but dredd has {tool.name} {dotted(tool.dredds)}"
 
 

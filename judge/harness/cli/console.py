@@ -24,7 +24,7 @@ WIDTH = 70
 
 class Console(Observer):
     def __init__(self, *, prints_the_report: bool) -> None:
-        """JSON and a class's rows are printed only at the end, so they need no first lines."""
+        # JSON and a class's rows are printed only at the end, so they need no first lines.
         self.prints_the_report = prints_the_report
 
     @contextlib.contextmanager

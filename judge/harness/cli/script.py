@@ -25,7 +25,7 @@ def exit_code(result: str) -> int:
 
 
 def run_script(main: Callable[[], int], name: str = "") -> NoReturn:
-    """Exit with main's code, with 2 and one line if it cannot work, or with 128 + a signal."""
+    """Exits with main's code, with 2 and one line if it cannot work, or with 128 + a signal."""
     try:
         for number in STOP_SIGNALS:
             handle(number, _stop)
@@ -41,7 +41,7 @@ def run_script(main: Callable[[], int], name: str = "") -> NoReturn:
 
 
 def handle(number: int, handler: Callable[[int, object], None]) -> None:
-    """A signal that is ignored, as under nohup, stays so."""
+    """Sets a signal's handler, unless the signal is ignored, as under nohup."""
     if signal.getsignal(number) != signal.SIG_IGN:
         signal.signal(number, handler)
 

@@ -35,7 +35,7 @@ def bundle(crate: Path) -> str:
 
 
 def _module_text(path: Path, children: Path) -> str:
-    """A module's own items come first, and then its children."""
+    """A module's own items, and then its children."""
     try:
         text = _without_tests(path.read_text(encoding="utf-8-sig"), path)
     except UnicodeDecodeError as error:
@@ -71,7 +71,7 @@ def _without_tests(text: str, path: Path) -> str:
 
 
 def _doc_start(text: str, item: int) -> int:
-    """An item's doc comment goes with it, or it would pass to the next item."""
+    """Where an item starts, counting its doc comment."""
     return len(re.sub(r"(?m)(?:^[ \t]*///.*\n)+\Z", "", text[:item]))
 
 

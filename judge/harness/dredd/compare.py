@@ -65,7 +65,7 @@ def compare(expected: BinaryIO, actual: BinaryIO, *, cut: bool = False) -> Diffe
 
 
 def squeezed(text: str) -> str:
-    """Without case, and without white space other than line ends."""
+    """The text without case, and without white space other than line ends."""
     return text.translate(WHITE_SPACE).lower()
 
 
@@ -106,7 +106,7 @@ def first_unequal_byte(expected: BinaryIO, actual: BinaryIO) -> int | None:
 
 
 def _line_start_before(file: BinaryIO, offset: int) -> int:
-    """Goes back far enough to leave some lines of context."""
+    """The offset of a line's start, far enough back to leave some lines of context."""
     wanted = CONTEXT_LINES + 1
     while offset > 0:
         start = max(0, offset - BLOCK)

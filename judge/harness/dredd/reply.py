@@ -29,7 +29,7 @@ class Reply(NamedTuple):
 
 
 def read_reply(response: Response, headers: dict[str, str]) -> Reply:
-    """dredd labels every reply text/html, so only the body tells whether it is JSON."""
+    """The verdict in a response. Only its body shows JSON, since dredd labels all text/html."""
     fields = _json_object(response.body, headers)
     response = response._replace(
         body=encode(hidden(decode(response.body), headers)),
@@ -83,7 +83,7 @@ def _json_object(body: bytes, headers: dict[str, str]) -> dict[str, object] | No
 
 
 def _without_secrets(value: object, headers: dict[str, str]) -> object:
-    """dredd's own keys and verdicts stay whole, whatever words a header holds."""
+    """The value with the headers' words hidden, but not in dredd's own keys and verdicts."""
     if isinstance(value, dict):
         return {
             _without_secrets(key, headers): _without_secrets(item, headers)

@@ -25,13 +25,13 @@ def masked(text: str) -> str:
 
 
 def indented(text: str) -> str:
-    """A line that continues a string stays as it is, since its spaces would be part of it."""
+    """The text indented, but for a line that continues a string, whose spaces would count."""
     code = masked(text)
     return re.sub(r"(?m)^(?=.)", lambda at: "" if code[at.start() - 1] == "\0" else INDENT, text)
 
 
 def as_ascii(text: str, path: Path) -> str:
-    """The course's client reads a source in the system's encoding, and fails on much else."""
+    """The text in ASCII, since the course's client reads a source in the system's encoding."""
     pieces = []
     for piece, is_code in _pieces(text):
         if (is_code or piece[0] in "bcr") and (found := re.search(r"[^\0-\x7f]", piece)):

@@ -27,7 +27,7 @@ class Response(NamedTuple):
 
 
 def upload(url: str, source: Source, headers: dict[str, str], timeout: float) -> Response:
-    """A socket's timeout starts again with every byte, so the wait is for a thread instead."""
+    """The server's answer. It waits for a thread, since a socket's timeout restarts each byte."""
     request = _request(url, source, headers)
     results: queue.Queue[Response | Exception] = queue.Queue()
 
@@ -84,7 +84,7 @@ def _exchange(request: urllib.request.Request) -> Response:
 
 
 def _cause(error: Exception, host: str) -> str:
-    """`host` is the proxy's, if one was used."""
+    """Why the upload failed. `host` is the proxy's, if one was used."""
     reason = error.reason if isinstance(error, urllib.error.URLError) else error
     if isinstance(reason, JudgeError):
         return str(reason)

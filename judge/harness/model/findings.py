@@ -12,7 +12,7 @@ from harness.model.verdict import Verdict
 
 
 class ComparedLine(NamedTuple):
-    """Each side has its line end, if it has one, and is empty past the end of its output."""
+    """A line of both outputs. Each side keeps its line end, and is empty past its output's end."""
 
     expected: str
     actual: str
@@ -80,7 +80,7 @@ class Where(NamedTuple):
 
 
 class ToolNote(NamedTuple):
-    """It says that the compiler or interpreter here is not dredd's."""
+    """A note that the compiler or interpreter here is not dredd's."""
 
     text: str
     is_a_doubt: bool  # Something in this very program suggests that dredd's verdict differs.

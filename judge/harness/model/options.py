@@ -29,7 +29,7 @@ class Options(NamedTuple):
 
 class Observer(Protocol):
     def waiting_for(self, what: str) -> AbstractContextManager[Callable[[str], None]]:
-        """The block gets a function that changes the text shown. It must print nothing."""
+        """Shows a wait. The block gets a function that changes the text, and must not print."""
 
     def note(self, text: str) -> None: ...
 

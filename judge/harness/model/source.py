@@ -28,7 +28,7 @@ class Source(NamedTuple):
         return encode(self.wrapped(self.text)) if self.wrap else self.content
 
     def wrapped(self, text: str) -> str:
-        """Its text, or an edited copy, as a whole program that other text may come before."""
+        """The text, or an edited copy, as a whole program that other text may come before."""
         text = text.removeprefix("\ufeff")  # Only a file's start may have that mark.
         return self.wrap(text) if self.wrap else text
 

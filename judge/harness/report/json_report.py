@@ -135,7 +135,7 @@ def _start_of(output: bytes) -> str:
 
 
 def _decoded(data: bytes) -> str:
-    """Bytes that are not UTF-8 are spelt out, since strict JSON readers refuse lone surrogates."""
+    """The text, with bad bytes spelt out, since strict JSON readers refuse lone surrogates."""
     return data.decode("utf-8", "backslashreplace")
 
 

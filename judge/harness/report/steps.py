@@ -43,7 +43,7 @@ def _table(steps: list[Step]) -> list[str]:
 
 
 def _wrapped(lead: str, values: tuple[str, ...]) -> list[str]:
-    """Values that do not fit beside the source go on under the first."""
+    """A step's lines. Values that do not fit beside the source go on under the first."""
     lines = [lead + shortened("".join(values[:1]), WIDTH - len(lead))]
     for value in values[1:]:
         if len(f"{lines[-1]}, {value}") <= WIDTH:

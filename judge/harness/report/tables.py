@@ -43,7 +43,7 @@ def _numbered(excerpt: Excerpt) -> list[str]:
 
 
 def _with_writers(lines: list[str], writers: tuple[list[int], ...]) -> list[str]:
-    """The first of the lines is the header."""
+    """The header and the lines under it, with a column for who printed each."""
     cells = ["printed by", *map(_writers_cell, writers)]
     width = max(map(len, lines))
     return [f"{line:{width}}   {cell}".rstrip() for line, cell in zip(lines, cells)]
@@ -63,7 +63,7 @@ def _one_above_the_other(both: ComparedLine) -> list[str]:
 
 
 def _side_by_side(cells: list[tuple[str, str]]) -> list[str]:
-    """Under a header, and with each output's end marked only once."""
+    """The cells in two columns under a header, with each output's end marked only once."""
     cells = [("expected", "actual"), *cells]
     width = max(len(expected) for expected, _ in cells)
     lines = []

@@ -113,7 +113,7 @@ def _needs_the_statement(where: Where, facts: list[Hint], steps: Steps | None) -
 def _facts(
     facts: list[Hint], findings: Findings, quoted: dict[str, list[str]]
 ) -> Iterator[list[str]]:
-    """Only what can explain the failure stands under "Why"."""
+    """The sections of facts. Only what can explain the failure stands under "Why"."""
     groups = {
         "Why:": [hint for hint in facts if hint.strength < Strength.SEEN],
         "Notes:": [hint for hint in facts if hint.strength >= Strength.SEEN],
@@ -153,22 +153,22 @@ def _filled(text: str) -> list[str]:
 
 
 def _bullets(hints: list[Hint], quoted: dict[str, list[str]]) -> Iterator[str]:
-    """A line of source is quoted once: by the compiler, or with a mark, or where it first comes."""
+    """The hints, with each line of source quoted once: by the compiler, with a mark, or first."""
     compilers = ["".join(line.split()) for line in quoted.get(COMPILER_SAYS, [])]
     quotes = [quote for hint in hints for quote in hint.quotes if not _is_among(quote, compilers)]
     marked_first = sorted(quotes, key=lambda quote: not quote.mark)
     waiting = {quote.line: quote for quote in reversed(marked_first)}
     for hint in hints:
         yield wrapped(hint.sentence, "  - ")
-        rows = list(hint.detail)
+        lines = list(hint.detail)
         for quote in hint.quotes:
             if waiting.get(quote.line) == quote:
                 del waiting[quote.line]
-                rows += filter(None, (quote.text, quote.mark))
-        yield from (f"      {row}" for row in rows)
+                lines += filter(None, (quote.text, quote.mark))
+        yield from (f"      {line}" for line in lines)
 
 
 def _is_among(quote: Quote, squeezed_lines: list[str]) -> bool:
-    """GCC numbers a quoted line as the judge does, and javac gives it no number."""
+    """Whether the compiler quotes this line: with its number as GCC does, or without as javac."""
     numbered = "".join(quote.text.split())
     return numbered in squeezed_lines or numbered.partition("|")[2] in squeezed_lines

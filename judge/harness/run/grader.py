@@ -22,7 +22,7 @@ KEPT_BYTES = 1 << 20
 def run_case(
     program: Program, case: Case, output: BinaryIO, limits: Limits, setup: Setup = AS_ON_DREDD
 ) -> Outcome:
-    """`output` is an empty capture_file, and afterwards holds what the program printed."""
+    """A run's outcome. `output` is an empty capture_file, and then holds what was printed."""
     run = program.run(case.input, output, limits._replace(output_bytes=_max_output(case)), setup)
     if run.stop:
         outcome = Outcome(case, TIME_LIMIT_EXCEEDED if run.stop is Stop.TIME else NO_VERDICT, run)
@@ -77,7 +77,7 @@ def _require_fair_run(run: Run, output: BinaryIO) -> None:
 
 
 def _max_output(case: Case) -> int:
-    """Enough for the answer with CRLF, or with a space after every character."""
+    """The bytes to keep: enough for the answer with CRLF, or a space after every character."""
     return 2 * case.expected.stat().st_size + SPARE_OUTPUT_BYTES
 
 

@@ -63,7 +63,7 @@ class Helper:
     def output(
         self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
     ) -> bytes:
-        """`seconds` shortens its limit."""
+        """What it prints for an input. `seconds` shortens its limit."""
         given = self.program.workspace.root / "given"
         given.write_bytes(data)
         with scratch.capture_file() as output:
@@ -101,7 +101,7 @@ def _shell_command(source: Source, language: Language) -> str:
 
 
 def _add_neighbours(program: Program, folder: Path) -> None:
-    """A helper never goes to dredd, so it may use the headers and modules beside it."""
+    """Lets a helper use the headers and modules beside it, since it never goes to dredd."""
     program.folder.with_name(BESIDE).symlink_to(folder)
     pattern = f"*{program.source.extension}"
     found = chain(folder.glob(pattern), folder.glob(f"*/{pattern}"))

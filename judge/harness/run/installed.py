@@ -23,21 +23,21 @@ ANSWER_SECONDS = 20
 class Installed(NamedTuple):
     command: str = ""  # It is empty for a language whose version does not matter.
     version: Version = ()  # It is empty if the tool does not tell.
-    stranger: str = ""  # This names a tool of another family, such as clang or PyPy.
+    other_family: str = ""  # This names a tool of another family, such as clang or PyPy.
 
     @property
     def is_clang(self) -> bool:
-        return "clang" in self.stranger
+        return "clang" in self.other_family
 
 
 def usual_tool(language: Language) -> Installed:
-    """The one that dredd's command names, such as `gcc`."""
+    """The tool that dredd's command names, such as `gcc`."""
     return _asked(language.tool, language.tool.command) if language.tool else Installed()
 
 
 @cache
 def grading_tool(language: Language) -> Installed:
-    """One such as `gcc-13`, if that really runs and the usual one has another version."""
+    """A tool such as `gcc-13`, if that really runs and the usual one has another version."""
     tool = language.tool
     if not tool or not tool.exact or not shutil.which(tool.exact):
         return usual_tool(language)
@@ -49,7 +49,7 @@ def grading_tool(language: Language) -> Installed:
 
 
 def is_dredds(installed: Installed, tool: Tool) -> bool:
-    return installed.version == tool.dredds and not installed.stranger
+    return installed.version == tool.dredds and not installed.other_family
 
 
 def read_version(tool: Tool, said: str) -> tuple[Version, str]:

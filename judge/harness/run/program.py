@@ -58,7 +58,7 @@ class Program:
         confine: Confine | None = None,
         tool: Installed | None = None,
     ) -> None:
-        """The command to compile and the tool that runs it are dredd's, unless others are given."""
+        # The command to compile and the tool are dredd's, unless others are given.
         self.source, self.scratch, self.limits = source, scratch_folder, limits
         self.confine = confine
         self.language = languages.language_of(source)
@@ -133,7 +133,7 @@ class Program:
         return other
 
     def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
-        """`output` is an empty capture_file."""
+        """Runs it once on an input. `output` is an empty capture_file."""
         folder = self.workspace.folder
         variables = {**self.variables, **setup.variables, "TMPDIR": str(folder.parent)}
         words = [*self._words, *setup.arguments]

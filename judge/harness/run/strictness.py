@@ -36,7 +36,7 @@ def java_refusal(folder: Path, class_name: str, variables: dict[str, str]) -> by
 
 
 def refusal_of_main(listing: str, class_name: str) -> bytes:
-    """The same for what `javap` lists. A class without any `main` may inherit one, and passes."""
+    """The refusal for a class as `javap` lists it. One without a `main` may inherit it."""
     mains = re.findall(ANY_MAIN, listing)
     usable = [words.split() for words, parameter in mains if parameter in PARAMETERS]
     public = [words for words in usable if "public" in words]

@@ -33,7 +33,7 @@ class Workspace:
         self._listing: Listing = {}
 
     def prepare(self, case_input: Path, files: Mapping[str, bytes]) -> Path:
-        """Returns the copy of the input."""
+        """Makes the folder fresh, and gives a copy of the input."""
         if not self._is_fresh or files:
             remove_folder(self.home)
             shutil.copytree(self.built, self.folder, copy_function=_link_or_copy)
@@ -64,7 +64,7 @@ class Workspace:
 
 
 def _link_or_copy(built: str, copy: str) -> None:
-    """macOS scans each new executable file when it first starts, which is slow."""
+    """Copies a file, or links an executable one, since macOS is slow to start a new one."""
     if os.stat(built).st_mode & stat.S_IXUSR:
         os.symlink(built, copy)
     else:

@@ -7,7 +7,7 @@ from unittest import mock
 from support import SEARCH, Challenge, quick
 
 from explain.copies.trace import traced
-from explain.copies.trace.python.values import Camera, text_of
+from explain.copies.trace.python.values import Snapshotter, text_of
 from explain.copies.trace.wraps import Wrap, wrapped
 from explain.evidence.steps.values import WIDTH, described
 from explain.model.steps import Change, Event
@@ -235,7 +235,7 @@ class Steps(Challenge):
 
 
 def text(value):
-    return text_of(Camera().take(value))
+    return text_of(Snapshotter().take(value))
 
 
 class Values(unittest.TestCase):

@@ -52,8 +52,11 @@ NO_RESULT = Result()
 
 
 class Batch:
-    """Copies that share the same start of the source are a group. Each group has its own control,
-    which is packed, built and run exactly as they are."""
+    """Many copies, built as one program.
+
+    Those that share the same start of the source are a group. Each group has its own control,
+    which is packed, built and run exactly as they are.
+    """
 
     def __init__(self, copier: Copier, task: Task, lanes: int) -> None:
         self.copier, self.task, self.lanes = copier, task, lanes
@@ -189,7 +192,7 @@ def _data_of(program: Program) -> Path:
 
 
 def _write_tests(program: Program, tests: list[tuple[bytes, bytes, float]]) -> None:
-    """Runners ignore carriage returns, and leave the exact comparison to the real check."""
+    """Writes the tests without carriage returns, which the runners leave to the real check."""
     for number, (given, expected, _) in enumerate(tests):
         (_data_of(program) / f"{number}.in").write_bytes(given)
         (_data_of(program) / f"{number}.out").write_bytes(expected.replace(b"\r", b""))

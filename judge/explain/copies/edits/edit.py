@@ -62,8 +62,7 @@ def in_several_places(sort: Sort, splices: list[Splice]) -> Edit:
 
 
 def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
-    """A slip is often made more than once, so equal changes are also tried together: all of
-    those in the source, and all on one line."""
+    """Edits that make an equal change in several places: everywhere, and everywhere on one line."""
     groups: dict[tuple[str, str, str, int], list[Edit]] = defaultdict(list)
     for edit in edits:
         if len(edit.splices) == 1:

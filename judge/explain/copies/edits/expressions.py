@@ -132,7 +132,7 @@ def add_or_subtract_one(site: Site) -> Iterator[Edit]:
 
 
 def wrap_value(site: Site) -> Iterator[Edit]:
-    """Where types are declared, only a number is converted and only an object is copied."""
+    """Edits that convert or copy a value. With declared types, only an object is copied."""
     value = site.value
     if not value or site.kind != "name":
         return
@@ -182,7 +182,7 @@ def add_parentheses(site: Site) -> Iterator[Edit]:
 
 
 def _other_operand(site: Site) -> str:
-    """Nobody means to write `a + a` or `a < a`, so such an edit could pass only by luck."""
+    """What this value is added to or compared with. Nobody means to write `a + a` or `a < a`."""
     if site.before in NEVER_WITH_ITSELF and site.after not in ("[", ".", "("):
         return site.code[site.index - 2]
     if site.after in NEVER_WITH_ITSELF and site.code[site.index + 3] not in ("[", ".", "("):

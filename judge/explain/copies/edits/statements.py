@@ -25,7 +25,7 @@ CONSTANT = r"(?:-?\d+(?:\.0)?|[Tt]rue|[Ff]alse|\"\"|''|\[\]|\{\}|set\(\))"
 
 
 class Reversal(NamedTuple):
-    """For a method that adds the item # to the container @."""
+    """How to take back a call that adds the item # to the container @."""
 
     undo: str
     clear: str
@@ -153,7 +153,7 @@ def add_undo(site: Site) -> Iterator[Edit]:
 
 
 def skip_rest_of_line(site: Site) -> Iterator[Edit]:
-    """Reading one value leaves the rest of its line, which the next read of a line then gets."""
+    """The edit for a read of one value, whose line's rest the next read of a line would get."""
     reads = MIXED_READS.get(site.language)
     if not reads or not site.statement or site.statement.body:
         return

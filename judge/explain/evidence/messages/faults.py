@@ -122,7 +122,7 @@ MEANINGS = (
 
 
 def fault_of(message: str, lines: list[int], start: int = 0, context: str = "") -> Fault:
-    """`lines` are the frames in the student's file, the innermost first."""
+    """The fault for a message. `lines` are the frames in the student's file, innermost first."""
     meanings = (
         row[1:] for row in MEANINGS if re.match(row[0], f"{message[:1000]} {context}".strip())
     )

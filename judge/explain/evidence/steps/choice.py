@@ -105,7 +105,7 @@ def _needed(events: list[Event]) -> list[int]:
 
 
 def _lines_in_turn(events: list[Event], indexes: list[int]) -> list[int]:
-    """Each line's last step comes first, then each line's first, and so on towards the middle.
+    """The indexes with each line's last step first, then each line's first, and so on inwards.
 
     A busy line then cannot crowd out the others.
     """

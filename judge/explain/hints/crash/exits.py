@@ -42,7 +42,7 @@ def stop(failure: Failure) -> Iterator[Hint]:
 
 
 def progress(failure: Failure) -> Iterator[Hint]:
-    """How far the program had come."""
+    """A note on how much of the answer it had printed when it crashed or was stopped."""
     if failure.smallest.ended_normally:
         return
     run, output = failure.smallest.run, failure.output

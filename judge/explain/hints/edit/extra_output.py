@@ -31,7 +31,7 @@ def extra_output(failure: Failure) -> Iterator[Hint]:
 
 
 def unexpected_lines(failure: Failure) -> Iterator[Hint]:
-    """One statement prints just as many lines as are too many, and the answer has none of them."""
+    """A hint if one statement prints just the lines that are too many, and none is expected."""
     if not failure.source or not failure.printing:
         return
     if not failure.printing.has_several_statements:

@@ -24,7 +24,7 @@ def unread_input(failure: Failure) -> Iterator[Hint]:
 
 
 def lost_end(seen: tuple[Trial, ...]) -> Iterator[Hint]:
-    """No answer is whole: a short one is lost, and a long one lacks at most a buffer's worth."""
+    """A hint if every short answer is lost, and every long one lacks at most a buffer's worth."""
     wanted = [trial for trial in seen if trial.is_whole and trial.expected.strip()]
     if not all(map(_lacks_a_buffer, wanted)):
         return

@@ -55,7 +55,7 @@ MISTAKES = [
 
 
 def modulus_mistakes(outputs: list[Output]) -> Iterator[Mistake]:
-    """A wrong modulus divides the difference between each whole count and the printed one."""
+    """The wrong moduli that fit. Each divides every gap between a whole count and its answer."""
     counts = {
         int(query): int(line)
         for output in outputs

@@ -53,7 +53,7 @@ BLANK_LINE_MISTAKES = [
 
 
 def arrangement(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
-    """The first of the outputs is the one that the report shows."""
+    """The hints on order and blank lines. The first output is the one that the report shows."""
     hints = _order(mistakes, outputs)
     blanks = _blank_lines(outputs)
     if blanks is None and _has_the_right_numbers(outputs[0]):

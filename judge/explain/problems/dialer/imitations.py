@@ -47,7 +47,7 @@ def _wrapped(number: str, half: int) -> str:
 
 
 def _never_undone(numbers: list[str], kept: int) -> list[str]:
-    """Each time that it backs up, it keeps up to `kept` digits that it should take off."""
+    """The lines of a search that keeps up to `kept` digits too many each time that it backs up."""
     lines, line, before = [], "", ""
     for number in numbers[:1000]:  # The lines grow without bound.
         shared = common_length(before, number)
@@ -58,7 +58,7 @@ def _never_undone(numbers: list[str], kept: int) -> list[str]:
 
 
 def _read_by_character(queries: list[bytes]) -> list[bytes]:
-    """As `cin` does into a `char`: the rest of a long HOPS begins the next pair."""
+    """The pairs as `cin` reads them into a `char`: the rest of a long HOPS begins the next."""
     digits = b"".join(b"".join(queries).split())
     return [b"%c %c\n" % pair for pair in zip(digits[::2], digits[1::2])]
 

@@ -84,7 +84,7 @@ def place_of(pairs: list[Pair], line: int) -> str:
 
 
 def smaller_pairs(pairs: list[Pair]) -> Iterator[list[Pair]]:
-    """The smallest first, since they are the quickest to run and gain the most."""
+    """Smaller inputs, the smallest first, since those are the quickest and gain the most."""
     if len(distinct := list(dict.fromkeys(pairs))) < len(pairs):
         yield distinct
     for max_hops in range(1, max(pair.hops for pair in distinct)):

@@ -36,7 +36,7 @@ FRAMES_PER_DIGIT = 20
 
 
 class ModuleOrFunction:
-    """`bisect`, `copy` and `random` each name both a module and a function in it."""
+    """A name such as `bisect` or `copy`, which stands for a module and for a function in it."""
 
     def __init__(self, module: types.ModuleType) -> None:
         vars(self).update(vars(module))

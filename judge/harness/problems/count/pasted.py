@@ -46,7 +46,7 @@ FORMS = {
 
 
 def pasted_function(source: Source) -> str | None:
-    """Its name, if the file has one that takes N alone, and is no whole program."""
+    """The function's name, if it takes N alone and the file is no whole program."""
     form = _form_of(source)
     if not form or b"knight" not in source.content:
         return None

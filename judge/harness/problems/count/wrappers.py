@@ -155,7 +155,7 @@ def _javascript(text: str) -> str:
 
 
 def _python(text: str) -> str:
-    """Methods that were copied without their class lose their indent."""
+    """The text without the indent of methods that were copied without their class."""
     first = re.search(r"(?m)^([ \t]*)(?:class \w+[(:]|def \w+\s*\()", text)
     return re.sub(f"(?m)^{first[1]}", "", text) if first else text
 
@@ -173,7 +173,7 @@ def _rust(text: str) -> str:
 
 
 def _without_main(text: str) -> str:
-    """The user's own `main` only tries the function out."""
+    """The text with the user's `main` renamed, since that only tries the function out."""
     return re.sub(MAIN, "knight_trial(", text)
 
 

@@ -21,7 +21,7 @@ class Dialer(Problem):
     title = "the Knight's Dialer"
 
     def cases(self, scratch: Path) -> list[Case]:
-        """The course's example first, and then from small to large."""
+        """The cases: the course's example first, and then from small to large."""
         inputs = [path for folder in CASE_FOLDERS for path in sorted(folder.glob("*/input.txt"))]
         cases = [Case(path.parent.name, path, path.with_name("output.txt")) for path in inputs]
         cases = [case for case in cases if case.expected.is_file()]  # A user may have added one.

@@ -28,7 +28,7 @@ def numbers(prefix: str, digits: int) -> Iterator[str]:
 
 
 def output(pairs: Iterable[Pair]) -> Iterator[bytes]:
-    """In pieces: for each start of a number, all the ways to end it."""
+    """The answer in pieces. Each has one start of a number, with all the ways to end it."""
     for index, (start, hops) in enumerate(pairs):
         if index > 0:
             yield b"\n"

@@ -22,7 +22,7 @@ def lane_count() -> int:
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    """Each item gets a new thread of its own."""
+    """The result for each item, each worked out in a new thread."""
     results: dict[int, Result] = {}
     errors: list[BaseException] = []
 

@@ -7,7 +7,7 @@ import signal
 import time
 
 from harness.run.system.process_table import descendants
-from harness.run.system.strays import no_births, signal_group
+from harness.run.system.strays import signal_group, start_lock
 
 
 class _Clock:
@@ -25,7 +25,7 @@ now = _clock.now
 
 def pause(_number: int, _frame: object) -> None:
     """The handler of SIGTSTP. The terminal does not send it to a program's own session."""
-    with no_births:
+    with start_lock:
         groups = {process.group for process in descendants()}
         for group in groups:
             signal_group(group, signal.SIGSTOP)

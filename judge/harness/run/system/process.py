@@ -60,7 +60,7 @@ class Job:
                 start_new_session=True,
             )
 
-        with strays.no_births, stopping.postponed():
+        with strays.start_lock, stopping.postponed():
             stopping.exit_if_requested()
             if command.confine:
                 streams = [output.fileno(), self.watch.errors.fileno()]
@@ -103,12 +103,12 @@ class Job:
             self.watch.end()
             strays.signal_group(self.child.pid)
             self.child.wait()
-            with strays.no_births:
+            with strays.start_lock:
                 strays.leaders.remove(self.child.pid)
                 strays.kill_adopted(strays.leaders)
 
     def _passed_unseen(self, seconds: float, peak: int) -> Stop | None:
-        """A program can pass a limit and end between two looks."""
+        """The limit that a program passed if it then ended before the next look at it."""
         if peak > self.limits.memory_bytes:
             return Stop.MEMORY
         return Stop.TIME if seconds > self.limits.seconds else None
@@ -120,7 +120,7 @@ def tidy_folder() -> AbstractContextManager[Path]:
 
 
 def kill_all() -> None:
-    """A signal can come between a start and its wait."""
+    """Ends every program, since a signal can come between a start and its wait."""
     while strays.leaders:
         strays.signal_group(strays.leaders.pop())
     strays.kill_adopted()

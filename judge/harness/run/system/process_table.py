@@ -31,7 +31,7 @@ OLDER = {entry for entry in _listed() if entry[0] != str(os.getpid())}
 
 
 def descendants() -> list[Process]:
-    """Programs start in groups of their own, so one in the judge's group is not theirs."""
+    """The programs' processes. One in the judge's own group is not theirs."""
     children: dict[int, list[Process]] = {}
     read_table = from_proc if sys.platform == "linux" else from_ps
     for process in read_table():
@@ -43,7 +43,7 @@ def descendants() -> list[Process]:
 
 
 def has_no_child_but(known: Collection[int]) -> bool:
-    """A quick look at the main thread, which is the one that adopts. False if it cannot tell."""
+    """Whether the main thread, which adopts, has only these children. False if it cannot tell."""
     with (
         contextlib.suppress(OSError),
         open(f"/proc/self/task/{os.getpid()}/children", "rb") as file,
@@ -53,7 +53,7 @@ def has_no_child_but(known: Collection[int]) -> bool:
 
 
 def from_proc() -> Iterator[Process]:
-    """Without those that are older than the judge, since reading each one takes time."""
+    """The processes that are younger than the judge, since reading each one takes time."""
     for name, _ in _listed() - OLDER:
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb", 0) as stat:
             fields = stat.read().rpartition(b")")[2].split()

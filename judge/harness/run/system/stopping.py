@@ -17,7 +17,7 @@ class _State:
 
 
 def request(signal_number: int) -> None:
-    """A signal's handler calls this, once at most."""
+    """Ends the judge, now or when that is safe. A signal's handler calls this once at most."""
     _State.signal_number = signal_number
     if not _State.postponements:
         exit_if_requested()
@@ -34,7 +34,7 @@ def exit_if_requested() -> None:
 
 @contextlib.contextmanager
 def postponed() -> Iterator[None]:
-    """A signal still ends every running program at once, but the exit waits for this block."""
+    """Makes an exit wait for this block. A signal still ends every running program at once."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -17,13 +17,13 @@ with contextlib.suppress(ImportError):  # Some builds of Python lack it.
 PR_SET_CHILD_SUBREAPER = 36
 
 # Held while a program starts, and by whoever must see every one that has.
-no_births = threading.RLock()
+start_lock = threading.RLock()
 # The first process of each running job, which also names its process group.
 leaders: set[int] = set()
 
 
 def adopt_orphans() -> None:
-    """On Linux, become the parent of any descendant whose own parent has ended.
+    """On Linux, makes the judge the parent of any descendant whose own parent has ended.
 
     That is how a process is found after it has left the program's process group.
     """
@@ -39,7 +39,7 @@ def signal_group(leader: int, number: int = signal.SIGKILL) -> None:
 
 
 def kill_adopted(spared_groups: Collection[int] = ()) -> None:
-    """Killing one hands its children to us, so this repeats until none is left."""
+    """Ends the adopted processes, and then the children that those leave to the judge."""
     if sys.platform != "linux" or has_no_child_but(spared_groups):
         return
     with contextlib.suppress(ChildProcessError, PermissionError):

@@ -15,9 +15,9 @@ from typing import Any
 from explain.copies.trace.python.statements import NO_STATEMENT, WatchedLine, read_statements
 from explain.copies.trace.python.values import (
     UNSHOWN,
-    Camera,
     Change,
     Snapshot,
+    Snapshotter,
     changes_between,
     is_same,
     text_of,
@@ -37,7 +37,7 @@ Variables = dict[str, object]  # It has a snapshot of each.
 class Log:
     def __init__(self, path: str) -> None:
         self.path, self.entries, self.depth = path, 0, 0
-        self.steps, self.bytes, self.camera = 0, 0, Camera()
+        self.steps, self.bytes, self.snapshots = 0, 0, Snapshotter()
         self.statements: dict[int, WatchedLine] = {}
         self.functions: set[str] = set()
         self.file: int | None = None
@@ -82,11 +82,11 @@ class Log:
         """Holds the log to its limits. The steps before the first read have a small one."""
         if not self.has_read and self.input_offset():
             self.has_read, self.is_paused = True, False
-            self.steps = self.bytes = self.camera.items_copied = 0
+            self.steps = self.bytes = self.snapshots.items_copied = 0
         if self.is_paused:
             return
         self.steps += 1
-        is_spent = self.bytes > MAX_BYTES or self.camera.items_copied > MAX_ITEMS_COPIED
+        is_spent = self.bytes > MAX_BYTES or self.snapshots.items_copied > MAX_ITEMS_COPIED
         if not self.has_read and (is_spent or self.steps > MAX_EARLY_STEPS):
             self.write("gap", 0, NO_VALUE)
             self.is_paused = True
@@ -152,7 +152,7 @@ class Frame:
         has_a_result = statement.returns or (statement.yields and value is not None)
         if has_a_result and not log.is_paused:
             kind = "yield" if statement.yields else "return"
-            log.write(kind, statement.line, [("", "", text_of(log.camera.take(value)))])
+            log.write(kind, statement.line, [("", "", text_of(log.snapshots.take(value)))])
         log.depth -= 1
 
     def on_exception(self, frame: types.FrameType, trace: types.TracebackType) -> None:
@@ -179,7 +179,7 @@ class Frame:
         for name, value in list(frame.f_globals.items()):
             if name not in hidden and not name.startswith("__"):
                 values[name] = value
-        return {name: self.log.camera.take(value) for name, value in values.items()}
+        return {name: self.log.snapshots.take(value) for name, value in values.items()}
 
     def finish(
         self, frame: types.FrameType, after: Variables | None, *, has_assigned: bool

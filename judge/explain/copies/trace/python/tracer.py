@@ -17,7 +17,7 @@ OWN_FRAMES = 30
 
 
 def mark_output(log: Log) -> None:
-    """Text and bytes each get their marks in their own stream, so that they stay in order."""
+    """Marks all output. Text and bytes get their marks in their own streams, to stay in order."""
 
     def line_being_run() -> int:
         frame: types.FrameType | None = sys._getframe()

@@ -33,7 +33,7 @@ class Snapshot(NamedTuple):
     identity: int = 0
 
 
-class Camera:
+class Snapshotter:
     """Takes snapshots, and counts the work of it."""
 
     def __init__(self) -> None:
