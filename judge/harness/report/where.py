@@ -81,9 +81,9 @@ def _record(lines: list[bytes], record: Record, *, is_a_crash: bool) -> list[str
     digits = len(str(kept[-1]))
     shown = [_input_line(b"%*d | %s" % (digits, number, lines[number - 1])) for number in kept]
     if kept[0] > record.first:
-        shown.insert(0, f"(from line {record.first:,} on)")
+        shown.insert(0, f"(the failing part starts at line {record.first:,})")
     if kept[-1] < record.last:
-        shown.append(f"(and on to line {record.last:,})")
+        shown.append(f"(the failing part ends at line {record.last:,})")
     return shown
 
 

@@ -38,6 +38,15 @@ class Records(Challenge):
         last_is_wrong = answer.replace("7", "-1").replace("5", "6")
         self.assertEqual(self.shown("p.sh", closed, f"{pairs}end\n", last_is_wrong), [7, 8])
 
+    def test_a_long_record_shows_its_start_or_for_a_crash_its_end(self):
+        text = "import sys\nfor count in sys.stdin:\n"
+        text += "    total = sum(int(next(sys.stdin)) for _ in range(int(count)))\n"
+        question, answer = "1\n5\n14\n" + "1\n" * 14 + "1\n7\n", "5\n14\n7\n"
+        self.graded("p.py", f"{text}    print(total % 10)", question, answer)
+        self.assertRegex(self.text(), r"(?s)input   3 \| 14\n.*12 \| 1\n.*ends at line 17\)")
+        self.graded("p.py", f"{text}    print(total + 0 // (total - 14))", question, answer)
+        self.assertRegex(self.text(), r"(?s)starts at line 3\)\n +8 \| 1\n.*17 \| 1\n\n")
+
     def test_a_program_that_reads_everything_first_is_not_sent_to_the_last_lines(self):
         text = "numbers = list(iter(input, 'end'))\nfor n in numbers: print(abs(int(n)))"
         numbers = "".join(f"{n}\n" for n in range(-1, 20))

@@ -44,6 +44,12 @@ class UnansweredInputs(ScriptTest):
         told = report["result"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Success", ["index"], 5))
 
+    def test_an_exit_code_is_a_warning(self):
+        program = self.beside("p.sh", "read -r n; echo 4; exit $((n - 3))", "4\n", odd="5\n")
+        self.assertEqual(
+            self.report(program)["hints"], ["On the input `odd.in`, it ends with exit code 2."]
+        )
+
     def test_a_hang_is_a_warning(self):
         text = "read -r n; [ $n = 3 ] || sleep 900; echo 4"
         report = self.report(self.beside("p.sh", text, "4\n", slow="1\n"), "--timeout", 2)

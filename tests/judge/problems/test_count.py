@@ -2,9 +2,11 @@
 
 import itertools
 import re
+from unittest import mock
 
 from support import EXAMPLE, SEARCH, ScriptTest, kinds_of, quick
 
+from explain.copies.search import BUDGETS, Budget
 from explain.evidence.fitting import imitations
 from explain.hints.quoting import fault_hint
 from explain.model.failure import Failure, Fault
@@ -181,6 +183,7 @@ class Pasted(ScriptTest):
             ("indented.py", f"from typing import (\n List,\n)\n{method}"),
             ("named.py", METHOD.replace("Solution", "Dialer")),
             ("a.cpp", f"class Dialer {{\npublic:\n{CPP.replace('n) {', 'n) const {')}}};"),
+            ("methods.cpp", f"public:\n{CPP}"),
             ("935-dialer.java", f"public class Task935 {{\nclass Solution {{\n{JAVA}}}}}"),
             ("Solution.java", f"import java.math.*;\n{JAVA.replace('public', 'private')}"),
             ("a.js", JAVASCRIPT.replace(" ", "\N{NO-BREAK SPACE}")),  # as copied from a web page
@@ -273,3 +276,11 @@ class Pasted(ScriptTest):
         cases = "--fixtures", self.write("n", "1\n2\n3\n")
         report = self.report("a.py", "--problem", "count", *cases, env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 4))
+
+    def test_a_batch_of_copies_is_built_as_the_answer_is(self):
+        self.write("a.cpp", f"span<int> needs_cpp_20;\n{CPP.replace('i < n', 'i <= n')}")
+        cases = "--fixtures", self.write("n", "1\n2\n3\n")
+        only_a_batch = {"C++": Budget((10,), second_edits=0, single_builds=0)}
+        with mock.patch.dict(BUDGETS, only_a_batch):
+            report = self.report("a.cpp", "--problem", "count", *cases, env=SEARCH)
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))

@@ -54,6 +54,16 @@ class ShownFailure(Challenge):
             self.assertIn(words, report["hints"][-1])
 
     @quick
+    def test_white_space_is_named_with_its_column(self):
+        long = "x " * 9000
+        for printed, expected, words in (
+            ("a\tb", "a b", "has a tab for a space at column 2"),
+            ("ab", "a b", "lacks a space at column 2"),
+            (f"{long}y ", f"{long}y", "is long, and differs in white space or case"),
+        ):
+            report = self.graded("p.sh", f"read -r; echo '{printed}'", "1\n", f"{expected}\n")
+            self.assertEqual(report["hints"], [f"Line 1 of the output {words}."])
+
     def test_a_count_taken_for_data(self):
         text = "import sys\nfor line in sys.stdin: print(2 * int(line))"
         report = self.graded("p.py", text, "2\n30\n40\n", "60\n80\n")
