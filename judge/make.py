@@ -4,8 +4,6 @@
 What was typed arrives in the environment, so that no shell and no make expands it.
 """
 
-from __future__ import annotations
-
 import harness  # noqa: F401  (first, for an early Ctrl-C)
 
 # isort: split

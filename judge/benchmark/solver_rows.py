@@ -1,7 +1,5 @@
 """The solver's rows. Each checks its two sides' output before it times them."""
 
-from __future__ import annotations
-
 import random
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """Text from outside, made safe and short enough to show."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import AnyStr
 

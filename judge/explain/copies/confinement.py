@@ -1,7 +1,5 @@
 """Starts a command so that it, and all that it starts, can write only in one folder."""
 
-from __future__ import annotations
-
 import enum
 import subprocess
 import sys

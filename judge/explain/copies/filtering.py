@@ -1,7 +1,5 @@
 """What the two ways of trying copies, in a batch and one by one, are given and give back."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from harness.model.outcome import Trial

@@ -11,8 +11,6 @@ Limits on a copy are in processor time. Only the deadline is wall time, so a slo
 fewer edits.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 It only suggests changes, and each copy is then run, so a misreading costs time and nothing else.
 """
 
-from __future__ import annotations
-
 import keyword
 import re
 from typing import NamedTuple

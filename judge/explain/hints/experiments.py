@@ -1,7 +1,5 @@
 """Tells what came of running the same program in other ways."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from explain.model.diagnosis import Experiments

@@ -1,7 +1,5 @@
 """What is known about a problem besides its cases and its answers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from explain.model.failure import Failure

@@ -1,7 +1,5 @@
 """Reads a command line."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import re

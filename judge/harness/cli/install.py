@@ -1,7 +1,5 @@
 """Copies the judge and its cases under a prefix, where it needs neither the checkout nor Rust."""
 
-from __future__ import annotations
-
 import compileall
 import contextlib
 import os

@@ -1,7 +1,5 @@
 """How a command prints, and how it ends."""
 
-from __future__ import annotations
-
 import contextlib
 import io
 import os

@@ -1,7 +1,5 @@
 """The address of an assignment on a dredd server."""
 
-from __future__ import annotations
-
 import re
 from urllib.parse import quote, urlsplit
 

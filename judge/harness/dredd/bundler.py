@@ -1,7 +1,5 @@
 """Joins a Rust crate's modules into one ASCII file, without what only its tests use."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

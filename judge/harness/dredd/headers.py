@@ -1,7 +1,5 @@
 """Extra headers for an upload. A value may be a token, so no message holds one."""
 
-from __future__ import annotations
-
 import json
 import re
 

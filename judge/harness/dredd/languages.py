@@ -4,8 +4,6 @@ In a command, FILE is the file's name, NAME is that without its extension, and T
 of Node's type declarations.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

@@ -1,7 +1,5 @@
 """Edits Rust source as text, without changing what its comments and literals mean."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

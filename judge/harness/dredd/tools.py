@@ -1,7 +1,5 @@
 """dredd's compilers and interpreters, and what to do about the ones on a student's machine."""
 
-from __future__ import annotations
-
 from harness.model.language import Tool
 
 # These patterns find the errors that another version of a tool could cause.

@@ -1,7 +1,5 @@
 """Hints about dredd's own traps: the ways its build differs from a student's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

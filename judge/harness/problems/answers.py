@@ -1,7 +1,5 @@
 """A problem's own answer to an input, as a file and beside a case's."""
 
-from __future__ import annotations
-
 import enum
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The knight's moves, which the listing and the counting problem share."""
 
-from __future__ import annotations
-
 Moves = dict[str, str]
 
 MOVES: Moves = {

@@ -1,7 +1,5 @@
 """An expected line and an actual one, with nothing left invisible."""
 
-from __future__ import annotations
-
 import re
 
 from harness.model.findings import ComparedLine

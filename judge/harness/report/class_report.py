@@ -1,7 +1,5 @@
 """Several programs' findings, as a table or as CSV."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

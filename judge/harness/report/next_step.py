@@ -1,7 +1,5 @@
 """Says what to try next, after a pass on a few cases or after a failure on dredd."""
 
-from __future__ import annotations
-
 import shlex
 import shutil
 import sys

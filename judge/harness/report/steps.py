@@ -1,7 +1,5 @@
 """The part of a report that shows how a program came to its first wrong line."""
 
-from __future__ import annotations
-
 from harness.model.findings import Step, Steps
 from harness.report.style import BOLD, WIDTH, painted, wrapped
 from harness.text import counted, shortened

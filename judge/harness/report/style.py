@@ -1,7 +1,5 @@
 """Colour, wrapping, and the block in which the course's client prints a verdict."""
 
-from __future__ import annotations
-
 import os
 import sys
 import textwrap

@@ -1,7 +1,5 @@
 """The parts of a report that show expected beside actual."""
 
-from __future__ import annotations
-
 import re
 
 from harness.model.findings import ComparedLine, Excerpt

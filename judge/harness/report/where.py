@@ -1,7 +1,5 @@
 """The part of a report that shows the failing input, and the first wrong line for it."""
 
-from __future__ import annotations
-
 from harness.model.findings import Record, Where
 from harness.report import tables
 from harness.report.style import BOLD, painted

@@ -4,8 +4,6 @@ Only a pass from here may count. Any other result could be caused by the other r
 must be run again, with no other beside it.
 """
 
-from __future__ import annotations
-
 from collections import deque
 
 from harness.errors import JudgeError

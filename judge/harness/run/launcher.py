@@ -8,8 +8,6 @@ Python 3.14 works out an annotation only when it is asked for. dredd's 3.12 does
 fails on a name that is not defined, so here each annotation is also made a statement.
 """
 
-from __future__ import annotations
-
 import ast
 import faulthandler
 import os

@@ -1,7 +1,5 @@
 """Finds out whether the compiler or interpreter here works."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

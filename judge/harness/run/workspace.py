@@ -1,7 +1,5 @@
 """The folder in which a program runs, as it was after the build."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shutil

@@ -1,7 +1,5 @@
 """How each language's copies are packed into a batch."""
 
-from __future__ import annotations
-
 import json
 import re
 

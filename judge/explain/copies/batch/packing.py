@@ -1,7 +1,5 @@
 """What every language's way of packing copies into a batch has in common."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Every sort of edit, in one list. Each is a small function from a site to edits."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from explain.copies.edits import expressions, literals, statements

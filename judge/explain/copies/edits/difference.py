@@ -1,7 +1,5 @@
 """How to turn what was printed into the answer, near the first place where they differ."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from itertools import accumulate

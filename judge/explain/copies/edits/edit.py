@@ -1,7 +1,5 @@
 """One small change to a source."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -4,8 +4,6 @@ The result is as long as the source, and that code stays at its offsets. So an e
 for the result fits the source too.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

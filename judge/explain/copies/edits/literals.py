@@ -1,7 +1,5 @@
 """Edits of strings and tables, guided by how the output differs from the answer."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Guesses what a name is: a variable or a type, of which type, and in which function."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections import Counter

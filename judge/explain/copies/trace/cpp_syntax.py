@@ -3,8 +3,6 @@
 It is a rough reading. If it errs, the copy does not compile, and the report has no steps.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from explain.copies.tokens import TYPES, Tokens

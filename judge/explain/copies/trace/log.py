@@ -12,8 +12,6 @@ line uses, and counts only if the run ends there. A `gap` says that logging paus
 read, and an `end` that it has stopped for good.
 """
 
-from __future__ import annotations
-
 import re
 
 from explain.model.printing import Piece

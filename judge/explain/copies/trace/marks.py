@@ -5,8 +5,6 @@ function is worked out under line 0 too, since that function may print in a way 
 The marks go through the statement's own stream, so that buffering cannot move them.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Puts text around parts of a source. It adds no line, so line numbers stay as they are."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Runs every experiment. They share one budget of runs, so the most telling go first."""
 
-from __future__ import annotations
-
 from explain.evidence.experiments import channels, layouts, queries
 from explain.evidence.trials import Trials
 from explain.model.diagnosis import Channels, Experiments

@@ -1,7 +1,5 @@
 """What a runtime reported, as a fault in a beginner's words."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 

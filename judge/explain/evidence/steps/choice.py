@@ -1,7 +1,5 @@
 """Chooses the steps that a report has room for."""
 
-from __future__ import annotations
-
 import enum
 from collections import defaultdict
 

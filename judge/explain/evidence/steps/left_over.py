@@ -1,7 +1,5 @@
 """Finds the earlier steps whose values make a record go otherwise than after a fresh start."""
 
-from __future__ import annotations
-
 import re
 
 from explain.model.steps import Change, Event

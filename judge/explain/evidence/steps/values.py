@@ -1,7 +1,5 @@
 """Says in a few words what a step changed. A long value is shortened around the change."""
 
-from __future__ import annotations
-
 import re
 
 from explain.model.steps import Change, Event

@@ -1,7 +1,5 @@
 """What is seen of a run that crashed, never ended, or was stopped."""
 
-from __future__ import annotations
-
 import signal
 from collections.abc import Iterator
 from typing import BinaryIO

@@ -1,7 +1,5 @@
 """What the runtime says about a run: in its own traceback, or in a checked run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from explain.hints.quoting import fault_hint, stuck_at

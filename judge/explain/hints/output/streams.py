@@ -1,7 +1,5 @@
 """What shows in how a program uses its standard input and output."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -3,8 +3,6 @@
 Its stages are the `length` asked for, and the finished `count`.
 """
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The counting problem's smaller inputs, its own hints and its imitations."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain
 

@@ -4,8 +4,6 @@ Its stages, in order: `start` and `length` of the numbers, the table of `moves`,
 number from which it moves on, each finished `number`, and the `block` of all numbers for a pair.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """Reads the keypad that a program's numbers follow, as a mistake for the imitations to check."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from explain.model.imitation import Mistake, Output

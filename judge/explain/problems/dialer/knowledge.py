@@ -1,7 +1,5 @@
 """The dialer's smaller inputs, the places in its output, its own hints and its imitations."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from explain.model.failure import Failure

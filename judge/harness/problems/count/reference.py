@@ -1,7 +1,5 @@
 """The plain solution of the counting problem."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

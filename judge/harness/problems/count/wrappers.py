@@ -4,8 +4,6 @@ What is added never moves a line, so that errors have the numbers of the user's 
 keeps standard output for its answers, and sends what the function prints to standard error.
 """
 
-from __future__ import annotations
-
 import re
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The plain solution, from which every expected output comes. It shares nothing with the Rust."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Does pieces of work side by side, and never returns while a thread is still at work."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from threading import Thread

@@ -1,7 +1,5 @@
 """Finds the processes that descend from the judge."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import resource

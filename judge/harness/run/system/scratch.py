@@ -1,7 +1,5 @@
 """The judge's temporary folder, whose troubles must never pass for a program's."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import io

@@ -4,8 +4,6 @@ Python raises a handler's exception wherever the main thread happens to be. If t
 starting a thread and waiting for it, the thread goes on writing while its folder is removed.
 """
 
-from __future__ import annotations
-
 import contextlib
 import threading
 from collections.abc import Iterator

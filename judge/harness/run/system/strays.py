@@ -1,7 +1,5 @@
 """Ends the processes that a program leaves behind."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 import signal

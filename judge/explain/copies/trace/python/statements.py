@@ -1,7 +1,5 @@
 """Reads which statement each line of a Python program belongs to. tracer.py uses it."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

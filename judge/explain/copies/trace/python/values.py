@@ -3,8 +3,6 @@
 It only reads a value, so watching changes nothing. tracer.py uses it.
 """
 
-from __future__ import annotations
-
 import collections
 import contextlib
 from collections.abc import Iterable, Iterator
