@@ -165,7 +165,8 @@ class JudgeBench:
         cases = [case.input.parent for case in Dialer().cases(self.scratch)]
         command = ["sh", "-c", LOOP.format(compile=compile, run=run), "sh"]
         loop = ours._replace(command=[*command, program.parent, *cases])
-        return within(f"{language.name}, {work}", "loop", medians([ours, loop], ROUNDS), goal)
+        rounds = NOISY_ROUNDS if flags else ROUNDS  # The verdict alone is close to its goal.
+        return within(f"{language.name}, {work}", "loop", medians([ours, loop], rounds), goal)
 
     def _program(self, extension: str, edits: dict[str, str]) -> Path:
         text = (BASELINES / f"typical{extension}").read_text()

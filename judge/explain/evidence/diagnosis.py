@@ -11,7 +11,7 @@ from explain.copies.copier import NoCopiesError
 from explain.evidence import checked_runs, reruns
 from explain.evidence.edit_search import may_an_edit_help, search_for_edits
 from explain.evidence.excerpt import wrong_line
-from explain.evidence.experiments.experiments import run_experiments
+from explain.evidence.experiments import channels, layouts, queries
 from explain.evidence.fitting import imitations
 from explain.evidence.growth import measure_growth
 from explain.evidence.more_cases import more_cases
@@ -21,7 +21,7 @@ from explain.evidence.shrink import shrink
 from explain.evidence.steps.steps import steps_to_the_failure, without_a_trace
 from explain.evidence.trials import Trials
 from explain.evidence.where import where_of
-from explain.model.diagnosis import Diagnosis, Experiments
+from explain.model.diagnosis import Channels, Diagnosis, Experiments
 from explain.model.failure import CheckedRun, Failure, Growth, MoreCases
 from explain.model.knowledge import Knowledge
 from explain.model.outputs import not_blank
@@ -79,7 +79,7 @@ def diagnose(
     # Another run shows nothing about a program whose results vary, or that never starts.
     if not failure.variation and not failure.never_starts:
         with troubles.noted():
-            experiments = run_experiments(failure, trials)
+            experiments = _experiments(failure, trials)
             imitated = imitations(failure, problem, trials.seen, experiments.has_run_telling_inputs)
     is_for_another_problem = any(hint.strength is Strength.DOUBT for hint in graded.hints)
     if trials.may_run and not is_for_another_problem and may_an_edit_help(failure, experiments):
@@ -207,3 +207,27 @@ def _wrong_line(trial: Trial, output: BinaryIO) -> WrongLine:
     difference = trial.outcome.difference
     index = wrong_line(difference, output) - 1 if difference else len(lines)
     return WrongLine(index, len(not_blank(b"".join(lines[:index]))))
+
+
+def _experiments(failure: Failure, trials: Trials) -> Experiments:
+    """Runs every experiment. They share one budget of runs, so the most telling go first."""
+    failed = failure.smallest
+    hang_on_empty_input = queries.hang_on_empty_input(failed, trials)
+    tidying = layouts.tidying_that_passes(failure, trials)
+    other_channels = channels.other_channels(failure, trials)
+    layout = layouts.layout_that_passes(failure, trials)
+
+    has_a_layout = bool(layout and not layout.is_guess)
+    is_explained = bool(tidying) or has_a_layout or other_channels != Channels()
+    is_explained = is_explained or failure.has_only_extra_output
+    return Experiments(
+        tidying=tidying,
+        layout=layout,
+        channels=other_channels,
+        have_found_the_answer=is_explained,
+        hang_on_empty_input=hang_on_empty_input,
+        repeated_query=queries.repeated_query(failed, trials.problem),
+        # Once the answer is found, these runs could add nothing.
+        has_run_telling_inputs=not is_explained and queries.run_telling_inputs(failure, trials),
+        silenced=None if is_explained else queries.silenced(failed, trials),
+    )
