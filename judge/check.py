@@ -13,6 +13,7 @@ from harness.check import sources
 from harness.check.check import check_output, check_source
 from harness.check.explaining import Explainer
 from harness.check.planner import Planner
+from harness.check.verdicts import without_a_verdict
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
 from harness.cli.console import Console
 from harness.cli.script import complain, exit_code, handle, run_script, say
@@ -20,7 +21,6 @@ from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError, describe
 from harness.model.findings import Findings, Heading
 from harness.model.options import Options
-from harness.model.verdict import NO_VERDICT
 from harness.paths import PROJECT, user_path
 from harness.problems.which import OTHER, PROBLEMS
 from harness.report import class_report, text_report
@@ -179,7 +179,7 @@ def check_or_say_why(
         return check_source(source, planner, console, explainer)
     except (JudgeError, OSError) as error:
         name = source or ""
-        return Heading(name, name), Findings(NO_VERDICT, 1, [], [], [], error=describe(error))
+        return Heading(name, name), without_a_verdict(describe(error))
 
 
 def row_of(
@@ -197,11 +197,11 @@ def main() -> int:
     handle(signal.SIGTSTP, pause)
     strays.adopt_orphans()
     environment.set_limits()
-    has_rows = len(arguments.sources) > 1 or arguments.csv
-    console = Console(prints_the_report=not has_rows and not arguments.json)
+    is_a_list = len(arguments.sources) > 1 or arguments.csv
+    console = Console(prints_the_report=not is_a_list and not arguments.json)
     with tidy_folder() as scratch:
         planner = Planner(options_of(arguments), scratch, console)
-        check = check_several if has_rows else check_one
+        check = check_several if is_a_list else check_one
         return check(planner, console, arguments)
 
 

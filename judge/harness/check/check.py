@@ -7,18 +7,17 @@ from pathlib import Path
 
 from harness.check import sources
 from harness.check.case_runs import run_cases
-from harness.check.disputes import Dispute, undecided_by_a_run, undecided_by_an_output
+from harness.check.disputes import undecided_by_a_run, undecided_by_an_output
 from harness.check.explaining import Explain, Explainer, Explanation, Graded
 from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
 from harness.check.tool_notes import tool_note
-from harness.check.verdicts import FAILED, Decision, decide
+from harness.check.verdicts import Decision, decide, without_a_verdict
 from harness.dredd.languages import BY_EXTENSION
 from harness.model.findings import Findings, Heading
 from harness.model.options import Observer
 from harness.model.results import Failed, Results
 from harness.model.source import Source
-from harness.model.verdict import NO_VERDICT
 from harness.problems.which import wrong_problem
 from harness.run import grader, toolchain
 from harness.run.compiler import Compiled, read_build
@@ -48,7 +47,7 @@ def check_source(
         results, doubt = Results([], plan.cases), None
         if program and not compiled.has_failed:
             if dispute := undecided_by_a_run(plan.disputes, program):
-                return heading, _undecided(dispute)
+                return heading, without_a_verdict(dispute.error)
             results = run_cases(program, plan, planner.seeds, files, observer, planner.options)
             doubt = plan.problem.doubt(source, results)
             observer.show_cases(results.outcomes, doubt)
@@ -71,7 +70,7 @@ def check_output(
 
         trial = grader.as_trial(grader.grade_saved(saved, plan.cases[0], output), output)
         if dispute := undecided_by_an_output(plan.disputes, output):
-            return heading, _undecided(dispute)
+            return heading, without_a_verdict(dispute.error)
         failed = None if trial.passed else Failed(trial, output, trial)
         results = Results([trial.outcome], [], failed)
         doubt = plan.problem.doubt(None, results)
@@ -97,10 +96,6 @@ def _compiled(program: Program | None) -> Compiled:
     if not (build := program.build()).succeeded:
         toolchain.require_true_failure(program, build)
     return read_build(program)
-
-
-def _undecided(dispute: Dispute) -> Findings:
-    return Findings(NO_VERDICT, FAILED, [], [], [], error=dispute.error)
 
 
 def _findings(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from harness.model.findings import Findings
 from harness.model.outcome import Outcome
 from harness.model.results import Results
 from harness.model.source import Source
@@ -57,3 +58,7 @@ def _status(outcome: Outcome) -> int:
     if outcome.verdict == EXECUTION_ERROR and outcome.run.started:
         return 0 if outcome.run.exit_code == 128 else -outcome.run.exit_code
     return 0 if outcome.verdict == SUCCESS else FAILED
+
+
+def without_a_verdict(error: str) -> Findings:
+    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=[], error=error)

@@ -10,7 +10,8 @@ from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.text import quoted
 
-JAVA_COMMENT = r"//.*|/\*[\s\S]*?\*/"
+COMMENT = r"//.*|/\*[\s\S]*?\*/"
+CLASS_NAME = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
 RUST_EDITION = Hint(
     "rust-edition",
     "This compiles as Rust 2021, but dredd's bare `rustc -O` means edition 2015. There `TryFrom` "
@@ -29,9 +30,9 @@ def start_hints(source: Source, compiler_message: str) -> Iterator[Hint]:
 
 
 def _java_hints(source: Source, file_name: str, compiler_message: str) -> Iterator[Hint]:
-    code = re.sub(JAVA_COMMENT, "", source.text)
+    code = re.sub(COMMENT, "", source.text)
     name = file_name.removesuffix(".java")
-    declared = re.findall(r"\b(?:class|enum|interface|record)\s+([\w$]+)", code)
+    declared = re.findall(CLASS_NAME, code)
     if (declared and name not in declared) or "should be declared in a file" in compiler_message:
         yield Hint(
             "class-name",

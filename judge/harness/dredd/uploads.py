@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from harness.dredd import file_names
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.python_modules import LIBRARY, PACKAGES
+from harness.dredd.traps import CLASS_NAME, COMMENT
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.text import quoted
@@ -89,8 +90,8 @@ def _other_needs(source: Source) -> Iterator[Hint]:
     if language not in REFERENCES:
         return
     pattern, endings = REFERENCES[language]
-    text = re.sub(r"(?m)//.*|/\*[\s\S]*?\*/", "", source.text)
-    own = re.findall(r"\b(?:class|enum|interface|record)\s+(\w+)", text)
+    text = re.sub(COMMENT, "", source.text)
+    own = re.findall(CLASS_NAME, text)
     for reference in dict.fromkeys(re.findall(pattern, text)):
         if reference not in own and (name := _beside(source, reference, endings)):
             yield _not_uploaded(name)
