@@ -114,11 +114,16 @@ def _unset_memory(checked: Checked, filled: Trial) -> Fault | None:
         return None
     if not _differ(filled, first) and _alarm(filled) == _alarm(first):
         return None
-    second = zeroed.run(filled.outcome.case, CHECKED_SECONDS)
-    if not second or _differ(first, second):  # It may only be reading the clock.
+    # A result that does not repeat may come from the clock or an address, and proves nothing.
+    if not _repeats(zeroed, first) or not _repeats(checked, filled):
         return None
     words = "it reads memory before it is set, and its result depends on what is there"
     return Fault("unset-memory", words, "", _line_of_the_warning(zeroed))
+
+
+def _repeats(checked: Checked, first: Trial) -> bool:
+    second = checked.run(first.outcome.case, CHECKED_SECONDS)
+    return second is not None and not _differ(first, second)
 
 
 def _line_of_the_warning(checked: Checked) -> int | None:

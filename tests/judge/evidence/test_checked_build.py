@@ -21,6 +21,16 @@ class CheckedBuild(Challenge):
         text = "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(9000000); }"
         self.assertEqual(self.graded("p.c", text, "", "")["hints"], [])
 
+    def test_one_odd_checked_run_is_not_blamed_on_unset_memory(self):
+        # It counts its runs in a file, and only the second is wrong.
+        text = (
+            f'#include <stdio.h>\nint main(void) {{ FILE *runs = fopen("{self.folder}/n", "a");\n'
+        )
+        text += 'fputc(0, runs); puts(ftell(runs) == 2 ? "odd" : "right"); }'
+        report = self.graded("p.c", text, "", "right\n")
+        self.assertEqual((report["result"], report["hints"]), ("Success", []))
+        self.assertGreater((self.folder / "n").stat().st_size, 2)
+
     def test_a_function_without_its_return(self):
         text = "int calls;\nint f() {\n  calls++;\n}\nint main() { f(); __builtin_trap(); }"
         report = self.graded("p.cpp", text, "", "a\n", "--timeout", 2)
