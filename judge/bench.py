@@ -13,7 +13,7 @@ from harness.cli.arguments import Parser
 from harness.cli.script import run_script, say
 from harness.paths import PROJECT
 
-EPILOG = """It takes about 14 minutes and 1.1 GB of disk. A missed goal is marked in the table;
+EPILOG = """It takes about 15 minutes and 1.1 GB of disk. A missed goal is marked in the table;
 the exit code is 2 only if a build fails or two sides print different bytes."""
 
 
