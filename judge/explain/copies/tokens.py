@@ -68,7 +68,7 @@ class Tokens:
         return max(index, self.partner.get(index, index)) + 1
 
     def arguments(self, opening: int) -> list[tuple[int, int]]:
-        """The first and the last token of each item that commas part within two brackets."""
+        """The first and the last token of each argument, for the bracket that opens here."""
         closing = self.after(opening) - 1
         commas = [
             at for at in range(opening, closing) if self[at] == "," and self.opening[at] == opening

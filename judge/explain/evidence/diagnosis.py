@@ -72,7 +72,8 @@ def diagnose(
         more = more_cases(program, graded.seeds, results.outcomes)
     problem = knowledge_for(graded.problem, failed.case)
     cases = _agreeing_cases(problem, failed.case, results.kept + more.tried)
-    trials, troubles = Trials(program, problem, cases, is_quick=options.is_quick), _Troubles()
+    trials = Trials(program, problem, cases, is_quick=options.is_quick)
+    troubles = _Troubles()
     failure = _failure(checked, results, more, failed, trials, options, files, troubles)
 
     experiments, imitated, edit_search = Experiments(), [], None
@@ -85,7 +86,8 @@ def diagnose(
     if trials.may_run and not is_for_another_problem and may_an_edit_help(failure, experiments):
         with troubles.noted():
             edit_search = search_for_edits(failure, trials, options, show_progress)
-    where, errors = where_of(failure, failed.output, graded.problem, trials), troubles.judge_errors
+    where = where_of(failure, failed.output, graded.problem, trials)
+    errors = troubles.judge_errors
     return Diagnosis(
         failure, where, problem, trials.seen, experiments, imitated, edit_search, errors
     )

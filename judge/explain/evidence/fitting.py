@@ -20,6 +20,8 @@ from harness.model.verdict import WRONG_ANSWER
 from harness.text import decode, quoted, quoted_input
 
 FEW_LINES = 5_000
+MAX_LINES = 100_000  # This holds for all outputs together, and bounds the memory.
+MAX_QUERIES = 200
 
 # Each changes which lines of the input are answered.
 READ_LOOP_MISTAKES = [
@@ -53,8 +55,6 @@ READ_LOOP_MISTAKES = [
         queries=lambda q: [query for end in range(len(q)) for query in q[: end + 1]],
     ),
 ]
-MAX_LINES = 100_000  # This holds for all outputs together, and bounds the memory.
-MAX_QUERIES = 200
 
 
 class Observed:

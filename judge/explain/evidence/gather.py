@@ -61,7 +61,7 @@ def gather(
 
 
 def _run_unanswered(checked: Checked | None, cases: tuple[Case, ...]) -> tuple[UnansweredRun, ...]:
-    """Runs the inputs that have no answer, until one hangs and the student has waited enough."""
+    """Runs the inputs that have no answer, and stops after the first hang."""
     if not checked:
         return ()
     program, results = checked.plain, []

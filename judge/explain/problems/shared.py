@@ -12,7 +12,10 @@ Item = TypeVar("Item")
 
 
 def without_a_part(items: list[Item]) -> Iterator[list[Item]]:
-    """The list without a half, a quarter and so on. Later parts go first, so the earliest stays."""
+    """Shorter lists: without a half, then without a quarter, and so on.
+
+    Later parts are dropped first, so that the earliest failure stays.
+    """
     size = len(items) // 2
     while size:
         for start in reversed(range(0, len(items), size)):

@@ -158,7 +158,7 @@ class _CaseRuns:
         return verdict, *_size(outcome)
 
     def _require_working_runtime(self, outcome: Outcome) -> None:
-        """Raises unless the runtime works, as a traceback through the program's lines shows."""
+        """Raises unless the runtime works. A traceback through the program shows that it does."""
         own_lines = frames_in(decode(outcome.run.errors), self.program.file_name)
         if not self.program.is_native and not own_lines:
             toolchain.require_working(self.program)

@@ -109,7 +109,10 @@ class Planner:
         )
 
     def _given_plan(self, program: Program | None) -> Plan | None:
-        """The plan for `--fixtures`. The program's problem answers any input without an output."""
+        """The plan for `--fixtures`.
+
+        A known problem answers an input without an output only if the program is for that problem.
+        """
         if not self.options.fixtures:
             return None
         problem = self._given_problem

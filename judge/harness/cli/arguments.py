@@ -22,7 +22,7 @@ class Parser(argparse.ArgumentParser):
         raise JudgeError(f"{shown}; see --help")
 
     def read_command_line(self) -> Arguments:
-        """The arguments. A file whose name begins with a dash is an operand, and no flag."""
+        """The arguments. A file whose name begins with a dash is not taken for a flag."""
         words = sys.argv[1:]
         dashed = {word for word in words if word[:1] == "-" and Path(word).suffix}
         arguments, unknown = self.parse_known_intermixed_args(

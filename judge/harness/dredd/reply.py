@@ -29,7 +29,10 @@ class Reply(NamedTuple):
 
 
 def read_reply(response: Response, headers: dict[str, str]) -> Reply:
-    """The verdict in a response. Only its body shows JSON, since dredd labels all text/html."""
+    """The verdict in a response.
+
+    dredd labels every reply text/html, so only the body tells whether it is JSON.
+    """
     fields = _json_object(response.body, headers)
     response = response._replace(
         body=encode(hidden(decode(response.body), headers)),

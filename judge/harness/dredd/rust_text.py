@@ -23,7 +23,7 @@ def masked(text: str) -> str:
 
 
 def indented(text: str) -> str:
-    """The text indented, but for a line that continues a string, whose spaces would count."""
+    """The text with its lines indented. A line inside a string stays as it is."""
     code = masked(text)
     return re.sub(r"(?m)^(?=.)", lambda at: "" if code[at.start() - 1] == "\0" else INDENT, text)
 

@@ -27,7 +27,10 @@ class Response(NamedTuple):
 
 
 def upload(url: str, source: Source, headers: dict[str, str], timeout: float) -> Response:
-    """The server's answer. It waits for a thread, since a socket's timeout restarts each byte."""
+    """The server's answer.
+
+    A socket's timeout starts again with every byte, so this waits for a thread instead.
+    """
     request = _request(url, source, headers)
     results: queue.Queue[Response | Exception] = queue.Queue()
 

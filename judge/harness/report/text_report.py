@@ -153,7 +153,10 @@ def _filled(text: str) -> list[str]:
 
 
 def _bullets(hints: list[Hint], quoted: dict[str, list[str]]) -> Iterator[str]:
-    """The hints, with each line of source quoted once: by the compiler, with a mark, or first."""
+    """The hints as a list.
+
+    A line of source is quoted once: by the compiler, or with a mark, or where it first comes.
+    """
     compilers = ["".join(line.split()) for line in quoted.get(COMPILER_SAYS, [])]
     quotes = [quote for hint in hints for quote in hint.quotes if not _is_among(quote, compilers)]
     marked_first = sorted(quotes, key=lambda quote: not quote.mark)
@@ -169,6 +172,6 @@ def _bullets(hints: list[Hint], quoted: dict[str, list[str]]) -> Iterator[str]:
 
 
 def _is_among(quote: Quote, squeezed_lines: list[str]) -> bool:
-    """Whether the compiler quotes this line: with its number as GCC does, or without as javac."""
+    """Whether the compiler quotes this line too. GCC numbers it, and javac does not."""
     numbered = "".join(quote.text.split())
     return numbered in squeezed_lines or numbered.partition("|")[2] in squeezed_lines

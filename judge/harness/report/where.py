@@ -71,7 +71,7 @@ def _input(where: Where) -> list[str]:
 
 
 def _record(lines: list[bytes], record: Record, *, is_a_crash: bool) -> list[str]:
-    """A record's numbered lines. Of a long one they are its start, or for a crash its end."""
+    """A record's numbered lines. A long record shows its start, or for a crash its end."""
     numbers = range(record.first, record.last + 1)
     kept = numbers
     if len(numbers) > INPUT_LINES + 1:

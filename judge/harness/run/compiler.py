@@ -44,7 +44,7 @@ def read_build(program: Program) -> Compiled:
 
 
 def _builds_as_rust_2021(program: Program) -> bool:
-    if program.language is not BY_EXTENSION[".rs"]:
+    if program.language is not BY_EXTENSION[".rs"]:  # Only dredd's Rust has the old edition.
         return False
     return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
 

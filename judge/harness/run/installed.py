@@ -66,6 +66,7 @@ def read_version(tool: Tool, said: str) -> tuple[Version, str]:
 def flags_like_dredds(installed: Installed, tool: Tool) -> str:
     if installed.is_clang:
         warnings = " ".join(f"-Wno-error={name}" for name in tool.clang_errors)
+        # GCC also reports every error, where clang stops at 20.
         return f"-ferror-limit=0 -Wno-unknown-warning-option {warnings}"
     since, flags = tool.newer or (0, "")
     return flags if installed.version >= (since,) else ""

@@ -161,6 +161,7 @@ class Program:
         tool = self.language.tool
         if command.split()[0] != self.language.compile.split()[0]:
             return command
+        # Asking for the version delays the build, so it is asked only if a flag depends on it.
         flags = installed.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
         return f"{command} {flags} {self.language.flags}"
 

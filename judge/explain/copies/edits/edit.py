@@ -60,7 +60,10 @@ def in_several_places(sort: Sort, splices: list[Splice]) -> Edit:
 
 
 def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
-    """Edits that make an equal change in several places: everywhere, and everywhere on one line."""
+    """Edits that make the same change in several places, since a slip is often repeated.
+
+    The places are all those in the source, or all those on one line.
+    """
     groups: dict[tuple[str, str, str, int], list[Edit]] = defaultdict(list)
     for edit in edits:
         if len(edit.splices) == 1:

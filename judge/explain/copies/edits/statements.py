@@ -153,7 +153,10 @@ def add_undo(site: Site) -> Iterator[Edit]:
 
 
 def skip_rest_of_line(site: Site) -> Iterator[Edit]:
-    """The edit for a read of one value, whose line's rest the next read of a line would get."""
+    """The edit that skips the rest of a line after one value is read.
+
+    Otherwise the next read of a whole line would get that rest.
+    """
     reads = MIXED_READS.get(site.language)
     if not reads or not site.statement or site.statement.body:
         return

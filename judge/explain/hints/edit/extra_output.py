@@ -31,7 +31,7 @@ def extra_output(failure: Failure) -> Iterator[Hint]:
 
 
 def unexpected_lines(failure: Failure) -> Iterator[Hint]:
-    """A hint if one statement prints just the lines that are too many, and none is expected."""
+    """A hint if one statement prints all the extra lines, and no line of the answer."""
     if not failure.source or not failure.printing:
         return
     if not failure.printing.has_several_statements:

@@ -75,7 +75,7 @@ def _wrong_moves(wrong: list[str]) -> Iterator[Hint]:
 
 
 def _missing_moves(missing: list[str], left: set[str], table: Moves) -> Iterator[Hint]:
-    """A hint on the moves that are never made. `table` has all that are, the wrong ones too."""
+    """A hint on the moves that its numbers never make. `table` has the moves that they do make."""
     unreached = [key for key in KEYS if MOVES[key] and key not in "".join(table.values())]
     if len(missing) > 4 and all(len(table[key]) == 1 for key in left if MOVES.get(key)):
         yield Hint("one-move-only", "From each key, its numbers take only one of the moves.")

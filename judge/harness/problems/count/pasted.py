@@ -6,11 +6,11 @@ import re
 from typing import NamedTuple
 
 from harness.dredd.languages import BY_EXTENSION
+from harness.dredd.traps import COMMENT
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.text import listed
 
-COMMENT = r"(?s)//[^\n]*|/\*.*?\*/"
 PARAMETERS = r"\s*\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
 METHOD = rf"\b(?P<name>knightDialer){PARAMETERS}[\w\s>,.-]*\{{"
 MAIN = r"\bmain[ \t]*\("

@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
+from harness.dredd.traps import COMMENT
 from harness.model.language import Language
 from harness.model.source import Source
-from harness.problems.count.pasted import COMMENT, MAIN, METHOD
+from harness.problems.count.pasted import MAIN, METHOD
 from harness.run.installed import flags_like_dredds, usual_tool
 
 # GCC, clang and rustc number a quoted line, and put their marks on the lines under it.
