@@ -213,6 +213,9 @@ class Pasted(ScriptTest):
         self.assertEqual(report["hint_kinds"], ["missing-module"])
         self.assertIn("pip install no_such_module", report["hints"][0])
         self.assertNotIn("dredd", str(report))
+        report = self.graded("a.py", f"import json.no_such_part\n{METHOD}", "1\n")
+        self.assertEqual(report["hint_kinds"], ["missing-module"])
+        self.assertNotIn("pip", report["hints"][0])
 
     @quick
     def test_a_signature_is_recognised_however_it_is_laid_out(self):

@@ -94,7 +94,8 @@ def answer(path: str, answers: typing.TextIO) -> None:
 
 
 def with_advice(error: BaseException) -> BaseException:
-    if isinstance(error, ModuleNotFoundError) and error.name:
+    # A name with a dot is a missing part of a package that is installed already.
+    if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
         error.msg += f"; install it, as with `python3 -m pip install {error.name}`"
     return error
 
