@@ -216,6 +216,10 @@ class Steps(Challenge):
         self.steps("p.sh", "cat", "4\n", "5\n", "--all-steps")
         self.assertIn("only for whole programs in Python, C and C++", self.text())
 
+    def test_a_line_that_sets_and_prints_is_not_said_to_change_nothing(self):
+        self.assertFalse(self.steps("p.py", "n = int(input()); print(n - 1)", "4\n", "5\n"))
+        self.assertIn("the judge saw no value change before the wrong line", self.text())
+
     def test_the_last_result_is_among_the_steps_of_a_long_run(self):
         text = (
             "def f(n):\n    half = n // 2\n    return half\ndef g(n):\n    n += 1\n    return n\n"

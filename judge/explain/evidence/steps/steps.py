@@ -85,7 +85,7 @@ def _traced_steps(
     trace = traced.steps(run)
     steps = record_steps(trace, lines_before, None if failed.has_crashed else line)
     if all(event.kind == "print" for event in steps.leading):
-        raise NoStepsError("it changes no value that the judge can show")
+        raise NoStepsError("the judge saw no value change before the wrong line")
 
     left, remarks = [], []
     if record and record.alone and record.is_right_alone:
