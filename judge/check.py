@@ -31,7 +31,7 @@ from harness.run.system.process import tidy_folder
 from harness.text import printable
 
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
-The program runs with your own rights. Edited copies are confined, as docs/judge.md describes."""
+Every run is confined, so that it cannot change your files: see docs/judge.md."""
 CONFLICTS = (
     ("a SOURCE", "--output"),
     ("--generator", "--output"),
@@ -79,7 +79,7 @@ def read_arguments() -> Arguments:
     add(
         "--unconfined",
         action="store_true",
-        help="run edited copies with your own rights, so that they can change your files",
+        help="run every program and copy with your own rights, so that it can change your files",
     )
     add("--json", action="store_true", help="print a JSON object for each program, and no more")
     add("--csv", action="store_true", help="print a header, and a row for each program")
@@ -108,6 +108,7 @@ def refuse_conflicts(parser: Parser, arguments: Arguments) -> None:
 
 def options_of(arguments: Arguments) -> Options:
     return Options(
+        sources=sources.without_leftovers(arguments.sources),
         problem=arguments.problem,
         fixtures=arguments.fixtures,
         reference=arguments.reference,
@@ -115,10 +116,9 @@ def options_of(arguments: Arguments) -> Options:
         seconds=arguments.timeout,
         memory_bytes=arguments.memory,
         explains=not arguments.no_explain,
-        confines_copies=not arguments.unconfined,
+        confines=not arguments.unconfined,
         is_quick=arguments.quick,
         shows_all_steps=arguments.all_steps,
-        is_a_class=len(arguments.sources) > 1,
         has_rows=arguments.csv or (len(arguments.sources) > 1 and not arguments.json),
     )
 
@@ -152,7 +152,7 @@ def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
 
 
 def check_several(planner: Planner, console: Console, arguments: Arguments) -> int:
-    given: list[str | None] = [*sources.without_leftovers(arguments.sources)] or [None]
+    given: list[str | None] = [*planner.options.sources] or [None]
     width = max(map(len, map(printable, filter(None, given))), default=0)
     results, notes = [], set()
     if arguments.csv:

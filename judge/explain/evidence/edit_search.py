@@ -48,7 +48,7 @@ def search_for_edits(
     seconds -= min(failure.more.seconds, seconds / 2)
     try:
         _require_a_useful_case(failure, trials)
-        copier = Copier(program, is_confined=options.confines_copies)
+        copier = Copier(program, is_confined=options.confines)
         search = Search(copier, failure, trials.cases, seconds, show_progress)
         repairs = search.run()
     except NoCopiesError as reason:

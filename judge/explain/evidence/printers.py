@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from explain.copies.copier import Copier, NoCopiesError, mismatch, was_refused
+from explain.copies.copier import Copier, NoCopiesError, mismatch
 from explain.copies.trace import traced
 from explain.copies.trace.traced import Trace
 from explain.evidence.needless import needless_statements
@@ -15,6 +15,7 @@ from harness.model.case import Case
 from harness.model.options import Options
 from harness.model.outcome import Trial
 from harness.model.verdict import EXECUTION_ERROR, WRONG_ANSWER
+from harness.run.confinement import refusal
 from harness.text import common_length
 
 MIN_SECONDS, SLACK = 2, 10  # A traced copy is slower than the program.
@@ -98,7 +99,7 @@ class TracedCopy:
             trace = traced.trace(self.copy, case, seconds, logs_steps=False)
         if _is_faithful(trace, failed):
             return trace
-        if trace and was_refused(trace.run):
+        if trace and refusal(trace.run):
             raise NoCopiesError(mismatch(trace.run))
         return None
 
@@ -115,7 +116,7 @@ def start_traced_copy(
         return None
     if not case.outcome.difference and not (crash_line and program.language in traced.WITH_STEPS):
         return None
-    return TracedCopy(Copier(program, is_confined=options.confines_copies), case, crash_line)
+    return TracedCopy(Copier(program, is_confined=options.confines), case, crash_line)
 
 
 def _is_whole(trace: Trace) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
+import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -33,9 +34,9 @@ class Found(NamedTuple):
 
 
 def no_expected_output(files: CaseFiles) -> str:
-    wanted = " or ".join(path.name for path in _answer_paths(files.given))
+    wanted = " or ".join(path.name for path in _answer_paths(files.given_input))
     named = f" ({wanted})" if wanted else ""
-    return f"{files.given} has no expected output{named}"
+    return f"{files.given_input} has no expected output{named}"
 
 
 def find(path: Path) -> Found:
@@ -57,9 +58,9 @@ def find(path: Path) -> Found:
     return Found(cases, others)
 
 
-def find_beside(program: Path) -> Found:
-    """The cases beside a program. Of the other files, only those with a likely name count."""
-    paths = _listed(program.parent) if os.access(program.parent, os.R_OK) else []
+def find_beside(folder: Path) -> Found:
+    """The cases in a program's folder. Of the other files, only those with a likely name count."""
+    paths = _listed(folder) if os.access(folder, os.R_OK) else []
     cases = []
     for path in paths:
         files = _with_its_output(path.name, path)
@@ -72,8 +73,22 @@ def find_beside(program: Path) -> Found:
 
 def _outside(cases: list[CaseFiles], paths: list[Path]) -> list[Path]:
     """The paths that are neither a part of a case nor a program."""
-    used = {path for files in cases for path in (files.given, files.expected)}
+    used = {path for files in cases for path in (files.given_input, files.expected)}
     return [path for path in paths if path not in used and path.suffix not in BY_EXTENSION]
+
+
+def copied(found: Found, scratch: Path) -> Found:
+    """The cases with copies of their files, which a program does not know of."""
+
+    def copy(path: Path) -> Path:
+        is_readable = path.is_file() and os.access(path, os.R_OK)
+        return shutil.copyfile(path, new_file(scratch)) if is_readable else path
+
+    cases = [
+        files._replace(input=copy(files.input), expected=files.expected and copy(files.expected))
+        for files in found.cases
+    ]
+    return found._replace(cases=cases)
 
 
 def as_plain_utf8(files: CaseFiles, scratch: Path, note: Callable[[str], None]) -> CaseFiles:
@@ -86,7 +101,7 @@ def as_plain_utf8(files: CaseFiles, scratch: Path, note: Callable[[str], None]) 
         with expected.open("rb") as file:
             if (offset := first_bad_byte(file)) is not None:
                 raise JudgeError(
-                    f"{files.expected}: byte {offset + 1} is not UTF-8; save it as such"
+                    f"{files.given_answer}: byte {offset + 1} is not UTF-8; save it as such"
                 )
     if plain != files:
         note(f"case {files.name} is read as plain UTF-8; save it so for dredd")
@@ -156,7 +171,8 @@ def _has_a_usual_name(path: Path) -> bool:
 
 
 def _with_its_output(name: str, path: Path, top: Path | None = None) -> CaseFiles:
-    return CaseFiles(name, path, path, next(filter(Path.is_file, _answer_paths(path, top)), None))
+    answer = next(filter(Path.is_file, _answer_paths(path, top)), None)
+    return CaseFiles(name, path, answer, path, answer)
 
 
 def _answer_paths(path: Path, top: Path | None = None) -> list[Path]:

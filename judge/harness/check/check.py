@@ -5,7 +5,6 @@ from __future__ import annotations
 from contextlib import ExitStack
 from pathlib import Path
 
-from harness.check import sources
 from harness.check.case_runs import run_cases
 from harness.check.disputes import undecided_by_a_run, undecided_by_an_output
 from harness.check.explaining import Explain, Explainer, Explanation, Graded
@@ -29,7 +28,7 @@ from harness.run.system.process import tidy_folder
 def check_source(
     argument: str | None, planner: Planner, observer: Observer, explainer: Explainer | None
 ) -> tuple[Heading, Findings]:
-    given = sources.load(argument)
+    given = planner.load(argument)
     source = planner.problem.runnable(given) if planner.problem else given
     other_problem = wrong_problem(given, planner.problem)
     with tidy_folder() as folder, ExitStack() as files:
@@ -85,7 +84,7 @@ def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
     """The program, with its build under way. A source in an unknown language has none."""
     if source.extension not in BY_EXTENSION:
         return None
-    program = Program(source, folder, planner.limits)
+    program = Program(source, folder, planner.limits, confinement=planner.confinement_for(source))
     program.start_build()
     return program
 

@@ -51,7 +51,7 @@ def given_plan(found: Found, path: Path, problem: Problem, scratch: Path) -> Pla
             if files.is_required:
                 advice = f". {NEEDS_AN_ANSWER}" if problem is OTHER else ""
                 raise JudgeError(f"{error}{advice}") from None
-            left_out.append(files.given)
+            left_out.append(files.given_input)
     cases, disputes = _checked_by_reference(cases, found.cases, problem, scratch, notes)
     answered, unanswered, too_many = _by_answer(cases)
     description = f"{counted(len(answered), 'case')} from {path}"
@@ -142,7 +142,7 @@ def _sorted_out(
             plain = case_files.as_plain_utf8(files, scratch, note)
             if plain.expected and not read_start(plain.expected, 4096).strip():
                 # Any program that prints nothing would pass it.
-                raise JudgeError(f"{files.expected} is empty; {FIXTURES_ADVICE}")
+                raise JudgeError(f"{files.given_answer} is empty; {FIXTURES_ADVICE}")
             usable.append(plain)
         except (JudgeError, OSError) as error:
             notes.append(f"left out: {describe(error)}")
@@ -198,7 +198,7 @@ def _if_right(files: CaseFiles, expected: Path, problem: Problem, scratch: Path)
         why = _why_unanswered(problem)
     else:
         why = f"it is no input of {problem.title}"
-    raise _Unusable(f"{files.given}, since {why}; {FIXTURES_ADVICE}")
+    raise _Unusable(f"{files.given_input}, since {why}; {FIXTURES_ADVICE}")
 
 
 def _difference(answer: Path, expected: Path) -> Difference | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 from pathlib import Path
 
 from harness.check import case_files, sources
@@ -15,8 +16,11 @@ from harness.model.findings import Heading
 from harness.model.options import Observer, Options
 from harness.model.problem import Problem
 from harness.model.source import Source
+from harness.paths import PROJECT, user_path
 from harness.problems import which
 from harness.problems.other import OtherChallenge
+from harness.run import confinement
+from harness.run.confinement import Confinement
 from harness.run.helper import Helper
 from harness.run.program import Program
 from harness.run.system import process
@@ -29,20 +33,65 @@ class Planner:
         self.options, self.scratch, self.observer = options, scratch, observer
         memory = options.memory_bytes or process.default_memory_limit()
         self.limits = Limits(options.seconds, memory)
+        self.confines = _can_confine(options, scratch)
         self.problem: Problem | None = which.PROBLEMS.get(options.problem or "")
         self.seeds: Seeds | None = None
+        self._given_plans: dict[Problem, Plan] = {}
+        self._beside: dict[Path, Found] = {}
+        # Every case is found, and if need be copied, before any program runs.
+        with observer.waiting_for("preparing the cases"):
+            self.given = self._given_cases()
+            for folder in _folders_of(options):
+                self._cases_in(folder)
+        self._start_helpers()
+        self._given_problem = self.problem or which.problem_of_cases(self.given.cases)
+
+    def load(self, argument: str | None) -> Source:
+        """The source. In a class it must be a program.*, as the course's client sends no other."""
+        if self.options.is_a_class:
+            return sources.load(argument)
+        helpers = [user_path(x) for x in (self.options.reference, self.options.generator) if x]
+        return sources.load(argument, partial(sources.only_source_in, helpers=helpers))
+
+    def confinement_for(self, source: Source) -> Confinement | None:
+        """A confinement in which no source and no case can be changed."""
+        if not self.confines:
+            return None
+        options = self.options
+        named = [*(options.sources or ["."]), options.reference, options.generator]
+        paths = [PROJECT, source.path, *map(user_path, filter(None, named))]
+        for found in (self.given, self._cases_beside(source), *self._beside.values()):
+            for files in found.cases:
+                paths += [files.given_input, files.given_answer]
+        return confinement.protecting(filter(None, paths))
+
+    def _given_cases(self) -> Found:
+        if not self.options.fixtures:
+            return Found([], [])
+        found = self._safe(case_files.find(self.options.fixtures))
+        note = self.observer.note
+        return found._replace(
+            cases=[case_files.as_plain_utf8(each, self.scratch, note) for each in found.cases]
+        )
+
+    def _cases_in(self, folder: Path) -> Found:
+        if folder not in self._beside:
+            self._beside[folder] = self._safe(case_files.find_beside(folder))
+        return self._beside[folder]
+
+    def _safe(self, found: Found) -> Found:
+        """The cases, out of reach of a program that writes over its own expected output."""
+        return found if self.confines else case_files.copied(found, self.scratch)
+
+    def _start_helpers(self) -> None:
+        options = self.options
         reference = self._helper("reference", options.reference) if options.reference else None
         if reference:
             self.problem = OtherChallenge(reference)
         if options.generator:
             self.problem = self.problem or which.OTHER
-            self.seeds = Seeds(self._helper("generator", options.generator), reference, scratch)
-        self._given_plans: dict[Problem, Plan] = {}
-        with observer.waiting_for("preparing the cases"):
-            found = case_files.find(options.fixtures) if options.fixtures else Found([], [])
-            plain = [case_files.as_plain_utf8(each, scratch, observer.note) for each in found.cases]
-            self.given = Found(plain, found.others)
-            self._given_problem = self.problem or which.problem_of_cases(plain)
+            generator = self._helper("generator", options.generator)
+            self.seeds = Seeds(generator, reference, self.scratch)
 
     def plan_for(self, source: Source, program: Program | None, folder: Path) -> Plan:
         """A source's plan. The program may be run, to tell which problem it is for."""
@@ -60,11 +109,12 @@ class Planner:
         return plan
 
     def _cases_beside(self, source: Source) -> Found:
-        """The cases beside a source, unless a whole class is graded on the built-in ones."""
+        """The cases beside a source, unless others are given, or a class gets the built-in ones."""
         has_built_in_cases = self.problem and not isinstance(self.problem, OtherChallenge)
-        if not source.path or (self.options.is_a_class and has_built_in_cases):
+        has_other_cases = self.options.fixtures or (self.options.is_a_class and has_built_in_cases)
+        if not source.path or has_other_cases:
             return Found([], [])
-        return case_files.find_beside(source.path)
+        return self._cases_in(source.path.parent)
 
     def _why_no_cases(self, plan: Plan) -> str:
         if self.options.reference and plan.unanswered:
@@ -126,7 +176,29 @@ class Planner:
 
     def _helper(self, role: str, argument: str) -> Helper:
         with self.observer.waiting_for(f"compiling the {role}"):
-            return Helper(role, sources.load(argument), self.scratch, self.limits)
+            source = sources.load(argument)
+            return Helper(role, source, self.scratch, self.limits, self.confinement_for(source))
+
+
+def _can_confine(options: Options, scratch: Path) -> bool:
+    """Whether runs are confined. One's own program may do without that, but not a class."""
+    if not options.confines:
+        return False
+    trouble = confinement.trouble(scratch)
+    if trouble and options.is_a_class:
+        raise JudgeError(
+            f"this machine cannot keep the programs away from your files ({trouble}). "
+            "If you trust them all, pass --unconfined"
+        )
+    return not trouble
+
+
+def _folders_of(options: Options) -> list[Path]:
+    """The folders whose cases may be used."""
+    if options.fixtures:
+        return []
+    paths = map(user_path, options.sources)
+    return [path if os.path.isdir(path) else path.parent for path in paths]
 
 
 def _not_used(paths: tuple[Path, ...]) -> str:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import contextlib
 import os
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 from harness.dredd.bundler import bundle
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.source import Source
-from harness.paths import CRATE, user_path
+from harness.paths import CRATE, PROJECT, user_path
 from harness.text import first_few
 
 HELP = "a file, or a folder that holds program.* (default: the one here, or in the branch's folder)"
@@ -19,14 +20,16 @@ MAX_SOURCE_BYTES = 16 << 20
 MAX_FOLDERS_LISTED = 30
 MAX_FILES_LISTED = 8
 
+Chooser = Callable[[Path], Path]
 
-def load(argument: str | None) -> Source:
-    """The source. With no argument, the project's own solver is the last resort."""
-    path = _program_nearby() if argument is None else user_path(argument)
-    if path is None:
+
+def load(argument: str | None, choose: Chooser | None = None) -> Source:
+    """The source that an argument names. `choose` finds the one in a folder."""
+    path = nearby() if argument is None else user_path(argument)
+    if argument is None and _means_our_solver(path):
         return own_solver()
     if path.is_dir():
-        path = _program_in(path)
+        path = (choose or _program_in)(path)
     if path.exists() and not path.is_file():
         raise JudgeError(f"{path} is not a regular file")
     with path.open("rb") as file:
@@ -37,9 +40,16 @@ def load(argument: str | None) -> Source:
 
 
 def own_solver() -> Source:
-    if not (CRATE / "main.rs").is_file():
-        raise JudgeError("there is no program.* in this folder: name your source file")
     return Source("program.rs", bundle(CRATE).encode())
+
+
+def only_source_in(folder: Path, helpers: list[Path]) -> Path:
+    """The folder's program.*, or else its one source of any name, apart from the helpers."""
+    excluded = {helper.resolve() for helper in helpers}
+    found = [path for path in _sources_in(folder) if path.resolve() not in excluded]
+    if programs_in(folder) or not found:
+        return _program_in(folder)
+    return _the_only(found, folder)
 
 
 def programs_in(folder: Path) -> list[Path]:
@@ -65,22 +75,38 @@ def without_leftovers(arguments: list[str]) -> list[str]:
     return [argument for argument in arguments if argument not in leftovers]
 
 
-def _program_nearby() -> Path | None:
+def nearby() -> Path:
+    """The folder that is meant when none is named: this one, or the git branch's."""
     here = Path()
     if programs_in(here):
         return here
     folders = sorted(folder for folder in here.glob("[!.]*") if _holds_a_program(folder))
     branch = _git_branch()
-    is_the_projects_own = here.resolve() == CRATE.parent  # There, a branch may be named `docs`.
+    is_the_projects_own = here.resolve() == PROJECT  # There, a branch may be named `docs`.
     if branch and (
         here / branch in folders or ((here / branch).is_dir() and not is_the_projects_own)
     ):
         return here / branch
     if folders:
-        names = first_few([folder.name for folder in folders], MAX_FOLDERS_LISTED)
+        names = ", ".join(first_few([folder.name for folder in folders], MAX_FOLDERS_LISTED))
         why = f"the git branch, {branch}, names none" if branch else "no git branch names one"
-        raise JudgeError(f"these folders hold programs, and {why}, so name one: {', '.join(names)}")
-    return None
+        raise JudgeError(
+            f"there is no program.* here. These folders hold one, and {why}, so name one: {names}"
+        )
+    return here
+
+
+def _means_our_solver(folder: Path) -> bool:
+    """Whether the folder is a part of the checkout, and holds nothing of the user's."""
+    place = folder.resolve()
+    if not (CRATE / "main.rs").is_file() or not place.is_relative_to(PROJECT):
+        return False
+    return place.is_relative_to(CRATE) or not (programs_in(folder) or _sources_in(folder))
+
+
+def _sources_in(folder: Path) -> list[Path]:
+    paths = sorted(folder.glob("[!.]*"))
+    return [path for path in paths if path.suffix in BY_EXTENSION and not path.is_dir()]
 
 
 def _holds_a_program(folder: Path) -> bool:
@@ -100,12 +126,20 @@ def _git_branch() -> str:
 
 
 def _program_in(folder: Path) -> Path:
-    found = programs_in(folder)
-    if not found:
-        others = sorted(path.name for path in folder.iterdir() if path.suffix in BY_EXTENSION)
-        holds = f", only {', '.join(first_few(others, MAX_FILES_LISTED))}" if others else ""
-        raise JudgeError(f"{folder} holds no program.* file{holds}")
+    if found := programs_in(folder):
+        return _the_only(found, folder)
+    only = f", only {_names(others)}" if (others := _sources_in(folder)) else ""
+    if folder == Path():
+        raise JudgeError(f"there is no program.* in this folder{only}: name your source file")
+    raise JudgeError(f"{folder} holds no program.* file{only}")
+
+
+def _the_only(found: list[Path], folder: Path) -> Path:
     if len(found) > 1:
-        names = ", ".join(path.name for path in found)
-        raise JudgeError(f"{folder} holds several programs ({names}); name the one you mean")
+        place = "this folder" if folder == Path() else folder
+        raise JudgeError(f"{place} holds several programs ({_names(found)}); name the one you mean")
     return found[0]
+
+
+def _names(paths: list[Path]) -> str:
+    return ", ".join(first_few([path.name for path in paths], MAX_FILES_LISTED))

@@ -29,8 +29,9 @@ class CaseFiles(NamedTuple):
     """A user's input, which may lack its expected output."""
 
     name: str
-    given: Path  # This is the input as the user has it.
-    input: Path  # This may be a copy in plain UTF-8.
+    given_input: Path  # These two are the user's own files.
+    given_answer: Path | None
+    input: Path  # These two may be copies.
     expected: Path | None
     is_required: bool = True  # If not, and it has no answer, it is left out with a note.
 

@@ -13,6 +13,7 @@ from harness.model.outcome import Outcome
 
 
 class Options(NamedTuple):
+    sources: list[str]  # There are none if the judge is to find the program.
     problem: str | None
     fixtures: Path | None
     reference: str | None
@@ -20,11 +21,14 @@ class Options(NamedTuple):
     seconds: float
     memory_bytes: int | None
     explains: bool
-    confines_copies: bool
+    confines: bool
     is_quick: bool  # It runs the cases again and the checked build, but nothing else.
     shows_all_steps: bool
-    is_a_class: bool  # There are several sources.
     has_rows: bool  # Each source gets one row, which must explain its verdict.
+
+    @property
+    def is_a_class(self) -> bool:
+        return len(self.sources) > 1
 
 
 class Observer(Protocol):

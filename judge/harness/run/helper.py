@@ -16,6 +16,7 @@ from harness.model.language import Language
 from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import toolchain
+from harness.run.confinement import Confinement
 from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
 from harness.run.system import scratch
@@ -33,7 +34,14 @@ class StoppedError(JudgeError):
 
 
 class Helper:
-    def __init__(self, role: str, source: Source, folder: Path, limits: Limits) -> None:
+    def __init__(
+        self,
+        role: str,
+        source: Source,
+        folder: Path,
+        limits: Limits,
+        confinement: Confinement | None,
+    ) -> None:
         self.title = f"the {role} {source.label}"
         if source.extension not in BY_EXTENSION:
             raise JudgeError(f"{self.title} has no extension of dredd's languages")
@@ -49,7 +57,9 @@ class Helper:
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
         )
         # It never goes to dredd, so it gets the tool that the user runs it with.
-        self.program = Program(source, folder, limits, command, tool=usual_tool(language))
+        self.program = Program(
+            source, folder, limits, command, confinement=confinement, tool=usual_tool(language)
+        )
         self.command = _shell_command(source, language)
         if source.path:
             _add_neighbours(self.program, source.path.absolute().parent)

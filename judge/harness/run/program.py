@@ -18,9 +18,10 @@ from harness.errors import JudgeError
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
 from harness.run import installed, strictness
+from harness.run.confinement import Confinement
 from harness.run.installed import Installed
 from harness.run.system import environment, scratch
-from harness.run.system.process import Command, Confine, Job, default_memory_limit
+from harness.run.system.process import Command, Job, default_memory_limit
 from harness.run.system.watch import Limits
 from harness.run.workspace import Workspace
 from harness.text import decode
@@ -55,12 +56,12 @@ class Program:
         limits: Limits,
         compile_command: str = "",
         *,
-        confine: Confine | None = None,
+        confinement: Confinement | None,
         tool: Installed | None = None,
     ) -> None:
         # The command to compile and the tool are dredd's, unless others are given.
         self.source, self.scratch, self.limits = source, scratch_folder, limits
-        self.confine = confine
+        self.confinement = confinement
         self.language = languages.language_of(source)
         self._tool = tool
         commands = map(self._with_the_tool, (self.language.compile, self.language.run))
@@ -93,7 +94,7 @@ class Program:
             self.scratch,
             self.limits,
             compile_command,
-            confine=self.confine,
+            confinement=self.confinement,
             tool=tool or self.tool,
         )
 
@@ -143,7 +144,8 @@ class Program:
             if not self.is_native or os.access(folder / words[0], os.X_OK):
                 words = self._launched(words, setup)
             try:
-                command = Command(words, folder, variables, self.confine)
+                confine = self.confinement.start if self.confinement else None
+                command = Command(words, folder, variables, confine)
                 job = Job(command, source, output, limits)
             except OSError as error:
                 scratch.require_executable()

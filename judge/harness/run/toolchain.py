@@ -26,7 +26,9 @@ def require_working(program: Program) -> None:
     """Raises unless the tool works. macOS's javac is on PATH even without a JDK."""
     language = program.language
     source = Source(plain_name(program.source), language.trivial.encode() + b"\n")
-    trivial = Program(source, program.scratch, program.limits, tool=program.tool)
+    trivial = Program(
+        source, program.scratch, program.limits, confinement=program.confinement, tool=program.tool
+    )
     succeeded, complaint = trivial.build()
     if succeeded:
         limits = Limits(MIN_COMPILE_SECONDS, program.limits.memory_bytes)

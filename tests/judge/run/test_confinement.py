@@ -10,10 +10,10 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+from explain.copies.confinement import Gap
 from support import SEARCH, ScriptTest, patched_check, quick
 
 from explain.copies import confinement, copier, landlock
-from explain.copies.confinement import Gap
 from explain.copies.syntax import Code
 from harness.model.source import Source
 from harness.run.program import AS_ON_DREDD, Program

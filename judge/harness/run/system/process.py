@@ -23,7 +23,7 @@ MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 MAXRSS_SLACK = 1 << 20  # The kernel's counters are approximate.
 MAX_DEFAULT_MEMORY = 4 << 30
 Start = Callable[[list[str]], "subprocess.Popen[bytes]"]
-# It starts a command so that it can write only in one folder, and to the streams that it is given.
+# It starts a command so that it can write in its own folder and to its streams, and little else.
 Confine = Callable[[Start, list[str], Path, list[int]], "subprocess.Popen[bytes]"]
 
 
@@ -63,7 +63,7 @@ class Job:
         with strays.start_lock, stopping.postponed():
             stopping.exit_if_requested()
             if command.confine:
-                streams = [output.fileno(), self.watch.errors.fileno()]
+                streams = [source.fileno(), output.fileno(), self.watch.errors.fileno()]
                 self.child = command.confine(start, command.words, command.folder.parent, streams)
             else:
                 self.child = start(command.words)

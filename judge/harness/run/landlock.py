@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import functools
 import os
 import struct
 import sys
@@ -37,6 +38,7 @@ NETWORK_RIGHTS = {TCP_SINCE: TCP, UDP_SINCE: UDP}
 SCOPES = {SIGNALS_SINCE: ABSTRACT_SOCKETS_AND_SIGNALS}
 
 
+@functools.cache
 def version() -> int:
     """Landlock's version. Raises OSError if this system has none."""
     reported = _call("syscall", CREATE_RULESET, 0, 0, ASK_FOR_VERSION)
@@ -54,8 +56,8 @@ def _refuses_scopes() -> bool:
     return False
 
 
-def restrict_this_thread(folder: Path, open_files: Iterable[int]) -> None:
-    """Lets this thread write only below `folder`, to these files and to /dev/null."""
+def restrict_this_thread(folders: Iterable[Path], open_files: Iterable[int]) -> None:
+    """Lets this thread write only below these folders, to these files and to /dev/null."""
     file_rights = _known(FILE_RIGHTS)
     blocked = struct.pack("=QQQ", file_rights, _known(NETWORK_RIGHTS), _known(SCOPES))
     with contextlib.ExitStack() as stack:
@@ -65,7 +67,8 @@ def restrict_this_thread(folder: Path, open_files: Iterable[int]) -> None:
             return descriptor
 
         ruleset = closed_later(_call("syscall", CREATE_RULESET, blocked, len(blocked), 0))
-        _allow(ruleset, closed_later(os.open(folder, os.O_RDONLY)), file_rights)
+        for folder in folders:
+            _allow(ruleset, closed_later(os.open(folder, os.O_RDONLY)), file_rights)
         for file in (closed_later(os.open(os.devnull, os.O_RDONLY)), *open_files):
             _allow(ruleset, file, file_rights & (WRITE_FILE | TRUNCATE))
         _call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
@@ -82,10 +85,15 @@ def _allow(ruleset: int, descriptor: int, rights: int) -> None:
 
 
 def _call(name: str, *arguments: int | bytes) -> int:
-    if "ctypes" not in sys.modules:
-        raise OSError(errno.ENOSYS, "this Python has no ctypes module")
-    function = getattr(ctypes.CDLL(None, use_errno=True), name)
+    function = getattr(_c_library(), name)
     result = function(*(ctypes.c_long(x) if isinstance(x, int) else x for x in arguments))
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return int(result)
+
+
+@functools.cache
+def _c_library() -> ctypes.CDLL:
+    if "ctypes" not in sys.modules:
+        raise OSError(errno.ENOSYS, "this Python has no ctypes module")
+    return ctypes.CDLL(None, use_errno=True)
