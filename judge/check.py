@@ -60,8 +60,7 @@ def read_arguments() -> Arguments:
         "--timeout",
         metavar="SECONDS",
         type=seconds,
-        default=DREDD_SECONDS,
-        help="the limit for each case (default: %(default)s)",
+        help=f"the limit for each case (default: {DREDD_SECONDS}, or what a file `timeout` says)",
     )
     add(
         "--memory",
@@ -147,7 +146,7 @@ def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
         else text_report.closing_text(heading, findings)
     )
     if findings.error:
-        complain(findings.error)
+        complain(f"no verdict: {findings.error}")
     return exit_code(findings.verdict.result)
 
 

@@ -33,7 +33,6 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
             hint_with_the_line=hint_with_the_line(hints),
             where=diagnosis.where if diagnosis else None,
             steps=steps_to_show(diagnosis.failure, hints) if diagnosis else None,
-            unanswered=tuple(each.trial for each in evidence.unanswered),
         )
 
     return explain

@@ -1,5 +1,6 @@
 """What the tests of the scripts share. Importing it makes `harness` importable."""
 
+import functools
 import json
 import os
 import re
@@ -46,6 +47,15 @@ for _name, _words in QUICK_TOOLS.items():
         Path(_tools.name, _name).write_text(f'#!/bin/sh\nexec {shlex.join(_words)} "$@"\n')
         Path(_tools.name, _name).chmod(0o755)
 
+# A home of their own hides the user's ~/dredd-tools. Rust is still found in the real one.
+_home = tempfile.TemporaryDirectory()
+OWN_HOME = {
+    "HOME": _home.name,
+    "XDG_STATE_HOME": "",
+    "RUSTUP_HOME": os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup")),
+    "CARGO_HOME": os.environ.get("CARGO_HOME", str(Path.home() / ".cargo")),
+}
+
 UNWANTED = (
     *("DREDD_URL", "NO_COLOR", "MAKEFLAGS", "MAKELEVEL", "SRC", "URL", "PREFIX"),
     *("DESTDIR", "GITHUB_HEAD_REF", "CI_BUILD_REF_NAME"),
@@ -63,7 +73,8 @@ def environment(**more):
     """Without the user's proxies, server or make flags, and with this Python as python3."""
     kept = {k: v for k, v in os.environ.items() if k not in UNWANTED and "proxy" not in k.lower()}
     path = f"{_tools.name}{os.pathsep}{os.environ['PATH']}"
-    return {**kept, "PATH": path, "PYTHONUTF8": "1", "no_proxy": "*", **NO_EDITS, **more}
+    fixed = {"PATH": path, "PYTHONUTF8": "1", "no_proxy": "*"}
+    return {**kept, **fixed, **OWN_HOME, **NO_EDITS, **more}
 
 
 def script(name, *arguments):
@@ -143,6 +154,13 @@ class ScriptTest(unittest.TestCase):
 
     def tearDown(self):
         self.assertEqual(list(self.temporary.iterdir()), [])
+
+    @functools.cached_property
+    def shared(self):
+        """A folder that a confined program may write in, since no source or case lies near it."""
+        folder = tempfile.TemporaryDirectory(dir="/var/tmp")
+        self.addCleanup(folder.cleanup)
+        return Path(folder.name)
 
     def write(self, name, content):
         path = self.folder / name

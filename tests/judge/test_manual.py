@@ -53,13 +53,15 @@ class Manual(ScriptTest):
         self.write("fails-its-sample/program.py", "print(3)")
         self.case("fails-its-sample", "2\n", "4\n")
         self.write("no-program/README.md", "")
+        self.write("judge-fails/program.py", bytes(17 << 20))
         (self.folder / ".knight").symlink_to(PROJECT)
         branches = ("right", "no-sample", "no-program", "no-folder", "wrong", "fails-its-sample")
+        branches += ("judge-fails",)
         runs = (
             self.execute(["bash", "-ec", recipe], env={"GITHUB_HEAD_REF": branch})
             for branch in branches
         )
-        self.assertEqual([run.returncode for run in runs], [0, 0, 0, 0, 1, 1])
+        self.assertEqual([run.returncode for run in runs], [0, 0, 0, 0, 1, 1, 1])
 
     @quick
     def test_every_kind_of_hint_is_listed_and_none_is_a_retired_one(self):

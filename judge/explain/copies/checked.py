@@ -22,8 +22,9 @@ MEMORY_BYTES = 1 << 30
 ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
 FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
 FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero -Wuninitialized"
+HEADERS = "-include checks.h -include stacks.h"
 # -g1 has the line numbers, and is quicker to build than -g.
-SANITIZE = f"-g1 {ALL_SANITIZERS} {FILL_WITH_PATTERN} -o NAME FILE -lm"
+SANITIZE = f"-g1 {ALL_SANITIZERS} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
 HANDLED = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
 OPTIONS = f"{HANDLED}:abort_on_error=0:stack_trace_format='    #%n %S'"
 SANITIZER_OPTIONS = {
@@ -35,7 +36,7 @@ CANNOT_START = (
     rb"|error while loading shared libraries|Library not loaded|AddressSanitizer: CHECK failed"
     rb"|(?:AddressSanitizer:DEADLYSIGNAL\n){3}|Interceptors are not working"
 )
-ABORT = signal.SIGABRT, 5.0
+SAMPLING = signal.SIGPROF, 1.5
 
 
 class Recipe(NamedTuple):
@@ -47,13 +48,13 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     # Without optimisation, a plain `inline` function of C has no body to link to.
-    "C": Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
-    "C++": Recipe(f"g++ -std=gnu++17 -include checks.h {SANITIZE}", SANITIZER_OPTIONS, ABORT, True),
+    "C": Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
+    "C++": Recipe(f"g++ -std=gnu++17 {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
     "Rust": Recipe("rustc -C debug-assertions -C debuginfo=1 FILE", {"RUST_BACKTRACE": "1"}),
-    "Python": Recipe("", {}, (signal.SIGUSR1, 5.0)),
+    "Python": Recipe("", {}, SAMPLING),
     "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, 0.3)),
     "Java": Recipe(
-        "", {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"}, (signal.SIGQUIT, 0.3)
+        "", {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"}, (signal.SIGQUIT, 1.5)
     ),
 }
 
@@ -66,7 +67,8 @@ class Checked:
         if self.recipe.compile:
             # Homebrew's `gcc-13` has no sanitizers, and the usual compiler of a Mac has.
             usual = usual_tool(plain.language)
-            self.program = plain.rebuilt(self.recipe.compile, usual if usual.version else None)
+            is_better = usual.version and not plain.tool.folder
+            self.program = plain.rebuilt(self.recipe.compile, usual if is_better else None)
         self.has_started = self.is_broken = False
         if self.recipe.has_sanitizers:  # Any verdict needs this build, so it starts at once.
             self.program.start_build()
@@ -105,6 +107,15 @@ class Checked:
         variables = dict(self.recipe.variables)
         variables["ASAN_OPTIONS"] += ":malloc_fill_byte=0"
         command = self.command.replace(FILL_WITH_PATTERN, FILL_WITH_ZEROS)
+        return Checked(self.plain, self.recipe._replace(compile=command, variables=variables))
+
+    def optimised(self) -> Checked:
+        """A build with the C library's checks, which AddressSanitizer would take over.
+
+        LeakSanitizer is there only to print the stack at an abort.
+        """
+        command = self.command.replace(ALL_SANITIZERS, "-fsanitize=leak").replace("-g1", "-g -O2")
+        variables = {"LSAN_OPTIONS": SANITIZER_OPTIONS["ASAN_OPTIONS"]}
         return Checked(self.plain, self.recipe._replace(compile=command, variables=variables))
 
     def run(self, case: Case, seconds: float) -> Trial | None:

@@ -87,7 +87,7 @@ class RealCheck:
 
         def run_lane(own_copy: Program) -> bool:
             while case := _next(waiting):
-                trial = run_copy(own_copy, case, own_copy.limits, self.deadline)
+                trial = run_copy(own_copy, case, own_copy.limits_for(case), self.deadline)
                 if trial and not trial.passed:
                     failures.append(trial)
                 if not trial or _rules_out(trial, must_pass) or len(failures) > MAX_FAILURES:

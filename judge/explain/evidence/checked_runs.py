@@ -12,6 +12,9 @@ from harness.run.compiler import frames_in
 from harness.text import decode
 
 RUNAWAY_SECONDS = 0.5
+STACK_START = r"(?m)^(?: +#0 |Current thread |Stack \(most recent|Full thread dump)"
+# The C library's own checks end a program with these words.
+FORTIFIED = r"\*\*\* (.*) \*\*\*"
 # The checks themselves take stack and memory, so these count only where dredd's build crashed too.
 OVERHEAD_KINDS = ("recursion", "stack-overflow", "out-of-memory")
 # These are the values with which GCC, clang and AddressSanitizer fill memory that is not set.
@@ -38,17 +41,30 @@ def _what_it_shows(
 ) -> CheckedRun:
     fault = None
     if looks_for_a_fault:
-        fault = _fault(checked, failed, second)
+        fault = _fault(checked, failed, second) or _library_abort(checked, failed)
     if not failed.run.stop:
         # Two compilers may differ where the language lets them, so that proves no fault.
-        return CheckedRun(fault, passed=second.passed and checked.has_the_same_compiler)
+        return CheckedRun(
+            fault, passed=second.passed and not fault and checked.has_the_same_compiler
+        )
     # The second run has other limits, so its pass proves nothing about a run that was stopped.
     if fault or not second.run.stop:
         return CheckedRun(fault)
-    lines = frames_in(decode(second.run.errors), checked.program.file_name)
-    if not lines:
-        return CheckedRun()
-    return CheckedRun(line_when_stopped=lines[0])
+    stacks = re.split(STACK_START, decode(second.run.errors))
+    frames = (frames_in(stack, checked.program.file_name) for stack in stacks)
+    return CheckedRun(lines_sampled=tuple(lines[0] for lines in frames if lines))
+
+
+def _library_abort(checked: Checked, failed: Trial) -> Fault | None:
+    """An abort by the C library's checks, which only an optimised build has."""
+    said = re.search(FORTIFIED, decode(failed.run.errors))
+    if not said or not failed.has_crashed or not checked.recipe.has_sanitizers:
+        return None
+    trial = checked.optimised().run(failed.outcome.case, CHECKED_SECONDS)
+    errors = decode(trial.run.errors) if trial else ""
+    lines = sanitizers.stack_lines(errors, checked.program.file_name)
+    words = "the C library stops it, since an array is too small for what may be written to it"
+    return Fault("aborted", words, said[1], lines[0] if lines else None)
 
 
 def examine_pass(
@@ -99,7 +115,7 @@ def _reported(checked: Checked, second: Trial) -> Fault | None:
     fault = sanitizers.read(decode(second.run.errors), name)
     if fault:
         return fault
-    if second.run.stop:  # An abort is also how the judge asks a program where it is.
+    if second.run.stop:
         return None
     return sanitizers.read_abort(second.run, name)
 

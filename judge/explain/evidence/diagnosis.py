@@ -29,10 +29,8 @@ from explain.model.steps import WrongLine
 from explain.problems.which import knowledge_for
 from harness.check.explaining import Graded
 from harness.model.case import Case
-from harness.model.hint import Strength
 from harness.model.options import Options
-from harness.model.outcome import Trial
-from harness.model.results import Failed, Results
+from harness.model.outcome import Failed, Results, Trial
 from harness.model.verdict import SUCCESS
 from harness.problems.answers import Agreement, agreement
 from harness.run.system import scratch
@@ -82,8 +80,7 @@ def diagnose(
         with troubles.noted():
             experiments = _experiments(failure, trials)
             imitated = imitations(failure, problem, trials.seen, experiments.has_run_telling_inputs)
-    is_for_another_problem = any(hint.strength is Strength.DOUBT for hint in graded.hints)
-    if trials.may_run and not is_for_another_problem and may_an_edit_help(failure, experiments):
+    if trials.may_run and may_an_edit_help(failure, experiments):
         with troubles.noted():
             edit_search = search_for_edits(failure, trials, options, show_progress)
     where = where_of(failure, failed.output, graded.problem, trials)

@@ -25,7 +25,9 @@ def variation(program: Program, first: Trial) -> str:
         return ""
     for count in range(MAX_RERUNS):
         with scratch.capture_file() as output:
-            again = grader.as_trial(grader.run_case(program, case, output, program.limits), output)
+            again = grader.as_trial(
+                grader.run_case(program, case, output, program.limits_for(case)), output
+            )
         if change := _change(first, again):
             given = f"case {quoted(case.name)}" if case.name else quoted_input(first.input)
             return f"{given} {change}"
@@ -43,7 +45,9 @@ def first_failure(program: Program, passes: list[Outcome]) -> Outcome | None:
             break
         for earlier in passes[:MAX_REPEATED_CASES]:
             with scratch.capture_file() as output:
-                outcome = grader.run_case(program, earlier.case, output, program.limits)
+                outcome = grader.run_case(
+                    program, earlier.case, output, program.limits_for(earlier.case)
+                )
             if outcome.verdict != SUCCESS:
                 return outcome
             seconds += outcome.run.cpu_seconds

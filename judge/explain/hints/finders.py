@@ -35,7 +35,6 @@ def _for_any_result(evidence: Evidence) -> Finders:
     return [
         (Strength.VARIES, warnings.failed_rerun(evidence)),
         (Strength.RUNTIME, warnings.fault_in_a_pass(evidence)),
-        (Strength.NOTE, warnings.faults_on_unanswered_inputs(evidence)),
         (Strength.NOTE, warnings.missing_checks(evidence)),
     ]
 
@@ -57,6 +56,7 @@ def _for_a_failure(diagnosis: Diagnosis) -> Finders:
         (Strength.IMITATION, records.blank_lines(failure, diagnosis.problem)),
         (Strength.IMITATION, diagnosis.imitations),
         (Strength.ALARM, runtime.alarm(failure)),
+        (Strength.ALARM, runtime.where_the_time_goes(failure)),
         (Strength.BOUNDARY, experiments.endless_on_empty_input(tried)),
         (Strength.BOUNDARY, streams.unread_input(failure)),
         (Strength.BOUNDARY, experiments.early_stop(tried)),
@@ -73,7 +73,6 @@ def _for_a_failure(diagnosis: Diagnosis) -> Finders:
         (Strength.NOTE, exits.progress(failure)),
         (Strength.NOTE, formats.bad_bytes(failure)),
         (Strength.NOTE, runtime.deciding_case(failure)),
-        (Strength.GUESS, runtime.still_running(failure)),
     ]
 
 

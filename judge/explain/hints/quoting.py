@@ -25,10 +25,6 @@ def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
     return Hint(fault.kind, sentence, line=line, quotes=source.quotes(line))
 
 
-def stuck_at(line: int) -> Fault:
-    return Fault("still-running", "it seems to be stuck at this line", "", line)
-
-
 def all_pass(cases: list[Case]) -> str:
     generated = sum(1 for case in cases if case.command)
     given = len(cases) - generated

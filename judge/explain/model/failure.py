@@ -31,7 +31,7 @@ class CheckedRun(NamedTuple):
 
     fault: Fault | None = None
     passed: bool = False
-    line_when_stopped: int | None = None
+    lines_sampled: tuple[int, ...] = ()  # It was at these, in a run that did not end.
 
 
 class Growth(NamedTuple):

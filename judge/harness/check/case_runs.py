@@ -9,8 +9,7 @@ from harness.check.plan import Plan
 from harness.check.seeds import Seeds
 from harness.model.case import Case
 from harness.model.options import Observer, Options
-from harness.model.outcome import Outcome, Trial
-from harness.model.results import Failed, FlakyCase, Generated, Results
+from harness.model.outcome import Failed, FlakyCase, Generated, Outcome, Results, Trial
 from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
 from harness.run import grader, toolchain
 from harness.run.compiler import frames_in
@@ -22,6 +21,7 @@ from harness.text import decode
 # This much of the cases is held in memory, as evidence for hints.
 MAX_KEPT_CASES = 30
 MAX_KEPT_BYTES = 4 << 20
+MAX_KEPT_UNANSWERED = 20
 
 SIDE_BY_SIDE = 32  # The lanes get this many cases at a time.
 MAX_REPEATS = 100
@@ -41,6 +41,7 @@ def run_cases(
     files.callback(runs.close)
     runs.run_listed(plan.cases)
     not_run = plan.cases[len(runs.outcomes) :]
+    runs.run_unanswered(plan.unanswered)
     generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
     return Results(
         outcomes=runs.outcomes,
@@ -49,7 +50,7 @@ def run_cases(
         kept=tuple(runs.kept),
         flaky=runs.flaky,
         generated=generated,
-        unanswered=plan.unanswered,
+        unanswered=tuple(runs.unanswered),
     )
 
 
@@ -57,10 +58,11 @@ class _CaseRuns:
     def __init__(self, program: Program, observer: Observer, options: Options) -> None:
         self.program, self.observer, self.options = program, observer, options
         self.outcomes: list[Outcome] = []
-        self.unchecked: list[Outcome] = []  # These had no answer, so they are no passes.
+        self.unchecked: list[Outcome] = []  # These were generated, and had no answer.
         self.failed: Failed | None = None
         self.flaky: FlakyCase | None = None
         self.kept: list[Trial] = []
+        self.unanswered: list[Trial] = []
         self._room = MAX_KEPT_BYTES
         self._lanes: Lanes | None = None
 
@@ -75,6 +77,13 @@ class _CaseRuns:
                 self._lanes.reopen_if_quick(outcome.run.seconds)
             if outcome.run.is_runaway:
                 break
+
+    def run_unanswered(self, cases: tuple[Case, ...]) -> None:
+        for case in cases:
+            if self.outcomes and self.outcomes[-1].run.is_runaway:
+                break
+            with self.observer.waiting_for(f"running {case.name}"):
+                self._run(case)
 
     def run_seeds(self, seeds: Seeds) -> Generated:
         inputs_run = 0
@@ -117,7 +126,7 @@ class _CaseRuns:
         runs, seconds = 0, 0.0
         while True:
             output = scratch.capture_file()
-            outcome = grader.run_case(self.program, case, output, self.program.limits)
+            outcome = grader.run_case(self.program, case, output, self.program.limits_for(case))
             if outcome.verdict != SUCCESS or not parallel or parallel.run.stop:
                 return outcome, output
             runs, seconds = runs + 1, seconds + outcome.run.seconds
@@ -128,8 +137,12 @@ class _CaseRuns:
 
     def _record(self, outcome: Outcome, output: BinaryIO) -> None:
         slim = outcome._replace(run=outcome.run._replace(errors=b"", files=()))
-        if outcome.verdict == SUCCESS and not outcome.case.has_answer:
-            self.unchecked.append(slim)
+        case = outcome.case
+        if not case.has_answer and not case.command and len(self.unanswered) < MAX_KEPT_UNANSWERED:
+            self.unanswered.append(grader.as_trial(outcome, output))
+        if outcome.verdict == SUCCESS and not case.has_answer:
+            if case.command:
+                self.unchecked.append(slim)
             return
         self.outcomes.append(slim)
         if len(self.kept) < MAX_KEPT_CASES:

@@ -6,16 +6,17 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness.check.case_runs import run_cases
-from harness.check.disputes import undecided_by_a_run, undecided_by_an_output
+from harness.check.doubts import doubt_about
 from harness.check.explaining import Explain, Explainer, Explanation, Graded
 from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
 from harness.check.tool_notes import tool_note
 from harness.check.verdicts import Decision, decide, without_a_verdict
 from harness.dredd.languages import BY_EXTENSION
+from harness.dredd.requirements import missing_modules, upload_warnings
 from harness.model.findings import Findings, Heading
 from harness.model.options import Observer
-from harness.model.results import Failed, Results
+from harness.model.outcome import Failed, Results
 from harness.model.source import Source
 from harness.problems.which import wrong_problem
 from harness.run import grader, toolchain
@@ -43,16 +44,18 @@ def check_source(
         heading = planner.heading(source.label, title, plan, program)
         observer.announce(heading)
 
-        results, doubt = Results([], plan.cases), None
+        results = Results([], plan.cases)
         if program and not compiled.has_failed:
-            if dispute := undecided_by_a_run(plan.disputes, program):
-                return heading, without_a_verdict(dispute.error)
+            if plan.why_no_verdict:
+                return heading, without_a_verdict(plan.why_no_verdict)
             results = run_cases(program, plan, planner.seeds, files, observer, planner.options)
-            doubt = plan.problem.doubt(source, results)
-            observer.show_cases(results.outcomes, doubt)
+            if doubt := doubt_about(plan, program, results):
+                findings = without_a_verdict(doubt, upload_warnings(source))
+                return heading, findings._replace(unanswered=results.unanswered)
+            observer.show_cases(results.outcomes)
         decision = decide(source, program, results)
 
-        hints = [*filter(None, [doubt]), *own_hints(source, compiled, results, other_problem)]
+        hints = own_hints(source, compiled, results, other_problem)
         graded = Graded(program, plan.problem, results, hints, planner.seeds)
         return heading, _findings(decision, graded, compiled, explain)
 
@@ -68,14 +71,13 @@ def check_output(
         observer.announce(heading)
 
         trial = grader.as_trial(grader.grade_saved(saved, plan.cases[0], output), output)
-        if dispute := undecided_by_an_output(plan.disputes, output):
-            return heading, without_a_verdict(dispute.error)
         failed = None if trial.passed else Failed(trial, output, trial)
         results = Results([trial.outcome], [], failed)
-        doubt = plan.problem.doubt(None, results)
-        observer.show_cases(results.outcomes, doubt)
+        if doubt := plan.why_no_verdict or doubt_about(plan, None, results):
+            return heading, without_a_verdict(doubt)
+        observer.show_cases(results.outcomes)
 
-        graded = Graded(None, plan.problem, results, [doubt] if doubt else [])
+        graded = Graded(None, plan.problem, results, [])
         explain = explainer(None, planner.options, observer) if explainer else None
         return heading, _findings(decide(None, None, results), graded, Compiled(), explain)
 
@@ -85,6 +87,8 @@ def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
     if source.extension not in BY_EXTENSION:
         return None
     program = Program(source, folder, planner.limits, confinement=planner.confinement_for(source))
+    for name, text in missing_modules(source).items():
+        (program.folder / name).write_text(text, encoding="utf-8")
     program.start_build()
     return program
 
@@ -119,5 +123,5 @@ def _findings(
         hint_with_the_line=explanation.hint_with_the_line,
         where=explanation.where,
         steps=explanation.steps,
-        unanswered=explanation.unanswered,
+        unanswered=results.unanswered,
     )

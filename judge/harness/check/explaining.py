@@ -9,9 +9,8 @@ from harness.check.seeds import Seeds
 from harness.model.findings import Steps, Where
 from harness.model.hint import Hint
 from harness.model.options import Observer, Options
-from harness.model.outcome import Trial
+from harness.model.outcome import Results
 from harness.model.problem import Problem
-from harness.model.results import Results
 from harness.run.program import Program
 
 
@@ -28,7 +27,6 @@ class Explanation(NamedTuple):
     hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
     where: Where | None = None
     steps: Steps | None = None
-    unanswered: tuple[Trial, ...] = ()
 
 
 Explain = Callable[[Graded], Explanation]

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from harness.dredd.traps import RUST_EDITION, start_hints
-from harness.dredd.uploads import upload_warnings
+from harness.dredd.requirements import upload_warnings
+from harness.dredd.traps import COMMENT, RUST_EDITION, start_hints
 from harness.model.hint import Hint, Strength
-from harness.model.results import Results
+from harness.model.outcome import Results
 from harness.model.source import Source
 from harness.model.verdict import EXECUTION_ERROR
 from harness.run.compiler import Compiled
 from harness.text import counted, quoted
 
+ABSOLUTE_PATH = r"""["'](/(?!dev/|proc/|tmp/|var/tmp/|usr/|bin/)\w+/[^"'\n]+)["']"""
+
 
 def own_hints(
     source: Source, compiled: Compiled, results: Results, other_problem: Hint | None
 ) -> list[Hint]:
-    causes, notes = [], list(_flaky_case(results))
+    causes, notes = [], [*_flaky_case(results), *_input_without_answer(results)]
+    if results.failed and source.extension in (".c", ".cc", ".cpp"):
+        notes += _absolute_path(source)
     lacks = upload_warnings(source)
     if any(outcome.verdict != EXECUTION_ERROR for outcome in results.outcomes):
         notes += lacks
@@ -54,4 +59,24 @@ def _flaky_case(results: Results) -> Iterator[Hint]:
             f"Case {quoted(flaky.outcome.case.name)} gave {flaky.outcome.verdict.result} once, "
             f"while another case was running, and then passed {counted(flaky.passes, 'time')} "
             "by itself. Either its results vary, or two runs disturb each other.",
+        )
+
+
+def _input_without_answer(results: Results) -> Iterator[Hint]:
+    case = results.failed.deciding.outcome.case if results.failed else None
+    if case and not case.has_answer and not case.command:
+        yield Hint(
+            "input-without-answer",
+            f"The verdict comes from `{case.name}`, which needs no answer to show this. If the "
+            "challenge does not allow that input, remove the file.",
+        )
+
+
+def _absolute_path(source: Source) -> Iterator[Hint]:
+    """A note for C and C++, which say nothing when they cannot open a file."""
+    if found := re.search(ABSOLUTE_PATH, re.sub(COMMENT, "", source.text)):
+        yield Hint(
+            "absolute-path",
+            f"It names {quoted(found[1])}. dredd does not have your files, and the judge refuses "
+            "every write to them.",
         )

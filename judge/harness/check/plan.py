@@ -6,23 +6,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.check import case_files
-from harness.check.case_files import Found
-from harness.check.disputes import Dispute, dispute_over
+from harness.check import case_copies
+from harness.check.case_files import Found, has_a_usual_name
+from harness.check.contradictions import between_cases, with_the_reference
 from harness.dredd.compare import compare
 from harness.errors import JudgeError, describe
-from harness.model.case import NO_ANSWER, Case, CaseFiles, read_start
+from harness.model.case import NAMINGS, NO_ANSWER, Case, CaseFiles, read_start
 from harness.model.outcome import Difference
 from harness.model.problem import Problem
 from harness.problems.answers import write_expected
 from harness.problems.which import NEEDS_AN_ANSWER, OTHER, which_problem
 from harness.run.program import Program
 from harness.run.system.scratch import new_file
-from harness.text import counted
+from harness.text import a_few, counted
 
 MAX_ANSWER_BYTES = 64 << 20
 MAX_NOTES = 5
-MAX_UNANSWERED = 20
 FIXTURES_ADVICE = "--fixtures would use it"
 
 
@@ -31,10 +30,12 @@ class Plan(NamedTuple):
     cases: list[Case]
     description: str
     notes: tuple[str, ...] = ()
-    unanswered: tuple[Case, ...] = ()  # These have no answer, so they cannot change the verdict.
+    unanswered: tuple[Case, ...] = ()  # These have no answer, so only a crash or a hang fails.
     uses_cases_beside: bool = False
     unused: tuple[Path, ...] = ()  # No case uses these, and no note names them.
-    disputes: tuple[Dispute, ...] = ()
+    is_assumed: bool = False  # Nothing but the lack of a sample has chosen the problem.
+    why_no_verdict: str = ""
+    why_no_success: str = ""
 
 
 class _Unusable(JudgeError):
@@ -42,29 +43,35 @@ class _Unusable(JudgeError):
 
 
 def given_plan(found: Found, path: Path, problem: Problem, scratch: Path) -> Plan:
-    """The cases that the user named. Each counts, and one that cannot is an error."""
-    cases, notes, left_out = list[Case](), list[str](), list[Path]()
+    """The cases that the user named. Each counts, so one that cannot be checked bars a Success."""
+    cases, notes, unchecked = list[Case](), list[str](), list[str]()
     for files in found.cases:
         try:
             cases.append(_completed(files, problem, scratch, notes))
         except _Unusable as error:
-            if files.is_required:
-                advice = f". {NEEDS_AN_ANSWER}" if problem is OTHER else ""
-                raise JudgeError(f"{error}{advice}") from None
-            left_out.append(files.given_input)
-    cases, disputes = _checked_by_reference(cases, found.cases, problem, scratch, notes)
-    answered, unanswered, too_many = _by_answer(cases)
+            unchecked.append(f"{error}. {NEEDS_AN_ANSWER}" if problem is OTHER else str(error))
+            if problem is OTHER and has_a_usual_name(files.given_input):
+                cases.append(_case(files, NO_ANSWER))
+    if found.lost_cases:
+        names = a_few([str(each) for each in found.lost_cases])
+        unchecked.append(
+            f"some files are named like a case, but belong to none: {names}. Rename them or move "
+            f"them away. A case is {NAMINGS}"
+        )
+    answered, unanswered = _by_answer(cases)
     description = f"{counted(len(answered), 'case')} from {path}"
     if unanswered:
         description += f" and {counted(len(unanswered), 'input')} without an answer"
+    contradiction = _against_the_reference(found.cases, problem, scratch, notes)
     return Plan(
         problem=problem,
         cases=answered,
         description=description,
         notes=_first_few(notes),
         unanswered=unanswered,
-        unused=(*left_out, *too_many, *found.others),
-        disputes=disputes,
+        unused=tuple(found.others),
+        why_no_verdict=contradiction,
+        why_no_success="".join(unchecked[:1]),
     )
 
 
@@ -74,8 +81,6 @@ def default_plan(
     asked: Problem | None,
     scratch: Path,
     note: Callable[[str], None],
-    *,
-    runs_unanswered: bool,
 ) -> Plan:
     """The problem's own cases, and those beside the program."""
     notes: list[str] = []
@@ -83,38 +88,46 @@ def default_plan(
     problem = asked or which_problem(usable + unusable, program)
     own, cases = problem.cases(scratch), []
     for files in usable:
-        # A problem that the judge knows would have answered any input that is legal.
-        if problem is OTHER and runs_unanswered and not files.expected:
-            cases.append(Case(files.name, files.input, NO_ANSWER))
-            continue
         try:
-            if own and files.expected:
-                cases.append(_if_right(files, files.expected, problem, scratch))
-            else:
-                cases.append(_completed(files, problem, scratch, notes))
+            cases.append(_case_beside(files, problem, scratch, notes, is_known=bool(own)))
         except _Unusable as error:
             notes.append(f"left out: {error}")
-    cases, disputes = _checked_by_reference(cases, usable, problem, scratch, notes)
-    joined, unanswered, too_many = _by_answer(cases)
-    description = _description(len(own), len(joined), len(unanswered))
+    joined, unanswered = _by_answer(cases)
+    contradiction = _against_the_reference(usable, problem, scratch, notes)
     return Plan(
         problem=problem,
         cases=own + joined,
-        description=description,
+        description=_description(len(own), len(joined), len(unanswered)),
         notes=_first_few(notes),
         unanswered=unanswered,
         uses_cases_beside=bool(joined),
-        unused=(*too_many, *beside.others),
-        disputes=disputes,
+        unused=tuple(beside.others),
+        is_assumed=not asked and not beside.cases,
+        why_no_verdict=contradiction or between_cases(joined),
     )
 
 
-def _by_answer(cases: list[Case]) -> tuple[list[Case], tuple[Case, ...], list[Path]]:
-    """Those with an answer, the first few without one, and the inputs of the rest."""
+def _case_beside(
+    files: CaseFiles, problem: Problem, scratch: Path, notes: list[str], *, is_known: bool
+) -> Case:
+    if is_known and files.expected:
+        return _if_right(files, files.expected, problem, scratch)
+    # A problem that the judge knows would have answered any input that is legal.
+    if problem is OTHER and not files.expected:
+        return _case(files, NO_ANSWER)
+    return _completed(files, problem, scratch, notes)
+
+
+def _case(files: CaseFiles, expected: Path) -> Case:
+    # An input without an answer may be illegal, so the user must be able to find its file.
+    name = str(files.given_input) if expected == NO_ANSWER else files.name
+    seconds = case_copies.seconds_in(files.limit_file) if files.limit_file else None
+    return Case(name, files.input, expected, seconds=seconds)
+
+
+def _by_answer(cases: list[Case]) -> tuple[list[Case], tuple[Case, ...]]:
     answered = [case for case in cases if case.has_answer]
-    unanswered = [case for case in cases if not case.has_answer]
-    rest = [case.input for case in unanswered[MAX_UNANSWERED:]]
-    return answered, tuple(unanswered[:MAX_UNANSWERED]), rest
+    return answered, tuple(case for case in cases if not case.has_answer)
 
 
 def _description(own: int, joined: int, unanswered: int) -> str:
@@ -139,7 +152,7 @@ def _sorted_out(
     usable, unusable = [], []
     for files in beside:
         try:
-            plain = case_files.as_plain_utf8(files, scratch, note)
+            plain = case_copies.as_plain_utf8(files, scratch, note)
             if plain.expected and not read_start(plain.expected, 4096).strip():
                 # Any program that prints nothing would pass it.
                 raise JudgeError(f"{files.given_answer} is empty; {FIXTURES_ADVICE}")
@@ -153,45 +166,42 @@ def _sorted_out(
 
 def _completed(files: CaseFiles, problem: Problem, scratch: Path, notes: list[str]) -> Case:
     if files.expected:
-        return Case(files.name, files.input, files.expected)
+        return _case(files, files.expected)
     try:
         answered = _answered(files.input, problem, scratch)
     except JudgeError as error:  # The user's reference has failed.
         notes.append(f"{files.name} has no answer, since {error}")
-        return Case(files.name, files.input, NO_ANSWER)
+        return _case(files, NO_ANSWER)
     if answered:
-        return Case(files.name, files.input, answered)
+        return _case(files, answered)
     why = f", and {_why_unanswered(problem)}" if problem.reads(read_start(files.input)) else ""
-    raise _Unusable(case_files.no_expected_output(files) + why)
+    raise _Unusable(f"{files.given_input} has no expected output{why}")
 
 
-def _checked_by_reference(
-    cases: list[Case], found: list[CaseFiles], problem: Problem, scratch: Path, notes: list[str]
-) -> tuple[list[Case], tuple[Dispute, ...]]:
-    """The cases, with the reference's answer where it contradicts one, and those disputes."""
+def _against_the_reference(
+    found: list[CaseFiles], problem: Problem, scratch: Path, notes: list[str]
+) -> str:
+    """How the user's reference contradicts a saved answer, if it does."""
     if not problem.has_users_reference:
-        return cases, ()
-    saved = {files.expected for files in found}
-    checked, disputes = [], []
-    for case in cases:
+        return ""
+    for files in found:
+        if not files.expected:
+            continue
         try:
-            answer = _answered(case.input, problem, scratch) if case.expected in saved else None
+            answer = _answered(files.input, problem, scratch)
         except JudgeError as error:
-            notes.append(f"case {case.name}: its expected output is used, since {error}")
-            answer = None
-        if answer and (dispute := dispute_over(case, answer)):
-            disputes.append(dispute)
-            notes.append(dispute.note)
-            case = case._replace(expected=answer)
-        checked.append(case)
-    return checked, tuple(disputes)
+            notes.append(f"case {files.name}: its expected output is used, since {error}")
+            continue
+        if answer and (words := with_the_reference(files.name, files.expected, answer)):
+            return words
+    return ""
 
 
 def _if_right(files: CaseFiles, expected: Path, problem: Problem, scratch: Path) -> Case:
     """The case, if its output is right. One beside a program is often that program's own."""
     answer = _answered(files.input, problem, scratch)
     if answer and not _difference(answer, expected):
-        return Case(files.name, files.input, answer)
+        return _case(files, answer)
     if answer:
         why = "its expected output is not the right answer"
     elif problem.reads(read_start(files.input)):

@@ -6,11 +6,12 @@ import os
 from functools import partial
 from pathlib import Path
 
-from harness.check import case_files, sources
+from harness.check import case_copies, case_files, sources
 from harness.check.case_files import Found
 from harness.check.plan import Plan, default_plan, given_plan
 from harness.check.seeds import SEEDS, Seeds
 from harness.check.tool_notes import tool_summary
+from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError
 from harness.model.findings import Heading
 from harness.model.options import Observer, Options
@@ -32,7 +33,7 @@ class Planner:
     def __init__(self, options: Options, scratch: Path, observer: Observer) -> None:
         self.options, self.scratch, self.observer = options, scratch, observer
         memory = options.memory_bytes or process.default_memory_limit()
-        self.limits = Limits(options.seconds, memory)
+        self.limits = Limits(options.seconds or DREDD_SECONDS, memory)
         self.confines = _can_confine(options, scratch)
         self.problem: Problem | None = which.PROBLEMS.get(options.problem or "")
         self.seeds: Seeds | None = None
@@ -70,9 +71,10 @@ class Planner:
             return Found([], [])
         found = self._safe(case_files.find(self.options.fixtures))
         note = self.observer.note
-        return found._replace(
-            cases=[case_files.as_plain_utf8(each, self.scratch, note) for each in found.cases]
-        )
+        cases = [case_copies.as_plain_utf8(each, self.scratch, note) for each in found.cases]
+        if self.options.seconds:
+            cases = [each._replace(limit_file=None) for each in cases]
+        return found._replace(cases=cases)
 
     def _cases_in(self, folder: Path) -> Found:
         if folder not in self._beside:
@@ -81,7 +83,7 @@ class Planner:
 
     def _safe(self, found: Found) -> Found:
         """The cases, out of reach of a program that writes over its own expected output."""
-        return found if self.confines else case_files.copied(found, self.scratch)
+        return found if self.confines else case_copies.copied(found, self.scratch)
 
     def _start_helpers(self) -> None:
         options = self.options
@@ -101,7 +103,6 @@ class Planner:
             self.problem,
             folder,
             self.observer.note,
-            runs_unanswered=self.options.explains,
         )
         has_a_useful_input = plan.unanswered and not self.options.reference
         if not plan.cases and not has_a_useful_input and not self.seeds:
@@ -117,23 +118,26 @@ class Planner:
         return self._cases_in(source.path.parent)
 
     def _why_no_cases(self, plan: Plan) -> str:
+        if plan.why_no_success:
+            return plan.why_no_success
         if self.options.reference and plan.unanswered:
             return plan.notes[0]
         if self.options.reference:
             return "--reference needs inputs: give --generator or --fixtures"
-        who = "it" if self.problem else f"{which.NOT_THE_DEFAULT}, so it"
-        lack = "there is no input.txt beside it"
         if plan.notes:
-            lack = plan.notes[0].removeprefix("left out: ")
-        elif plan.unused:
-            lack += f", and {_not_used(plan.unused)}"
-        return f"{who} needs a case of its own, but {lack}. {which.NEEDS_AN_ANSWER}"
+            return f"{plan.notes[0].removeprefix('left out: ')}. {which.NEEDS_AN_ANSWER}"
+        unused = f", and {_not_used(plan.unused)}" if plan.unused else ""
+        return f"there is no sample beside the program{unused}. {which.ADD_A_SAMPLE}"
 
     def plan_for_an_output(self) -> Plan:
         if not self.given.cases and self.problem not in (None, which.DEFAULT):
             raise JudgeError("--output needs one case: give it with --fixtures")
         example = which.DEFAULT.cases(self.scratch)[:1]
-        plan = self._given_plan(None) or Plan(which.DEFAULT, example, "the course's example")
+        plan = self._given_plan(None) or Plan(
+            which.DEFAULT, example, "the course's example", is_assumed=not self.problem
+        )
+        if not plan.cases:
+            raise JudgeError(self._why_no_cases(plan))
         if len(plan.cases) > 1:
             raise JudgeError(f"--output needs one case, but there are {plan.description}")
         return plan

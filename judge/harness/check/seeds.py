@@ -8,8 +8,7 @@ from pathlib import Path
 
 from harness.errors import JudgeError
 from harness.model.case import NO_ANSWER, Case
-from harness.model.outcome import Outcome
-from harness.model.results import Generated
+from harness.model.outcome import Generated, Outcome
 from harness.run.helper import Helper
 from harness.run.system import pause
 from harness.text import a_few, counted

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import re
 
-from harness.dredd.differences import known_differences
-from harness.dredd.tools import LEANER_HEADERS, NOT_A_TYPO, ONLY_CLANG_REFUSES, USUAL_ERRORS
+from harness.dredd.tools import (
+    LEANER_HEADERS,
+    NOT_A_TYPO,
+    ONLY_CLANG_REFUSES,
+    USUAL_ERRORS,
+    known_differences,
+)
 from harness.model.findings import ToolNote
-from harness.model.language import Tool
-from harness.model.results import Results
+from harness.model.outcome import Results
+from harness.model.source import Tool
 from harness.model.verdict import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, Verdict
-from harness.run.installed import Installed, dotted, is_dredds
+from harness.run.installed import Installed, dotted, is_dredds, is_of_dredds_series
 from harness.run.program import Program
 from harness.text import decode
 
@@ -64,14 +69,22 @@ def _on_a_pass(both: str, source: str, warnings: str) -> ToolNote:
 
 def _why_it_may_pass(installed: Installed, tool: Tool, error: str) -> str:
     if installed.is_clang:
-        if re.search(ONLY_CLANG_REFUSES, error):
-            return "GCC 13 accepts what this error is about"
-        is_like_gccs = re.match(".*cannot be narrowed", error)  # run/strictness.py sees to that.
-        if re.search(NOT_A_TYPO, error) and not is_like_gccs:
-            return "dredd's compiler does not refuse exactly the same programs"
+        return _why_gcc_may_accept(error)
+    if is_of_dredds_series(installed, tool):
+        if "RecursionError" in error:
+            return "dredd's Python allows a deeper recursion, so this program may pass there"
     elif installed.version < tool.dredds:
         if re.search(tool.version_errors or USUAL_ERRORS, error):
             return f"dredd's {tool.name} is newer, so this program may pass there"
     elif tool.name == "GCC" and re.search(LEANER_HEADERS, error):
         return "dredd's GCC needs fewer #include lines, so this program may pass there"
+    return ""
+
+
+def _why_gcc_may_accept(error: str) -> str:
+    if re.search(ONLY_CLANG_REFUSES, error):
+        return "GCC 13 accepts what this error is about"
+    is_like_gccs = re.match(".*cannot be narrowed", error)  # run/strictness.py sees to that.
+    if re.search(NOT_A_TYPO, error) and not is_like_gccs:
+        return "dredd's compiler does not refuse exactly the same programs"
     return ""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from harness.model.findings import Findings
-from harness.model.outcome import Outcome
-from harness.model.results import Results
+from harness.model.hint import Hint
+from harness.model.outcome import Outcome, Results
 from harness.model.source import Source
 from harness.model.verdict import (
     COMPILATION_ERROR,
@@ -37,18 +38,19 @@ def decide(source: Source | None, program: Program | None, results: Results) -> 
     deciding = results.failed.deciding.outcome if results.failed else results.outcomes[0]
     if deciding.verdict == NO_VERDICT and deciding.run.stop and program:
         reason = stop_reason(deciding.run.stop, program.limits)
-        error = f"the program {reason}; dredd has no such limit, so there is no verdict"
+        error = f"the program {reason}; dredd has no such limit"
         return Decision(NO_VERDICT, error=error)
     return Decision(deciding.verdict, _status(deciding))
 
 
 def _without_cases(results: Results) -> Decision:
     if results.generated:
-        error = "no case has an answer, so there is no verdict. Pass --reference to get one"
+        error = "no case has an answer. Pass --reference to get one"
         return Decision(NO_VERDICT, error=error)
     if results.unanswered:
-        error = f"{results.unanswered[0].name} has no expected output, so there is no verdict"
-        return Decision(NO_VERDICT, error=f"{error}. {NEEDS_AN_ANSWER}")
+        name = results.unanswered[0].outcome.case.name
+        error = f"there is no sample, since {name} has no expected output. {NEEDS_AN_ANSWER}"
+        return Decision(NO_VERDICT, error=error)
     # Its build failed, or it has no extension. dredd takes such a file for C#, and fails on it.
     return Decision(COMPILATION_ERROR)
 
@@ -60,5 +62,5 @@ def _status(outcome: Outcome) -> int:
     return 0 if outcome.verdict == SUCCESS else FAILED
 
 
-def without_a_verdict(error: str) -> Findings:
-    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=[], error=error)
+def without_a_verdict(error: str, hints: Iterable[Hint] = ()) -> Findings:
+    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=list(hints), error=error)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from harness.errors import JudgeError
+from harness.model.case import MAX_SECONDS
 
 Arguments = argparse.Namespace
 
-MAX_SECONDS = 86_400
 MAX_MEBIBYTES = 1 << 30
 
 

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 
 from harness.cli.script import say, warn
 from harness.model.findings import Heading
-from harness.model.hint import Hint
 from harness.model.options import Observer
 from harness.model.outcome import Outcome
 from harness.report import text_report
@@ -49,9 +48,9 @@ class Console(Observer):
         if self.prints_the_report:
             say(text_report.opening_text(heading))
 
-    def show_cases(self, outcomes: list[Outcome], doubt: Hint | None) -> None:
+    def show_cases(self, outcomes: list[Outcome]) -> None:
         if self.prints_the_report and outcomes:
-            say(text_report.cases_text(outcomes, doubt))
+            say(text_report.cases_text(outcomes))
 
 
 def _tick(said: list[str], ended: threading.Event) -> None:

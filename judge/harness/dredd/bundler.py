@@ -1,10 +1,11 @@
 """Joins a Rust crate's modules into one ASCII file, without what only its tests use."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from harness.dredd.rust_text import as_ascii, indented, masked
 from harness.errors import JudgeError
+from harness.text import escape
 
 HEADER = """\
 // Knight's Dialer: prints every number that a chess knight can dial. Run it with --help for more.
@@ -24,6 +25,14 @@ ANY_MODULE = re.compile(r"\bmod\s+[\w#]+\s*;")
 UNSUPPORTED = re.compile(
     r"#\[(?:path|macro_use)\b|\b(?:include(?:_str|_bytes)?|env)!|\bextern\s+crate\b"
 )
+INDENT = "    "
+# Everything in which a brace or the word `mod` means nothing.
+NOT_CODE = r"""(?xs) //[^\n]*
+    | /\*
+    | \b[bc]?r(?P<hashes>\#*)".*?"(?P=hashes)
+    | "(?:\\.|[^"\\])*"
+    | '(?:\\.[^']*|[^'\\])'
+    """
 
 
 def bundle(crate: Path) -> str:
@@ -88,3 +97,43 @@ def _item_end(code: str, start: int, path: Path) -> int:
         if depth == 0 and mark[0][0] in "};":
             return mark.end()
     raise JudgeError(f"{path}: an item under #[cfg(test)] never ends")
+
+
+def masked(text: str) -> str:
+    """The text with each character of its comments and literals replaced by a NUL."""
+    return "".join(piece if is_code else "\0" * len(piece) for piece, is_code in _pieces(text))
+
+
+def indented(text: str) -> str:
+    """The text with its lines indented. A line inside a string stays as it is."""
+    code = masked(text)
+    return re.sub(r"(?m)^(?=.)", lambda at: "" if code[at.start() - 1] == "\0" else INDENT, text)
+
+
+def as_ascii(text: str, path: Path) -> str:
+    """The text in ASCII, since the course's client reads a source in the system's encoding."""
+    pieces = []
+    for piece, is_code in _pieces(text):
+        if (is_code or piece[0] in "bcr") and (found := re.search(r"[^\0-\x7f]", piece)):
+            raise JudgeError(f"{path}: `{escape(found[0])}` in a name or raw string is not ASCII")
+        pieces.append(re.sub(r"[^\0-\x7f]", lambda each: f"\\u{{{ord(each[0]):x}}}", piece))
+    return "".join(pieces)
+
+
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    position = 0
+    while found := re.compile(NOT_CODE).search(text, position):
+        end = _comment_end(text, found.start()) if found[0] == "/*" else found.end()
+        yield text[position : found.start()], True
+        yield text[found.start() : end], False
+        position = end
+    yield text[position:], True
+
+
+def _comment_end(text: str, start: int) -> int:
+    depth = 0
+    for mark in re.compile(r"/\*|\*/").finditer(text, start):
+        depth += 1 if mark[0] == "/*" else -1
+        if depth == 0:
+            return mark.end()
+    return len(text)

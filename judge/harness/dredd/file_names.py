@@ -45,7 +45,6 @@ def refusal(source: Source) -> str | None:
 
 def clash(source: Source) -> str | None:
     """How the name collides with dredd's own files, and the fix."""
-    language = BY_EXTENSION.get(source.extension)
     if source.name == "run.py":
         harm = "dredd's runner has that name and replaces it, so there is no verdict"
     elif source.extension == ".py" and source.stem in LIBRARY and source.stem not in KNOWN_SAFE:
@@ -53,10 +52,16 @@ def clash(source: Source) -> str | None:
             "it hides Python's module of that name, and if dredd's runner imports that module, "
             "as it does `json` and `string`, there is no verdict"
         )
-    elif source.stem in ("stdout", "stderr") and language and language.run.endswith("NAME"):
-        if language.name == "Java":  # Its build is NAME.class.
-            return None
+    elif is_overwritten(source):
         harm = f"dredd writes its own file `{source.stem}` over the build, for an Execution Error"
     else:
         return None
     return f"Rename {quoted(source.name)} to `{plain_name(source)}`: {harm}"
+
+
+def is_overwritten(source: Source) -> bool:
+    """Whether its build has the name of a file of dredd's. Java's is NAME.class."""
+    language = BY_EXTENSION.get(source.extension)
+    if not language or language.name == "Java":
+        return False
+    return source.stem in ("stdout", "stderr") and language.run.endswith("NAME")

@@ -4,14 +4,15 @@ In a command, FILE is the file's name, NAME is that without its extension, and T
 of Node's type declarations.
 """
 
+from __future__ import annotations
+
 import os
 import re
 import shutil
 from pathlib import Path
 
 from harness.dredd.tools import TOOLS
-from harness.model.language import Language
-from harness.model.source import Source
+from harness.model.source import Language, Source
 
 DREDD_SECONDS = 10
 DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
@@ -95,9 +96,9 @@ def command(template: str, file_name: str) -> list[str]:
     return [re.sub("FILE|NAME|TYPES", value, word) for word in template.split()]
 
 
-def missing_tools(*templates: str) -> list[str]:
+def missing_tools(*templates: str, path: str | None = None) -> list[str]:
     tools = [template.split()[0] for template in templates if template]
-    return [tool for tool in tools if tool != "./NAME" and not shutil.which(tool)]
+    return [tool for tool in tools if tool != "./NAME" and not shutil.which(tool, path=path)]
 
 
 def _type_roots() -> str:

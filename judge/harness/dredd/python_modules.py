@@ -1,13 +1,13 @@
 """What a Python program can import on dredd."""
 
-# The public names in Python 3.12's sys.stdlib_module_names.
+# The public names in Python 3.12's sys.stdlib_module_names, but for those that need python3-tk.
 _LIBRARY = """
 abc aifc antigravity argparse array ast asyncio atexit audioop base64 bdb binascii bisect builtins
 bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys compileall
 concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses
 datetime dbm decimal difflib dis doctest email encodings ensurepip enum errno faulthandler fcntl
 filecmp fileinput fnmatch fractions ftplib functools gc genericpath getopt getpass gettext glob
-graphlib grp gzip hashlib heapq hmac html http idlelib imaplib imghdr importlib inspect io
+graphlib grp gzip hashlib heapq hmac html http imaplib imghdr importlib inspect io
 ipaddress itertools json keyword lib2to3 linecache locale logging lzma mailbox mailcap marshal
 math mimetypes mmap modulefinder msilib msvcrt multiprocessing netrc nis nntplib nt ntpath
 nturl2path numbers opcode operator optparse os ossaudiodev pathlib pdb pickle pickletools pipes
@@ -16,8 +16,8 @@ pydoc pydoc_data pyexpat queue quopri random re readline reprlib resource rlcomp
 secrets select selectors shelve shlex shutil signal site smtplib sndhdr socket socketserver spwd
 sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string stringprep struct
 subprocess sunau symtable sys sysconfig syslog tabnanny tarfile telnetlib tempfile termios
-textwrap this threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty
-turtle turtledemo types typing unicodedata unittest urllib uu uuid venv warnings wave weakref
+textwrap this threading time timeit token tokenize tomllib trace traceback tracemalloc tty
+types typing unicodedata unittest urllib uu uuid venv warnings wave weakref
 webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo
 """
 LIBRARY = frozenset(_LIBRARY.split())

@@ -1,6 +1,9 @@
-"""dredd's compilers and interpreters, and what to do about the ones on a student's machine."""
+"""dredd's compilers and interpreters, and how those on a student's machine differ."""
 
-from harness.model.language import Tool
+import re
+from typing import NamedTuple
+
+from harness.model.source import Tool
 
 # These patterns find the errors that another version of a tool could cause.
 NOT_A_TYPO = (
@@ -30,6 +33,8 @@ CLANG_ERRORS_IN_C = (
     "return-type",
 )
 CLANG_ERRORS_IN_CPP = ("c++11-narrowing", "register", "reserved-user-defined-literal")
+# Ubuntu's GCC adds these to every build. They also bring a warning for each unchecked `scanf`.
+HARDENING = "-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE={} -fstack-protector-strong -Wno-unused-result"
 # GCC 14 made errors of six warnings about old C, such as a call without its header.
 OLD_C = 14, "-fpermissive"
 # GCC 15 looks for errors in templates that are never used.
@@ -41,7 +46,7 @@ TOOLS = {
         "GCC", "g++ --version", (13,), GCC_ERRORS, "g++-13", UNUSED_TEMPLATES, CLANG_ERRORS_IN_CPP
     ),
     "Java": Tool("JDK", "javac --version", (21,), newer=(22, "--release 21")),
-    "Python": Tool("Python", "python3 --version", (3, 12), PYTHON_ERRORS, "python3.12"),
+    "Python": Tool("Python", "python3 --version", (3, 12, 3), PYTHON_ERRORS, "python3.12"),
     "Rust": Tool("Rust", "rustc --version", (1, 87)),
     "JavaScript": Tool("Node", "node --version", (22,)),
     "TypeScript": Tool("TypeScript", "tsc --version", (5, 8)),
@@ -54,3 +59,47 @@ TOOLS = {
     "Common Lisp": Tool("SBCL", "sbcl --version", (2, 2)),
     "Scheme": Tool("Guile", "guile --version", (2, 2)),
 }
+
+
+class KnownDifference(NamedTuple):
+    tool: str  # It applies if the name of the tool here has this word.
+    signs: tuple[str, ...]  # Each of these patterns is in the source, or in the build's warnings.
+    sentence: str
+
+
+# With these, a program passes here and fails on dredd. No flag mends that, so the judge only names
+# them. docs/tools.md has the same table.
+DIFFERENCES = (
+    KnownDifference(
+        "Python",
+        (r"@(?:functools\.)?(?:lru_)?cache\b", r"setrecursionlimit"),
+        "On dredd, a recursion through `@cache` or `@lru_cache` stops at about 3,300 calls, "
+        "whatever `setrecursionlimit` says.",
+    ),
+    KnownDifference(
+        "clang",
+        (r"sync_with_stdio\s*\(\s*(?:false|0)", r"\bcout\b", r"\b(?:printf|puts|putchar)\s*\("),
+        "On dredd, after `sync_with_stdio(false)`, what `cout` and `printf` print can come out in "
+        "another order.",
+    ),
+    KnownDifference(
+        "clang",
+        (r"warning: .* cannot be narrowed",),
+        "It narrows a value inside braces, and GCC 13 refuses that for a constant.",
+    ),
+    KnownDifference(
+        "clang",
+        (r"\b(\w+)\(\)\s*,\s*\1\(\)",),
+        "GCC works out the arguments of a call from the right, which matters if two of them read "
+        "input.",
+    ),
+)
+
+
+def known_differences(tool: str, source: str, warnings: str) -> list[str]:
+    text = f"{source}\n{warnings}"
+    return [
+        each.sentence
+        for each in DIFFERENCES
+        if each.tool in tool and all(re.search(sign, text) for sign in each.signs)
+    ]

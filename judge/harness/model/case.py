@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 MAX_HELD_INPUT = 4 << 20
+MAX_SECONDS = 86_400
 NO_ANSWER = Path(os.devnull)  # A case with this as its answer can only crash or hang.
 NAMINGS = (
-    "NAME.in with NAME.out or NAME.ans, NAME.input with NAME.output, or inputNAME.txt with "
-    "outputNAME.txt, beside the program or under --fixtures"
+    "two files whose paths differ only in `in` and `out`, such as input2.txt and output2.txt or "
+    "a.in and a.out, or else NAME.in with NAME.ans"
 )
 
 
@@ -19,6 +20,7 @@ class Case(NamedTuple):
     input: Path
     expected: Path
     command: str = ""  # For a generated case, this shell command prints its input.
+    seconds: float | None = None  # This limit replaces the usual one.
 
     @property
     def has_answer(self) -> bool:
@@ -33,7 +35,7 @@ class CaseFiles(NamedTuple):
     given_answer: Path | None
     input: Path  # These two may be copies.
     expected: Path | None
-    is_required: bool = True  # If not, and it has no answer, it is left out with a note.
+    limit_file: Path | None = None  # It holds the time limit for this case.
 
 
 def read_start(path: Path, size: int = MAX_HELD_INPUT + 1) -> bytes:

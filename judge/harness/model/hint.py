@@ -9,7 +9,6 @@ from typing import NamedTuple
 class Strength(enum.IntEnum):
     """The kinds of evidence, strongest first. docs/hints.md has the same list."""
 
-    DOUBT = enum.auto()  # The verdict may be for the wrong problem.
     VARIES = enum.auto()  # The same input gives different results.
     EXPERIMENT = enum.auto()  # It is right once one thing about the run changes.
     RUNTIME = enum.auto()  # A compiler, a traceback or a sanitizer says what is wrong.

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from harness.model.findings import Heading
-from harness.model.hint import Hint
 from harness.model.outcome import Outcome
 
 
@@ -18,7 +17,7 @@ class Options(NamedTuple):
     fixtures: Path | None
     reference: str | None
     generator: str | None
-    seconds: float
+    seconds: float | None
     memory_bytes: int | None
     explains: bool
     confines: bool
@@ -39,4 +38,4 @@ class Observer(Protocol):
 
     def announce(self, heading: Heading) -> None: ...
 
-    def show_cases(self, outcomes: list[Outcome], doubt: Hint | None) -> None: ...
+    def show_cases(self, outcomes: list[Outcome]) -> None: ...

@@ -1,10 +1,10 @@
-"""What came of running a program once."""
+"""What came of running a program: once, and on all its cases."""
 
 from __future__ import annotations
 
 import enum
 import re
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from harness.model.case import Case
 from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS, Verdict
@@ -36,6 +36,7 @@ class Run(NamedTuple):
     peak_bytes: int = 0
     peak_is_bound: bool = False
     input_offset: int | None = None  # It had read this far. It is None if nothing ran.
+    has_read: bool = False  # It has read some input, perhaps by opening /dev/stdin.
     errors: bytes = b""  # This is the end of standard error.
     files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
 
@@ -92,3 +93,41 @@ class Trial(NamedTuple):
     @property
     def ended_normally(self) -> bool:
         return not self.run.exit_code and not self.run.stop
+
+
+class Failed(NamedTuple):
+    case: Trial  # This is the smallest case that fails.
+    output: BinaryIO  # It holds all that the program printed there.
+    deciding: Trial  # This is the first failure with the verdict that counts.
+
+
+class FlakyCase(NamedTuple):
+    """A case that failed beside another one, and then passed with no other running."""
+
+    outcome: Outcome
+    passes: int
+
+
+class Generated(NamedTuple):
+    """How far a generator's seeds were tried."""
+
+    summary: str
+    seeds: int
+    inputs: int  # This many of the seeds gave different inputs.
+    unchecked: list[Outcome]  # These ended normally, but there was no answer to compare with.
+    inputs_run: int
+    notes: tuple[str, ...] = ()
+
+    @property
+    def slowest(self) -> Outcome | None:
+        return max(self.unchecked, key=lambda outcome: outcome.run.seconds, default=None)
+
+
+class Results(NamedTuple):
+    outcomes: list[Outcome]
+    not_run: list[Case]
+    failed: Failed | None = None
+    kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
+    flaky: FlakyCase | None = None
+    generated: Generated | None = None
+    unanswered: tuple[Trial, ...] = ()  # These are the first runs on inputs without an answer.

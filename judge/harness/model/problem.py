@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Protocol
 
 from harness.model.case import Case
-from harness.model.hint import Hint
-from harness.model.results import Results
 from harness.model.source import Source
 
 
@@ -33,7 +31,3 @@ class Problem(Protocol):
     def runnable(self, source: Source) -> Source:
         """The source as a whole program."""
         return source
-
-    def doubt(self, source: Source | None, results: Results) -> Hint | None:
-        """A warning, if a failed program seems to be written for another challenge."""
-        return None

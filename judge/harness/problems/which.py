@@ -1,8 +1,8 @@
 """Decides which problem a program is for.
 
-With no case beside it, it is a Knight's Dialer. So it is if a case holds a dialer's answer, or if
-it prints a knight's numbers for the course's example. A broken dialer may print none: if its source
-or its case still looks like a dialer's, it is taken for one, or the user is asked.
+With no case beside it, it is tried as a Knight's Dialer. It is one if a case holds a dialer's
+answer, or if it prints a knight's numbers for the course's example. A broken dialer may print none:
+if its source or its case still looks like a dialer's, it is taken for one, or the user is asked.
 """
 
 from __future__ import annotations
@@ -16,9 +16,7 @@ from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.paths import EXAMPLE
 from harness.problems.answers import Agreement, agreement
-from harness.problems.count.pasted import (
-    cannot_be_checked,
-)
+from harness.problems.count.pasted import cannot_be_checked
 from harness.problems.count.problem import Count
 from harness.problems.dialer.likeness import (
     READ_BYTES,
@@ -37,7 +35,7 @@ DEFAULT: Problem = DIALER
 PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in (DIALER, COUNT, OTHER)}
 EXAMPLE_SECONDS = 3
 
-NOT_THE_DEFAULT = "this program does not look like a Knight's Dialer"
+ADD_A_SAMPLE = "Save the challenge's sample beside the program, as input.txt and output.txt"
 NEEDS_AN_ANSWER = (
     "Add the expected output, or pass --reference; for a Knight's Dialer, pass `--problem dialer`"
 )

@@ -48,18 +48,15 @@ def _score(findings: Findings) -> str:
 
 def _remark(heading: Heading, findings: Findings) -> str:
     remark = findings.error or _explanation(findings)
+    for hint in findings.hints[1:]:
+        if hint.kind == "input-without-answer":
+            remark += f" {hint.sentence}"
     if heading.uses_cases_beside:
         remark += f" (Graded as {heading.problem}, on {heading.cases}.)"
     notes = (f"Note: {note}." for note in (*heading.notes, heading.unused) if note)
-    return printable(" ".join([*_doubts(findings), remark.strip(), *notes])).strip()
-
-
-def _doubts(findings: Findings) -> list[str]:
-    """The reasons why dredd may give another verdict. They come before all else in a row."""
-    doubts = [hint.sentence for hint in findings.hints if hint.strength is Strength.DOUBT]
-    if findings.tool_note and findings.tool_note.is_a_doubt:
-        doubts.append(findings.tool_note.text)
-    return doubts
+    # A reason why dredd may give another verdict comes before all else.
+    doubt = findings.tool_note.text if findings.tool_note and findings.tool_note.is_a_doubt else ""
+    return printable(" ".join([doubt, remark.strip(), *notes])).strip()
 
 
 def _explanation(findings: Findings) -> str:
@@ -67,7 +64,7 @@ def _explanation(findings: Findings) -> str:
     if findings.hint_with_the_line and findings.source_line_is_guess:
         return f"A guess: {findings.hint_with_the_line.sentence}"
     excerpt = findings.where and (findings.where.smallest or findings.where.case).excerpt
-    first = next((hint for hint in findings.hints if hint.strength is not Strength.DOUBT), None)
+    first = next(iter(findings.hints), None)
     if first and not (excerpt and first.strength is Strength.NOTE):
         return first.sentence
     if excerpt:

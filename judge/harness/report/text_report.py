@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from harness.model.findings import Findings, Heading, Steps, Where
 from harness.model.hint import Hint, Quote, Strength
-from harness.model.outcome import Outcome, Trial
-from harness.model.results import Generated
+from harness.model.outcome import Generated, Outcome, Trial
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
 from harness.report.next_step import after_a_pass
 from harness.report.steps import steps_lines
@@ -34,11 +33,11 @@ def opening_text(heading: Heading) -> str:
     return "\n".join([*map(printable, lines), *notes])
 
 
-def cases_text(outcomes: list[Outcome], doubt: Hint | None) -> str:
+def cases_text(outcomes: list[Outcome]) -> str:
     """One line for each verdict, with its slowest time, and its most memory if that is known."""
     groups = [[each for each in outcomes if each.verdict == verdict] for verdict in ORDER[::-1]]
     named = {_group_name(group): group for group in groups if group}
-    lines = [painted(wrapped(doubt.sentence, ""), BOLD)] if doubt else []
+    lines = []
     for name, group in named.items():
         line = f"  {name.ljust(max(map(len, named)))}  "
         line += coloured(group[0].verdict.result, VERDICT_WIDTH)
@@ -83,10 +82,9 @@ def _generated_lines(generated: Generated) -> list[str]:
 
 
 def _sections(findings: Findings) -> Iterator[list[str]]:
-    hints = [hint for hint in findings.hints if hint.strength is not Strength.DOUBT]
     quoted = _quotations(findings)
-    facts = [hint for hint in hints if not hint.is_guess]
-    guesses = [hint for hint in hints if hint.is_guess]
+    facts = [hint for hint in findings.hints if not hint.is_guess]
+    guesses = [hint for hint in findings.hints if hint.is_guess]
     if findings.where and not findings.where.needs_no_input:
         yield where_lines(
             findings.where, _needs_the_statement(findings.where, facts, findings.steps)

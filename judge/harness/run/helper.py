@@ -12,9 +12,8 @@ from pathlib import Path
 from harness.dredd import languages
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
-from harness.model.language import Language
 from harness.model.outcome import Run
-from harness.model.source import Source
+from harness.model.source import Language, Source
 from harness.run import toolchain
 from harness.run.confinement import Confinement
 from harness.run.installed import usual_tool

@@ -12,18 +12,21 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.model.language import Language, Tool, Version
+from harness.dredd.tools import HARDENING
+from harness.model.source import Language, Tool, Version
 from harness.run.system import environment
 from harness.run.system.parallel import in_parallel
 from harness.text import decode
 
 ANSWER_SECONDS = 20
+DREDD_TOOLS = "~/dredd-tools/bin"
 
 
 class Installed(NamedTuple):
     command: str = ""  # It is empty for a language whose version does not matter.
     version: Version = ()  # It is empty if the tool does not tell.
     other_family: str = ""  # This names a tool of another family, such as clang or PyPy.
+    folder: str = ""  # It comes first on the PATH of each build and run.
 
     @property
     def is_clang(self) -> bool:
@@ -37,19 +40,34 @@ def usual_tool(language: Language) -> Installed:
 
 @cache
 def grading_tool(language: Language) -> Installed:
-    """A tool such as `gcc-13`, if that really runs and the usual one has another version."""
+    """The tool in ~/dredd-tools, or one such as `gcc-13`, if it runs and has dredd's version."""
     tool = language.tool
+    if tool and (folder := own_folder(language)):
+        own = _asked(tool, tool.command, folder)
+        if is_dredds(own, tool):
+            return own
     if not tool or not tool.exact or not shutil.which(tool.exact):
         return usual_tool(language)
     # A version manager's stubs are slow to answer, so both are asked at once.
     answers: list[Installed] = in_parallel(partial(_asked, tool), [tool.command, tool.exact])
     usual, exact = answers
-    is_better = is_dredds(exact, tool) and not is_dredds(usual, tool)
+    is_better = is_of_dredds_series(exact, tool) and not is_dredds(usual, tool)
     return exact if is_better and _can_build(language, exact.command) else usual
 
 
+def own_folder(language: Language) -> str:
+    """The folder of dredd's own tools, if the user has installed this language's there."""
+    folder = os.path.expanduser(DREDD_TOOLS)
+    return folder if language.tool and shutil.which(language.tool.command, path=folder) else ""
+
+
 def is_dredds(installed: Installed, tool: Tool) -> bool:
-    return installed.version == tool.dredds and not installed.other_family
+    return is_of_dredds_series(installed, tool) and installed.version >= tool.dredds
+
+
+def is_of_dredds_series(installed: Installed, tool: Tool) -> bool:
+    """Whether it differs at most in its third number, as Python 3.12.1 does from 3.12.3."""
+    return installed.version[:2] == tool.dredds[:2] and not installed.other_family
 
 
 def read_version(tool: Tool, said: str) -> tuple[Version, str]:
@@ -64,12 +82,20 @@ def read_version(tool: Tool, said: str) -> tuple[Version, str]:
 
 
 def flags_like_dredds(installed: Installed, tool: Tool) -> str:
+    hardening = _hardening(installed) if tool.name == "GCC" else ""
     if installed.is_clang:
         warnings = " ".join(f"-Wno-error={name}" for name in tool.clang_errors)
         # GCC also reports every error, where clang stops at 20.
-        return f"-ferror-limit=0 -Wno-unknown-warning-option {warnings}"
+        return f"{hardening} -ferror-limit=0 -Wno-unknown-warning-option {warnings}"
     since, flags = tool.newer or (0, "")
-    return flags if installed.version >= (since,) else ""
+    return f"{hardening} {flags}" if installed.version >= (since,) else hardening
+
+
+def _hardening(installed: Installed) -> str:
+    """Ubuntu's flags, which need glibc. Level 3 also needs a compiler from version 12 on."""
+    if "CS_GNU_LIBC_VERSION" not in os.confstr_names:
+        return ""
+    return HARDENING.format(3 if installed.version >= (12,) else 2)
 
 
 def dotted(version: Version) -> str:
@@ -87,9 +113,9 @@ def _can_build(language: Language, compiler: str) -> bool:
 
 
 @cache
-def _asked(tool: Tool, command: str) -> Installed:
-    said = _answer([command, *tool.ask.split()[1:]])
-    return Installed(command, *read_version(tool, said or ""))
+def _asked(tool: Tool, command: str, folder: str = "") -> Installed:
+    said = _answer([os.path.join(folder, command), *tool.ask.split()[1:]])
+    return Installed(command, *read_version(tool, said or ""), folder)
 
 
 def _answer(words: list[str]) -> str | None:

@@ -41,7 +41,9 @@ class Lanes:
             try:
                 case = waiting.popleft()
                 with scratch.capture_file() as output:
-                    outcome = grader.run_case(program, case, output, self.limits)
+                    seconds = min(self.limits.seconds, program.limits_for(case).seconds)
+                    limits = self.limits._replace(seconds=seconds)
+                    outcome = grader.run_case(program, case, output, limits)
             except IndexError:
                 return
             except (JudgeError, OSError):  # If it is real, it comes again.

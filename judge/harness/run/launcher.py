@@ -1,8 +1,7 @@
 """Runs a Python program as `python3 FILE` would: `launcher.py FILE`. It runs under the user's
 python3, and imports nothing of the judge's.
 
-On SIGUSR1 the program prints where it is, and ends. Python's own way to do that needs SIGABRT,
-which opens a crash dialog on a Mac.
+On SIGPROF the program prints where it is, and goes on.
 
 Python 3.14 works out an annotation only when it is asked for. dredd's 3.12 does so at once, and
 fails on a name that is not defined, so here each annotation is also made a statement.
@@ -57,7 +56,7 @@ def like_dredds(source: bytes, path: str) -> ast.Module:
 
 
 def main() -> None:
-    faulthandler.register(signal.SIGUSR1, chain=True)
+    faulthandler.register(signal.SIGPROF)
     del sys.argv[0]
     path = os.path.abspath(sys.argv[0])
     with open(path, "rb") as file:

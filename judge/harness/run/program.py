@@ -15,6 +15,7 @@ from typing import BinaryIO, NamedTuple
 from harness.dredd import file_names, languages
 from harness.dredd.tools import TOOLS
 from harness.errors import JudgeError
+from harness.model.case import Case
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
 from harness.run import installed, strictness
@@ -42,7 +43,7 @@ class Setup(NamedTuple):
     arguments: tuple[str, ...] = ()
     files: Mapping[str, bytes] = {}
     variables: Mapping[str, str] = {}
-    tells_its_line: bool = False  # Python then prints where it is on SIGUSR1.
+    tells_its_line: bool = False  # Python then prints where it is on SIGPROF.
 
 
 AS_ON_DREDD = Setup()
@@ -64,8 +65,11 @@ class Program:
         self.confinement = confinement
         self.language = languages.language_of(source)
         self._tool = tool
+        self.variables = environment.variables()
+        if installed.own_folder(self.language) and self.tool.folder:
+            self.variables["PATH"] = os.pathsep.join([self.tool.folder, *os.get_exec_path()])
         commands = map(self._with_the_tool, (self.language.compile, self.language.run))
-        if missing := languages.missing_tools(*commands):
+        if missing := languages.missing_tools(*commands, path=self.variables.get("PATH")):
             raise JudgeError(f"{missing[0]} is not on PATH: install {self.language.install}")
         self.is_native = self.language.run == "./NAME"
         self.file_name = file_names.usable_name(source)
@@ -73,7 +77,6 @@ class Program:
         self.folder.mkdir()
         (self.folder / self.file_name).write_bytes(source.as_built)
         self.workspace = Workspace(self.folder)
-        self.variables = environment.variables()
         self.compile_command = compile_command or self.language.compile
         self._refusal = b""  # dredd's Java would print this, and not run the program.
         self._words = languages.command(self._with_the_tool(self.language.run), self.file_name)
@@ -86,6 +89,9 @@ class Program:
     def tool(self) -> Installed:
         """The compiler or interpreter. It is asked for its version only when that is needed."""
         return self._tool or installed.grading_tool(self.language)
+
+    def limits_for(self, case: Case) -> Limits:
+        return self.limits._replace(seconds=case.seconds or self.limits.seconds)
 
     def rebuilt(self, compile_command: str, tool: Installed | None = None) -> Program:
         """The same source, to be compiled another way."""
@@ -137,6 +143,8 @@ class Program:
         """Runs it once on an input. `output` is an empty capture_file."""
         folder = self.workspace.folder
         variables = {**self.variables, **setup.variables, "TMPDIR": str(folder.parent)}
+        if self.language.name == "Scheme":  # Without a cache to compile into, Guile is far slower.
+            variables["XDG_CACHE_HOME"] = str(folder.parent)
         words = [*self._words, *setup.arguments]
         if self._refusal:
             return Run(exit_code=1, input_offset=0, errors=self._refusal)
@@ -154,9 +162,10 @@ class Program:
                     return Run(exit_code=1, started=False)
                 raise
             run = job.wait()
+            has_read = bool(run.input_offset or os.fstat(source.fileno()).st_atime_ns)
         # A traceback reads better without the path of a folder that is gone.
         errors = run.errors.replace(os.fsencode(f"{folder}/"), b"")
-        return run._replace(errors=errors, files=self.workspace.written())
+        return run._replace(has_read=has_read, errors=errors, files=self.workspace.written())
 
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""

@@ -44,7 +44,9 @@ class Workspace:
         self._is_fresh = not files
         copy = self.root / "stdin"
         copy.unlink(missing_ok=True)
-        return Path(shutil.copyfile(case_input, copy))
+        shutil.copyfile(case_input, copy)
+        os.utime(copy, ns=(0, 0))  # Any read then shows, on most file systems.
+        return copy
 
     def written(self) -> tuple[tuple[str, bytes], ...]:
         """The name and the start of the files that the run made or changed."""

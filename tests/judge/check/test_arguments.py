@@ -55,16 +55,18 @@ class Sources(ScriptTest):
             "bin/gcc", f'#!/bin/sh\necho "$@" >> "{log}"\nexec {shutil.which("gcc")} "$@"'
         ).chmod(0o755)
         source = self.write("program.c", "int main(void) {}")
-        report = self.report(source, env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
+        report = self.report(
+            source, "--problem", "dialer", env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
+        )
         self.assertEqual(report["smallest_input"], "0 1\n")
         _, checked, dredds = sorted(log.read_text().splitlines())  # the first asks its version
-        self.assertEqual(dredds, "-std=gnu17 -O2 -o program program.c -lm")
+        self.assertRegex(dredds, "^-std=gnu17 -O2 -o program program.c -lm")
         self.assertIn("-fsanitize=address,undefined", checked)
 
     @quick
     def test_the_judges_own_failure_is_no_verdict(self):
         self.assert_no_verdict(self.check("missing.py"), "missing.py: No such file")
-        self.assert_no_verdict(self.check("."), "holds no program.*")
+        self.assert_no_verdict(self.check("."), "there is no program.*")
         self.assert_no_verdict(self.check("/dev/zero"), "not a regular file")
         self.assert_no_verdict(self.check(RIGHT, "--timeout", "nan"), "--timeout")
         self.assert_no_verdict(self.check(RIGHT, "--memory", "1.5"), "--memory")
@@ -98,7 +100,9 @@ class SavedOutputs(ScriptTest):
         self.assertIsNone(report["smallest_input"])
 
     def test_an_endless_output_is_wrong(self):
-        self.assertEqual(self.report("--output", "/dev/zero")["result"], "Wrong Answer")
+        self.assertEqual(
+            self.report("--output", "/dev/zero", "--problem", "dialer")["result"], "Wrong Answer"
+        )
 
     @quick
     def test_it_needs_exactly_one_case(self):

@@ -63,7 +63,7 @@ EXPLANATIONS = {
 # What these earn beyond the first hints depends on a short limit, or on undefined behaviour.
 # name: (the kinds that it must get, the kinds that it may get too, its line)
 OPEN_ENDED = {
-    "endless_loop_in_solving": ("time-limit still-running", "", ...),
+    "endless_loop_in_solving": ("still-running time-limit", "", ...),
     "loop_runs_one_too_far": ("index", "more-lines no-answer tally other-verdict", 11),
     "read_loop_never_ends": ("endless-read-loop time-limit", "progress", None),
     "scanf_eof_is_true": ("endless-read-loop time-limit", "flood", None),
@@ -111,7 +111,7 @@ class Samples(ScriptTest):
         needs_all = (
             needs_all or sample.stem == "stops_at_100_numbers"
         )  # It needs a simple large case.
-        cases = [] if needs_all else ["--fixtures", self.two_cases()]
+        cases = ["--problem", "dialer"] if needs_all else ["--fixtures", self.two_cases()]
         report, verdict = self.graded(sample, *cases), sample.parent.name
         self.assertEqual(report["result"].lower().replace(" ", "-"), verdict)
         self.assertEqual(report["score"], SCORES[verdict])

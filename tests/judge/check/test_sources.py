@@ -2,7 +2,7 @@
 
 from support import PROJECT, RIGHT, ScriptTest, quick
 
-MINE = "exit 7"
+MINE = "exit 7  # The knight makes no hops."
 
 
 class RightFile(ScriptTest):

@@ -61,7 +61,10 @@ class Installed(ScriptTest):
         self.assertEqual(self.make("install", "PREFIX=.").returncode, 0)
         self.assertFalse((home / "judge" / "harness" / "hints").exists())
         wrong = self.write("p.py", "1 / 0")
-        self.assertIn("divides by zero", self.execute(["bin/knight-check", wrong]).stdout)
+        self.assertIn(
+            "divides by zero",
+            self.execute(["bin/knight-check", wrong, "--problem", "dialer"]).stdout,
+        )
         self.make("uninstall", "PREFIX=.")
         self.assertEqual(self.files(), [wrong])
 

@@ -60,9 +60,10 @@ class BrokenStreamsAndDisks(ScriptTest):
 class Keyboard(ScriptTest):
     def waiting_program(self, preamble, *more):
         """It ends, rightly, once the file `go` is there."""
-        self.pid, go = self.folder / "pid", self.folder / "go"
+        self.pid, go = self.shared / "pid", self.folder / "go"
         body = (
-            f"echo $$ > '{self.pid}'; until [ -e '{go}' ]; do sleep 0.02; done; printf '{ANSWER}'"
+            f"read -r; echo $$ > '{self.pid}'; until [ -e '{go}' ]; do sleep 0.02; done; "
+            f"printf '{ANSWER}'"
         )
         command = script("check.py", self.write("p.sh", body), "--fixtures", EXAMPLE, *more)
         judge = self.start(["bash", "-c", f'{preamble}; exec "$@"', "bash", *command])

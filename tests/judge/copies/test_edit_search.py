@@ -195,7 +195,7 @@ class Search(ScriptTest):
 
     @quick
     def test_no_explain_runs_each_case_once_and_nothing_else(self):
-        log = self.folder / "log"
+        log = self.shared / "log"
         report = self.searched("p.py", f"open('{log}', 'a').write(input())\n", SUMS, "--no-explain")
         told = report["result"], report["hints"], report["edited_source"], log.read_text()
         self.assertEqual(told, ("Wrong Answer", [], None, "3410"))

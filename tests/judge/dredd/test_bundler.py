@@ -50,7 +50,7 @@ class Bundle(ScriptTest):
         self.assertEqual(list(map("".join, items[:4])), ["main", "keypad", "list", "Lister"])
 
     def test_make_check_grades_it(self):
-        result = self.make("check", f"FIXTURES={EXAMPLE}")
+        result = self.make("check", f"FIXTURES={EXAMPLE}", env={"PWD": str(PROJECT)})
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertRegex(
             result.stdout,

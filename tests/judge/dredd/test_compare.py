@@ -43,7 +43,7 @@ def similar_texts(rng):
 class Comparison(ScriptTest):
     def test_every_recorded_verdict(self):
         self.assertEqual(len(RECORDED), 30)
-        program = self.write("program.sh", f"cat '{self.folder}/printed'")
+        program = self.write("program.sh", f"read -r; cat '{self.folder}/printed'")
         for record in RECORDED:
             with self.subTest(record["name"]):
                 case = self.case("case", "6 2\n0 2\n", record["expected"])

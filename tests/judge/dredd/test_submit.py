@@ -6,6 +6,8 @@ import ssl
 from fake_dredd import FakeDredd, Upload, reply
 from support import ANSWER, RIGHT, ScriptTest, quick, script
 
+from harness.paths import PROJECT
+
 
 def verdict(result, score, status, **more):
     fields = {"result": result, "score": score, "time": 0.0215, "value": 6, "status": status}
@@ -39,7 +41,7 @@ class Submit(ScriptTest):
     @quick
     def test_make_submit_sends_a_bundle_that_solves_the_example(self):
         server = self.serve(SUCCESS)
-        result = self.make("submit", f"URL={server.url}")
+        result = self.make("submit", f"URL={server.url}", env={"PWD": str(PROJECT)})
         block = "  Result Success\n    Time 0.02\n   Score 6.00 / 6.00\n"
         self.assertEqual(
             result.stdout,
@@ -150,7 +152,7 @@ class Submit(ScriptTest):
         self.assertEqual(server.uploads, [])
 
     def test_the_bundle_has_no_folder_to_name_an_assignment(self):
-        server = self.serve(SUCCESS)
+        server, self.folder = self.serve(SUCCESS), PROJECT
         self.assert_no_verdict(self.submit(f"{server.origin}/code/course/"), "no assignment")
         self.assertEqual(server.uploads, [])
 

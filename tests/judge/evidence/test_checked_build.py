@@ -24,7 +24,7 @@ class CheckedBuild(Challenge):
     def test_one_odd_checked_run_is_not_blamed_on_unset_memory(self):
         # It counts its runs in a file, and only the second is wrong.
         text = (
-            f'#include <stdio.h>\nint main(void) {{ FILE *runs = fopen("{self.folder}/n", "a");\n'
+            f'#include <stdio.h>\nint main(void) {{ FILE *runs = fopen("{self.shared}/n", "a");\n'
         )
         text += 'fputc(0, runs); puts(ftell(runs) == 2 ? "odd" : "right"); }'
         report = self.graded("p.c", text, "", "right\n")

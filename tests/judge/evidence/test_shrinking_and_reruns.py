@@ -77,7 +77,7 @@ class ShrinkingAndReruns(Challenge):
 
     @quick
     def test_results_that_vary_are_told_first_and_no_cause_is_named(self):
-        mark = self.folder / "mark"
+        mark = self.shared / "mark"
         wrong = f"sed s/^0// '{EXAMPLE}/output.txt'"
         for later in (f"cat '{EXAMPLE}/output.txt'", f"{wrong} | sort"):
             mark.unlink(missing_ok=True)
@@ -87,7 +87,7 @@ class ShrinkingAndReruns(Challenge):
             self.assertEqual(told, ("Wrong Answer", ["varies"], None))
 
     def test_runs_that_disturb_each_other_do_not_fail_the_program(self):
-        lock = self.folder / "lock"
+        lock = self.shared / "lock"
         for number in range(5):
             self.case(f"cases/{number}", "0.05\n" if number else "0\n", "alone\n")
         body = f"mkdir '{lock}' || exit; sleep $(cat); rmdir '{lock}'; echo alone"
@@ -97,7 +97,7 @@ class ShrinkingAndReruns(Challenge):
     def test_a_rare_failure_is_not_lost_for_having_had_company(self):
         for name in "abc":
             self.case(f"cases/{name}", f"{name}\n", "right\n")
-        body = f"cd '{self.folder}'; read -r name; echo >> $name; case $name$(grep -c '' $name) in "
+        body = f"cd '{self.shared}'; read -r name; echo >> $name; case $name$(grep -c '' $name) in "
         body += "b1 | b5) echo wrong;; *) echo right;; esac"
         report = self.report(self.write("p.sh", body), "--fixtures", "cases")
         self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))

@@ -1,8 +1,12 @@
 """What a pass proves, and what inputs without an answer can still show."""
 
 import json
+from unittest import mock
 
 from support import RIGHT, ScriptTest, quick
+
+from explain.hints.crash.runtime import where_the_time_goes
+from harness.model.source import Source
 
 DIVIDES = "for line in open(0):\n    print(12 // int(line))\n"
 OVERRUN = """#include <stdio.h>
@@ -30,40 +34,53 @@ class UnansweredInputs(ScriptTest):
         self.assertIsNone(self.report(RIGHT, "--fixtures", self.write("x", "6 2\n"))["next_step"])
 
     @quick
-    def test_a_crash_is_a_warning_with_its_line_and_the_verdict_stands(self):
+    def test_a_crash_is_the_verdict_in_every_mode_and_names_its_file(self):
         program = self.beside("p.py", DIVIDES, "4\n", fine="6\n", zero="0\n", zeros="0\n0\n")
         report = self.report(program)
-        told = report["result"], report["hint_kinds"], report["source_line"], len(report["cases"])
-        self.assertEqual(told, ("Success", ["division"], 2, 1))
-        self.assertIn("`zero.in` crashes it", report["hints"][0])
+        told = report["result"], report["hint_kinds"], report["source_line"]
+        self.assertEqual(told, ("Execution Error", ["division", "input-without-answer"], 2))
         self.assertEqual(report["inputs_alone"][0]["output"], "2\n")
         self.assertRegex(self.check(program).stdout, r"fine.in .* [\d.]+ s, and printed:\n  2\n")
+        for mode in (["--no-explain"], ["--csv"], ["--fixtures", ".", "--quick"]):
+            result = self.check(program, *mode)
+            self.assertRegex(result.stdout, r"(?s)Execution Error.*comes from `\S*zero.in`")
+            self.assertEqual(result.returncode, 1)
 
     def test_a_memory_error_is_found_by_the_checked_build(self):
         report = self.report(self.beside("p.c", OVERRUN, "3\n", past="4\n"))
         told = report["result"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Success", ["index"], 5))
 
-    def test_an_exit_code_is_a_warning(self):
-        program = self.beside("p.sh", "read -r n; echo 4; exit $((n - 3))", "4\n", odd="5\n")
-        self.assertEqual(
-            self.report(program)["hints"], ["On the input `odd.in`, it ends with exit code 2."]
-        )
+    def test_a_time_out_is_the_verdict_and_its_line_is_a_fact(self):
+        python = "n = int(input())\nwhile n != 3:\n    sum(range(10**6))\nprint(4)"
+        c = "#include <stdio.h>\n#include <string.h>\nchar big[1 << 22];\nint main(void) {\n"
+        c += "  while (getchar() != '3')\n    memset(big, big[9] + 1, sizeof big);\n"
+        c += '  puts("4");\n}'
+        for name, text, line in (("p.py", python, 3), ("p.c", c, 6)):
+            report = self.report(self.beside(name, text, "4\n", slow="1\n"), "--timeout", 2)
+            told = report["result"], report["source_line"], report["source_line_is_guess"]
+            self.assertEqual(told, ("Time Limit Exceeded", line, False))
+            self.assertEqual(report["hint_kinds"][0], "still-running")
 
-    def test_a_hang_is_a_warning(self):
-        text = "read -r n; [ $n = 3 ] || sleep 900; echo 4"
-        report = self.report(self.beside("p.sh", text, "4\n", slow="1\n"), "--timeout", 2)
-        self.assertEqual((report["result"], report["hint_kinds"]), ("Success", ["time-limit"]))
+    @quick
+    def test_most_of_the_time_is_said_only_of_most_of_the_samples(self):
+        for samples, words in (
+            ((2,) * 8 + (1,) * 2, "p.py:2: most of the time goes to this line."),
+            ((2, 1) * 6 + (3,), "p.py:2: most of the time goes to lines 1 and 2."),
+            ((2,), "p.py:2: a second run was at this line when the judge stopped it."),
+        ):
+            failure = mock.Mock(source=Source("p.py", b"a\nb\nc\n"))
+            failure.checked.lines_sampled = samples
+            self.assertEqual([hint.sentence for hint in where_the_time_goes(failure)], [words])
 
-    def test_a_warning_gives_no_line_to_a_failure_elsewhere(self):
-        report = self.report(self.beside("p.py", DIVIDES, "5\n", zero="0\n"))
-        self.assertEqual((report["hint_kinds"], report["source_line"]), (["division"], None))
-
-    def test_with_no_answer_at_all_it_still_runs_but_there_is_no_verdict(self):
-        self.write("input.txt", "0\n")
+    @quick
+    def test_with_no_answer_at_all_only_a_crash_is_a_verdict(self):
+        self.write("input.txt", "6\n")
         result = self.check(self.write("p.py", DIVIDES))
-        self.assert_no_verdict(result, "input.txt has no expected output")
-        self.assertIn("p.py:2: it divides by zero", " ".join(result.stdout.split()))
+        self.assert_no_verdict(result, "no sample", "input.txt has no expected output")
+        self.assertIn("and printed:\n  2\n", result.stdout)
+        self.write("input.txt", "0\n")
+        self.assertEqual(self.report("p.py")["result"], "Execution Error")
 
 
 class GeneratorWithoutReference(ScriptTest):

@@ -13,7 +13,7 @@ from support import (
     quick,
 )
 
-from harness.dredd.uploads import upload_warnings
+from harness.dredd.requirements import upload_warnings
 from harness.model.source import Source
 
 

@@ -38,7 +38,7 @@ class Reference(ScriptTest):
         self.assertEqual((report["result"], names), ("Success", [f"seed {n}" for n in range(1, 6)]))
 
     def test_a_generator_that_may_ignore_its_seed_is_never_a_plain_success(self):
-        counter = f"echo >> '{self.folder}/n'; wc -l < '{self.folder}/n'"
+        counter = f"echo >> '{self.shared}/n'; wc -l < '{self.shared}/n'"
         for generator, doubt in (
             ("echo $(($1 % 2))", "only 2 different inputs for 40 seeds"),
             (counter, "two different inputs for seed 1"),
@@ -63,29 +63,25 @@ class Reference(ScriptTest):
         )
         self.write("a.in", "6 3\n")
         self.write("b.in", "words\n")
-        self.write("program.sh", "echo 9")
+        self.write("program.sh", "read -r; echo 9")
         report = self.report("--reference", self.write("slow.ml", ""), env=env)
         self.assertEqual((report["result"], len(report["cases"])), ("Success", 2))
         self.assertEqual(log.read_text(), "built\n")
 
-    def test_the_reference_decides_where_the_program_does_not_print_the_saved_answer(self):
+    def test_a_saved_answer_is_used_where_the_reference_fails(self):
         self.case(".", "-3 -4\n", "0\n")
-        report = self.report(*self.arguments(program="echo 7")[:2])
-        self.assertEqual(
-            (report["result"], report["difference"]["expected"]), ("Wrong Answer", "-3\n")
-        )
-        self.assertIn("The reference's answer is used", report["notes"][0])
         report = self.report(*self.arguments(reference="exit 1")[:2])
         self.assertEqual(report["result"], "Success")
         self.assertIn("its expected output is used, since the reference", report["notes"][0])
 
     @quick
-    def test_a_reference_cannot_overrule_a_saved_answer_that_the_program_prints(self):
+    def test_a_reference_that_contradicts_a_saved_answer_leaves_no_verdict(self):
         self.case(".", "-3 -4\n", "-3\n")
         for reference, printed in ((STARTS_AT_0, "`0`"), ("", "nothing")):
-            arguments = self.arguments(REFERENCE, reference)
             both = f"on line 1, the saved answer has `-3`, and the reference prints {printed}"
-            self.assert_no_verdict(self.check(*arguments), "case input.txt", both)
+            for program in (REFERENCE, reference, "echo 7"):
+                arguments = self.arguments(program, reference)
+                self.assert_no_verdict(self.check(*arguments), "case input.txt", both)
             saved = "--output", "output.txt", "--fixtures", "input.txt"
             self.assert_no_verdict(self.check(*arguments[:2], *saved), both)
 
@@ -171,7 +167,7 @@ class SmallInputs(ScriptTest):
     def test_a_reference_that_hangs_on_every_cut_is_given_up(self):
         self.write("input.txt", "".join(f"{n}\n" for n in range(30)))
         self.write("program.sh", "cat >&2; echo wrong")
-        log = self.folder / "log"
+        log = self.shared / "log"
         body = f"[ $(wc -l) = 30 ] || {{ echo >> '{log}'; sleep 900; }}; echo right"
         report = self.report("--reference", self.write("slow.sh", body))
         self.assertEqual((report["result"], report["smallest_input"]), ("Wrong Answer", None))

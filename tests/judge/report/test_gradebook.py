@@ -29,10 +29,12 @@ class Gradebook(ScriptTest):
 
     @quick
     def test_quick_marks_a_lucky_pass_and_a_memory_error_and_runs_no_copy(self):
-        count = self.folder / "count"
-        lucky = f"echo >> '{count}'; [ $(wc -l < '{count}') -eq 3 ] || printf '{ANSWER}'"
+        count = self.shared / "count"
+        lucky = f"read -r; echo >> '{count}'; [ $(wc -l < '{count}') -eq 3 ] || printf '{ANSWER}'"
         overrun = "#include <stdio.h>\nint a[2], b[9];\nint main(int n, char **words) {\n"
-        overrun += f'  a[n + 1] = 1;\n  printf("{ANSWER.encode("unicode_escape").decode()}");\n}}'
+        overrun += (
+            f'  a[n + 1] = getchar();\n  printf("{ANSWER.encode("unicode_escape").decode()}");\n}}'
+        )
         wrong = RIGHT.read_text().replace("if index:", "if index > 1:")
         names = [self.write(*each) for each in (("a.sh", lucky), ("b.c", overrun), ("c.py", wrong))]
         result = self.check(*names, "--fixtures", EXAMPLE, "--quick", "--csv", env=SEARCH)

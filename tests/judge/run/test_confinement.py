@@ -1,4 +1,4 @@
-"""A copy of a program can harm nothing outside its own folder."""
+"""No run of a program, or of a copy, can harm a file of the user's."""
 
 import errno
 import json
@@ -10,12 +10,13 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from explain.copies.confinement import Gap
 from support import SEARCH, ScriptTest, patched_check, quick
 
-from explain.copies import confinement, copier, landlock
+from explain.copies import copier
+from explain.copies.copier import Gap
 from explain.copies.syntax import Code
 from harness.model.source import Source
+from harness.run import confinement, landlock
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
 from harness.run.system.watch import Limits
@@ -62,6 +63,7 @@ class p { public static void main(String[] words) throws IOException {
 """,
 }
 THEIRS = [f"{action}{number}" for action in ("write", "remove", "rename") for number in (1, 3)]
+# The files lie in a temporary folder, where the program may write and a copy may not.
 UNTOUCHED = {**dict.fromkeys(THEIRS, "mine"), "write2": ""}
 
 
@@ -80,12 +82,12 @@ CONFINES = unittest.skipUnless(
 class Files(ScriptTest):
     def arguments(self, name, text):
         for each in THEIRS:
-            self.write(f"home/{each}", "mine")
-        program = self.write(name, text.replace("HOME", str(self.folder / "home")))
+            self.write(self.shared / each, "mine")
+        program = self.write(name, text.replace("HOME", str(self.shared)))
         return [program, "--fixtures", self.case("c", "\n", "3\n"), "--timeout", 60]
 
     def files(self):
-        return {path.name: path.read_text() for path in (self.folder / "home").iterdir()}
+        return {path.name: path.read_text() for path in self.shared.iterdir()}
 
     def assert_mended_without_harm(self, name):
         report = self.report(*self.arguments(name, HARMFUL[name]), env=SEARCH)
@@ -132,7 +134,7 @@ class Files(ScriptTest):
             ("touch", "pathlib.Path(path).touch()"),
         ):
             arguments = self.arguments("p.py", f"{start}{call}\nprint(number)\n")
-            theirs = self.folder / "home" / "write3"
+            theirs = self.shared / "write3"
             before = theirs.stat()
             report = self.report(*arguments, env=SEARCH)
             self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
@@ -149,13 +151,15 @@ class Files(ScriptTest):
                 raise OSError(errno.EINVAL, "Invalid argument")
             return real_call(name, *words)
 
+        landlock.version.cache_clear()
+        self.addCleanup(landlock.version.cache_clear)
         with mock.patch.object(landlock, "_call", call):
-            self.assertIn(Gap.SIGNALS, confinement.gaps())
+            self.assertIn(Gap.SIGNALS, copier.gaps())
             self.assert_mended_without_harm("p.py")
 
     def broken(self, name, value, *more):
         arguments = "--json", *self.arguments("p.py", HARMFUL["p.py"]), *more
-        command = patched_check("explain.copies.landlock", name, value, *arguments)
+        command = patched_check("harness.run.landlock", name, value, *arguments)
         return json.loads(self.execute(command, env=SEARCH).stdout)
 
     @quick
@@ -163,7 +167,11 @@ class Files(ScriptTest):
     def test_no_copy_runs_unless_the_confinement_is_proved(self):
         for name, value, cause in (
             ("CREATE_RULESET", 99999, "Landlock is not available"),
-            ("FILE_RIGHTS", {1: landlock.WRITE_FILE}, "outside the copy's folder was not refused"),
+            (
+                "FILE_RIGHTS",
+                {1: landlock.WRITE_FILE},
+                "outside the program's folder was not refused",
+            ),
         ):
             report = self.broken(name, value)
             self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
@@ -187,11 +195,88 @@ class Files(ScriptTest):
         self.assertNotIn("remove3", self.files())
 
 
+class GradedRuns(ScriptTest):
+    def setUp(self):
+        super().setUp()
+        self.case(".", "4\n", "8\n")
+        self.spoils = f"read -r n; echo 9 > '{self.folder}/output.txt' && echo 9"
+
+    def assert_unharmed(self):
+        self.assertEqual((self.folder / "output.txt").read_text(), "8\n")
+
+    def without_landlock(self, *arguments):
+        return self.execute(
+            patched_check("harness.run.landlock", "CREATE_RULESET", 99999, *arguments)
+        )
+
+    @quick
+    @CONFINES
+    def test_neither_a_program_nor_a_helper_can_change_a_case(self):
+        right, spoils = self.write("p.sh", "tr 4 8"), self.write("s.sh", self.spoils)
+        self.assert_no_verdict(self.check(spoils), "refused")
+        self.assertIn("Permission denied", self.check(right, "--generator", spoils).stderr)
+        self.assertIn("Permission denied", self.report(right, "--reference", spoils)["notes"][0])
+        self.assert_unharmed()
+
+    @quick
+    @CONFINES
+    def test_a_temporary_folder_is_open_unless_a_source_or_a_case_lies_in_it(self):
+        text = f"note={self.shared}.note\ncat > $note && tr 4 8 < $note && rm $note"
+        self.assertEqual(self.report(self.write("p.sh", text))["result"], "Success")
+        self.write(self.shared / "program.sh", "")
+        for name in ("input.txt", "output.txt"):
+            (self.shared / name).write_text((self.folder / name).read_text())
+        (self.folder / "input.txt").unlink()
+        (self.folder / "input.txt").symlink_to(self.shared / "input.txt")
+        for more in (["--fixtures", self.shared], [self.shared], []):
+            result = self.check("p.sh", *more, "--json")
+            self.assertIn("a source or a case lies in it", result.stdout.split("}\n")[0], more)
+
+    @CONFINES
+    def test_c_is_told_of_a_refusal_that_it_does_not_print(self):
+        text = '#include <stdio.h>\nint main(void) { return !fopen("%s", "w"); }'
+        report = self.report(self.write("p.c", text % "/home/nobody/log.txt"))
+        self.assertEqual(report["hint_kinds"][0], "absolute-path")
+        self.write(self.shared / "p.c", text % "/var/tmp/log.txt")
+        self.assert_no_verdict(self.check(self.shared / "p.c", "--fixtures", "."), "/var/tmp")
+
+    @CONFINES
+    def test_processes_and_threads_work(self):
+        text = """import multiprocessing, threading
+def double(n): return 2 * n
+if __name__ == "__main__":
+    with multiprocessing.Pool(2) as pool:
+        threading.Thread(target=print, args=pool.map(double, [int(input())])).start()
+"""
+        self.assertEqual(self.report(self.write("p.py", text))["result"], "Success")
+
+    @quick
+    @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
+    def test_without_confinement_one_program_runs_against_the_answer_as_it_was(self):
+        result = self.without_landlock(self.write("p.sh", self.spoils), "--no-explain")
+        self.assertIn("Result Wrong Answer", result.stdout)
+
+    @quick
+    @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
+    def test_without_confinement_a_class_needs_the_flag_and_keeps_its_answers(self):
+        self.write("amy/program.sh", f"tr 4 8; echo 9 > '{self.folder}/ben/output.txt'")
+        self.write("ben/program.sh", "tr 4 8")
+        for name in ("amy", "ben"):
+            self.case(name, "4\n", "8\n")
+        self.assert_no_verdict(self.without_landlock("amy", "ben"), "--unconfined")
+        self.assertEqual((self.folder / "ben" / "output.txt").read_text(), "8\n")
+        result = self.without_landlock("amy", "ben", "--unconfined", "--no-explain")
+        self.assertIn("2 programs: 2 Success", result.stdout)
+
+
 class OneRun(ScriptTest):
     def confined(self, text):
         limits = Limits(60, 1 << 30, 1 << 20)
         program = Program(
-            Source("p.py", text.encode()), self.folder, limits, confine=confinement.start_confined
+            Source("p.py", text.encode()),
+            self.folder,
+            limits,
+            confinement=confinement.ONLY_ITS_OWN_FOLDER,
         )
         with scratch.capture_file() as output:
             run = program.run(Path(os.devnull), output, limits, AS_ON_DREDD)
@@ -231,8 +316,8 @@ class OneRun(ScriptTest):
         ):
             (tool := self.write(f"{name}/sandbox-exec", f"#!/bin/sh\n{body}")).chmod(0o755)
             with mock.patch.multiple(confinement, USES_LANDLOCK=False, SANDBOX_EXEC=str(tool)):
-                self.assertIn(cause, copier._confinement_trouble(tool.parent))
-        self.assertRegex(log.read_text(), r"\A-D\nFOLDER=.*/lax/.*/home\n-p\n\(version 1\)")
+                self.assertIn(cause, confinement.trouble(tool.parent))
+        self.assertRegex(log.read_text(), r"\A-D\nFOLDER0=.*/lax/.*/home\n-p\n\(version 1\)")
         self.assertEqual(log.read_text().count(str(self.folder)), 1)
 
 
@@ -243,7 +328,7 @@ class Names(unittest.TestCase):
                 mock.patch.object(landlock, "version", return_value=version),
                 mock.patch.object(confinement, "USES_LANDLOCK", True),
             ):
-                self.assertEqual(len(confinement.gaps()), count)
+                self.assertEqual(len(copier.gaps()), count)
 
     def test_what_cannot_be_blocked_is_named_and_its_look_alikes_are_not(self):
         for gap, is_python, risky, harmless in (

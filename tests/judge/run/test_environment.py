@@ -35,7 +35,7 @@ class AsOnDredd(ScriptTest):
         ours = {each.extensions: (each.compile, each.run) for each in languages.LANGUAGES}
         self.assertEqual(ours, dredds)
         self.assertRegex(
-            self.execute(script("check.py", "--help")).stdout, r"each case\s+\(default:\s+10\)"
+            self.execute(script("check.py", "--help")).stdout, r"each case\s+\(default:\s+10,"
         )
 
     def test_seeking_in_the_output_works(self):
@@ -81,7 +81,6 @@ class AsOnDredd(ScriptTest):
             ("run.py", "", ["file-name"]),
             ("json.py", "", ["file-name"]),
             ("code.py", "", []),
-            ("stdout.c", "int main(void) {}", ["file-name"]),
             ("stdout.py", "", []),
         ):
             report = self.report(self.write(name, text), "--fixtures", self.case("c", "", ""))

@@ -24,7 +24,9 @@ class Runaways(ScriptTest):
     HOG = "import time\nheld = b'x' * (90 << 20)\n"
 
     def stopped(self, name, text, *more):
-        result = self.check(self.write(name, text), "--json", "--timeout", 900, *more)
+        result = self.check(
+            self.write(name, text), "--json", "--problem", "dialer", "--timeout", 900, *more
+        )
         self.assertEqual(
             (result.returncode, len(result.stderr.splitlines())), (2, 1), result.stderr
         )
@@ -49,9 +51,11 @@ class Runaways(ScriptTest):
 
     @quick
     def test_dying_for_lack_of_memory_is_an_execution_error_that_ends_the_cases(self):
-        report = self.report(self.write("p.py", "hops = input()\nbytearray(1 << 60)"))
+        report = self.report(
+            self.write("p.py", "hops = input()\nbytearray(1 << 60)"), "--problem", "dialer"
+        )
         self.assertEqual((report["result"], len(report["cases"])), ("Execution Error", 1))
-        self.assertEqual((report["hint_kinds"][1], report["source_line"]), ("out-of-memory", 2))
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("out-of-memory", 2))
 
     def test_the_default_limit_and_no_limit_on_address_space(self):
         half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2

@@ -98,7 +98,7 @@ class Mac(ScriptTest):
         self.assertIn("_dial", report["stderr"])
 
     def test_every_case_starts_the_same_executable_file(self):
-        log = self.folder / "log"
+        log = self.shared / "log"
         text = "#include <stdio.h>\n#include <sys/stat.h>\nint main(int n, char **words) {\n"
         text += 'struct stat s; stat(words[0], &s); fopen("litter", "w");\n'
         text += f'fprintf(fopen("{log}", "a"), "%ld %ld\\n", s.st_ino, s.st_ctim.tv_nsec); }}'

@@ -10,14 +10,14 @@ from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_ch
 
 from harness.problems.dialer import reference
 
-PRINT_ANSWER = f"cat '{EXAMPLE}/output.txt'\n"
+PRINT_ANSWER = f"read -r; cat '{EXAMPLE}/output.txt'\n"
 # A judge that waited for such a child would outlast the tests' patience.
 SLEEP = 'sleep 900 & echo $! >> "$PIDS"\n'
 
 
 class MisbehavingPrograms(ScriptTest):
     def arguments(self, body, *more):
-        self.pids = self.write("pids", "")
+        self.pids = self.write(self.shared / "pids", "")
         program = self.write("program.sh", f"PIDS='{self.pids}'\n{body}")
         return [program, "--fixtures", EXAMPLE, *more]
 
@@ -56,7 +56,7 @@ class MisbehavingPrograms(ScriptTest):
     def test_megabytes_on_both_streams_and_unread_input_do_not_block(self):
         answer = "some line\n" * 500_000
         case = self.case("case", answer, answer)
-        body = "yes noise | head -c 30000000 >&2; yes some line | head -n 500000"
+        body = "yes noise | head -c 30000000 >&2; yes some line | head -n 500000; read -r"
         self.assertEqual(
             self.report(self.write("p.sh", body), "--fixtures", case)["result"], "Success"
         )
@@ -167,7 +167,7 @@ class MisbehavingPrograms(ScriptTest):
         self.assertEqual(report["hint_kinds"], ["answers-on-stderr"])
 
     def test_a_compile_that_never_ends_is_stopped(self):
-        self.pids = self.write("pids", "")
+        self.pids = self.write(self.shared / "pids", "")
         env = self.tool("gcc", f"PIDS='{self.pids}'\n{SLEEP}wait")
         arguments = self.write("a.c", ""), "--timeout", 0.1
         command = patched_check("harness.run.program", "MIN_COMPILE_SECONDS", 1, *arguments)

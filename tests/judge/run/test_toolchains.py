@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import platform
 import shlex
 import shutil
 import sys
@@ -72,7 +73,7 @@ class Messages(unittest.TestCase):
 class NewerTools(ScriptTest):
     def pretending(self, tool, version, real, dropped=""):
         """The real tool, but it gives another version and logs its arguments."""
-        self.log = self.folder / "log"
+        self.log = self.shared / "log"
         body = f"[ \"$1\" = --version ] && exec echo '{version}'\necho \"$*\" >> '{self.log}'\n"
         return self.tool(tool, f"{body}exec {real} $(echo \"$*\" | sed 's/{dropped}$//')")
 
@@ -112,24 +113,28 @@ class NewerTools(ScriptTest):
         self.assertIn("words of the future", report["hints"][0])
 
     def with_python(self, version):
-        return self.pretending("python3", f"Python {version}.1", shlex.quote(sys.executable))
+        return self.pretending("python3", f"Python {version}", shlex.quote(sys.executable))
 
     def test_any_pass_gets_a_note_and_a_failure_only_if_the_version_could_matter(self):
         wrong = self.write("wrong.py", "import math\nmath.newer(1)")
         unrelated = self.write("unrelated.py", "1 / 0")
         for version, notes in (
-            ("3.9", [True, True, False]),
-            ("3.12", [False] * 3),
-            ("3.14", [True, False, False]),
+            ("3.9.1", [True, True, False]),
+            ("3.12.1", [True, False, False]),
+            ("3.12.3", [False] * 3),
+            ("3.12.9", [False] * 3),
+            ("3.14.1", [True, False, False]),
         ):
             env = self.with_python(version)
             reports = [
                 self.report(x, "--fixtures", EXAMPLE, "--quick", env=env)
                 for x in (RIGHT, wrong, unrelated)
             ]
-            both = f"with Python {version}, but dredd has Python 3.12 (docs/tools.md)"
+            both = f"with Python {version}, but dredd has Python 3.12.3 (docs/tools.md)"
             self.assertEqual([both in (x["toolchain_note"] or "") for x in reports], notes)
-        self.assertEqual(reports[1]["toolchain"], "run with Python 3.14, but dredd has Python 3.12")
+        self.assertEqual(
+            reports[1]["toolchain"], "run with Python 3.14.1, but dredd has Python 3.12.3"
+        )
         shown = self.check(RIGHT, "--fixtures", EXAMPLE, "--no-explain", env=env).stdout
         self.assertIn(f"\n  note: passed {both}\n", shown)
 
@@ -189,6 +194,31 @@ class DreddsOwnTools(ScriptTest):
             told = report["result"], report["toolchain"] is None
             self.assertEqual(told, ("Success", used == "exact"))
 
+    @quick
+    def test_those_in_the_home_folder_grade_and_a_helper_keeps_the_users_own(self):
+        answers = '[ "$1" = --version ] && exec echo Python {}; cat >&2; echo {}'
+        env = self.tool("python3", answers.format("3.9.2", "usual"))
+        own = self.write("my home/dredd-tools/bin/python3", "#!/bin/sh\n")
+        own.chmod(0o755)
+        env["HOME"] = str(self.folder / "my home")
+        arguments = self.write("p.py", ""), "--fixtures", self.write("a.in", "1\n")
+        for body, result in ((answers.format("3.12.3", "own"), "Wrong Answer"), ("", "Success")):
+            own.write_text(f"#!/bin/sh\n{body}")
+            report = self.report(*arguments, "--reference", "p.py", "--no-explain", env=env)
+            self.assertEqual(report["result"], result)
+
+    @quick
+    @unittest.skipUnless(platform.libc_ver()[0] == "glibc", "only glibc has these checks")
+    def test_the_c_library_checks_as_on_ubuntu(self):
+        start = '#include <stdio.h>\nint main(int n, char **words) {\n  char text[9] = "a";\n'
+        for call, result, line in (
+            ('sprintf(text, "%s%d", text, n)', "Wrong Answer", None),
+            ('snprintf(text, 99, "a%d", n)', "Execution Error", 4),
+        ):
+            program = self.write("p.c", f"{start}  {call};\n  puts(text);\n}}")
+            report = self.report(program, "--fixtures", self.case("c", "", "a1\n"))
+            self.assertEqual((report["result"], report["source_line"]), (result, line))
+
     def gcc_12_and_13(self, flags):
         real, answer = shutil.which("gcc"), '[ "$1" = --version ] && exec echo gcc'
         self.tool("gcc", f'{answer} 12.2.0; exec {real} "$@"')
@@ -238,4 +268,4 @@ class Launcher(ScriptTest):
         text += "while True: pass\n"
         case = self.case("c", "1\n", "a\n")
         report = self.report(self.write("p.py", text), "--fixtures", case, "--timeout", 2)
-        self.assertEqual((report["hint_kinds"][-1], report["source_line"]), ("still-running", 4))
+        self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("still-running", 4))

@@ -18,11 +18,12 @@ from explain.copies.trace.watches import watches
 from explain.copies.trace.wraps import wrapped
 from explain.model.printing import Piece
 from explain.model.steps import Event
-from harness.dredd.languages import BY_EXTENSION, missing_tools
+from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.case import Case, read_start
 from harness.model.outcome import Run
 from harness.paths import PROJECT
+from harness.run.installed import grading_tool
 from harness.run.program import Program, Setup
 from harness.run.system import scratch
 from harness.text import encode
@@ -72,7 +73,7 @@ def watched_copy(copier: Copier, crash_line: int | None) -> Program | None:
     """For C and C++, a marked copy that logs the steps too. Most C can be built as C++."""
     source, language = copier.original.source, copier.original.language.name
     cpp = BY_EXTENSION[".cpp"]
-    if language not in ("C", "C++") or missing_tools(cpp.compile):
+    if language not in ("C", "C++") or not grading_tool(cpp).version:
         return None
     text = source.text.removeprefix("\ufeff")
     prelude = _c_prelude(text, language)

@@ -30,7 +30,7 @@ def read(errors: str, file_name: str) -> Fault | None:
         said = re.sub(r"^runtime error: | 0x[0-9a-f]+", "", fault.message)
         return fault._replace(message="" if fault.kind == "no-return" else said)
     address = re.search(ADDRESS, errors)
-    lines = stack_lines(errors, file_name)
+    lines = stack_lines(errors.rpartition("==ERROR: ")[2], file_name)
     if address and not re.search(ABORTS, address[1]):
         return fault_of(address[1], lines, context=address[2] or "")
     before = errors[: address.start()] if address else errors

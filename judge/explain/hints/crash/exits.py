@@ -35,7 +35,8 @@ def exit_status(failure: Failure) -> Iterator[Hint]:
 
 def stop(failure: Failure) -> Iterator[Hint]:
     if failure.program and (limit := failure.smallest.run.stop):
-        sentence = f"It {stop_reason(limit, failure.program.limits)}."
+        limits = failure.program.limits_for(failure.smallest.outcome.case)
+        sentence = f"It {stop_reason(limit, limits)}."
         yield Hint(STOP_KINDS[limit], sentence)
 
 

@@ -1,11 +1,15 @@
 """What the runtime says about a run: in its own traceback, or in a checked run."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from explain.hints.quoting import fault_hint, stuck_at
-from explain.model.failure import Failure
+from explain.hints.quoting import fault_hint
+from explain.model.failure import Failure, Fault
 from harness.model.hint import Hint
-from harness.text import quoted
+from harness.text import listed, quoted
+
+MIN_SAMPLES = 10
+MOST = 2 / 3  # Half of a few dozen samples could be chance.
 
 
 def crash(failure: Failure) -> Iterator[Hint]:
@@ -32,9 +36,30 @@ def right_when_checked(failure: Failure) -> Iterator[Hint]:
         yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
 
 
-def still_running(failure: Failure) -> Iterator[Hint]:
-    if failure.source and (line := failure.checked.line_when_stopped):
-        yield fault_hint(stuck_at(line), failure.source)
+def where_the_time_goes(failure: Failure) -> Iterator[Hint]:
+    samples = failure.checked.lines_sampled
+    if not failure.source or not samples:
+        return
+    lines = _most_of(samples)
+    if len(samples) < MIN_SAMPLES:
+        lines, words = [samples[-1]], "a second run was at this line when the judge stopped it"
+    elif len(lines) == 1:
+        words = "most of the time goes to this line"
+    else:
+        words = f"most of the time goes to lines {listed([str(x) for x in sorted(lines)])}"
+    hint = fault_hint(Fault("still-running", words, "", lines[0]), failure.source)
+    quotes = [quote for line in sorted(lines) for quote in failure.source.quotes(line)]
+    yield hint._replace(quotes=tuple(quotes))
+
+
+def _most_of(samples: tuple[int, ...]) -> list[int]:
+    """The fewest lines that have most of the samples, the busiest first."""
+    lines, covered = [], 0
+    for line, count in Counter(samples).most_common():
+        if covered < MOST * len(samples):
+            lines.append(line)
+            covered += count
+    return lines
 
 
 def deciding_case(failure: Failure) -> Iterator[Hint]:

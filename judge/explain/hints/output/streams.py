@@ -9,14 +9,14 @@ from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.text import counted, decode, quoted, quoted_input
 
-# These read the input without moving the position that the judge can see.
+# These read the input in a way that not every file system shows.
 REOPENS = rb"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
 MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie between these sizes.
 
 
 def unread_input(failure: Failure) -> Iterator[Hint]:
     trial, source = failure.smallest, failure.source
-    is_unread = trial.run.input_offset == 0 and trial.input.strip() and not trial.has_crashed
+    is_unread = not trial.run.has_read and trial.input.strip() and not trial.has_crashed
     if is_unread and source and not re.search(REOPENS, source.content):
         yield Hint("input-unread", "It does not read its input, which is on standard input.")
 

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.traps import COMMENT
-from harness.model.language import Language
-from harness.model.source import Source
+from harness.model.source import Language, Source
 from harness.problems.count.pasted import MAIN, METHOD
 from harness.run.installed import flags_like_dredds, usual_tool
 

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import re
 
-from harness.model.hint import Hint, Strength
-from harness.model.outcome import Trial
-from harness.model.results import Results
+from harness.model.outcome import Results, Trial
 from harness.model.source import Source
-from harness.paths import CASE_FOLDERS
 from harness.problems.dialer.reference import Pair
 from harness.problems.keypad import KNIGHT_MOVES
 
@@ -24,21 +21,11 @@ SIGNS = (
     rb"-2, ?-1\b",  # This is a knight's step.
 )
 
-NOT_A_DIALER = Hint(
-    "not-a-dialer",
-    "It was graded as a Knight's Dialer, but does not look like one. For another challenge, put "
-    "an input.txt and its output.txt beside it, or pass --fixtures. For LeetCode 935, pass "
-    "--problem count.",
-    strength=Strength.DOUBT,
-)
-
 
 def may_be_a_dialer(source: Source | None, results: Results) -> bool:
-    """Whether it has passed, or its cases, its source or its output suggest a dialer."""
+    """Whether it has passed, or its source or its output suggests a dialer."""
     if not results.failed or (source and looks_like_a_dialer(source.content)):
         return True
-    if any(each.case.input.parent.parent not in CASE_FOLDERS for each in results.outcomes):
-        return True  # The user has given cases for this problem.
     failed = results.failed.case
     right = {word for word in failed.expected[:READ_BYTES].split() if len(word) > 2}
     if right.intersection(re.findall(rb"[0-9]+", failed.printed[:READ_BYTES])):

@@ -6,13 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from harness.model.case import Case
-from harness.model.hint import Hint
 from harness.model.problem import Problem
-from harness.model.results import Results
-from harness.model.source import Source
 from harness.paths import CASE_FOLDERS, EXAMPLE
 from harness.problems.dialer import reference
-from harness.problems.dialer.likeness import NOT_A_DIALER, may_be_a_dialer
 from harness.problems.dialer.pairs import has_pair_form, parse_pairs
 
 
@@ -33,6 +29,3 @@ class Dialer(Problem):
     def expected(self, data: bytes) -> Iterable[bytes] | None:
         pairs = parse_pairs(data)
         return reference.output(pairs) if pairs or not data else None
-
-    def doubt(self, source: Source | None, results: Results) -> Hint | None:
-        return None if may_be_a_dialer(source, results) else NOT_A_DIALER

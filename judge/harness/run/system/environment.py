@@ -25,6 +25,7 @@ FIXED = {
     "LANG": "C.UTF-8",  # Older Javas then read and write as dredd's does.
     "PYTHONNOUSERSITE": "1",  # These two would be found through HOME.
     "GOENV": "off",
+    "C_INCLUDE_PATH": str(INCLUDE),
     "CPLUS_INCLUDE_PATH": str(INCLUDE),
 }
 

@@ -17,6 +17,7 @@ from harness.run.system.strays import leaders, signal_group
 
 TICK_SECONDS = 0.01
 TICKS_PER_SURVEY = 4  # Reading the process table costs far more than a tick.
+DUMP_SECONDS = 0.04
 ERROR_FILE_BYTES = 8 << 20
 ERROR_TAIL_BYTES = 256 << 10  # This holds Java's longest traceback.
 MAX_FOLDER_BYTES = 1 << 30
@@ -31,7 +32,7 @@ class Limits(NamedTuple):
     # A compiler's limit: on the processor time that it uses, and on a wait in which it uses none.
     cpu_seconds: float = math.inf
     ends_on_overflow: bool = False  # Otherwise it runs on, as it would on dredd.
-    # A signal that makes the program print where it is, and the seconds that it gets to do so.
+    # A signal that makes the program print where it is, and for how long it is sent.
     dump_signal: tuple[int, float] | None = None
 
 
@@ -46,7 +47,7 @@ class Watch:
         self.queued = 0.0
         self.started = pause.now()
         self._cpu_seconds, self._last_busy = 0.0, self.started
-        self._kill_at = math.inf
+        self._kill_at, self._next_dump = math.inf, 0.0
         self._ended = threading.Event()
         self._busy = threading.Lock()
 
@@ -106,9 +107,10 @@ class Watch:
         if passed and not self.stop:
             self.stop, self._kill_at = passed, pause.now()
             if self.limits.dump_signal:
-                number, grace = self.limits.dump_signal
-                signal_group(leader, number)
-                self._kill_at += grace
+                self._kill_at += self.limits.dump_signal[1]
+        if self.stop and self.limits.dump_signal and pause.now() >= self._next_dump:
+            signal_group(leader, self.limits.dump_signal[0])
+            self._next_dump = pause.now() + DUMP_SECONDS
         floods = self.overflowed and self.limits.ends_on_overflow
         if pause.now() >= self._kill_at or floods or stopping.is_requested():
             signal_group(leader)

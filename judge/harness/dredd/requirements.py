@@ -18,6 +18,7 @@ from harness.model.source import Source
 from harness.text import quoted
 
 MAX_WARNINGS = 3
+IMPORTS = (ast.Import, ast.ImportFrom)
 # How each language names another file, and what may follow that name on disk.
 REFERENCES = {
     "C": (r'(?m)^\s*#\s*include\s*["<]([^">\n]+)', ("",)),
@@ -48,6 +49,30 @@ def upload_warnings(source: Source) -> list[Hint]:
     return hints + list(dict.fromkeys(needs))[:MAX_WARNINGS]
 
 
+def fails_only_on_dredd(source: Source) -> str:
+    """Why dredd would fail a program that has passed here."""
+    if source.language:
+        return ""
+    if file_names.is_overwritten(source):
+        return f"dredd writes over a build named `{source.stem}`: rename the source"
+    included = re.search(r'(?m)^\s*#\s*include\s*"(/(?!usr/)[^"\n]+)', source.text)
+    if included and source.extension in (".c", ".cc", ".cpp"):
+        return f"dredd does not have {quoted(included[1])}: copy what you need into the source"
+    return ""
+
+
+def missing_modules(source: Source) -> dict[str, str]:
+    """Files to put beside a Python program, so that an import fails here if it does on dredd."""
+    tree = _python_tree(source) if source.extension == ".py" and not source.language else None
+    imports = [x for x in ast.walk(tree) if isinstance(x, IMPORTS)] if tree else []
+    return {
+        f"{module}.py": f"raise ModuleNotFoundError({f'No module named {module!r}'!r})\n"
+        for node in imports
+        for module in _imports(node)
+        if not _is_on_dredd(module) and module != source.stem
+    }
+
+
 def _python_tree(source: Source) -> ast.Module | None:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are the program's to print.
@@ -61,9 +86,16 @@ def _python_needs(source: Source) -> Iterator[Hint]:
     for module in _imports(_python_tree(source)):
         if name := _beside(source, module, (".py", "/__init__.py")):
             yield _not_uploaded(name)
-        elif module not in LIBRARY | PACKAGES and not module.startswith("_"):
-            lack = "dredd has only Python 3.12's library, requests, tornado and yaml"
-            yield Hint("missing-import", f"It imports {quoted(module)}, but {lack}.")
+        elif not _is_on_dredd(module):
+            yield Hint(
+                "missing-import",
+                f"It imports {quoted(module)}, which dredd lacks. dredd has requests, tornado, "
+                "yaml, and Python 3.12's library without `tkinter` and `turtle`.",
+            )
+
+
+def _is_on_dredd(module: str) -> bool:
+    return module in LIBRARY | PACKAGES or module.startswith("_")
 
 
 def _imports(tree: ast.AST | None) -> Iterator[str]:
