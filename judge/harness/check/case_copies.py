@@ -13,7 +13,7 @@ from harness.check.case_files import Found
 from harness.encoding import first_bad_byte, utf8_blocks, utf16_encoding
 from harness.errors import JudgeError
 from harness.model.case import MAX_SECONDS, CaseFiles
-from harness.run.system.scratch import new_file
+from harness.run.system.scratch import new_file, tail_of
 from harness.text import decode, quoted
 
 MAX_VALIDATED_BYTES = 4 << 20
@@ -48,6 +48,22 @@ def as_plain_utf8(files: CaseFiles, scratch: Path, note: Callable[[str], None]) 
     if plain != files:
         note(f"case {files.name} is read as plain UTF-8; save it so for dredd")
     return plain
+
+
+def with_final_newlines(files: CaseFiles, scratch: Path) -> CaseFiles:
+    """The case with its last lines ended, as the course's own files have them."""
+
+    def ended(path: Path) -> Path:
+        with path.open("rb") as file:
+            if tail_of(file, 1) in (b"", b"\n", b"\r"):
+                return path
+        copy = shutil.copyfile(path, new_file(scratch))
+        with copy.open("ab") as file:
+            file.write(b"\n")
+        return copy
+
+    expected = files.expected and ended(files.expected)
+    return files._replace(input=ended(files.input), expected=expected)
 
 
 def seconds_in(limit_file: Path) -> float:

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from harness.check.case_runs import run_cases
+from harness.check.copying import without_slips
 from harness.check.doubts import doubt_about
 from harness.check.explaining import Explain, Explainer, Explanation, Graded
 from harness.check.own_hints import own_hints
@@ -46,6 +47,8 @@ def check_source(
 
         results = Results([], plan.cases)
         if program and not compiled.has_failed:
+            with observer.waiting_for("preparing the cases"):
+                plan = without_slips(plan, program)
             if plan.why_no_verdict:
                 return heading, without_a_verdict(plan.why_no_verdict)
             results = run_cases(program, plan, planner.seeds, files, observer, planner.options)

@@ -6,6 +6,7 @@ import os
 import re
 from pathlib import Path
 
+from harness.check.copying import unsettled_by_the_page
 from harness.check.plan import Plan
 from harness.dredd.requirements import fails_only_on_dredd
 from harness.model.case import read_start
@@ -19,9 +20,9 @@ from harness.run.program import Program
 
 SYNTAX_ERROR = rb"(?m)^(?:Syntax|Indentation|Tab)Error\b|: syntax error"
 NO_SAMPLE = (
-    "there is no sample beside the program, and it does not look like a Knight's Dialer. "
-    f"{ADD_A_SAMPLE}. If it is a dialer, pass `--problem dialer` (for make, `PROBLEM=dialer`). "
-    "For LeetCode 935, pass `--problem count`"
+    f"there is no sample beside the program. {ADD_A_SAMPLE}. The program does not look like a "
+    "Knight's Dialer. If it is one, pass `--problem dialer` (for make, `PROBLEM=dialer`). For "
+    "LeetCode 935, pass `--problem count`"
 )
 
 
@@ -31,7 +32,7 @@ def doubt_about(plan: Plan, program: Program | None, results: Results) -> str:
     if results.failed:
         if plan.is_assumed and _is_for_another_challenge(source, results):
             return NO_SAMPLE
-        return _refused_write(program, results) if program else ""
+        return unsettled_by_the_page(plan, results) or _refused_write(program, results)
     if plan.why_no_success or not program or not results.outcomes:
         return plan.why_no_success
     return fails_only_on_dredd(program.source) or _input_ignored(program, results)
@@ -45,8 +46,8 @@ def _is_for_another_challenge(source: Source | None, results: Results) -> bool:
     return not may_be_a_dialer(source, results)
 
 
-def _refused_write(program: Program, results: Results) -> str:
-    if not program.confinement or not results.failed:
+def _refused_write(program: Program | None, results: Results) -> str:
+    if not program or not program.confinement or not results.failed:
         return ""
     message = refusal(results.failed.deciding.run)
     for folder in program.confinement.closed_folders:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +34,7 @@ class Plan(NamedTuple):
     uses_cases_beside: bool = False
     unused: tuple[Path, ...] = ()  # No case uses these, and no note names them.
     is_assumed: bool = False  # Nothing but the lack of a sample has chosen the problem.
+    copied_by_hand: Mapping[Path, CaseFiles] = {}  # Each is filed under its case's input.
     why_no_verdict: str = ""
     why_no_success: str = ""
 
@@ -103,6 +104,7 @@ def default_plan(
         uses_cases_beside=bool(joined),
         unused=tuple(beside.others),
         is_assumed=not asked and not beside.cases,
+        copied_by_hand={} if own else {files.input: files for files in usable},
         why_no_verdict=contradiction or between_cases(joined),
     )
 
@@ -156,7 +158,7 @@ def _sorted_out(
             if plain.expected and not read_start(plain.expected, 4096).strip():
                 # Any program that prints nothing would pass it.
                 raise JudgeError(f"{files.given_answer} is empty; {FIXTURES_ADVICE}")
-            usable.append(plain)
+            usable.append(case_copies.with_final_newlines(plain, scratch))
         except (JudgeError, OSError) as error:
             notes.append(f"left out: {describe(error)}")
             if files.input.is_file() and files.input.stat().st_size:

@@ -1,0 +1,164 @@
+"""Finds out whether a program fails only because of how a sample was copied."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import unicodedata
+import zlib
+from pathlib import Path
+
+from harness.check.plan import Plan
+from harness.model.case import MAX_HELD_INPUT, Case, CaseFiles, read_start
+from harness.model.outcome import Results, Trial
+from harness.model.verdict import SUCCESS
+from harness.run import grader
+from harness.run.program import Program
+from harness.run.system.scratch import new_file
+from harness.text import common_length, encode, escape, split_lines
+
+# A browser or an editor puts the first characters for the second.
+PLAIN = str.maketrans(
+    "\u00a0\u202f\u2212\u2013\u2014\u2018\u2019\u201c\u201d",
+    "  ---''\"\"",
+)
+ADVICE = (
+    "Copying often adds that, and the program passes without it. Mend the file. If the challenge "
+    "really has it, give the case with --fixtures, which compares exactly"
+)
+
+
+def without_slips(plan: Plan, program: Program) -> Plan:
+    """The plan, with no verdict if a slip in copying is all that fails a case.
+
+    If the program is wrong too, the case is tidied, so that the report is about the program.
+    """
+    tidied: dict[Case, Case] = {}
+    for case in (*plan.cases, *plan.unanswered):
+        if files := plan.copied_by_hand.get(case.input):
+            tidied[case], slip = _tidied_case(case, files, program)
+            if slip:
+                return plan._replace(why_no_verdict=f"{slip}. {ADVICE}")
+    return plan._replace(cases=[tidied.get(case, case) for case in plan.cases])
+
+
+def _tidied_case(case: Case, files: CaseFiles, program: Program) -> tuple[Case, str]:
+    """The case to grade, and the slip without which the program passes it."""
+    if case.input.stat().st_size + case.expected.stat().st_size > MAX_HELD_INPUT:
+        return case, ""
+    question, answer = (split_lines(read_start(path)) for path in (case.input, case.expected))
+    if (question, answer) == (_tidied(question), _tidied(answer)):
+        return case, ""
+    trial = grader.try_case(program, case, program.limits)
+    if not trial or trial.passed:
+        return case, ""
+    if _fits(answer, trial):
+        return case, _slip(files.given_answer, answer, _closest(answer, trial))
+    if again := _run_on_tidied_input(case, question, program):
+        if _fits(answer, again):
+            return case, _slip(files.given_input, question, _tidied(question))
+        if not trial.ended_normally:
+            case, trial = again.outcome.case, again
+    return case._replace(expected=_file_of(_closest(answer, trial), program)), ""
+
+
+def _run_on_tidied_input(case: Case, question: list[str], program: Program) -> Trial | None:
+    """The run, if the input was untidy and the run ends normally."""
+    if question == _tidied(question):
+        return None
+    other = case._replace(input=_file_of(_tidied(question), program))
+    trial = grader.try_case(program, other, program.limits)
+    return trial if trial and trial.ended_normally else None
+
+
+def _tidied(lines: list[str]) -> list[str]:
+    text = "\n".join(map(_tidy_line, lines)).strip("\n")
+    return text.split("\n") if text else []
+
+
+def _tidy_line(line: str) -> str:
+    return line.translate(PLAIN).rstrip(" \t")
+
+
+def _closest(answer: list[str], trial: Trial) -> list[str]:
+    """The answer, tidied only where that brings it closer to what the program printed."""
+    printed, lines = split_lines(trial.printed), list(answer)
+    for _ in range(_blanks_first(lines) - _blanks_first(printed)):
+        del lines[0]
+    for _ in range(_blanks_first(lines[::-1]) - _blanks_first(printed[::-1])):
+        del lines[-1]
+    for index, (line, own) in enumerate(zip(lines, printed)):
+        if _tidy_line(line) == own:
+            lines[index] = own
+    return lines
+
+
+def _blanks_first(lines: list[str]) -> int:
+    return next((index for index, line in enumerate(lines) if line.strip()), 0)
+
+
+def _fits(answer: list[str], trial: Trial) -> bool:
+    if not trial.ended_normally or not trial.outcome.case.has_answer:
+        return trial.ended_normally
+    has_ended_its_line = trial.printed.endswith((b"\n", b"\r"))
+    return has_ended_its_line and _closest(answer, trial) == split_lines(trial.printed)
+
+
+def _slip(path: Path | None, saved: list[str], tidied: list[str]) -> str:
+    """Names the first place where the saved lines differ from the tidied ones."""
+    unequal = (index for index, (old, new) in enumerate(zip(saved, tidied)) if old != new)
+    index = next(unequal, len(tidied))
+    line, place = saved[index], f"line {index + 1:,} of {path}"
+    if not line.strip():
+        return f"{place} is a blank line"
+    column = common_length(line, tidied[index])
+    character = line[column]
+    if character.isascii():
+        return f"{place} ends with {'a space' if character == ' ' else 'a tab'}"
+    name = unicodedata.name(character).lower()
+    return f"{place} has the character {escape(character)} ({name}) in column {column + 1:,}"
+
+
+def _file_of(lines: list[str], program: Program) -> Path:
+    path = new_file(program.scratch)
+    path.write_bytes(encode("".join(f"{line}\n" for line in lines)))
+    return path
+
+
+def unsettled_by_the_page(plan: Plan, results: Results) -> str:
+    """A reason for no verdict, if the only fault is one that a page could not have shown."""
+    failed = [trial for trial in results.kept if not trial.passed]
+    saved = None
+    for trial in failed:
+        files = plan.copied_by_hand.get(trial.outcome.case.input)
+        saved = files and files.given_answer
+        if not saved or not _only_adds_blank_lines(trial) or not os.path.exists(_mark_of(saved)):
+            return ""
+    if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.outcomes):
+        return ""
+    return (
+        "the program is right but for blank lines at the end of its output. A page cannot show "
+        "those, so the page cannot settle it. If the challenge's text asks for them, add them to "
+        f"{saved}. If not, do not print them"
+    )
+
+
+def _only_adds_blank_lines(trial: Trial) -> bool:
+    printed, expected = trial.printed.splitlines(), trial.expected.splitlines()
+    extra = printed[len(expected) :]
+    is_right_so_far = trial.ended_normally and printed[: len(expected)] == expected
+    return is_right_so_far and set(extra) == {b""}
+
+
+def remember_as_a_pages(answer: Path) -> None:
+    """Notes that an answer came from a page. The note stays out of the user's own folder."""
+    with contextlib.suppress(OSError):
+        _mark_of(answer).parent.mkdir(parents=True, exist_ok=True)
+        _mark_of(answer).touch()
+
+
+def _mark_of(answer: Path) -> Path:
+    """A name that changes when the answer is edited."""
+    state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
+    checksum = zlib.crc32(os.fsencode(answer.resolve()) + read_start(answer))
+    return Path(state, "knight-dialer", f"page-{checksum:08x}")
