@@ -20,7 +20,7 @@ def checked(url: str) -> str:
         raise JudgeError(f"no address: give one like {SHAPE}, or put it in DREDD_URL")
     if "@" in url.partition("://")[2].partition("/")[0]:
         raise JudgeError(f"the address holds a login, but dredd has none: it looks like {SHAPE}")
-    if not _is_well_formed(url):
+    if not is_well_formed(url):
         raise JudgeError(f"the URL is not an address: an address looks like {SHAPE}")
     return url
 
@@ -62,7 +62,7 @@ def names_another(url: str, folder: str) -> bool:
     return len(names) == 2 and all(map(ASSIGNMENT.fullmatch, names))
 
 
-def _is_well_formed(url: str) -> bool:
+def is_well_formed(url: str) -> bool:
     try:
         parts = urlsplit(url)
         has_host = bool((parts.hostname or "").encode("idna")) and parts.port != 0

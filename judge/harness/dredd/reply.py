@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from harness.dredd.address import SHAPE
 from harness.dredd.headers import hidden
-from harness.dredd.upload import NOT_REPEATED, Response
+from harness.dredd.upload import NOT_REPEATED
 from harness.errors import JudgeError
 from harness.model.verdict import COMPILATION_ERROR, ORDER
 from harness.text import decode, encode, one_line
+from harness.web import Response
 
 NUMBERS = ("time", "score", "value")
 DEBUG_KEYS = ("diff", "stdout", "stderr")

@@ -3,53 +3,31 @@
 from __future__ import annotations
 
 import http.client
-import queue
 import secrets
 import socket
 import ssl
-import threading
-import urllib.error
 import urllib.request
-from typing import NamedTuple
 
 from harness.dredd import file_names
 from harness.errors import JudgeError, describe
 from harness.model.source import Source
+from harness.web import CERTIFICATES, Response, TooLargeError, TooSlowError, exchange
 
 LARGEST_REPLY = 16 << 20
 NOT_REPEATED = "the upload may have arrived, and was not sent again"
 
 
-class Response(NamedTuple):
-    status: int
-    body: bytes
-    location: str
-
-
 def upload(url: str, source: Source, headers: dict[str, str], timeout: float) -> Response:
-    """The server's answer.
-
-    A socket's timeout starts again with every byte, so this waits for a thread instead.
-    """
     request = _request(url, source, headers)
-    results: queue.Queue[Response | Exception] = queue.Queue()
-
-    def exchange() -> None:
-        try:
-            results.put(_exchange(request))
-        except Exception as error:
-            results.put(error)
-
-    threading.Thread(target=exchange, daemon=True).start()
     try:
-        result = results.get(timeout=timeout)
-    except queue.Empty:
-        raise JudgeError(
-            f"no whole reply within {timeout:g} s (--timeout); {NOT_REPEATED}"
-        ) from None
-    if isinstance(result, Exception):
-        raise JudgeError(_cause(result, request.host))
-    return result
+        return exchange(request, timeout, LARGEST_REPLY)
+    except TooSlowError:
+        cause = f"no whole reply within {timeout:g} s (--timeout); {NOT_REPEATED}"
+    except TooLargeError:
+        cause = f"the reply is larger than {LARGEST_REPLY >> 20} MiB; {NOT_REPEATED}"
+    except Exception as error:
+        cause = _cause(error, request.host)
+    raise JudgeError(cause)
 
 
 def _request(url: str, source: Source, headers: dict[str, str]) -> urllib.request.Request:
@@ -63,38 +41,16 @@ def _request(url: str, source: Source, headers: dict[str, str]) -> urllib.reques
         "Content-Type: application/octet-stream\r\n\r\n"
     )
     body = head.encode() + source.content + f"\r\n--{boundary}--\r\n".encode()
-    own = {
-        "Content-Type": f"multipart/form-data; boundary={boundary}",
-        "User-Agent": "knight-dialer",
-    }
+    own = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
     return urllib.request.Request(url, body, {**own, **headers}, method="POST")
 
 
-def _exchange(request: urllib.request.Request) -> Response:
-    # Built by hand, so that nothing follows a redirect or raises on a status.
-    opener = urllib.request.OpenerDirector()
-    opener.add_handler(urllib.request.ProxyHandler())
-    opener.add_handler(urllib.request.HTTPHandler())
-    opener.add_handler(urllib.request.HTTPSHandler(context=ssl.create_default_context()))
-    opener.add_handler(urllib.request.UnknownHandler())
-    with opener.open(request) as response:
-        body = response.read(LARGEST_REPLY + 1) if (response.length or 0) <= LARGEST_REPLY else None
-        if body is None or len(body) > LARGEST_REPLY:
-            raise JudgeError(f"the reply is larger than {LARGEST_REPLY >> 20} MiB; {NOT_REPEATED}")
-        if response.length:
-            raise http.client.IncompleteRead(body)
-        return Response(response.status, body, response.headers.get("Location", ""))
-
-
-def _cause(error: Exception, host: str) -> str:
+def _cause(reason: Exception, host: str) -> str:
     """Why the upload failed. `host` is the proxy's, if one was used."""
-    reason = error.reason if isinstance(error, urllib.error.URLError) else error
-    if isinstance(reason, JudgeError):
-        return str(reason)
     if isinstance(reason, ssl.SSLCertVerificationError):
         return (
             f"the server's certificate cannot be verified ({reason.verify_message}), so nothing "
-            "was sent; with python.org's Python on macOS, run its Install Certificates.command"
+            f"was sent; {CERTIFICATES}"
         )
     if isinstance(reason, ConnectionRefusedError):
         return f"{host} refused the connection, so nothing was sent; check the address and port"
@@ -104,5 +60,4 @@ def _cause(error: Exception, host: str) -> str:
         return f"{host} closed the connection before its reply was whole; {NOT_REPEATED}"
     if isinstance(reason, http.client.HTTPException):
         return f"{host} did not answer in HTTP ({type(reason).__name__}); {NOT_REPEATED}"
-    said = describe(reason) if isinstance(reason, BaseException) else reason
-    return f"the exchange with {host} failed ({said}); {NOT_REPEATED}"
+    return f"the exchange with {host} failed ({describe(reason)}); {NOT_REPEATED}"
