@@ -112,6 +112,8 @@ class Samples(ScriptTest):
             needs_all or sample.stem == "stops_at_100_numbers"
         )  # It needs a simple large case.
         cases = ["--problem", "dialer"] if needs_all else ["--fixtures", self.two_cases()]
+        if sample.stem == "counts":
+            cases = ["--problem", "count"]
         report, verdict = self.graded(sample, *cases), sample.parent.name
         self.assertEqual(report["result"].lower().replace(" ", "-"), verdict)
         self.assertEqual(report["score"], SCORES[verdict])
