@@ -25,6 +25,7 @@ from harness.text import printable, printable_lines
 DEFAULT_SECONDS = 90  # This leaves room for a slow compile, a queue and the 10 s run.
 # dredd runs `diff -y` on the output and the answer, in that order.
 TITLES = {"diff": "diff, with your output on the left and the expected one on the right"}
+DEBUG_ADVICE = "To see what dredd saw, run knight-submit again with --debug."
 EPILOG = "Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict."
 
 
@@ -51,6 +52,7 @@ def read_arguments() -> Arguments:
         default=DEFAULT_SECONDS,
         help="the limit for the whole exchange (default: %(default)s)",
     )
+    parser.add_version()
     arguments = parser.read_command_line()
     if arguments.source is None and arguments.url and names_a_source(arguments.url):
         arguments.url, arguments.source = None, arguments.url
@@ -61,7 +63,7 @@ def names_a_source(operand: str) -> bool:
     return "://" not in operand and (os.path.exists(operand) or bool(os.environ.get("DREDD_URL")))
 
 
-def reply_text(reply: Reply, source: Source) -> str:
+def reply_text(reply: Reply, source: Source, *, is_debugging: bool) -> str:
     lines = []
     for key in DEBUG_KEYS:
         if text := reply.whole.get(key):
@@ -71,7 +73,7 @@ def reply_text(reply: Reply, source: Source) -> str:
                 "",
             ]
     if advice := after_a_submission(reply.result, str(source.path or "")):
-        lines += [*advice, ""]
+        lines += [*advice, ""] if is_debugging else [*advice, DEBUG_ADVICE, ""]
     return "\n".join([*lines, result_block(reply.result, reply.time, reply.score, reply.value)])
 
 
@@ -103,7 +105,10 @@ def main() -> int:
         warn(f"warning: the program is in {folder}, but goes to {address.assignment(url)}")
     given = dict(arguments.header or [])
     reply = read_reply(upload(url, source, {**own_headers, **given}, arguments.timeout), given)
-    say(json.dumps(reply.whole, indent=2) if arguments.json else reply_text(reply, source))
+    if arguments.json:
+        say(json.dumps(reply.whole, indent=2))
+    else:
+        say(reply_text(reply, source, is_debugging=arguments.debug))
     return 0 if reply.result == SUCCESS.result else 1
 
 

@@ -12,6 +12,7 @@ from harness.model.case import MAX_SECONDS
 
 Arguments = argparse.Namespace
 
+VERSION = "0.1.0"  # An installed copy has no Cargo.toml to read this from.
 MAX_MEBIBYTES = 1 << 30
 
 
@@ -20,6 +21,9 @@ class Parser(argparse.ArgumentParser):
         # A flag's value may be a token.
         shown = re.sub(r"(?s)(--[\w-]+)=.*|(ignored explicit argument) .*", r"\1\2", message)
         raise JudgeError(f"{shown}; see --help")
+
+    def add_version(self) -> None:
+        self.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
 
     def read_command_line(self) -> Arguments:
         """The arguments. A file whose name begins with a dash is not taken for a flag."""

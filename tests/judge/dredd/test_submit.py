@@ -58,11 +58,11 @@ class Submit(ScriptTest):
             ("Wrong Answer", "--reference slow.py --generator gen.py See .Find a failing input"),
             ("Execution Error", "larger than the sample.*large.in.*See .Try a larger input"),
             ("Time Limit Exceeded", "larger than the sample.*large.in.*See .Try a larger input"),
-            ("Compilation Error", r"to see what is wrong: \S*check.py \S*right.py Result"),
+            ("Compilation Error", r"to see what is wrong: \S*check.py \S*right.py To"),
         ):
             server = self.serve(reply(200, verdict(result, 3, 1)))
             shown = " ".join(self.submit(server.url, RIGHT).stdout.split())
-            self.assertRegex(shown, f"{advice}.*{result}")
+            self.assertRegex(shown, f"{advice}.*again with --debug. Result {result}")
 
     @quick
     def test_bytes_and_name_arrive_unchanged(self):
