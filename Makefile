@@ -19,16 +19,17 @@ override DESTDIR := $(value DESTDIR)
 override URL := $(if $(call typed,URL),$(value URL))
 override REFERENCE := $(if $(call typed,REFERENCE),$(value REFERENCE))
 override GENERATOR := $(if $(call typed,GENERATOR),$(value GENERATOR))
+override SAMPLE := $(if $(call typed,SAMPLE),$(value SAMPLE))
 override HEADER := $(if $(call typed,HEADER),$(value HEADER))
 MAKE_CALLER := $(value PWD)
 MAKE_WORDS := $(filter-out $(TARGETS),$(MAKECMDGOALS))
-export SRC FIXTURES PROBLEM REFERENCE GENERATOR PREFIX prefix DESTDIR URL HEADER
+export SRC SAMPLE FIXTURES PROBLEM REFERENCE GENERATOR PREFIX prefix DESTDIR URL HEADER
 export MAKE_CALLER MAKE_WORDS MAKE_VARIABLES
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'
 
-check: ## grade SRC=path/to/program.cpp as dredd would; also FIXTURES=, PROBLEM=, REFERENCE=, GENERATOR=
+check: ## grade SRC=path/to/program.cpp as dredd would; also SAMPLE=, FIXTURES=, PROBLEM=, REFERENCE=, GENERATOR=
 	@$(PYTHON) judge/make.py $@
 
 submit: ## send SRC to the server at URL=... or in DREDD_URL; also HEADER=

@@ -34,6 +34,9 @@ EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no 
 Every run is confined, so that it cannot change your files: see docs/judge.md."""
 CONFLICTS = (
     ("a SOURCE", "--output"),
+    ("--sample", "several sources"),
+    ("--sample", "--fixtures"),
+    ("--sample", "--output"),
     ("--generator", "--output"),
     ("--reference", "--problem"),
     ("--generator", "--problem"),
@@ -51,6 +54,7 @@ def read_arguments() -> Arguments:
     parser = Parser(description=__doc__, epilog=EPILOG)
     add = parser.add_argument
     add("sources", metavar="SOURCE", nargs="*", help=f"{sources.HELP}; several get a row each")
+    add("--sample", metavar="PAGE", help="first save the sample from this address or HTML file")
     add("--problem", choices=list(PROBLEMS), help="count is LeetCode 935 (default: inferred)")
     add("--fixtures", metavar="PATH", type=user_path, help="a folder of cases, or one input file")
     add("--reference", metavar="PROGRAM", help="a right solution, for inputs without an output")
@@ -80,6 +84,7 @@ def read_arguments() -> Arguments:
         action="store_true",
         help="run every program and copy with your own rights, so that it can change your files",
     )
+    parser.add_version()
     add("--json", action="store_true", help="print a JSON object for each program, and no more")
     add("--csv", action="store_true", help="print a header, and a row for each program")
     arguments = parser.read_command_line()
@@ -90,6 +95,9 @@ def read_arguments() -> Arguments:
 def refuse_conflicts(parser: Parser, arguments: Arguments) -> None:
     is_given = {
         "a SOURCE": bool(arguments.sources),
+        "several sources": len(arguments.sources) > 1,
+        "--sample": arguments.sample is not None,
+        "--fixtures": bool(arguments.fixtures),
         "--generator": bool(arguments.generator),
         "--reference": bool(arguments.reference),
         "--problem": arguments.problem not in (None, OTHER.name),
@@ -131,6 +139,18 @@ def explainer_for(options: Options) -> Explainer | None:
     from explain.explainer import explainer
 
     return explainer
+
+
+def save_sample(arguments: Arguments, console: Console) -> None:
+    from harness.check.sample_files import save_samples  # Loading it would slow every check.
+
+    source = next(iter(arguments.sources), None)
+    folder = sources.folder_of(source) if source else sources.nearby()
+    with console.waiting_for("getting the page"):
+        text = save_samples(arguments.sample, folder)
+    console.tell(text)
+    if not source and sources.means_our_solver(folder):
+        raise JudgeError("there is no program.* in this folder: name your source file")
 
 
 def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
@@ -198,6 +218,8 @@ def main() -> int:
     environment.set_limits()
     is_a_list = len(arguments.sources) > 1 or arguments.csv
     console = Console(prints_the_report=not is_a_list and not arguments.json)
+    if arguments.sample is not None:
+        save_sample(arguments, console)
     with tidy_folder() as scratch:
         planner = Planner(options_of(arguments), scratch, console)
         check = check_several if is_a_list else check_one

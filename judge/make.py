@@ -23,6 +23,7 @@ from harness.paths import PROJECT, user_path
 # For each target, the variables that become its flags.
 FLAGS = {
     "check": {
+        "SAMPLE": "--sample",
         "FIXTURES": "--fixtures",
         "PROBLEM": "--problem",
         "REFERENCE": "--reference",
@@ -87,7 +88,9 @@ def refuse_stray_words(target: str) -> None:
     for word in os.environ.get("MAKE_WORDS", "").split():
         if target == "submit" and "://" not in word and not looks_like_a_source(located(word)):
             raise JudgeError("a word is no target: put a header in quotes, as HEADER='NAME: VALUE'")
-        name = "URL" if "://" in word else "SRC"
+        name = "SRC"
+        if "://" in word:
+            name = "URL" if target == "submit" else "SAMPLE"
         raise JudgeError(f"`{word}` is no target: write `make {target} {name}={shlex.quote(word)}`")
 
 
@@ -112,7 +115,11 @@ def unread_variables(target: str) -> list[str]:
 
 def names_a_source(name: str, value: str) -> bool:
     path = user_path(located(value))
-    if not value or "://" in value or name.upper() in ("TMPDIR", "HOME", "HEADER", *PATHS[1:]):
+    if (
+        not value
+        or "://" in value
+        or name.upper() in ("TMPDIR", "HOME", "HEADER", "SAMPLE", *PATHS[1:])
+    ):
         return False
     return path.suffix in BY_EXTENSION or (os.path.isdir(path) and bool(programs_in(Path(path))))
 

@@ -88,4 +88,5 @@ class Imports(unittest.TestCase):
                 nodes = list(ast.walk(function))
                 joined = sum(len(x.values) - 1 for x in nodes if isinstance(x, ast.BoolOp))
                 decisions = joined + sum(isinstance(x, branches) for x in nodes)
-                self.assertLessEqual(decisions, 10, (path, function.name))
+                with self.subTest(f"{path.name}: {function.name}"):
+                    self.assertLessEqual(decisions, 10)

@@ -42,8 +42,9 @@ class Planner:
         # Every case is found, and if need be copied, before any program runs.
         with observer.waiting_for("preparing the cases"):
             self.given = self._given_cases()
-            for folder in _folders_of(options):
-                self._cases_in(folder)
+            if not options.fixtures:
+                for argument in options.sources:
+                    self._cases_in(sources.folder_of(argument))
         self._start_helpers()
         self._given_problem = self.problem or which.problem_of_cases(self.given.cases)
 
@@ -195,14 +196,6 @@ def _can_confine(options: Options, scratch: Path) -> bool:
             "If you trust them all, pass --unconfined"
         )
     return not trouble
-
-
-def _folders_of(options: Options) -> list[Path]:
-    """The folders whose cases may be used."""
-    if options.fixtures:
-        return []
-    paths = map(user_path, options.sources)
-    return [path if os.path.isdir(path) else path.parent for path in paths]
 
 
 def _not_used(paths: tuple[Path, ...]) -> str:

@@ -26,7 +26,7 @@ Chooser = Callable[[Path], Path]
 def load(argument: str | None, choose: Chooser | None = None) -> Source:
     """The source that an argument names. `choose` finds the one in a folder."""
     path = nearby() if argument is None else user_path(argument)
-    if argument is None and _means_our_solver(path):
+    if argument is None and means_our_solver(path):
         return own_solver()
     if path.is_dir():
         path = (choose or _program_in)(path)
@@ -75,6 +75,11 @@ def without_leftovers(arguments: list[str]) -> list[str]:
     return [argument for argument in arguments if argument not in leftovers]
 
 
+def folder_of(argument: str) -> Path:
+    path = user_path(argument)
+    return path if os.path.isdir(path) else path.parent
+
+
 def nearby() -> Path:
     """The folder that is meant when none is named: this one, or the git branch's."""
     here = Path()
@@ -96,7 +101,7 @@ def nearby() -> Path:
     return here
 
 
-def _means_our_solver(folder: Path) -> bool:
+def means_our_solver(folder: Path) -> bool:
     """Whether the folder is a part of the checkout, and holds nothing of the user's."""
     place = folder.resolve()
     if not (CRATE / "main.rs").is_file() or not place.is_relative_to(PROJECT):

@@ -44,6 +44,14 @@ class Console(Observer):
     def note(self, text: str) -> None:
         warn(f"note: {text}")
 
+    def tell(self, text: str) -> None:
+        """Prints lines that are no part of the report, and keeps them out of JSON and CSV."""
+        if self.prints_the_report:
+            say(text)
+        else:
+            for line in text.splitlines():
+                warn(line)
+
     def announce(self, heading: Heading) -> None:
         if self.prints_the_report:
             say(text_report.opening_text(heading))

@@ -35,9 +35,10 @@ DEFAULT: Problem = DIALER
 PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in (DIALER, COUNT, OTHER)}
 EXAMPLE_SECONDS = 3
 
-ADD_A_SAMPLE = "Save the challenge's sample beside the program, as input.txt and output.txt"
+ADD_A_SAMPLE = "Get it with `knight-check --sample PAGE`, where PAGE is the challenge's address"
 NEEDS_AN_ANSWER = (
-    "Add the expected output, or pass --reference; for a Knight's Dialer, pass `--problem dialer`"
+    "Get the sample with `knight-check --sample PAGE`, add the expected output, or pass "
+    "--reference. For a Knight's Dialer, pass `--problem dialer`"
 )
 CANNOT_TELL = (
     "cannot tell whether this is a Knight's Dialer: its source or its case looks like one, but its "

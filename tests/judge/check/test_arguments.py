@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
 import shutil
 
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, ScriptTest, quick, script
+
+from harness.paths import PROJECT
 
 
 class Sources(ScriptTest):
@@ -80,6 +83,14 @@ class Sources(ScriptTest):
         for tool in ("javac", "java"):
             self.write(f"bin/{tool}", "#!/bin/sh\necho no runtime >&2; exit 1").chmod(0o755)
         self.assert_no_verdict(self.check(source, env=env), "no runtime", "install a JDK")
+
+
+class Version(ScriptTest):
+    @quick
+    def test_both_commands_give_the_crates_version(self):
+        version = re.search(r'(?m)^version = "(.*)"', (PROJECT / "Cargo.toml").read_text())[1]
+        for name in ("check.py", "submit.py"):
+            self.assertEqual(self.execute(script(name, "--version")).stdout, f"{name} {version}\n")
 
 
 class SavedOutputs(ScriptTest):
