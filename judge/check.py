@@ -23,7 +23,7 @@ from harness.model.findings import Findings, Heading
 from harness.model.options import Options
 from harness.paths import PROJECT, user_path
 from harness.problems.which import OTHER, PROBLEMS
-from harness.report import class_report, text_report
+from harness.report import class_report
 from harness.report.json_report import as_json
 from harness.run.system import environment, strays
 from harness.run.system.pause import pause
@@ -155,16 +155,19 @@ def save_sample(arguments: Arguments, console: Console) -> None:
 
 def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
     explainer = explainer_for(planner.options)
-    if arguments.output is None:
-        source = next(iter(arguments.sources), None)
-        heading, findings = check_source(source, planner, console, explainer)
-    else:
-        heading, findings = check_output(arguments.output, planner, console, explainer)
-    say(
-        as_json(heading, findings)
-        if arguments.json
-        else text_report.closing_text(heading, findings)
-    )
+    try:
+        if arguments.output is None:
+            source = next(iter(arguments.sources), None)
+            heading, findings = check_source(source, planner, console, explainer)
+        else:
+            heading, findings = check_output(arguments.output, planner, console, explainer)
+    except SystemExit as ending:
+        if ending.code == 128 + signal.SIGINT:  # Ctrl-C gives up only what is not yet known.
+            console.show_the_rest()
+        raise
+    if arguments.json:
+        say(as_json(heading, findings))
+    console.show_the_rest(findings)
     if findings.error:
         complain(f"no verdict: {findings.error}")
     return exit_code(findings.verdict.result)

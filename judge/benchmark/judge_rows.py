@@ -70,6 +70,8 @@ class JudgeBench:
         for part in (
             self.huge_output,
             self.languages,
+            self.confinement,
+            self.time_to_where,
             self.searches,
             self.hangs,
             self.many_cases,
@@ -98,15 +100,27 @@ class JudgeBench:
             yield self._against_loop("wrong answer", extension, *MISSING_MOVE, 3)
             yield self._against_loop("crash", extension, *NO_KEY_9, 3)
 
+    def confinement(self) -> Iterator[BenchmarkRow]:
+        for extension in (".py", ".rs"):
+            program, name = self._program(extension, {}), languages.BY_EXTENSION[extension].name
+            times = medians([_check(program), _check(program, "--unconfined")], NOISY_ROUNDS)
+            yield within(f"{name}, right, confined", "unconfined", times, 1.1)
+
+    def time_to_where(self) -> Iterator[BenchmarkRow]:
+        """Rows with the search for an edit on, which the wrong line must not wait for."""
+        for extension in (".py", ".cpp"):
+            right = self._program(extension, {}).rename(self.scratch / f"right{extension}")
+            wrong = _with_the_search(_check(self._program(extension, MISSING_MOVE[0]), exit_code=1))
+            times = medians([wrong._replace(until=b"Where:"), _check(right)], ROUNDS)
+            yield within(f"{languages.BY_EXTENSION[extension].name}, to Where", "a pass", times, 2)
+
     def searches(self) -> Iterator[BenchmarkRow]:
         """The median over several bugs, of which the last has no small mend."""
         for extension, goal in SEARCH_GOALS.items():
             added = []
             for edits in SEARCHED_BUGS:
                 without = _check(self._program(extension, edits), exit_code=1)
-                job = without._replace(
-                    command=["env", "-u", "KNIGHT_EDIT_SECONDS", *without.command]
-                )
+                job = _with_the_search(without)
                 started = time.perf_counter()
                 kinds = _report(job)["hint_kinds"]
                 added.append((time.perf_counter() - started, seconds(without)))
@@ -188,6 +202,10 @@ def _check(*arguments: str | Path, exit_code: int = 0) -> TimedCommand:
     return TimedCommand(
         [sys.executable, PROJECT / "judge" / "check.py", *arguments], exit_code=exit_code
     )
+
+
+def _with_the_search(job: TimedCommand) -> TimedCommand:
+    return job._replace(command=["env", "-u", "KNIGHT_EDIT_SECONDS", *job.command])
 
 
 def _report(job: TimedCommand) -> dict[str, list[str]]:

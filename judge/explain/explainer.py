@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 
 from explain.copies.checked import Checked
@@ -22,17 +23,19 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
         else:
             checked.program.cancel_build()
 
-    def explain(graded: Graded) -> Explanation:
-        doing = "looking for the cause" if graded.results.failed else "looking for memory errors"
-        with observer.waiting_for(doing) as show_progress, ExitStack() as files:
-            evidence = gather(graded, checked, options, files, show_progress)
-            hints = choose([*graded.hints, *find_hints(evidence)])
-        diagnosis = evidence.diagnosis
-        return Explanation(
-            hints=hints,
-            hint_with_the_line=hint_with_the_line(hints),
-            where=diagnosis.where if diagnosis else None,
-            steps=steps_to_show(diagnosis.failure, hints) if diagnosis else None,
-        )
+    def explain(graded: Graded) -> Iterator[Explanation]:
+        with ExitStack() as files:
+            for evidence in gather(graded, checked, options, files, observer):
+                hints, diagnosis = (
+                    choose([*graded.hints, *find_hints(evidence)]),
+                    evidence.diagnosis,
+                )
+                yield Explanation(
+                    hints=hints,
+                    hint_with_the_line=hint_with_the_line(hints),
+                    where=diagnosis.where if diagnosis else None,
+                    steps=steps_to_show(diagnosis.failure, hints) if diagnosis else None,
+                    is_settled=bool(diagnosis and diagnosis.is_settled),
+                )
 
     return explain

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import BinaryIO
 
@@ -29,7 +29,7 @@ from explain.model.steps import WrongLine
 from explain.problems.which import knowledge_for
 from harness.check.explaining import Graded
 from harness.model.case import Case
-from harness.model.options import Options
+from harness.model.options import Observer, Options
 from harness.model.outcome import Failed, Results, Trial
 from harness.model.verdict import SUCCESS
 from harness.problems.answers import Agreement, agreement
@@ -63,31 +63,35 @@ def diagnose(
     checked: Checked | None,
     options: Options,
     files: ExitStack,
-    show_progress: Callable[[str], None],
-) -> Diagnosis:
+    observer: Observer,
+) -> Iterator[Diagnosis]:
+    """The diagnosis as it grows: with the place of the failure, with its causes, with edits."""
     program, results, more = graded.program, graded.results, MoreCases()
-    if program and graded.seeds and not options.is_quick:
-        more = more_cases(program, graded.seeds, results.outcomes)
-    problem = knowledge_for(graded.problem, failed.case)
-    cases = _agreeing_cases(problem, failed.case, results.kept + more.tried)
-    trials = Trials(program, problem, cases, is_quick=options.is_quick)
     troubles = _Troubles()
-    failure = _failure(checked, results, more, failed, trials, options, files, troubles)
-
-    experiments, imitated, edit_search = Experiments(), [], None
+    with observer.waiting_for("looking for the wrong line"):
+        if program and graded.seeds and not options.is_quick:
+            more = more_cases(program, graded.seeds, results.outcomes)
+        problem = knowledge_for(graded.problem, failed.case)
+        cases = _agreeing_cases(problem, failed.case, results.kept + more.tried)
+        trials = Trials(program, problem, cases, is_quick=options.is_quick)
+        failure = _failure(checked, results, more, failed, trials, options, files, troubles)
+        where = where_of(failure, failed.output, graded.problem, trials)
+    errors = troubles.judge_errors
+    known = Diagnosis(failure, where, problem, trials.seen, Experiments(), [], None, errors)
+    yield known
     # Another run shows nothing about a program whose results vary, or that never starts.
     if not failure.variation and not failure.never_starts:
-        with troubles.noted():
-            experiments = _experiments(failure, trials)
-            imitated = imitations(failure, problem, trials.seen, experiments.has_run_telling_inputs)
-    if trials.may_run and may_an_edit_help(failure, experiments):
-        with troubles.noted():
-            edit_search = search_for_edits(failure, trials, options, show_progress)
-    where = where_of(failure, failed.output, graded.problem, trials)
-    errors = troubles.judge_errors
-    return Diagnosis(
-        failure, where, problem, trials.seen, experiments, imitated, edit_search, errors
-    )
+        with observer.waiting_for("looking for the cause"), troubles.noted():
+            tried = _experiments(failure, trials)
+            imitated = imitations(failure, problem, trials.seen, tried.has_run_telling_inputs)
+            known = known._replace(seen=trials.seen, experiments=tried, imitations=imitated)
+    # An edit that mends only one case is a guess, and replaces nothing.
+    yield known._replace(is_settled=sum(not each for each in failure.passed.values()) == 1)
+    if trials.may_run and may_an_edit_help(failure, known.experiments):
+        with observer.waiting_for("trying small edits") as show_progress, troubles.noted():
+            search = search_for_edits(failure, trials, options, show_progress)
+            known = known._replace(edit_search=search)
+        yield known
 
 
 def _agreeing_cases(problem: Knowledge, failed: Trial, others: tuple[Trial, ...]) -> list[Trial]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from explain.evidence.checked_runs import examine_pass
 from explain.model.diagnosis import Diagnosis
 from explain.model.failure import Fault
 from harness.check.explaining import Graded
-from harness.model.options import Options
+from harness.model.options import Observer, Options
 from harness.model.outcome import Outcome, Results
 
 MAX_PASSED_CASES = 30
@@ -27,25 +27,23 @@ class Evidence(NamedTuple):
 
 
 def gather(
-    graded: Graded,
-    checked: Checked | None,
-    options: Options,
-    files: ExitStack,
-    show_progress: Callable[[str], None],
-) -> Evidence:
-    """The evidence. The files that it holds stay open as long as `files` does."""
+    graded: Graded, checked: Checked | None, options: Options, files: ExitStack, observer: Observer
+) -> Iterator[Evidence]:
+    """The evidence as it grows. The files that it holds stay open as long as `files` does."""
     program, results = graded.program, graded.results
     if results.failed:
         from explain.evidence.diagnosis import diagnose  # A pass need not load all this.
 
-        diagnosis = diagnose(graded, results.failed, checked, options, files, show_progress)
-        return Evidence(checked, diagnosis)
-
+        for diagnosis in diagnose(graded, results.failed, checked, options, files, observer):
+            yield Evidence(checked, diagnosis)
+        return
     failed_rerun = None
-    # A gradebook must not record a pass that was luck, so it is worth the time of more runs.
-    if program and (options.is_quick or options.is_a_class):
-        failed_rerun = reruns.first_failure(program, results.outcomes)
-    return Evidence(checked, None, _fault_in_a_pass(checked, results), failed_rerun)
+    with observer.waiting_for("looking for memory errors"):
+        # A gradebook must not record a pass that was luck, so it is worth the time of more runs.
+        if program and (options.is_quick or options.is_a_class):
+            failed_rerun = reruns.first_failure(program, results.outcomes)
+        fault = _fault_in_a_pass(checked, results)
+    yield Evidence(checked, None, fault, failed_rerun)
 
 
 def _fault_in_a_pass(checked: Checked | None, results: Results) -> tuple[str, Fault] | None:

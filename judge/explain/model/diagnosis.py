@@ -74,3 +74,4 @@ class Diagnosis(NamedTuple):
     imitations: list[Hint]
     edit_search: EditSearch | None
     judge_errors: list[str]
+    is_settled: bool = False

@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.check.case_runs import run_cases
 from harness.check.copying import without_slips
 from harness.check.doubts import doubt_about
-from harness.check.explaining import Explain, Explainer, Explanation, Graded
+from harness.check.explaining import Explain, Explainer, Graded
 from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
 from harness.check.tool_notes import tool_note
@@ -60,7 +60,7 @@ def check_source(
 
         hints = own_hints(source, compiled, results, other_problem)
         graded = Graded(program, plan.problem, results, hints, planner.seeds)
-        return heading, _findings(decision, graded, compiled, explain)
+        return heading, _findings(decision, graded, compiled, explain, observer)
 
 
 def check_output(
@@ -82,7 +82,9 @@ def check_output(
 
         graded = Graded(None, plan.problem, results, [])
         explain = explainer(None, planner.options, observer) if explainer else None
-        return heading, _findings(decide(None, None, results), graded, Compiled(), explain)
+        return heading, _findings(
+            decide(None, None, results), graded, Compiled(), explain, observer
+        )
 
 
 def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
@@ -105,26 +107,37 @@ def _compiled(program: Program | None) -> Compiled:
 
 
 def _findings(
-    decision: Decision, graded: Graded, compiled: Compiled, explain: Explain | None
+    decision: Decision,
+    graded: Graded,
+    compiled: Compiled,
+    explain: Explain | None,
+    observer: Observer,
 ) -> Findings:
     program, results = graded.program, graded.results
-    if explain and not compiled.has_failed:
-        explanation = explain(graded)
-    else:
-        explanation = Explanation(graded.hints, next((x for x in graded.hints if x.line), None))
-    note = tool_note(program, decision.verdict, compiled.message, results) if program else None
-    return Findings(
+    findings = Findings(
         verdict=decision.verdict,
         status=decision.status,
         error=decision.error,
         outcomes=results.outcomes,
         not_run=[case.name for case in results.not_run],
         generated=results.generated,
-        tool_note=note,
-        compiler_message=compiled.message if explanation.where or compiled.has_failed else "",
-        hints=explanation.hints,
-        hint_with_the_line=explanation.hint_with_the_line,
-        where=explanation.where,
-        steps=explanation.steps,
         unanswered=results.unanswered,
+        compiler_message=compiled.message if compiled.has_failed else "",
+        hints=graded.hints,
+        hint_with_the_line=next((hint for hint in graded.hints if hint.line), None),
     )
+    if program:
+        note = tool_note(program, decision.verdict, compiled.message, results)
+        findings = findings._replace(tool_note=note)
+    if not explain or compiled.has_failed:
+        return findings
+    for explanation in explain(graded):
+        findings = findings._replace(
+            compiler_message=compiled.message if explanation.where else "",
+            hints=explanation.hints,
+            hint_with_the_line=explanation.hint_with_the_line,
+            where=explanation.where,
+            steps=explanation.steps,
+        )
+        observer.show_so_far(findings, is_settled=explanation.is_settled)
+    return findings

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Optional
 
 from harness.check.seeds import Seeds
@@ -27,8 +27,10 @@ class Explanation(NamedTuple):
     hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
     where: Where | None = None
     steps: Steps | None = None
+    is_settled: bool = False  # What follows can only add guesses and notes.
 
 
-Explain = Callable[[Graded], Explanation]
+# It gives what is known so far, again and again. The last is the whole.
+Explain = Callable[[Graded], Iterator[Explanation]]
 # It gets the program before any case runs, so that its own build can run beside dredd's.
 Explainer = Callable[[Optional[Program], Options, Observer], Explain]

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator
 
 from harness.cli.script import say, warn
-from harness.model.findings import Heading
+from harness.model.findings import Findings, Heading
 from harness.model.options import Observer
 from harness.model.outcome import Outcome
 from harness.report import text_report
@@ -25,6 +25,9 @@ class Console(Observer):
     def __init__(self, *, prints_the_report: bool) -> None:
         # JSON and a class's rows are printed only at the end, so they need no first lines.
         self.prints_the_report = prints_the_report
+        self._closing = text_report.Closing()
+        self._heading = Heading("", "")
+        self._latest: Findings | None = None
 
     @contextlib.contextmanager
     def waiting_for(self, what: str) -> Iterator[Callable[[str], None]]:
@@ -53,12 +56,24 @@ class Console(Observer):
                 warn(line)
 
     def announce(self, heading: Heading) -> None:
+        self._heading = heading
         if self.prints_the_report:
             say(text_report.opening_text(heading))
 
     def show_cases(self, outcomes: list[Outcome]) -> None:
         if self.prints_the_report and outcomes:
             say(text_report.cases_text(outcomes))
+
+    def show_so_far(self, findings: Findings, *, is_settled: bool) -> None:
+        self._latest = findings
+        if self.prints_the_report and (lines := self._closing.so_far(findings, is_settled)):
+            say("\n".join(lines))
+
+    def show_the_rest(self, findings: Findings | None = None) -> None:
+        """Ends the report. Without findings, it ends with what was known last."""
+        findings = findings or self._latest
+        if self.prints_the_report and findings:
+            say("\n".join(self._closing.rest(self._heading, findings)))
 
 
 def _tick(said: list[str], ended: threading.Event) -> None:

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from harness.model.findings import Heading
+from harness.model.findings import Findings, Heading
 from harness.model.outcome import Outcome
 
 
@@ -39,3 +39,6 @@ class Observer(Protocol):
     def announce(self, heading: Heading) -> None: ...
 
     def show_cases(self, outcomes: list[Outcome]) -> None: ...
+
+    def show_so_far(self, findings: Findings, *, is_settled: bool) -> None:
+        """Shows the parts of the findings that nothing later will change."""

@@ -12,7 +12,7 @@ from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
 from harness.report.next_step import after_a_pass
 from harness.report.steps import steps_lines
 from harness.report.style import BOLD, coloured, painted, result_block, wrapped
-from harness.report.where import where_lines
+from harness.report.where import statement_lines, where_lines
 from harness.text import counted, decode, first_few, last_few, printable, printable_lines, shortened
 
 MESSAGE_WIDTH = 160
@@ -57,21 +57,66 @@ def _group_name(group: list[Outcome]) -> str:
     return printable(group[0].case.name) + more
 
 
-def closing_text(heading: Heading, findings: Findings) -> str:
-    """All that follows the cases' lines."""
-    lines = _generated_lines(findings.generated) if findings.generated else []
-    if findings.outcomes and findings.not_run:
-        lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
-    if findings.tool_note:
-        lines.append(wrapped(findings.tool_note.text, "  note: "))
-    for section in _sections(findings):
-        lines += ["", *section]
+class Closing:
+    """All that follows the cases' lines. Each part is given once, as soon as it is known."""
+
+    def __init__(self) -> None:
+        self._has_begun = self._has_steps = False
+        self._told: list[Hint] = []
+
+    def so_far(self, findings: Findings, is_settled: bool) -> list[str]:
+        if not findings.where:
+            return []
+        return self._beginning(findings) + (self._causes(findings) if is_settled else [])
+
+    def rest(self, heading: Heading, findings: Findings) -> list[str]:
+        lines = self._beginning(findings) + self._causes(findings)
+        for section in _last_sections(heading, findings):
+            lines += ["", *section]
+        return lines
+
+    def _beginning(self, findings: Findings) -> list[str]:
+        if self._has_begun:
+            return []
+        self._has_begun = True
+        lines = _generated_lines(findings.generated) if findings.generated else []
+        if findings.outcomes and findings.not_run:
+            lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
+        if findings.tool_note:
+            lines.append(wrapped(findings.tool_note.text, "  note: "))
+        if findings.where and not findings.where.needs_no_input:
+            lines += ["", *where_lines(findings.where)]
+        return lines
+
+    def _causes(self, findings: Findings) -> list[str]:
+        """The facts that are new, and the first time also the steps."""
+        facts = [hint for hint in findings.hints if not hint.is_guess and hint not in self._told]
+        self._told += facts
+        lines, sections = [], list(_facts(facts, findings, _quotations(findings)))
+        if not self._has_steps:
+            self._has_steps = True
+            if findings.where and _needs_the_statement(findings.where, facts, findings.steps):
+                lines = statement_lines(findings.where)
+            if findings.steps:
+                sections.append(steps_lines(findings.steps))
+        for section in sections:
+            lines += ["", *section]
+        return lines
+
+
+def _last_sections(heading: Heading, findings: Findings) -> Iterator[list[str]]:
+    quoted = _quotations(findings)
+    if guesses := [hint for hint in findings.hints if hint.is_guess]:
+        yield [painted(GUESSES, BOLD), *_bullets(guesses, quoted)]
+    for title, lines in quoted.items():
+        if lines:
+            yield _quotation(title, lines)
+    yield from (_unanswered_run(trial) for trial in findings.unanswered if trial.ended_normally)
     if advice := after_a_pass(heading, findings):
-        lines += ["", *advice]
+        yield advice
     if findings.verdict != NO_VERDICT:
         result, score = findings.verdict
-        lines += ["", result_block(result, findings.seconds, score, SUCCESS.score)]
-    return "\n".join(lines)
+        yield [result_block(result, findings.seconds, score, SUCCESS.score)]
 
 
 def _generated_lines(generated: Generated) -> list[str]:
@@ -79,25 +124,6 @@ def _generated_lines(generated: Generated) -> list[str]:
     if slowest := generated.slowest:
         text += f" The slowest was {slowest.case.name}, at {slowest.run.seconds:.3f} s."
     return [wrapped(text, "  "), *(wrapped(note, "  note: ") for note in generated.notes)]
-
-
-def _sections(findings: Findings) -> Iterator[list[str]]:
-    quoted = _quotations(findings)
-    facts = [hint for hint in findings.hints if not hint.is_guess]
-    guesses = [hint for hint in findings.hints if hint.is_guess]
-    if findings.where and not findings.where.needs_no_input:
-        yield where_lines(
-            findings.where, _needs_the_statement(findings.where, facts, findings.steps)
-        )
-    yield from _facts(facts, findings, quoted)
-    if findings.steps:
-        yield steps_lines(findings.steps)
-    if guesses:
-        yield [painted(GUESSES, BOLD), *_bullets(guesses, quoted)]
-    for title, lines in quoted.items():
-        if lines:
-            yield _quotation(title, lines)
-    yield from map(_unanswered_run, filter(lambda trial: trial.ended_normally, findings.unanswered))
 
 
 def _needs_the_statement(where: Where, facts: list[Hint], steps: Steps | None) -> bool:

@@ -11,7 +11,7 @@ MAX_COMMAND = 400
 MAX_PASTED = 4000  # A longer input gets the command for its whole case, if it has one.
 
 
-def where_lines(where: Where, quotes_the_statement: bool) -> list[str]:
+def where_lines(where: Where) -> list[str]:
     excerpt = (where.smallest or where.case).excerpt
     lines = [f"{painted('Where:', BOLD)} {_place(where)}"]
     first, *rest = _input(where)
@@ -23,7 +23,7 @@ def where_lines(where: Where, quotes_the_statement: bool) -> list[str]:
         lines.append("    This case is too large for the judge to make it smaller.")
     if excerpt:
         lines += tables.excerpt_table(excerpt)
-    return lines + _statement(where) if quotes_the_statement else lines
+    return lines
 
 
 def input_command(where: Where) -> str:
@@ -37,7 +37,7 @@ def input_command(where: Where) -> str:
     return tables.printf_command(shown.input) if len(shown.input) <= MAX_PASTED else generator
 
 
-def _statement(where: Where) -> list[str]:
+def statement_lines(where: Where) -> list[str]:
     quote = where.statement
     if not quote:
         return []

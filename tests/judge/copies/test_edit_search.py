@@ -200,13 +200,24 @@ class Search(ScriptTest):
         told = report["result"], report["hints"], report["edited_source"], log.read_text()
         self.assertEqual(told, ("Wrong Answer", [], None, "3410"))
 
-    def test_a_signal_during_the_search_leaves_nothing(self):
-        text = edited(RIGHT, "if index:", "if index > 99:", "import sys", "import sys, time")
-        program = self.write("p.py", f"{text}time.sleep(900 * (sys.argv[0] != 'p.py'))\n")
-        judge = self.start(script("check.py", program, "--fixtures", EXAMPLE), SEARCH)
-        self.wait_until(lambda: any("printed" in names for _, _, names in os.walk(self.temporary)))
-        judge.send_signal(signal.SIGINT)
-        self.assertEqual(self.finish(judge).returncode, 130)
+    @quick
+    def test_what_is_known_comes_before_the_search_and_ctrl_c_ends_the_report(self):
+        # Only a copy in the search has another path, so the search lasts until the signal.
+        text = "import sys, time\ntime.sleep(900 * ('copy' in sys.argv[0]))\n"
+        self.write("p.py", text + SUM.replace("n + 1", "n"))
+        for count, last_early_line in ((1, "prints `3`"), (2, "  >    1   6")):
+            self.case(f"cases/{count}", *SUMS[count - 1])
+            judge = self.start(script("check.py", "p.py", "--fixtures", "cases"), SEARCH, bufsize=0)
+            early = ""
+            while last_early_line not in early:
+                early += (line := judge.stdout.readline().decode())
+                self.assertTrue(line, early)
+            self.wait_until(lambda: any("printed" in x for _, _, x in os.walk(self.temporary)))
+            judge.send_signal(signal.SIGINT)
+            result = self.finish(judge)
+            whole = re.findall("Where|How it got there|Result Wrong", early + result.stdout)
+            self.assertEqual(whole, ["Where", "How it got there", "Result Wrong"])
+            self.assertEqual(result.returncode, 130)
 
     @quick
     def test_a_pass_does_not_load_the_explaining_code(self):
