@@ -64,9 +64,7 @@ class Manual(ScriptTest):
         self.assertEqual([run.returncode for run in runs], [0, 0, 0, 0, 1, 1, 1])
 
     @quick
-    def test_every_kind_of_hint_is_listed_and_none_is_a_retired_one(self):
-        page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        retired = set(re.findall(r"`([a-z0-9-]+)`", page.split("## Retired")[1]))
+    def test_every_kind_of_hint_is_listed(self):
         makers = {"Hint", "Fault", "Layout", "RunChange", "mistake_of", "_only"}
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
@@ -74,7 +72,7 @@ class Manual(ScriptTest):
         kinds = {first.value for first in firsts if isinstance(first, ast.Constant)}
         kinds |= {row[1] for row in MEANINGS}
         self.assertGreater(len(kinds), 100)
-        self.assertEqual((kinds - listed_kinds(), listed_kinds() & retired), (set(), set()))
+        self.assertEqual(kinds - listed_kinds(), set())
 
     @quick
     def test_the_manual_has_the_codes_strengths_in_their_order(self):

@@ -108,7 +108,6 @@ class Search:
         self.cases = sorted(small, key=lambda each: each.size)
         self.copies_run = 0  # Only the copies whose control matched are counted.
         self.single_builds_left = self.budget.single_builds
-        self.shortfall = ""  # This says why the likeliest edits were not all tried.
 
     def run(self) -> list[Repair]:
         """Up to three repairs that pass every case, on different lines, or one that helps."""
@@ -128,7 +127,8 @@ class Search:
             helping.update(result.helping)
             candidates = candidates[size:]
         if not self.copies_run:
-            raise NoCopiesError(self.shortfall or "no small edit fits this source")
+            is_late = pause.now() > self.last_try
+            raise NoCopiesError(TIME_IS_UP if is_late else "no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
     def _with_a_second_edit(
@@ -162,10 +162,7 @@ class Search:
     def _round(
         self, base: Candidate, known: list[Trial], candidates: list[Candidate], needed: list[Trial]
     ) -> Round:
-        if not candidates:
-            return Round([], {})
-        if pause.now() > self.last_try:
-            self._fall_short(TIME_IS_UP)
+        if not candidates or pause.now() > self.last_try:
             return Round([], {})
         self.show_progress(f"running edited copies, {self.copies_run:,} so far")
         tests = _distinct(needed + self.cases)
@@ -180,15 +177,8 @@ class Search:
             repairs = self._really_passing([*_passing(candidates, exact, len(tests))], task)
             passed.update(exact)
 
-        if not repairs and pause.now() > self.last_try:
-            self._fall_short(TIME_IS_UP)
         helping = _passing(candidates, passed, len(_distinct(needed)))
         return Round(repairs, helping)
-
-    def _fall_short(self, reason: str) -> None:
-        """Notes why the search is not complete. The first reason is the one that is told."""
-        if not self.shortfall:
-            self.shortfall = reason
 
     def _filter_in_batches(self, task: Task) -> Filtered:
         parts = 1
@@ -213,16 +203,13 @@ class Search:
             copies = {number: task.copies[number] for number in likeliest}
             try:
                 passed = filter_one_by_one(self.copier, task._replace(copies=copies))
-            except NoCopiesError as error:
+            except NoCopiesError:
                 if not self.copies_run:
                     raise
-                self.shortfall = str(error)
                 self.single_builds_left = 0
                 return {}
         self.single_builds_left -= len(passed)
         self.copies_run += len(passed)
-        if len(passed) < len(doubtful):
-            self._fall_short("they had to be built and run one at a time")
         return passed
 
     def _really_passing(self, passing: list[Candidate], task: Task) -> list[Repair]:

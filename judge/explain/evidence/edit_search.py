@@ -52,9 +52,9 @@ def search_for_edits(
         search = Search(copier, failure, trials.cases, seconds, show_progress)
         repairs = search.run()
     except NoCopiesError as reason:
-        return EditSearch(shortfall=str(reason))
+        return EditSearch(why_none=str(reason))
     copies = tuple(_edited_copy(repair, program.source.text) for repair in repairs)
-    return EditSearch(copies, search.copies_run, search.shortfall)
+    return EditSearch(copies)
 
 
 def _require_a_useful_case(failure: Failure, trials: Trials) -> None:

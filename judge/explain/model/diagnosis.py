@@ -61,8 +61,7 @@ class EditedCopy(NamedTuple):
 
 class EditSearch(NamedTuple):
     copies: tuple[EditedCopy, ...] = ()
-    copies_run: int = 0
-    shortfall: str = ""  # It says why the likeliest edits were not all tried.
+    why_none: str = ""
 
 
 class Diagnosis(NamedTuple):

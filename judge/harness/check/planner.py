@@ -10,7 +10,6 @@ from harness.check import case_copies, case_files, sources
 from harness.check.case_files import Found
 from harness.check.plan import Plan, default_plan, given_plan
 from harness.check.seeds import SEEDS, Seeds
-from harness.check.tool_notes import tool_summary
 from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError
 from harness.model.findings import Heading
@@ -160,7 +159,6 @@ class Planner:
             has_only_users_cases=isinstance(plan.problem, OtherChallenge) and bool(program),
             reference=self.options.reference or "",
             generator=self.options.generator or "",
-            toolchain=tool_summary(program) if program else "",
         )
 
     def _given_plan(self, program: Program | None) -> Plan | None:

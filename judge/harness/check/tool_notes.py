@@ -22,14 +22,6 @@ from harness.text import decode
 MANUAL = "docs/tools.md"
 
 
-def tool_summary(program: Program) -> str:
-    """The JSON's `toolchain`, which does not depend on the verdict."""
-    both = _both_tools(program)
-    if both and program.tool.is_clang:
-        return f"built with {both}, which may need more #include lines"
-    return f"run with {both}" if both and program.language.name == "Python" else ""
-
-
 def tool_note(
     program: Program, verdict: Verdict, compiler_message: str, results: Results
 ) -> ToolNote | None:

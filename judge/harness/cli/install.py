@@ -16,13 +16,16 @@ COMMANDS = {"knight-check": "judge/check.py", "knight-submit": "judge/submit.py"
 FOLDERS = ("judge/harness", "judge/explain", "judge/expected", "fixtures", "docs")
 # An install lists the files that it writes, and no others are ever removed.
 MANIFEST = "judge/installed-files.txt"
-# The first release kept no list, so its files are listed here.
-FIRST_RELEASE = Path(__file__).with_name("first_release.txt")
 
 
 def install(prefix: Path) -> None:
     home, links = prefix / HOME, prefix / "bin"
     names = [*COMMANDS.values(), "judge/environment.yml", *_shipped()]
+    if (home / COMMANDS["knight-check"]).exists() and not _installed(home):
+        raise JudgeError(
+            f"{home} holds an install that lists no files, so the judge cannot tell yours from "
+            "its own. Rename that folder, install again, and copy your cases over"
+        )
     new = set(names) - set(_installed(home))
     taken = [links / name for name in COMMANDS if not _is_ours(links / name)]
     for path in (*taken, *(home / name for name in sorted(new))):
@@ -60,13 +63,9 @@ def _shipped() -> list[str]:
 
 
 def _installed(home: Path) -> list[str]:
-    if (home / MANIFEST).exists():
-        listing = home / MANIFEST
-    elif (home / COMMANDS["knight-check"]).exists():
-        listing = FIRST_RELEASE
-    else:
+    if not (home / MANIFEST).exists():
         return []
-    names = map(os.fsdecode, listing.read_bytes().splitlines())
+    names = map(os.fsdecode, (home / MANIFEST).read_bytes().splitlines())
     return [name for name in names if name and name[0] != "/" and ".." not in Path(name).parts]
 
 

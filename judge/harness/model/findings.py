@@ -99,7 +99,6 @@ class Heading(NamedTuple):
     has_only_users_cases: bool = False
     reference: str = ""  # These two are paths, as the user gave them.
     generator: str = ""
-    toolchain: str = ""  # It names a tool that is not dredd's, for the JSON.
 
     @property
     def all_notes(self) -> tuple[str, ...]:

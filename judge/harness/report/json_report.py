@@ -27,7 +27,6 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "source": _text(heading.source),
         "problem": heading.problem_name or None,
         "notes": list(map(_text, _notes(heading, findings))),
-        "toolchain": heading.toolchain or None,
         "toolchain_note": findings.tool_note.text if findings.tool_note else None,
         "error": _text(findings.error) or None,
         **_hints(findings),

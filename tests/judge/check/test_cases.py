@@ -221,6 +221,7 @@ class Neighbours(ScriptTest):
         report = self.graded()
         self.assertEqual((len(report["cases"]), report["notes"]), (len(OWN_CASES) + 2, []))
 
+    @quick
     def test_a_dialers_own_output_never_earns_a_success(self):
         wrong = edited(RIGHT, '"039"', '"39"', "sys.stdin", "(x for x in sys.stdin if x[0] != '#')")
         for question, own in (("4 2\n", "43\n49\n"), ("# mine\n4 2\n", "43\n49\n"), ("", "\n")):
@@ -244,6 +245,7 @@ class Neighbours(ScriptTest):
             report = self.graded(program)
             self.assertEqual((report["result"], report["problem"]), ("Success", "other"))
 
+    @quick
     def test_split_evidence_is_no_verdict_until_the_user_says(self):
         self.case(".", "6 3\n", "6\n")
         self.write("program.py", edited(RIGHT, "dial(start, int(hops)):", "start:"))
@@ -261,6 +263,7 @@ class Neighbours(ScriptTest):
         silent = edited(RIGHT, "enumerate(sys.stdin)", "[]")
         self.assertEqual(self.graded(silent)["result"], "Wrong Answer")
 
+    @quick
     def test_an_ans_file_is_the_answer_and_an_out_file_a_saved_output(self):
         for name, text in (("1.in", "10 20\n"), ("1.ans", "30\n"), ("1.out", "29\n")):
             self.write(name, text)

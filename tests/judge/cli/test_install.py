@@ -37,20 +37,23 @@ class Installed(ScriptTest):
         return sorted(path for path in self.folder.rglob("*") if not path.is_dir())
 
     def test_a_users_files_outlive_reinstalling_and_uninstalling(self):
-        for has_manifest in (True, False):
-            home = self.folder / "share" / "knight-dialer"
-            if has_manifest:
-                self.make("install", "PREFIX=.")
-            else:
-                for name in install.FIRST_RELEASE.read_text().split():
-                    self.write(home / name, "")
-                self.write(home / "judge/harness/__pycache__/text.cpython-39.pyc", "")
-            names = (".DS_Store", "fixtures/mine/input.txt", "fixtures/example/notes", "judge/a.py")
-            mine = sorted(self.write(home / name, "6 2\n") for name in names)
-            self.assertEqual(self.make("install", "PREFIX=.").returncode, 0)
-            self.assertEqual(self.execute(["bin/knight-check", RIGHT]).returncode, 0)
-            self.assertIn("Kept", self.make("uninstall", "PREFIX=.").stdout)
-            self.assertEqual(self.files(), mine)
+        home = self.folder / "share" / "knight-dialer"
+        self.make("install", "PREFIX=.")
+        names = (".DS_Store", "fixtures/mine/input.txt", "fixtures/example/notes", "judge/a.py")
+        mine = sorted(self.write(home / name, "6 2\n") for name in names)
+        self.assertEqual(self.make("install", "PREFIX=.").returncode, 0)
+        self.assertEqual(self.execute(["bin/knight-check", RIGHT]).returncode, 0)
+        self.assertIn("Kept", self.make("uninstall", "PREFIX=.").stdout)
+        self.assertEqual(self.files(), mine)
+
+    def test_an_install_that_lists_no_files_is_left_whole(self):
+        home = self.folder / "share" / "knight-dialer"
+        old = [
+            self.write(home / name, "") for name in ("fixtures/mine/input.txt", "judge/check.py")
+        ]
+        self.assertIn("Rename that folder", self.make("install", "PREFIX=.").stderr)
+        self.make("uninstall", "PREFIX=.")
+        self.assertEqual(self.files(), old)
 
     def test_an_install_with_all_in_one_folder_is_upgraded_and_removed(self):
         home = self.folder / "share" / "knight-dialer"

@@ -2,11 +2,8 @@
 
 import json
 import sys
-from unittest import mock
 
-from support import SEARCH, ScriptTest, quick, script
-
-from explain.copies import search
+from support import SEARCH, ScriptTest, script
 
 # Each program should print the product of each pair. The line with `a + b` is its bug.
 QUESTION, ANSWER = "2 3\n4 5\n6 7\n", "6\n20\n42\n"
@@ -70,14 +67,6 @@ class Control(ScriptTest):
     def test_a_printed_address_does_not_fail_the_control(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)
         self.assertEqual(report["hint_kinds"], ["not-the-digits"])
-
-    @quick
-    def test_a_fallback_that_ends_early_says_so(self):
-        name, text = HABITS["needs_a_real_process"]
-        with mock.patch.dict(search.BUDGETS, Python=search.Budget((60,), 0, single_builds=2)):
-            report = self.report(*self.arguments(name, text), env=SEARCH)
-        self.assertEqual(report["hint_kinds"], ["edits-cut-short"])
-        self.assertRegex(report["hints"][0], "only 2 small edits.*one at a time")
 
     def test_copies_do_not_pile_up_memory(self):
         measure = (

@@ -41,6 +41,7 @@ def similar_texts(rng):
 
 
 class Comparison(ScriptTest):
+    @quick
     def test_every_recorded_verdict(self):
         self.assertEqual(len(RECORDED), 30)
         program = self.write("program.sh", f"read -r; cat '{self.folder}/printed'")
@@ -57,6 +58,7 @@ class Comparison(ScriptTest):
         verdicts = [compare.plain_verdict(x["expected"], x["actual"]).result for x in RECORDED]
         self.assertEqual(verdicts, [record["result"] for record in RECORDED])
 
+    @quick
     def test_blocks_of_any_size_agree_with_lines(self):
         rng = random.Random(1)
         for _ in range(3000):

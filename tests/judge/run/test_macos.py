@@ -66,9 +66,6 @@ class Mac(ScriptTest):
         for fault, kind, line in zip("ieas", ("index", "empty", "index", "index"), range(6, 10)):
             report = self.report(program, "--fixtures", self.case("c", fault, ""), env=env)
             self.assertEqual((report["hint_kinds"], report["source_line"]), ([kind], line))
-            self.assertRegex(
-                report["toolchain"], "clang version 19, but dredd has GCC 13.*#include"
-            )
 
     def test_the_other_checks_go_on_when_address_sanitizer_hangs_or_is_missing(self):
         self.needs("clang++-19")

@@ -132,9 +132,6 @@ class NewerTools(ScriptTest):
             ]
             both = f"with Python {version}, but dredd has Python 3.12.3 (docs/tools.md)"
             self.assertEqual([both in (x["toolchain_note"] or "") for x in reports], notes)
-        self.assertEqual(
-            reports[1]["toolchain"], "run with Python 3.14.1, but dredd has Python 3.12.3"
-        )
         shown = self.check(RIGHT, "--fixtures", EXAMPLE, "--no-explain", env=env).stdout
         self.assertIn(f"\n  note: passed {both}\n", shown)
 
@@ -191,7 +188,7 @@ class DreddsOwnTools(ScriptTest):
         for body, used in ((answers.format("3.12.3", "exact"), "exact"), ("exit 127", "usual")):
             arguments = self.write("p.py", ""), "--fixtures", self.case("c", "", f"{used}\n")
             report = self.report(*arguments, env=self.tool("python3.12", body))
-            told = report["result"], report["toolchain"] is None
+            told = report["result"], report["toolchain_note"] is None
             self.assertEqual(told, ("Success", used == "exact"))
 
     @quick

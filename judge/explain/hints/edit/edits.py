@@ -10,7 +10,6 @@ from explain.model.failure import Failure
 from harness.model.case import Case
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
-from harness.text import counted
 
 
 def edits(search: EditSearch | None, failure: Failure) -> Iterator[Hint]:
@@ -21,15 +20,9 @@ def edits(search: EditSearch | None, failure: Failure) -> Iterator[Hint]:
 
 
 def unfinished_search(search: EditSearch | None) -> Iterator[Hint]:
-    if not search or any(not copy.cases_failing for copy in search.copies):
-        return
-    tried = counted(search.copies_run, "small edit")
-    if not search.copies_run:
-        sentence = f"No search for an edit was possible, since {search.shortfall}."
+    if search and search.why_none:
+        sentence = f"No search for an edit was possible, since {search.why_none}."
         yield Hint("edits-not-tried", sentence)
-    elif search.shortfall:
-        sentence = f"The judge could try only {tried}, since {search.shortfall}."
-        yield Hint("edits-cut-short", sentence)
 
 
 def no_copies(failure: Failure) -> Iterator[Hint]:
