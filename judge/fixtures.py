@@ -7,8 +7,8 @@ from harness.cli.arguments import Parser
 from harness.cli.script import run_script, say
 from harness.errors import JudgeError
 from harness.paths import CASE_FOLDERS, PROJECT
-from harness.problems.dialer import reference
-from harness.problems.dialer.pairs import parse_pairs
+from harness.problems import dialer
+from harness.problems.dialer import parse_pairs
 
 MAX_NUMBERS = 100_000
 
@@ -16,11 +16,11 @@ MAX_NUMBERS = 100_000
 def answer_to(path: Path) -> bytes:
     data = path.read_bytes()
     pairs = parse_pairs(data)
-    if not pairs or data != reference.input_of(pairs):
+    if not pairs or data != dialer.input_of(pairs):
         raise JudgeError(f"{path} must hold only `START HOPS` lines, each ending in LF")
-    if sum(map(reference.count, pairs)) > MAX_NUMBERS:
+    if sum(map(dialer.count, pairs)) > MAX_NUMBERS:
         raise JudgeError(f"{path} asks for more than {MAX_NUMBERS:,} numbers")
-    return b"".join(reference.output(pairs))
+    return b"".join(dialer.output(pairs))
 
 
 def main() -> int:

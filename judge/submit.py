@@ -12,9 +12,9 @@ import os
 from harness.check import sources
 from harness.cli.arguments import Arguments, Parser, seconds
 from harness.cli.script import run_script, say, warn
-from harness.dredd import address, headers
+from harness.dredd import address
 from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
-from harness.dredd.upload import upload
+from harness.dredd.upload import parse_header, upload
 from harness.errors import JudgeError
 from harness.model.source import Source
 from harness.model.verdict import SUCCESS
@@ -39,7 +39,7 @@ def read_arguments() -> Arguments:
         "-H",
         "--header",
         metavar="'NAME: VALUE'",
-        type=headers.parse,
+        type=parse_header,
         action="append",
         help="send this header too, such as a token",
     )

@@ -18,9 +18,8 @@ from benchmark.table import BenchmarkRow, beyond, memory, within
 from harness.dredd import languages
 from harness.errors import JudgeError
 from harness.paths import PROJECT
-from harness.problems.dialer import reference
-from harness.problems.dialer.problem import Dialer
-from harness.problems.dialer.reference import Pair
+from harness.problems import dialer
+from harness.problems.dialer import Dialer, Pair
 
 ROUNDS = 5
 NOISY_ROUNDS = 21
@@ -192,9 +191,9 @@ class JudgeBench:
 
     def _case(self, name: str, pairs: list[Pair]) -> Path:
         (folder := self.scratch / name).mkdir()
-        (folder / "input.txt").write_bytes(reference.input_of(pairs))
+        (folder / "input.txt").write_bytes(dialer.input_of(pairs))
         with (folder / "output.txt").open("wb") as expected:
-            expected.writelines(reference.output(pairs))
+            expected.writelines(dialer.output(pairs))
         return folder
 
 

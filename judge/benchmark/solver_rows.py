@@ -11,8 +11,8 @@ from benchmark.clock import TimedCommand, fingerprint, medians, peak_memory, req
 from benchmark.table import BenchmarkRow, faster, memory, within
 from harness.errors import JudgeError
 from harness.paths import EXAMPLE
-from harness.problems.dialer import reference
-from harness.problems.dialer.reference import Pair
+from harness.problems import dialer
+from harness.problems.dialer import Pair
 
 ROUNDS = 21
 NOISY_ROUNDS = 41  # With pipes and files, the kernel's state matters.
@@ -25,7 +25,7 @@ NOISE = 1.1  # Two times this close count as the same.
 
 
 def _bytes(pair: Pair) -> int:
-    return reference.count(pair) * (pair.hops + 1)
+    return dialer.count(pair) * (pair.hops + 1)
 
 
 class SolverBench:

@@ -75,9 +75,11 @@ class Imports(unittest.TestCase):
                 words = re.findall(r"[ `]pairs?\b|HOPS|\bSTART\b", path.read_text(encoding="utf-8"))
                 self.assertEqual(words, [], path)
 
-    def test_only_the_counting_problem_asks_whether_an_answer_is_wrapped(self):
+    def test_only_the_problems_ask_whether_an_answer_is_wrapped(self):
         for path, tree in MODULES.items():
-            if {"count", "model"}.isdisjoint(path.relative_to(JUDGE).parts):
+            if {"problems", "model", "imitations", "count"}.isdisjoint(
+                path.relative_to(JUDGE).parts
+            ):
                 self.assertNotRegex(ast.unparse(tree), r"\.wrap\b|pasted_function", path)
 
     def test_no_function_has_more_than_ten_decisions(self):

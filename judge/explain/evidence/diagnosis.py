@@ -32,7 +32,7 @@ from harness.model.case import Case
 from harness.model.options import Observer, Options
 from harness.model.outcome import Failed, Results, Trial
 from harness.model.verdict import SUCCESS
-from harness.problems.answers import Agreement, agreement
+from harness.problems.problem import Agreement, agreement
 from harness.run.system import scratch
 
 # After a crash of one of these kinds, there are no steps or far too many.

@@ -12,7 +12,7 @@ from explain.model.failure import Fault
 from explain.model.knowledge import Knowledge
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
-from harness.problems.answers import write_expected
+from harness.problems.problem import write_expected
 from harness.run import grader
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch

@@ -15,7 +15,7 @@ from harness.model.case import MAX_HELD_INPUT
 from harness.model.findings import Excerpt, Record, Shown, Where
 from harness.model.hint import Quote
 from harness.model.outcome import Trial
-from harness.model.problem import Problem
+from harness.problems.problem import Problem
 from harness.run.system import scratch
 from harness.text import decode
 

@@ -7,7 +7,7 @@ from explain.model.imitation import Imitated, Mistake, Mistakes, Output
 from explain.model.outputs import filled_lines
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
-from harness.model.problem import Problem
+from harness.problems.problem import Problem
 
 MAX_SPLIT_QUERIES = 200
 MAX_SPLIT_BYTES = 128 << 10

@@ -5,10 +5,8 @@ from explain.problems.count.knowledge import CountKnowledge
 from explain.problems.cuts import Cuts
 from explain.problems.dialer.knowledge import DialerKnowledge
 from harness.model.outcome import Trial
-from harness.model.problem import Problem
 from harness.model.verdict import OUTPUT_FORMAT_ERROR
-from harness.problems.answers import Agreement, agreement
-from harness.problems.other import OtherChallenge
+from harness.problems.problem import Agreement, OtherChallenge, Problem, agreement
 
 KNOWN: dict[str, Knowledge] = {each.name: each for each in (DialerKnowledge(), CountKnowledge())}
 

@@ -7,12 +7,10 @@ from pathlib import Path
 
 from harness.check.case_runs import run_cases
 from harness.check.copying import without_slips
-from harness.check.doubts import doubt_about
 from harness.check.explaining import Explain, Explainer, Graded
-from harness.check.own_hints import own_hints
+from harness.check.own_hints import own_hints, tool_note
 from harness.check.planner import Planner
-from harness.check.tool_notes import tool_note
-from harness.check.verdicts import Decision, decide, without_a_verdict
+from harness.check.verdicts import Decision, decide, doubt_about, without_a_verdict
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import missing_modules, upload_warnings
 from harness.model.findings import Findings, Heading
@@ -20,8 +18,8 @@ from harness.model.options import Observer
 from harness.model.outcome import Failed, Results
 from harness.model.source import Source
 from harness.problems.which import wrong_problem
-from harness.run import grader, toolchain
-from harness.run.compiler import Compiled, read_build
+from harness.run import grader
+from harness.run.compiler import Compiled, read_build, require_true_failure
 from harness.run.program import Program
 from harness.run.system import scratch
 from harness.run.system.process import tidy_folder
@@ -102,7 +100,7 @@ def _compiled(program: Program | None) -> Compiled:
     if not program:
         return Compiled()
     if not (build := program.build()).succeeded:
-        toolchain.require_true_failure(program, build)
+        require_true_failure(program, build)
     return read_build(program)
 
 

@@ -10,7 +10,7 @@ from harness.model.findings import Steps, Where
 from harness.model.hint import Hint
 from harness.model.options import Observer, Options
 from harness.model.outcome import Results
-from harness.model.problem import Problem
+from harness.problems.problem import Problem
 from harness.run.program import Program
 
 

@@ -14,11 +14,10 @@ from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError
 from harness.model.findings import Heading
 from harness.model.options import Observer, Options
-from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.paths import PROJECT, user_path
 from harness.problems import which
-from harness.problems.other import OtherChallenge
+from harness.problems.problem import OtherChallenge, Problem
 from harness.run import confinement
 from harness.run.confinement import Confinement
 from harness.run.helper import Helper

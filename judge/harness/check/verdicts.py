@@ -1,13 +1,20 @@
-"""Gives a whole check its verdict."""
+"""Gives a whole check its verdict, or finds the reason why it must have none."""
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
+from harness.check.copying import unsettled_by_the_page
+from harness.check.plan import Plan
+from harness.dredd.requirements import fails_only_on_dredd
+from harness.model.case import read_start
 from harness.model.findings import Findings
 from harness.model.hint import Hint
-from harness.model.outcome import Outcome, Results
+from harness.model.outcome import Outcome, Results, Run
 from harness.model.source import Source
 from harness.model.verdict import (
     COMPILATION_ERROR,
@@ -17,11 +24,20 @@ from harness.model.verdict import (
     Verdict,
     unknown_language,
 )
-from harness.problems.which import NEEDS_AN_ANSWER
+from harness.problems.likeness import may_be_a_dialer
+from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER
+from harness.run import grader
+from harness.run.confinement import refusal
 from harness.run.program import Program
 from harness.run.system.watch import stop_reason
 
 FAILED = 1
+SYNTAX_ERROR = rb"(?m)^(?:Syntax|Indentation|Tab)Error\b|: syntax error"
+NO_SAMPLE = (
+    f"there is no sample beside the program. {ADD_A_SAMPLE}. The program does not look like a "
+    "Knight's Dialer. If it is one, pass `--problem dialer` (for make, `PROBLEM=dialer`). For "
+    "LeetCode 935, pass `--problem count`"
+)
 
 
 class Decision(NamedTuple):
@@ -64,3 +80,68 @@ def _status(outcome: Outcome) -> int:
 
 def without_a_verdict(error: str, hints: Iterable[Hint] = ()) -> Findings:
     return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=list(hints), error=error)
+
+
+def doubt_about(plan: Plan, program: Program | None, results: Results) -> str:
+    """The reason why there is no verdict, if there is one. A saved output has no program."""
+    source = program.source if program else None
+    if results.failed:
+        if plan.is_assumed and _is_for_another_challenge(source, results):
+            return NO_SAMPLE
+        return unsettled_by_the_page(plan, results) or _refused_write(program, results)
+    if plan.why_no_success or not program or not results.outcomes:
+        return plan.why_no_success
+    return fails_only_on_dredd(program.source) or _input_ignored(program, results)
+
+
+def _is_for_another_challenge(source: Source | None, results: Results) -> bool:
+    run = results.failed.deciding.run if results.failed else Run()
+    # Like a compile error, a syntax error is the verdict in any challenge.
+    if run.exit_code and not run.has_read and re.search(SYNTAX_ERROR, run.errors):
+        return False
+    return not may_be_a_dialer(source, results)
+
+
+def _refused_write(program: Program | None, results: Results) -> str:
+    if not program or not program.confinement or not results.failed:
+        return ""
+    message = refusal(results.failed.deciding.run)
+    for folder in program.confinement.closed_folders:
+        # The source counts too, since C and C++ say nothing when they cannot open a file.
+        if _names_a_file_in(folder, f"{message}\n{program.source.text}"):
+            return (
+                f"the program failed, and it uses {folder}. The judge has refused every write "
+                "there, since a source or a case lies in it. Move them to another folder"
+            )
+    if not message:
+        return ""
+    return (
+        f"the program failed after it was refused something ({message}). The judge lets it write "
+        "only in its own scratch folder and the temporary folders, so give its files plain names"
+    )
+
+
+def _names_a_file_in(folder: Path, text: str) -> bool:
+    """Whether the text names a file right in the folder. One further down is not on dredd."""
+    name = str(folder).removeprefix("/private")  # On a Mac, /tmp is a link to there.
+    if name == "/tmp" and re.search(r"\btmpfile\s*\(", text):
+        return True
+    return bool(re.search(rf"""(?<![\w/]){re.escape(name)}/[^/\s"']*["':\s]""", text))
+
+
+def _input_ignored(program: Program, results: Results) -> str:
+    """A reason if it passes without its input, as when it opens the case by its full path."""
+    if any(outcome.run.has_read for outcome in results.outcomes):
+        return ""
+    # A read does not always show, so a run on empty input has the last word.
+    case = next((x.case for x in results.outcomes if read_start(x.case.input).strip()), None)
+    if not case:
+        return ""
+    empty = case._replace(input=Path(os.devnull))
+    trial = grader.try_case(program, empty, program.limits_for(case))
+    if not trial or not trial.passed:
+        return ""
+    return (
+        "the program never reads standard input, and prints the same when that is empty. "
+        "dredd gives it another input, and only on standard input, so read it from there"
+    )

@@ -21,16 +21,12 @@ MANIFEST = "judge/installed-files.txt"
 def install(prefix: Path) -> None:
     home, links = prefix / HOME, prefix / "bin"
     names = [*COMMANDS.values(), "judge/environment.yml", *_shipped()]
-    if (home / COMMANDS["knight-check"]).exists() and not _installed(home):
-        raise JudgeError(
-            f"{home} holds an install that lists no files, so the judge cannot tell yours from "
-            "its own. Rename that folder, install again, and copy your cases over"
-        )
     new = set(names) - set(_installed(home))
     taken = [links / name for name in COMMANDS if not _is_ours(links / name)]
     for path in (*taken, *(home / name for name in sorted(new))):
         if os.path.lexists(path):
-            raise JudgeError(f"{path} is yours or another program's; move it, or change PREFIX")
+            whose = "is yours, another program's, or from a very old install"
+            raise JudgeError(f"{path} {whose}; move it or its folder away, or change PREFIX")
     _remove(prefix)
     for name in names:
         (home / name).parent.mkdir(parents=True, exist_ok=True)

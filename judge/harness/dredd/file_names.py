@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.python_modules import LIBRARY
+from harness.dredd.languages import BY_EXTENSION, PYTHON_LIBRARY
 from harness.model.source import Source
 from harness.text import quoted
 
@@ -47,7 +46,11 @@ def clash(source: Source) -> str | None:
     """How the name collides with dredd's own files, and the fix."""
     if source.name == "run.py":
         harm = "dredd's runner has that name and replaces it, so there is no verdict"
-    elif source.extension == ".py" and source.stem in LIBRARY and source.stem not in KNOWN_SAFE:
+    elif (
+        source.extension == ".py"
+        and source.stem in PYTHON_LIBRARY
+        and source.stem not in KNOWN_SAFE
+    ):
         harm = (
             "it hides Python's module of that name, and if dredd's runner imports that module, "
             "as it does `json` and `string`, there is no verdict"

@@ -7,8 +7,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from harness.dredd.address import SHAPE
-from harness.dredd.headers import hidden
-from harness.dredd.upload import NOT_REPEATED
+from harness.dredd.upload import NOT_REPEATED, hidden
 from harness.errors import JudgeError
 from harness.model.verdict import COMPILATION_ERROR, ORDER
 from harness.text import decode, encode, one_line

@@ -1,5 +1,4 @@
-"""What works here and would not on dredd, which gets one file and has its own. These hold
-whatever the verdict."""
+"""What works here and would not on dredd, which gets one file and builds it in its own way."""
 
 from __future__ import annotations
 
@@ -10,9 +9,9 @@ import warnings
 from collections.abc import Iterator
 
 from harness.dredd import file_names
-from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.python_modules import LIBRARY, PACKAGES
-from harness.dredd.traps import CLASS_NAME, COMMENT
+from harness.dredd.file_names import usable_name
+from harness.dredd.languages import BY_EXTENSION, PYTHON_LIBRARY, PYTHON_PACKAGES, language_of
+from harness.encoding import utf16_encoding
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.text import quoted
@@ -31,6 +30,13 @@ REFERENCES = {
     "Bash": (r"(?m)^\s*(?:source|\.)\s+([\w./-]+)", ("",)),
     "Haskell": (r"(?m)^import\s+(?:qualified\s+)?(\w+)", (".hs",)),
 }
+COMMENT = r"//.*|/\*[\s\S]*?\*/"
+CLASS_NAME = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
+RUST_EDITION = Hint(
+    "rust-edition",
+    "This compiles as Rust 2021, but dredd's bare `rustc -O` means edition 2015. There `TryFrom` "
+    "and `TryInto` need a `use`, and `use` paths start at the crate root.",
+)
 
 
 def upload_warnings(source: Source) -> list[Hint]:
@@ -95,7 +101,7 @@ def _python_needs(source: Source) -> Iterator[Hint]:
 
 
 def _is_on_dredd(module: str) -> bool:
-    return module in LIBRARY | PACKAGES or module.startswith("_")
+    return module in PYTHON_LIBRARY | PYTHON_PACKAGES or module.startswith("_")
 
 
 def _imports(tree: ast.AST | None) -> Iterator[str]:
@@ -142,3 +148,30 @@ def _not_uploaded(name: str) -> Hint:
         f"It uses {quoted(name)}, which lies beside it, but dredd gets only the one file. Copy "
         "what it needs into that file.",
     )
+
+
+def start_hints(source: Source, compiler_message: str) -> Iterator[Hint]:
+    """Why a program does not compile, or crashes before it reaches its own code."""
+    if utf16_encoding(source.content):
+        yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
+    elif language_of(source) is BY_EXTENSION[".java"]:
+        yield from _java_hints(source, usable_name(source), compiler_message)
+    elif re.search(r"environment variable `CARGO_\w+` not defined", compiler_message):
+        yield Hint("no-cargo", "dredd builds without Cargo, so `env!` finds none of its variables.")
+
+
+def _java_hints(source: Source, file_name: str, compiler_message: str) -> Iterator[Hint]:
+    code = re.sub(COMMENT, "", source.text)
+    name = file_name.removesuffix(".java")
+    declared = re.findall(CLASS_NAME, code)
+    if (declared and name not in declared) or "should be declared in a file" in compiler_message:
+        yield Hint(
+            "class-name",
+            f"dredd runs the class named after the file, so {quoted(file_name)} needs "
+            f"{quoted(name)} as its main class, and no other public one.",
+        )
+    if re.search("(?:unnamed|implicitly declared) classes", compiler_message):
+        yield Hint("class-name", f"dredd's Java needs the code inside `class {name} {{ ... }}`.")
+    if re.search(r"(?m)^\s*package\s+[\w.]+\s*;", code):
+        sentence = "dredd runs the class outside any package, so remove the `package` line."
+        yield Hint("java-package", sentence)

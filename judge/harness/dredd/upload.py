@@ -1,8 +1,10 @@
-"""Posts a source once, and brings back the server's answer whatever its status."""
+"""Posts a source once, with the user's headers. A value may be a token, so no message holds one."""
 
 from __future__ import annotations
 
 import http.client
+import json
+import re
 import secrets
 import socket
 import ssl
@@ -15,6 +17,10 @@ from harness.web import CERTIFICATES, Response, TooLargeError, TooSlowError, exc
 
 LARGEST_REPLY = 16 << 20
 NOT_REPEATED = "the upload may have arrived, and was not sent again"
+NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
+VALUE = re.compile(r"[ -~\t]+")
+FRAMING = ("content-type", "content-length", "transfer-encoding", "connection", "host", "expect")
+SHORTEST_SECRET = 4  # Hiding a shorter value would garble the reply.
 
 
 def upload(url: str, source: Source, headers: dict[str, str], timeout: float) -> Response:
@@ -61,3 +67,24 @@ def _cause(reason: Exception, host: str) -> str:
     if isinstance(reason, http.client.HTTPException):
         return f"{host} did not answer in HTTP ({type(reason).__name__}); {NOT_REPEATED}"
     return f"the exchange with {host} failed ({describe(reason)}); {NOT_REPEATED}"
+
+
+def parse_header(header: str) -> tuple[str, str]:
+    name, _, value = header.partition(":")
+    value = value.strip(" \t")
+    if not NAME.fullmatch(name) or not value:
+        raise JudgeError("a header is written 'NAME: VALUE', in quotes")
+    if not VALUE.fullmatch(value):
+        raise JudgeError(f"the value of the header {name} holds a line end, or is not plain ASCII")
+    if name.lower() in FRAMING:
+        raise JudgeError(f"the header {name} is the upload's own, and cannot be set")
+    return name, value
+
+
+def hidden(text: str, headers: dict[str, str]) -> str:
+    """The text without the headers' values, or their last words, as of `Bearer TOKEN`."""
+    for value in headers.values():
+        for secret in (value, json.dumps(value)[1:-1], value.split()[-1]):
+            if len(secret) >= SHORTEST_SECRET:
+                text = text.replace(secret, "***")
+    return text

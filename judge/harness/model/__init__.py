@@ -1,1 +1,1 @@
-"""Plain data, and the protocol through which a problem plugs in."""
+"""Plain data."""

@@ -1,1 +1,1 @@
-"""One folder for each problem that the judge knows."""
+"""The problems that the judge knows, and which of them a program is for."""

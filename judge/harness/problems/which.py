@@ -12,21 +12,18 @@ from pathlib import Path
 from harness.errors import JudgeError
 from harness.model.case import Case, CaseFiles, read_start
 from harness.model.hint import Hint
-from harness.model.problem import Problem
 from harness.model.source import Source
 from harness.paths import EXAMPLE
-from harness.problems.answers import Agreement, agreement
-from harness.problems.count.pasted import cannot_be_checked
-from harness.problems.count.problem import Count
-from harness.problems.dialer.likeness import (
+from harness.problems.count import Count
+from harness.problems.dialer import Dialer, parse_pairs
+from harness.problems.likeness import (
     READ_BYTES,
     looks_dialled,
     looks_like_a_dialer,
     looks_like_an_answer,
 )
-from harness.problems.dialer.pairs import parse_pairs
-from harness.problems.dialer.problem import Dialer
-from harness.problems.other import OtherChallenge
+from harness.problems.pasted import cannot_be_checked
+from harness.problems.problem import Agreement, OtherChallenge, Problem, agreement
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
 

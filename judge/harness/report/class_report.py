@@ -8,8 +8,8 @@ from collections import Counter
 from harness.model.findings import Findings, Heading
 from harness.model.hint import Strength
 from harness.model.verdict import NO_VERDICT, SUCCESS
-from harness.report.cells import shown
 from harness.report.style import coloured
+from harness.report.tables import shown
 from harness.report.text_report import VERDICT_WIDTH
 from harness.text import counted, printable
 

@@ -1,13 +1,20 @@
-"""Finds the first error among all that a compiler printed."""
+"""Reads a failed build: its first error, and whether the source or the tool is at fault."""
 
 from __future__ import annotations
 
+import os
 import re
+from pathlib import Path
 from typing import NamedTuple
 
+from harness.dredd.file_names import plain_name
 from harness.dredd.languages import BY_EXTENSION
-from harness.run.program import Program
-from harness.text import one_line
+from harness.errors import JudgeError
+from harness.model.source import Source
+from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
+from harness.run.system import environment, scratch
+from harness.run.system.watch import Limits
+from harness.text import decode, one_line
 
 ERROR_CHARACTERS, WARNING_CHARACTERS = 64 << 10, 8 << 10
 # A line of quoted source is indented, and a warning may quote the word too.
@@ -53,3 +60,38 @@ def frames_in(report: str, file_name: str) -> list[int]:
     """The lines of `file_name` that a report names, in any of the usual spellings."""
     place = rf"""(?<![\w.-]){re.escape(file_name)}(?::|"?, line | on line |\()(\d+)"""
     return [int(line) for line in re.findall(place, report)]
+
+
+def require_true_failure(program: Program, build: Build) -> None:
+    """Raises unless the failed build is the source's own fault."""
+    blames_a_line = re.search(rf"{re.escape(program.file_name)}[:(]\d", build.message)
+    lacks_room = re.search("No space left on device|Disk quota exceeded", build.message)
+    if scratch.is_cramped() and (lacks_room or not blames_a_line):
+        raise scratch.full()
+    require_working(program)
+
+
+def require_working(program: Program) -> None:
+    """Raises unless the tool works. macOS's javac is on PATH even without a JDK."""
+    language = program.language
+    source = Source(plain_name(program.source), language.trivial.encode() + b"\n")
+    trivial = Program(
+        source, program.scratch, program.limits, confinement=program.confinement, tool=program.tool
+    )
+    succeeded, complaint = trivial.build()
+    if succeeded:
+        limits = Limits(MIN_COMPILE_SECONDS, program.limits.memory_bytes)
+        with scratch.capture_file() as output:
+            run = trivial.run(Path(os.devnull), output, limits, AS_ON_DREDD)
+        succeeded, complaint = not run.exit_code, decode(run.errors)
+    if succeeded:
+        return
+    if scratch.is_cramped():
+        raise scratch.full()
+    scratch.require_executable()
+    capped = environment.caps_in_force()
+    advice = f"start a shell without `ulimit {capped[0]}`" if capped else ""
+    raise JudgeError(
+        f"even an empty {language.name} program fails here ({one_line(complaint)}): "
+        + (advice or f"install {language.install}")
+    )

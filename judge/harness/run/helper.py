@@ -14,7 +14,7 @@ from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.outcome import Run
 from harness.model.source import Language, Source
-from harness.run import toolchain
+from harness.run.compiler import require_true_failure
 from harness.run.confinement import Confinement
 from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
@@ -64,7 +64,7 @@ class Helper:
             _add_neighbours(self.program, source.path.absolute().parent)
         build = self.program.build()
         if not build.succeeded:
-            toolchain.require_true_failure(self.program, build)
+            require_true_failure(self.program, build)
             errors = [line for line in build.message.splitlines() if "error" in line.lower()]
             first = errors[0] if errors else build.message
             raise JudgeError(f"{self.title} does not compile: {one_line(first)}")

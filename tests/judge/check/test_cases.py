@@ -9,9 +9,8 @@ from support import ANSWER, PROJECT, RIGHT, ScriptTest, edited, quick
 
 from explain.problems.dialer.knowledge import place_of
 from harness.check import case_files
-from harness.problems.dialer import reference
-from harness.problems.dialer.pairs import parse_pairs
-from harness.problems.dialer.problem import Dialer
+from harness.problems import dialer
+from harness.problems.dialer import Dialer, parse_pairs
 
 OWN_CASES = Dialer().cases(PROJECT)
 ADDER = "print(sum(map(int, input().split())))"
@@ -24,12 +23,10 @@ class OwnCases(ScriptTest):
             with self.subTest(case.name):
                 data = case.input.read_bytes()
                 self.assertRegex(data, rb"\A(\d [1-9]\d?\n)+\Z")
-                blocks = (
-                    "".join(f"{n}\n" for n in reference.numbers(*p)) for p in parse_pairs(data)
-                )
+                blocks = ("".join(f"{n}\n" for n in dialer.numbers(*p)) for p in parse_pairs(data))
                 plain = "\n".join(blocks).encode()
                 self.assertTrue(case.expected.read_bytes() == plain, "run `make fixtures`")
-                self.assertTrue(b"".join(reference.output(parse_pairs(data))) == plain)
+                self.assertTrue(b"".join(dialer.output(parse_pairs(data))) == plain)
 
     @quick
     def test_they_are_under_one_megabyte(self):
@@ -44,8 +41,8 @@ class OwnCases(ScriptTest):
         self.assertEqual(ANSWER, example.replace(" ", "\n"))
         lecture = parse_pairs((PROJECT / "judge/expected/lecture/input.txt").read_bytes())
         counts = [6, 12, 2, 20, 10, 16, 0, 84, 136, 272, 712]
-        self.assertEqual([len(list(reference.numbers(*pair))) for pair in lecture], counts)
-        self.assertEqual(list(map(reference.count, lecture)), counts)
+        self.assertEqual([len(list(dialer.numbers(*pair))) for pair in lecture], counts)
+        self.assertEqual(list(map(dialer.count, lecture)), counts)
 
     @quick
     def test_make_fixtures_mends_a_drifted_output(self):

@@ -51,7 +51,7 @@ class Installed(ScriptTest):
         old = [
             self.write(home / name, "") for name in ("fixtures/mine/input.txt", "judge/check.py")
         ]
-        self.assertIn("Rename that folder", self.make("install", "PREFIX=.").stderr)
+        self.assertIn("very old install", self.make("install", "PREFIX=.").stderr)
         self.make("uninstall", "PREFIX=.")
         self.assertEqual(self.files(), old)
 

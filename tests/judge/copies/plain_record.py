@@ -53,7 +53,7 @@ def record(source, question):
     def note(kind, line, value, own, shared):
         variables = {}
         for name, item in {**shared, **own}.items():
-            if not name.startswith("_") and not isinstance(item, NO_DATA):
+            if not name.startswith(("__", "_note")) and not isinstance(item, NO_DATA):
                 with suppress(TypeError):
                     variables[name] = copied(item)
         entries.append((kind, line, copy.deepcopy(value), variables))

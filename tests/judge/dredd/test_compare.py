@@ -12,7 +12,7 @@ from support import ScriptTest, quick, script
 from harness.dredd import compare
 from harness.model.findings import ComparedLine
 from harness.model.verdict import SUCCESS
-from harness.report.cells import shown
+from harness.report.tables import shown
 
 RECORDED = json.loads(Path(__file__).with_name("dredd-verdicts.json").read_text(encoding="utf-8"))
 PIECES = ["60", "a", "A", "É", "Σ", "ς", " ", "\t", "\xa0", "\f", "\x1c", "\n", "\n", "\r", "\r\n"]

@@ -17,7 +17,7 @@ from explain.problems.dialer import arrangement, imitations
 from explain.problems.dialer.knowledge import DialerKnowledge
 from harness.model.outcome import Outcome, Run, Trial
 from harness.model.verdict import SUCCESS, WRONG_ANSWER
-from harness.problems.dialer.problem import Dialer
+from harness.problems.dialer import Dialer
 
 PLACES = {key: divmod(index, 3) for index, key in enumerate("123456789*0#")}
 WITH_CORNERS = {

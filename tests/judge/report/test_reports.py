@@ -18,7 +18,7 @@ from support import (
     script,
 )
 
-from harness.problems.dialer.problem import Dialer
+from harness.problems.dialer import Dialer
 
 OWN_CASES = Dialer().cases(PROJECT)
 WRONG = SAMPLES / "wrong-answer" / "missing_move_4_to_0.py"

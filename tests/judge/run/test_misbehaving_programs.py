@@ -8,7 +8,7 @@ import unittest
 
 from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_check, quick, script
 
-from harness.problems.dialer import reference
+from harness.problems import dialer
 
 PRINT_ANSWER = f"read -r; cat '{EXAMPLE}/output.txt'\n"
 # A judge that waited for such a child would outlast the tests' patience.
@@ -111,10 +111,10 @@ class MisbehavingPrograms(ScriptTest):
             self.assertIn(r"\x1b[2J\u009b604", text)
 
     def test_200_000_lines_half_wrong_get_a_short_report(self):
-        pairs = [reference.Pair("6", 15), reference.Pair("4", 14), reference.Pair("0", 13)]
-        lines = b"".join(reference.output(pairs)).decode().splitlines()
+        pairs = [dialer.Pair("6", 15), dialer.Pair("4", 14), dialer.Pair("0", 13)]
+        lines = b"".join(dialer.output(pairs)).decode().splitlines()
         self.assertGreater(len(lines), 200_000)
-        case = self.case("case", reference.input_of(pairs), "\n".join(lines) + "\n")
+        case = self.case("case", dialer.input_of(pairs), "\n".join(lines) + "\n")
         lines[1::2] = [line and line[:-1] + "5" for line in lines[1::2]]
         saved = self.write("saved", "\n".join(lines) + "\n")
         text, peak = self.judge_with_peak_memory("--output", saved, "--fixtures", case)

@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from explain.model.failure import Failure
 from harness.dredd.compare import compare, first_unequal_byte
-from harness.dredd.traps import start_hints
+from harness.dredd.requirements import start_hints
 from harness.model.hint import Hint
 from harness.model.outcome import Stop
 from harness.run.system.scratch import size_of, tail_of

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from explain.model.imitation import Mistake, Mistakes, Output, mistake_of
-from harness.problems.count.reference import MODULUS, counts_by_key, exact
+from harness.problems.count import MODULUS, counts_by_key, exact
 
 MIN_COUNTS = 5
 

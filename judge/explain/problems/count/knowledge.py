@@ -10,8 +10,7 @@ from explain.problems.count import imitations
 from explain.problems.shared import timing_sentence, without_a_part
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
-from harness.problems.count.problem import Count
-from harness.problems.count.reference import MAX_N, lines_of, parse_lengths
+from harness.problems.count import MAX_N, Count, lines_of, parse_lengths
 
 SWEPT = 64  # Up to here a failure can come and go with N, so every N is tried.
 TIMED = range(4, 41, 2)

@@ -7,7 +7,7 @@ from itertools import chain, combinations
 from explain.model.imitation import Imitated, Mistakes, mistake_of
 from explain.problems.dialer.imitations import imitate
 from harness.model.hint import Hint
-from harness.problems.dialer.pairs import parse_pairs
+from harness.problems.dialer import parse_pairs
 from harness.text import quoted
 
 MAX_BLANK_LINE_MISTAKES = 3

@@ -8,8 +8,7 @@ import re
 from collections.abc import Callable
 
 from explain.model.imitation import Mistake, Mistakes, Output, mistake_of
-from harness.problems.dialer.reference import Pair
-from harness.problems.keypad import KEYS, MOVES
+from harness.problems.dialer import KEYS, MOVES, Pair
 from harness.text import common_length
 
 MAX_NUMBERS = 200_000  # A wrong table of moves can give far more than were printed.

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 from explain.model.imitation import Mistake, Output
 from explain.problems.dialer.imitations import blocks_of
 from harness.model.hint import Hint
-from harness.problems.dialer.pairs import parse_pairs
-from harness.problems.dialer.reference import Pair
-from harness.problems.keypad import KEYS, KNIGHT_MOVES, MOVES, Moves
+from harness.problems.dialer import KEYS, KNIGHT_MOVES, MOVES, Moves, Pair, parse_pairs
 from harness.text import listed
 
 MAX_MOVES_NAMED = 6

@@ -13,11 +13,8 @@ from harness.model.case import read_start
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
 from harness.paths import EXAMPLE, PROJECT
-from harness.problems.dialer import reference
-from harness.problems.dialer.pairs import parse_pairs
-from harness.problems.dialer.problem import Dialer
-from harness.problems.dialer.reference import Pair, input_of
-from harness.problems.keypad import MOVES
+from harness.problems import dialer
+from harness.problems.dialer import MOVES, Dialer, Pair, input_of, parse_pairs
 
 LECTURE = PROJECT / "judge" / "expected" / "lecture"
 MIN_TIMED_HOPS = 6
@@ -72,7 +69,7 @@ class DialerKnowledge(Dialer, Knowledge):
 
 def place_of(pairs: list[Pair], line: int) -> str:
     for index, pair in enumerate(pairs):
-        line -= reference.count(pair)
+        line -= dialer.count(pair)
         if line <= 0:
             return f"in the numbers of `{pair}`"
         if line == 1 and index + 1 < len(pairs):

@@ -1,4 +1,4 @@
-"""Runs a pasted `knightDialer` or `knight_dialer` as a program: `driver.py FILE`.
+"""Runs a pasted `knightDialer` or `knight_dialer` as a program: `pasted_driver.py FILE`.
 
 It runs under the user's python3, and imports nothing of the judge's.
 """

@@ -6,8 +6,7 @@ import re
 
 from harness.model.outcome import Results, Trial
 from harness.model.source import Source
-from harness.problems.dialer.reference import Pair
-from harness.problems.keypad import KNIGHT_MOVES
+from harness.problems.dialer import KNIGHT_MOVES, Pair
 
 READ_BYTES = 16 << 10
 LONG_NUMBER = "[0-9]{3,}"

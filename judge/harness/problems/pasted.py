@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.traps import COMMENT
+from harness.dredd.requirements import COMMENT
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.text import listed

@@ -1,12 +1,56 @@
-"""A problem's own answer to an input, as a file and beside a case's."""
+"""What a problem knows, and its own answer to an input."""
+
+from __future__ import annotations
 
 import enum
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Protocol
 
 from harness.model.case import MAX_HELD_INPUT, Case, read_start
-from harness.model.problem import Problem
+from harness.model.source import Source
+from harness.run.helper import Helper
+from harness.text import quoted_input
 
 COMPARED_BYTES = 2 << 20
+
+
+class Problem(Protocol):
+    """What only a problem knows. Each default is right for one that knows nothing."""
+
+    name: str
+    title: str
+    has_users_reference: bool = False
+
+    def cases(self, scratch: Path) -> list[Case]:
+        return []
+
+    def reads(self, data: bytes) -> bool:
+        """Whether an input has this problem's form."""
+        return False
+
+    def expected(self, data: bytes) -> Iterable[bytes] | None:
+        """The right output in pieces, since it can be endless, or None if it is not known."""
+        return None
+
+    def runnable(self, source: Source) -> Source:
+        """The source as a whole program."""
+        return source
+
+
+class OtherChallenge(Problem):
+    name = "other"
+    title = "another challenge"
+
+    def __init__(self, reference: Helper | None = None) -> None:
+        self.reference = reference
+        self.has_users_reference = reference is not None
+
+    def reads(self, data: bytes) -> bool:
+        return self.has_users_reference
+
+    def expected(self, data: bytes) -> Iterable[bytes] | None:
+        return [self.reference.output(data, quoted_input(data))] if self.reference else None
 
 
 class Agreement(enum.Enum):

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.traps import COMMENT
+from harness.dredd.requirements import COMMENT
 from harness.model.source import Language, Source
-from harness.problems.count.pasted import MAIN, METHOD
+from harness.problems.pasted import MAIN, METHOD
 from harness.run.installed import flags_like_dredds, usual_tool
 
 # GCC, clang and rustc number a quoted line, and put their marks on the lines under it.
@@ -102,7 +102,7 @@ def _as_on_leetcode(dredds: Language) -> Language:
     if language.name == "Java":
         return language._replace(run="java -cp . KnightMain")
     if language.name == "Python":
-        return language._replace(driver=str(Path(__file__).with_name("driver.py")))
+        return language._replace(driver=str(Path(__file__).with_name("pasted_driver.py")))
     return language
 
 

@@ -1,1 +1,0 @@
-"""The counting problem, LeetCode 935."""

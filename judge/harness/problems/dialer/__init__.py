@@ -1,1 +1,0 @@
-"""The course's challenge: list the numbers that a knight can dial."""
