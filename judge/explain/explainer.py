@@ -1,22 +1,70 @@
-"""The one function that the harness is handed: from a check's result to its hints and steps."""
+"""Runs down the list of features, and chooses which hints are shown.
+
+1. A hint hides what it makes needless, or unsafe to say. A guess hides nothing.
+2. The rest are shown strongest first.
+3. Hints that tie stay in the order in which they were found.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import ExitStack
+from typing import Union
 
-from explain.copies.checked import Checked
-from explain.evidence.gather import gather
-from explain.hints.choose import choose, hint_with_the_line, steps_to_show
-from explain.hints.finders import find_hints
+from explain.copies.checked_build import CheckedBuild
+from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
+from explain.crashes.messages import read_traceback
+from explain.failure import Failure, Feature, NoCopiesError
+from explain.records.reruns import lucky_pass
 from harness.check.explaining import Explain, Explanation, Graded
+from harness.model.hint import Hint, Strength
 from harness.model.options import Observer, Options
+from harness.model.outcome import Failed, Results
 from harness.run.program import Program
+from harness.text import one_line
+
+Label = Union[Strength, str]  # It is a strength, or the name of a kind.
+
+
+ANY_EDIT: set[Label] = {Strength.EDIT, "edit-passes", "edit-helps"}
+
+
+READ_FROM_OUTPUT: set[Label] = {*ANY_EDIT, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
+
+
+ANY_RUN: set[Label] = {Strength.EXPERIMENT, *READ_FROM_OUTPUT}
+
+
+FAILED_START: set[Label] = {*ANY_RUN, "exception"}
+
+
+# Where one edit mends every case, these are side effects of that one bug.
+SIDE_EFFECTS: set[Label] = {"right-when-checked", "progress", "flood", "not-utf8", "other-verdict"}
+
+
+# A hint with a label on the left hides the hints with a label on the right.
+HIDES: dict[Label, set[Label]] = {
+    Strength.VARIES: ANY_RUN,
+    Strength.EXPERIMENT: READ_FROM_OUTPUT,
+    Strength.RUNTIME: {Strength.SEEN, "exit-code", "signal"},
+    Strength.EDIT: {Strength.ALARM, Strength.SEEN, Strength.GUESS, *SIDE_EFFECTS},
+    Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
+    Strength.BOUNDARY: {Strength.SEEN},
+    "endless-read-loop": {"still-running"},
+    "unexpected-lines": {"more-lines", "tally"},
+    "not-the-digits": {"tally"},
+    # The program never gets going.
+    "syntax": ANY_RUN,
+    "cannot-start": ANY_RUN,
+    "class-name": FAILED_START,
+    "java-package": FAILED_START,
+    "java-main": FAILED_START,
+    "utf16-source": FAILED_START,
+}
 
 
 def explainer(program: Program | None, options: Options, observer: Observer) -> Explain:
     """Makes the checked build beside dredd's, and gives the function that explains the result."""
-    checked = Checked(program) if program else None
+    checked = CheckedBuild(program) if program else None
     if program and checked and checked.recipe.has_sanitizers:
         if program.build().succeeded:
             checked.is_built()  # No compiler may run beside a timed case.
@@ -24,18 +72,76 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
             checked.program.cancel_build()
 
     def explain(graded: Graded) -> Iterator[Explanation]:
-        with ExitStack() as files:
-            for evidence in gather(graded, checked, options, files, observer):
-                hints, diagnosis = (
-                    choose([*graded.hints, *find_hints(evidence)]),
-                    evidence.diagnosis,
-                )
-                yield Explanation(
-                    hints=hints,
-                    hint_with_the_line=hint_with_the_line(hints),
-                    where=diagnosis.where if diagnosis else None,
-                    steps=steps_to_show(diagnosis.failure, hints) if diagnosis else None,
-                    is_settled=bool(diagnosis and diagnosis.is_settled),
-                )
+        if failed := graded.results.failed:
+            yield from _explain_a_failure(graded, failed, checked, options, observer)
+        elif checked:
+            with observer.waiting_for("looking for luck and for memory errors"):
+                hints = choose([*graded.hints, *_warnings(checked, graded.results, options)])
+            yield Explanation(hints, hint_with_the_line(hints))
 
     return explain
+
+
+def _warnings(checked: CheckedBuild, results: Results, options: Options) -> Iterator[Hint]:
+    yield from lucky_pass(checked.plain, results, options)
+    yield from fault_in_a_pass(checked, results)
+    yield from missing_checks(checked)
+
+
+def _explain_a_failure(
+    graded: Graded,
+    failed: Failed,
+    checked: CheckedBuild | None,
+    options: Options,
+    observer: Observer,
+) -> Iterator[Explanation]:
+    from explain.features import stages  # A pass need not load these two.
+    from explain.records.cases import failure_of
+
+    with observer.waiting_for("gathering the cases"):
+        failure = failure_of(graded, failed, options, read_traceback)
+    for stage in stages(graded.problem, checked):
+        with observer.waiting_for(stage.doing):
+            for feature in stage.features:
+                failure = _after(feature, failure)
+        hints = choose([*graded.hints, *failure.hints])
+        is_settled = stage.is_followed_by_guesses and failure.is_the_only_one
+        yield Explanation(
+            hints, hint_with_the_line(hints), failure.where, failure.steps, is_settled
+        )
+    if failure.output is not failed.output:
+        failure.output.close()
+
+
+def _after(feature: Feature, failure: Failure) -> Failure:
+    """The failure after a feature. A bug in one must not cost the verdict, or another feature."""
+    try:
+        return feature(failure)
+    except NoCopiesError as reason:
+        if failure.has_no_copies:
+            return failure
+        sentence = f'The report has no "printed by", steps or edits, since {reason}.'
+        failure, hint = failure._replace(has_no_copies=True), Hint("edits-not-tried", sentence)
+    except Exception as error:
+        sentence = f"A part of the judge failed, so a hint may be missing ({error!r})."
+        hint = Hint("judge-error", one_line(sentence))
+    return failure.with_hints(Strength.NOTE, [hint])
+
+
+def choose(hints: list[Hint]) -> list[Hint]:
+    hidden: set[Label] = set()
+    for hint in hints:
+        hidden.update(HIDES.get(hint.strength, ()), HIDES.get(hint.kind, ()))
+    shown = (hint for hint in hints if hidden.isdisjoint((hint.strength, hint.kind)))
+    return sorted(shown, key=lambda hint: hint.strength)
+
+
+def hint_with_the_line(shown: list[Hint]) -> Hint | None:
+    """The first hint with a line. An alarm's or a note's gives way to another cause."""
+    explaining = (Strength.EXPERIMENT, Strength.IMITATION)
+    explained = {hint.kind for hint in shown if hint.strength in explaining}
+    for hint in shown:
+        is_an_aside = hint.strength in (Strength.ALARM, Strength.NOTE)
+        if hint.line and not (is_an_aside and explained and hint.kind not in explained):
+            return hint
+    return None

@@ -11,8 +11,9 @@ import tempfile
 import traceback
 
 import check
-import explain.evidence.diagnosis
-import explain.explainer  # noqa: F401 (otherwise each fork would load these again)
+import explain.explainer
+import explain.features
+import explain.records.cases  # noqa: F401 (otherwise each fork would load these again)
 
 
 def run_check(arguments, folder, variables, seconds):

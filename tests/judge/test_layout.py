@@ -1,16 +1,21 @@
-"""The direction of imports, and the size of functions."""
+"""The direction of imports, the leaves that can be deleted, and the size of functions."""
 
 import ast
+import json
 import re
+import shutil
+import sys
 import unittest
 
-from support import PROJECT
+from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
+LEAVES = ("imitations", "experiments", "steps", "edits")
+SHARED = ("", "source", "copies", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [
     *(("harness", x) for x in ("", "model", "dredd", "run", "problems", "report", "check", "cli")),
-    *(("explain", x) for x in ("model", "problems", "copies", "evidence", "hints", "")),
+    *(("explain", x) for x in (*SHARED, *LEAVES, "features", "explainer")),
 ]
 PATHS = [path for part in ("harness", "explain") for path in (JUDGE / part).rglob("*.py")]
 MODULES = {path: ast.parse(path.read_bytes()) for path in PATHS}
@@ -31,20 +36,20 @@ def imported(tree):
 class Imports(unittest.TestCase):
     def test_a_folder_imports_only_from_those_before_it(self):
         found = {path.relative_to(JUDGE).parts[:2] for path in JUDGE.glob("*/*/__init__.py")}
-        self.assertEqual(found, {folder for folder in FOLDERS if folder[1]})
+        self.assertEqual(found, {folder for folder in FOLDERS[:-2] if folder[1]})
         for path, tree in MODULES.items():
-            own = place_of(path.relative_to(JUDGE).parts)
+            own = place_of(path.relative_to(JUDGE).with_suffix("").parts)
             allowed = {0, 1, own} if FOLDERS[own][1] == "report" else range(own + 1)
             for parts in imported(tree):
                 self.assertNotEqual(parts[0], "benchmark")
                 if parts[0] in ("harness", "explain"):
                     self.assertIn(place_of(parts), allowed, (path, parts))
 
-    def test_only_the_diagnosis_is_imported_late(self):
+    def test_only_the_features_are_imported_late(self):
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
         late = [".".join(parts) for function in functions for parts in imported(function)]
-        self.assertCountEqual(late, ["explain.evidence.diagnosis.diagnose"])
+        self.assertCountEqual(late, ["explain.features.stages", "explain.records.cases.failure_of"])
 
     def test_no_index_is_an_assignment(self):
         """Python 3.9 cannot parse `items[end := 1]`, and neither ruff nor mypy says so."""
@@ -57,29 +62,21 @@ class Imports(unittest.TestCase):
         names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
         self.assertEqual([name for name in names if names.count(name) > 1], [])
 
-    def test_no_finder_runs_a_program(self):
+    def test_only_the_list_of_features_names_a_leaf(self):
         for path, tree in MODULES.items():
-            if path.is_relative_to(JUDGE / "explain" / "hints"):
-                modules = " ".join(".".join(parts) for parts in imported(tree))
-                self.assertNotRegex(
-                    modules, r"explain\.(copies|evidence\.trials)|run\.grader", path
-                )
-                # For another challenge, these run the user's reference.
-                self.assertNotRegex(
-                    ast.unparse(tree), r"problem\.(expected|imitate|smaller)\(", path
-                )
+            named = {parts[1] for parts in imported(tree) if parts[0] == "explain"}
+            if path.name != "features.py":
+                self.assertLessEqual(named.intersection(LEAVES), {path.parent.name}, path)
 
     def test_only_the_problems_speak_of_pairs_and_hops(self):
         for path in MODULES:
-            if "problems" not in path.relative_to(JUDGE).parts:
+            if {"problems", "imitations", "knowledge.py"}.isdisjoint(path.relative_to(JUDGE).parts):
                 words = re.findall(r"[ `]pairs?\b|HOPS|\bSTART\b", path.read_text(encoding="utf-8"))
                 self.assertEqual(words, [], path)
 
     def test_only_the_problems_ask_whether_an_answer_is_wrapped(self):
         for path, tree in MODULES.items():
-            if {"problems", "model", "imitations", "count"}.isdisjoint(
-                path.relative_to(JUDGE).parts
-            ):
+            if {"problems", "model", "imitations"}.isdisjoint(path.relative_to(JUDGE).parts):
                 self.assertNotRegex(ast.unparse(tree), r"\.wrap\b|pasted_function", path)
 
     def test_no_function_has_more_than_ten_decisions(self):
@@ -92,3 +89,26 @@ class Imports(unittest.TestCase):
                 decisions = joined + sum(isinstance(x, branches) for x in nodes)
                 with self.subTest(f"{path.name}: {function.name}"):
                     self.assertLessEqual(decisions, 10)
+
+
+class Leaves(ScriptTest):
+    def explained_without(self, leaf):
+        for part in ("judge", "fixtures"):
+            shutil.copytree(PROJECT / part, self.folder / leaf / part)
+        explain = self.folder / leaf / "judge" / "explain"
+        shutil.rmtree(explain / leaf)
+        lines = (explain / "features.py").read_text().splitlines(keepends=True)
+        (explain / "features.py").write_text("".join(x for x in lines if leaf not in x))
+        self.write("q.py", "n = int(input())\nprint('got')\nprint(n + 1)\n")
+        arguments = "q.py", "--fixtures", self.case("c", "4\n", "got\n6\n"), "--json"
+        command = [sys.executable, "-S", explain.with_name("check.py"), *arguments]
+        return json.loads(self.execute(command, env=SEARCH).stdout)
+
+    @quick
+    def test_each_can_be_deleted_with_the_lines_that_name_it(self):
+        for leaf in LEAVES:
+            with self.subTest(leaf):
+                report = self.explained_without(leaf)
+                self.assertEqual((report["result"], report["printed_at"]), ("Wrong Answer", 3))
+                self.assertEqual(bool(report["steps"]), leaf != "steps")
+                self.assertEqual(bool(report["edited_source"]), leaf != "edits")

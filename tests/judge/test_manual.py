@@ -6,7 +6,7 @@ import re
 from fake_dredd import FakeDredd, reply
 from support import PROJECT, RIGHT, SAMPLES, ScriptTest, listed_kinds, quick
 
-from explain.evidence.messages.faults import MEANINGS
+from explain.crashes.faults import MEANINGS
 from harness.model.hint import Strength
 
 MODULES = {path: ast.parse(path.read_bytes()) for path in (PROJECT / "judge").rglob("*.py")}
@@ -65,7 +65,7 @@ class Manual(ScriptTest):
 
     @quick
     def test_every_kind_of_hint_is_listed(self):
-        makers = {"Hint", "Fault", "Layout", "RunChange", "mistake_of", "_only"}
+        makers = {"Hint", "Fault", "Layout", "mistake_of", "_only"}
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
         firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]

@@ -1,1 +1,1 @@
-"""Changed copies of a source: reading it, changing it, and running the copies confined."""
+"""Runs changed copies of a source, confined: one by one, or many cheaply."""

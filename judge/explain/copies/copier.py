@@ -5,7 +5,8 @@ from __future__ import annotations
 import enum
 import re
 
-from explain.copies.syntax import Code
+from explain.failure import NoCopiesError
+from explain.source.statements import Code
 from harness.dredd.languages import language_of
 from harness.model.outcome import Run
 from harness.model.source import Source
@@ -40,10 +41,6 @@ UNBLOCKED_NAMES = {
     Gap.INTERNET: r"(?:(?<=import )|(?<=from ))(?:requests|urllib\d?|http|tornado|\w+tplib)"
     r"|\w*Socket\w*|HttpClient|openConnection|openStream|TcpStream|curl|wget",
 }
-
-
-class NoCopiesError(Exception):
-    """No copy may run. The text says why, and can follow the word "since"."""
 
 
 class Copier:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from explain.copies.copier import Copier, NoCopiesError, mismatch
-from explain.copies.filtering import SLACK, Task
-from explain.model.outputs import without_addresses
+from typing import NamedTuple
+
+from explain.copies.copier import Copier, mismatch
+from explain.failure import NoCopiesError
+from explain.outputs import without_addresses
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
@@ -14,8 +16,39 @@ from harness.run.system import pause
 from harness.run.system.parallel import in_parallel, lane_count
 from harness.run.system.watch import Limits
 
+CONTROL_TESTS = 2
+SLACK = 3  # A copy may take this many times the control's time and memory.
+UNOPTIMISED = 5  # A batch is not optimised, so its work may take this many times as long.
+SECONDS_PER_BYTE = 4e-6
 MIN_SECONDS = 0.3
 SPARE_MEMORY = 96 << 20
+
+
+class Task(NamedTuple):
+    """Copies to try, with the unedited text that goes first as their control."""
+
+    unedited: str
+    known_runs: list[Trial]  # What the unedited text did when it ran as on dredd.
+    copies: dict[int, str]
+    tests: list[Trial]  # A copy is tried on these, in order, until one fails.
+    deadline: float
+
+    @property
+    def control_runs(self) -> list[Trial]:
+        """The runs that the control must repeat. One that was stopped shows the least."""
+        ended = [each for each in self.known_runs if each.is_whole and not each.run.is_runaway]
+        return ended[:CONTROL_TESTS] or self.known_runs[:1]
+
+    def seconds_for(self, test: Trial, control_seconds: float) -> float:
+        """The control's time, and more for a test that took the program longer than others."""
+        quickest = min(each.run.cpu_seconds for each in self.tests)
+        work = 0 if test.run.is_runaway else test.run.cpu_seconds - quickest
+        return SLACK * control_seconds + UNOPTIMISED * work + SECONDS_PER_BYTE * test.size
+
+
+class Filtered(NamedTuple):
+    passed: dict[int, int]  # For each copy that ran, how many tests it passed.
+    doubtful: set[int]  # Their control failed, so their own failure proves nothing.
 
 
 def built_copy(copier: Copier, text: str, deadline: float) -> Program | None:

@@ -6,7 +6,7 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from harness.cli.script import say, warn
 from harness.model.findings import Findings, Heading
@@ -30,16 +30,15 @@ class Console(Observer):
         self._latest: Findings | None = None
 
     @contextlib.contextmanager
-    def waiting_for(self, what: str) -> Iterator[Callable[[str], None]]:
-        said = [what]
+    def waiting_for(self, what: str) -> Iterator[None]:
         if not (sys.stderr and sys.stderr.isatty()) or os.environ.get("TERM") == "dumb":
-            yield said.append
+            yield
             return
         ended = threading.Event()
-        ticker = threading.Thread(target=_tick, args=(said, ended))
+        ticker = threading.Thread(target=_tick, args=(what, ended))
         ticker.start()
         try:
-            yield said.append
+            yield
         finally:
             ended.set()
             ticker.join()
@@ -76,11 +75,12 @@ class Console(Observer):
             say("\n".join(self._closing.rest(self._heading, findings)))
 
 
-def _tick(said: list[str], ended: threading.Event) -> None:
+def _tick(what: str, ended: threading.Event) -> None:
     started, is_shown = pause.now(), False
+    what = shortened(printable(what), WIDTH)
     with contextlib.suppress(OSError):  # A lost terminal is no reason to stop.
         while not ended.wait(QUIET_SECONDS):
-            is_shown, what = True, shortened(printable(said[-1]), WIDTH)
+            is_shown = True
             print(
                 f"{CLEAR_LINE}{what}: {pause.now() - started:.0f} s",
                 end="",

@@ -41,20 +41,13 @@ class Shown(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One step, as a report shows it."""
-
-    number: int  # It is 0 for a step of an earlier record.
     line: int
-    source: str
     values: tuple[str, ...]
 
 
 class Steps(NamedTuple):
+    text: list[str]  # These lines show them, or say why there are none.
     shown: list[Step]
-    total: int = 0  # The record has this many.
-    remarks: tuple[str, ...] = ()  # Each says what run these are from, or what they lack.
-    are_whole: bool = False  # The user has asked for all steps, with nothing shortened.
-    why_none: str = ""  # It completes "There are no steps, since ...".
 
 
 class Record(NamedTuple):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -31,8 +30,8 @@ class Options(NamedTuple):
 
 
 class Observer(Protocol):
-    def waiting_for(self, what: str) -> AbstractContextManager[Callable[[str], None]]:
-        """Shows a wait. The block gets a function that changes the text, and must not print."""
+    def waiting_for(self, what: str) -> AbstractContextManager[None]:
+        """Shows a wait. The block must not print."""
 
     def note(self, text: str) -> None: ...
 

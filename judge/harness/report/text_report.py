@@ -10,7 +10,6 @@ from harness.model.hint import Hint, Quote, Strength
 from harness.model.outcome import Generated, Outcome, Trial
 from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
 from harness.report.next_step import after_a_pass
-from harness.report.steps import steps_lines
 from harness.report.style import BOLD, coloured, painted, result_block, wrapped
 from harness.report.where import statement_lines, where_lines
 from harness.text import counted, decode, first_few, last_few, printable, printable_lines, shortened
@@ -98,7 +97,7 @@ class Closing:
             if findings.where and _needs_the_statement(findings.where, facts, findings.steps):
                 lines = statement_lines(findings.where)
             if findings.steps:
-                sections.append(steps_lines(findings.steps))
+                sections.append(findings.steps.text)
         for section in sections:
             lines += ["", *section]
         return lines

@@ -61,7 +61,7 @@ class Sources(ScriptTest):
         report = self.report(
             source, "--problem", "dialer", env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
         )
-        self.assertEqual(report["smallest_input"], "0 1\n")
+        self.assertEqual(len(report["cases"]), 15)
         _, checked, dredds = sorted(log.read_text().splitlines())  # the first asks its version
         self.assertRegex(dredds, "^-std=gnu17 -O2 -o program program.c -lm")
         self.assertIn("-fsanitize=address,undefined", checked)

@@ -7,7 +7,7 @@ from unittest import mock
 
 from support import ANSWER, PROJECT, RIGHT, ScriptTest, edited, quick
 
-from explain.problems.dialer.knowledge import place_of
+from explain.records.knowledge import place_of
 from harness.check import case_files
 from harness.problems import dialer
 from harness.problems.dialer import Dialer, parse_pairs

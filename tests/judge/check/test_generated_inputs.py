@@ -7,7 +7,7 @@ from unittest import mock
 from fake_dredd import FakeDredd, reply
 from support import PROJECT, SEARCH, ScriptTest, quick, script
 
-from explain.evidence import more_cases
+from explain.records import cases
 from harness.check import seeds
 
 
@@ -17,7 +17,7 @@ class GeneratedInputs(ScriptTest):
         super().setUp()
         for patch in (
             mock.patch.object(seeds, "SEEDS", 12),
-            mock.patch.multiple(more_cases, SECONDS=200, TRY_SECONDS=200),
+            mock.patch.multiple(cases, SECONDS=200, TRY_SECONDS=200),
         ):
             patch.start()
             self.addCleanup(patch.stop)
@@ -45,7 +45,7 @@ class GeneratedInputs(ScriptTest):
 
     def test_an_edit_is_tried_on_inputs_that_the_program_itself_was_not_run_on(self):
         reference = "n=$(cat); echo $((n == 12 ? 1000 : n + 2))"
-        with mock.patch.object(more_cases, "MAX_TRIED", 3):
+        with mock.patch.object(cases, "MAX_TRIED", 3):
             report = self.graded("print(int(input()) + 1)\n", reference, env=SEARCH)
         self.assertNotIn("edit-passes", report["hint_kinds"])
 

@@ -51,7 +51,7 @@ class Comparison(ScriptTest):
                 self.write("printed", record["actual"])
                 report = self.report(program, "--fixtures", case)
                 self.assertEqual(report["result"], record["result"])
-                self.assertEqual(bool(report["hints"]), record["result"] != "Success")
+                self.assertEqual(bool(report["difference"]), record["result"] != "Success")
 
     @quick
     def test_the_plain_rule_gives_every_recorded_verdict(self):

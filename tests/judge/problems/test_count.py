@@ -6,11 +6,12 @@ from unittest import mock
 
 from support import EXAMPLE, SEARCH, ScriptTest, kinds_of, quick
 
-from explain.copies.search import BUDGETS, Budget
-from explain.evidence.fitting import imitations
-from explain.hints.quoting import fault_hint
-from explain.model.failure import Failure, Fault
-from explain.problems.count.knowledge import CountKnowledge
+from explain.crashes.faults import fault_hint
+from explain.edits.search import BUDGETS, Budget
+from explain.imitations.count import CountImitator
+from explain.imitations.fitting import fitting_mistakes
+from explain.outputs import Fault
+from explain.records.knowledge import CountKnowledge
 from harness.model.outcome import Outcome, Run, Trial
 from harness.model.source import Source
 from harness.model.verdict import WRONG_ANSWER
@@ -96,7 +97,8 @@ def imitated_kinds(text):
     printed = count.lines_of(map(names["knight_dialer"], lengths))
     outcome = Outcome(None, WRONG_ANSWER, Run())
     trial = Trial(outcome, count.lines_of(lengths), count.output(lengths), printed, True)
-    hints = imitations(Failure(trial, None, trial, trial), CountKnowledge(), (trial,), False)
+    imitator = CountImitator(CountKnowledge())
+    hints = fitting_mistakes(trial, (trial,), imitator, has_run_telling_inputs=False)
     return kinds_of(hints)
 
 

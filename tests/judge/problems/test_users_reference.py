@@ -4,7 +4,7 @@ from unittest import mock
 
 from support import ScriptTest, quick
 
-from explain.problems import cuts
+from explain.records import cuts
 from harness.check import seeds
 
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'

@@ -14,7 +14,7 @@ from support import SEARCH, ScriptTest, patched_check, quick
 
 from explain.copies import copier
 from explain.copies.copier import Gap
-from explain.copies.syntax import Code
+from explain.source.statements import Code
 from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import AS_ON_DREDD, Program

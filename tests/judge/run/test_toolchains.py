@@ -10,7 +10,7 @@ import unittest
 
 from support import EXAMPLE, RIGHT, ScriptTest, quick
 
-from explain.evidence.messages import sanitizers
+from explain.crashes.messages import read_sanitizer
 from harness.dredd.tools import TOOLS
 from harness.run import launcher, strictness
 from harness.run.installed import read_version
@@ -54,7 +54,7 @@ class Messages(unittest.TestCase):
             self.assertEqual(read_version(TOOLS[language], said), found, said)
 
     def test_a_hardening_assertion_is_an_index_past_the_end(self):
-        fault = sanitizers.read(HARDENING, "program.cpp")
+        fault = read_sanitizer(HARDENING, "program.cpp")
         self.assertEqual((fault.kind, fault.line), ("index", 6))
 
     def test_only_a_public_static_main_with_its_parameter_starts(self):

@@ -1,0 +1,211 @@
+"""Builds many copies as one program, and has a runner try them. It only picks out the copies that
+deserve a confirmation.
+
+A runner from runners/ gets a folder and some jobs as its arguments. The folder holds `N.in` and
+`N.out` for each test N, and `seconds.txt` with each test's limit on processor time. The job
+`COPY:FIRST:END` tries a copy on the tests from FIRST up to END, until one fails. The runner then
+prints `job PASSED SAME NORMAL SECONDS`. The last three are about the job's last run: whether it
+printed what was expected, whether it ended normally, and its processor time.
+
+A runner ends early when a copy leaves a file or a thread behind, and is then started afresh.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from explain.copies.copier import Copier
+from explain.copies.one_by_one import SLACK, UNOPTIMISED, Filtered, Task
+from explain.copies.packing import DATA, PACKERS, Copy
+from harness.errors import JudgeError
+from harness.model.outcome import Trial
+from harness.run.program import Program, Setup
+from harness.run.system import pause, scratch
+from harness.run.system.parallel import in_parallel
+from harness.run.system.watch import Limits
+from harness.text import decode, encode
+
+MAX_BUILDS = 6
+REPORT_BYTES = 1 << 20
+CONTROL_SECONDS = 2  # This is added to the control's limit, since nothing has been measured yet.
+RESULT = r"(?m)^job (\d+) ([01]) ([01]) ([\d.]+)$"
+# An error may stand in a template or a macro that all the copies share.
+COMPILER_BLAME = (
+    r"(?m)^(?:\S*/)?copy(\d+)\S*:\d+:.*"
+    r"(?:error|required from here|requested here|in expansion of macro)"
+)
+LINKER_BLAME = r"in function .copy(\d+)(?:_|::).*\n.*undefined reference"
+
+
+class Result(NamedTuple):
+    passed: int = 0
+    printed_the_same: bool = False
+    ended_normally: bool = False
+    seconds: float = 0
+
+
+NO_RESULT = Result()
+
+
+class Batch:
+    """Many copies, built as one program.
+
+    Those that share the same start of the source are a group. Each group has its own control,
+    which is packed, built and run exactly as they are.
+    """
+
+    def __init__(self, copier: Copier, task: Task, lanes: int) -> None:
+        self.copier, self.task, self.lanes = copier, task, lanes
+        self.packer = PACKERS[copier.original.language.name]
+        wrapped = copier.original.source.wrapped
+        self.unedited = wrapped(task.unedited)
+        texts = {number: wrapped(text) for number, text in task.copies.items()}
+        self.copies = self.packer.grouped(self.unedited, texts)
+        groups = sorted({copy.shared for copy in self.copies})
+        self.controls = [
+            Copy(number, self.unedited, shared)
+            for number, shared in enumerate(groups, max(texts) + 1)
+        ]
+        self.doubtful: set[int] = set()
+        # The program's own memory sets the control's limit, and the control's sets the copies'.
+        ended = [each.run.peak_bytes for each in task.known_runs if not each.run.is_runaway]
+        self.peak_bytes = max(ended, default=0)
+
+    def filter(self) -> Filtered:
+        for _ in range(MAX_BUILDS):
+            if not self.copies or pause.now() > self.task.deadline:
+                return Filtered({}, self.doubtful)
+            program = self._built()
+            results = self._run_controls(program) if program else {}
+            if program and results:
+                self._weigh_controls(results)
+                return Filtered(self._run_copies(program, results), self.doubtful)
+        return Filtered({}, self.doubtful | {copy.number for copy in self.copies})
+
+    def _built(self) -> Program | None:
+        """The built batch. If the build fails, the copies to blame are left out of the next."""
+        packed = self.packer.pack(self.copier.original, self.unedited, self.controls + self.copies)
+        program = self.copier.program(packed.runner, packed.compile)
+        _data_of(program).mkdir()
+        for name, text in packed.files.items():
+            (_data_of(program) / name).parent.mkdir(exist_ok=True)
+            (_data_of(program) / name).write_bytes(encode(text))
+        try:
+            program.start_build(self.task.deadline - pause.now())
+            build = program.build()
+        except JudgeError:  # The time is up.
+            return None
+        if not build.succeeded:
+            self._leave_out_blamed(build.message)
+        return program if build.succeeded else None
+
+    def _leave_out_blamed(self, message: str) -> None:
+        found = re.findall(COMPILER_BLAME, message) or re.findall(LINKER_BLAME, message)
+        blamed = set(map(int, found))
+        for control in self.controls:
+            if control.number in blamed:
+                self._set_aside(control)
+        self.copies = [copy for copy in self.copies if copy.number not in blamed]
+        if not blamed:
+            self._set_aside(self.controls[0])
+
+    def _set_aside(self, control: Copy) -> None:
+        """Where nobody is to blame, the first group goes. It shares the least with the others,
+        so each of its copies has its own global variables, which may be huge."""
+        self._doubt(control)
+        self.copies = [copy for copy in self.copies if copy.shared != control.shared]
+        self.controls = [each for each in self.controls if each is not control]
+
+    def _doubt(self, control: Copy) -> None:
+        self.doubtful |= {copy.number for copy in self.copies if copy.shared == control.shared}
+
+    def _run_controls(self, program: Program) -> dict[Copy, list[Result]]:
+        """Each control's results, or nothing if the batch does not even start."""
+        known = self.task.control_runs
+        _write_tests(program, [(x.input, x.printed, self._control_limit(x)) for x in known])
+        jobs = [f"{each.number}:{n}:{n + 1}" for each in self.controls for n in range(len(known))]
+        results, peak = self._run(program, jobs)
+        if len(results) < len(jobs) or all(result is NO_RESULT for result in results):
+            self._set_aside(self.controls[0])
+            return {}
+        self.peak_bytes, size = peak, len(known)
+        return {each: results[n * size : (n + 1) * size] for n, each in enumerate(self.controls)}
+
+    def _control_limit(self, known: Trial) -> float:
+        if known.run.is_runaway:
+            return self.packer.min_seconds
+        return CONTROL_SECONDS + SLACK * UNOPTIMISED * known.run.cpu_seconds
+
+    def _weigh_controls(self, controls: dict[Copy, list[Result]]) -> None:
+        for control, results in controls.items():
+            if all(map(_repeats, results, self.task.control_runs)):
+                continue
+            # Undefined behaviour prints something else in each build, and an edit may still end
+            # it. So copies whose control only printed something else are run all the same.
+            if any(result.ended_normally for result in results):
+                self._doubt(control)
+            else:
+                self._set_aside(control)
+
+    def _run_copies(self, program: Program, controls: dict[Copy, list[Result]]) -> dict[int, int]:
+        times = [result.seconds for results in controls.values() for result in results]
+        seconds = 0 if self.task.control_runs[0].run.is_runaway else min(times)
+        floor, tests = self.packer.min_seconds, self.task.tests
+        limits = [floor + self.task.seconds_for(test, seconds) for test in tests]
+        _write_tests(program, [(x.input, x.expected, limit) for x, limit in zip(tests, limits)])
+
+        def run_lane(lane: int) -> dict[int, int]:
+            numbers = [copy.number for copy in self.copies[lane :: self.lanes]]
+            results, _ = self._run(
+                program.with_own_workspace(), [f"{n}:0:{len(tests)}" for n in numbers]
+            )
+            return {number: result.passed for number, result in zip(numbers, results)}
+
+        lanes = in_parallel(run_lane, range(self.lanes))
+        return {number: passed for lane in lanes for number, passed in lane.items()}
+
+    def _run(self, program: Program, jobs: list[str]) -> tuple[list[Result], int]:
+        """The results of the first jobs, as far as the time reaches, and the most memory used."""
+        memory = self.packer.spare_bytes + SLACK * self.peak_bytes
+        memory = min(memory, program.limits.memory_bytes)
+        results: list[Result] = []
+        peak = 0
+        while len(results) < len(jobs) and pause.now() < self.task.deadline:
+            limits = Limits(self.task.deadline - pause.now(), memory, REPORT_BYTES)
+            setup = Setup((str(_data_of(program)), *jobs[len(results) :]))
+            with scratch.capture_file() as output:
+                run = program.run(Path(os.devnull), output, limits, setup)
+                report = decode(scratch.read_at(output, 0, REPORT_BYTES))
+            # With no result at all, the first job must have ended the runner.
+            results += _results_in(report) or [NO_RESULT]
+            peak = max(peak, run.peak_bytes)
+        return results, peak
+
+
+def _data_of(program: Program) -> Path:
+    """The folder of a batch's data. It lies where the copies cannot change it."""
+    return (program.folder / DATA).resolve()
+
+
+def _write_tests(program: Program, tests: list[tuple[bytes, bytes, float]]) -> None:
+    """Writes the tests without carriage returns, which the runners leave to the confirmation."""
+    for number, (given, expected, _) in enumerate(tests):
+        (_data_of(program) / f"{number}.in").write_bytes(given)
+        (_data_of(program) / f"{number}.out").write_bytes(expected.replace(b"\r", b""))
+    (_data_of(program) / "seconds.txt").write_text("".join(f"{test[2]}\n" for test in tests))
+
+
+def _results_in(report: str) -> list[Result]:
+    return [
+        Result(int(passed), same == "1", normal == "1", float(seconds))
+        for passed, same, normal, seconds in re.findall(RESULT, report)
+    ]
+
+
+def _repeats(control: Result, known: Trial) -> bool:
+    if known.run.is_runaway:
+        return not control.ended_normally
+    return control.printed_the_same and control.ended_normally == known.ended_normally

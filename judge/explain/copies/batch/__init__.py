@@ -1,1 +1,0 @@
-"""Builds and runs many copies at once, far more cheaply than one by one."""

@@ -1,0 +1,156 @@
+"""A second way to run a program, in which it stops at a fault and says where.
+
+The build has no `-Wall`, which warns on many right programs and finds few of students' bugs.
+"""
+
+from __future__ import annotations
+
+import re
+import signal
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from harness.errors import JudgeError
+from harness.model.case import Case
+from harness.model.outcome import Trial
+from harness.run import grader
+from harness.run.installed import usual_tool
+from harness.run.program import Program, Setup
+
+CHECKED_SECONDS = 3
+MEMORY_BYTES = 1 << 30
+ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
+FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
+FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero -Wuninitialized"
+HEADERS = "-include checks.h -include stacks.h"
+# -g1 has the line numbers, and is quicker to build than -g.
+SANITIZE = f"-g1 {ALL_SANITIZERS} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
+HANDLED = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
+OPTIONS = f"{HANDLED}:abort_on_error=0:stack_trace_format='    #%n %S'"
+SANITIZER_OPTIONS = {
+    "ASAN_OPTIONS": f"detect_leaks=0:{OPTIONS}",
+    "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:{OPTIONS}",
+}
+CANNOT_START = (
+    rb"ReserveShadowMemoryRange|Shadow memory range|ASan runtime does not come first"
+    rb"|error while loading shared libraries|Library not loaded|AddressSanitizer: CHECK failed"
+    rb"|(?:AddressSanitizer:DEADLYSIGNAL\n){3}|Interceptors are not working"
+)
+SAMPLING = signal.SIGPROF, 1.5
+
+
+class Recipe(NamedTuple):
+    compile: str = ""  # It is empty if dredd's build serves.
+    variables: Mapping[str, str] = {}
+    dump_signal: tuple[int, float] | None = None
+    has_sanitizers: bool = False  # Sanitizers also run after a pass.
+
+
+RECIPES = {
+    # Without optimisation, a plain `inline` function of C has no body to link to.
+    "C": Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
+    "C++": Recipe(f"g++ -std=gnu++17 {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
+    "Rust": Recipe("rustc -C debug-assertions -C debuginfo=1 FILE", {"RUST_BACKTRACE": "1"}),
+    "Python": Recipe("", {}, SAMPLING),
+    "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, 0.3)),
+    "Java": Recipe(
+        "", {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"}, (signal.SIGQUIT, 1.5)
+    ),
+}
+
+
+class CheckedBuild:
+    def __init__(self, plain: Program, recipe: Recipe | None = None) -> None:
+        self.plain = plain
+        self.recipe = recipe or RECIPES.get(plain.language.name, Recipe())
+        self.program = plain
+        if self.recipe.compile:
+            # Homebrew's `gcc-13` has no sanitizers, and the usual compiler of a Mac has.
+            usual = usual_tool(plain.language)
+            is_better = usual.version and not plain.tool.folder
+            self.program = plain.rebuilt(self.recipe.compile, usual if is_better else None)
+        self.has_started = self.is_broken = False
+        if self.recipe.has_sanitizers:  # Any verdict needs this build, so it starts at once.
+            self.program.start_build()
+
+    @property
+    def command(self) -> str:
+        return self.program.compile_command
+
+    @property
+    def lacks_address_checks(self) -> bool:
+        return self.recipe.has_sanitizers and ALL_SANITIZERS not in self.command
+
+    @property
+    def has_the_same_compiler(self) -> bool:
+        return self.program.tool == self.plain.tool
+
+    def is_built(self) -> bool:
+        """Waits for the build."""
+        try:
+            build = self.program.build()
+        except JudgeError:  # The verdict does not depend on this build.
+            return False
+        is_refused = FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in build.message
+        if not build.succeeded and is_refused:  # As by GCC before version 12.
+            self.program = self.program.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
+            return self.is_built()
+        if not build.succeeded and not self.has_the_same_compiler:
+            self.program = self.plain.rebuilt(self.recipe.compile)
+            return self.is_built()
+        return build.succeeded
+
+    def with_zeros(self) -> CheckedBuild | None:
+        """The same build, but with zeros in the memory that the program does not set."""
+        if FILL_WITH_PATTERN not in self.command:
+            return None
+        variables = dict(self.recipe.variables)
+        variables["ASAN_OPTIONS"] += ":malloc_fill_byte=0"
+        command = self.command.replace(FILL_WITH_PATTERN, FILL_WITH_ZEROS)
+        return CheckedBuild(self.plain, self.recipe._replace(compile=command, variables=variables))
+
+    def optimised(self) -> CheckedBuild:
+        """A build with the C library's checks, which AddressSanitizer would take over.
+
+        LeakSanitizer is there only to print the stack at an abort.
+        """
+        command = self.command.replace(ALL_SANITIZERS, "-fsanitize=leak").replace("-g1", "-g -O2")
+        variables = {"LSAN_OPTIONS": SANITIZER_OPTIONS["ASAN_OPTIONS"]}
+        return CheckedBuild(self.plain, self.recipe._replace(compile=command, variables=variables))
+
+    def run(self, case: Case, seconds: float) -> Trial | None:
+        """A checked run, or None if that build cannot be made or started."""
+        trial = self._run(case, seconds)
+        if not self.has_started and not _has_started(trial) and ALL_SANITIZERS in self.command:
+            # AddressSanitizer is missing on some systems, and on others hangs before `main`.
+            first = self.program
+            self.program = self.program.rebuilt(
+                self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS)
+            )
+            second = self._run(case, seconds)
+            if _has_started(second) or not trial:
+                trial = second
+            else:  # It is the program itself that never gets going.
+                self.program = first
+        self.has_started, self.is_broken = bool(trial), not trial
+        return trial
+
+    def _run(self, case: Case, seconds: float) -> Trial | None:
+        if not self.is_built():
+            return None
+        program = self.program
+        limits = program.limits._replace(
+            seconds=max(program.limits.seconds, 2 * seconds),
+            own_seconds=seconds,
+            memory_bytes=min(MEMORY_BYTES, program.limits.memory_bytes),
+            dump_signal=self.recipe.dump_signal,
+        )
+        setup = Setup(variables=self.recipe.variables, tells_its_line=True)
+        trial = grader.try_case(program, case, limits, setup)
+        if trial and re.search(CANNOT_START, trial.run.errors):
+            return None
+        return trial
+
+
+def _has_started(trial: Trial | None) -> bool:
+    return bool(trial and (not trial.run.stop or trial.run.input_offset or trial.printed))

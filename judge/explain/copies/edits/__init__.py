@@ -1,1 +1,0 @@
-"""The small edits that are tried on a source."""

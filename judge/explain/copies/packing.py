@@ -1,0 +1,210 @@
+"""Packs each language's copies into a batch.
+
+Copies of a C or C++ program go into one file, so that its headers are read only once.
+
+A copy has its own definitions only from its edit on, and stands where the source would go on:
+
+    the headers
+    definition 1
+        the copies with an edit in definition 2, each with its own 2 and 3
+    definition 2
+        the copies with an edit in definition 3, each with its own 3
+
+C++ keeps a copy's names apart with a namespace, and C with macros that rename them.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from explain.source.statements import Code, Statement
+from explain.source.tokens import Tokens
+from harness.dredd.languages import command
+from harness.model.source import Source
+from harness.run.program import Program
+from harness.text import common_length, encode
+
+DATA = "../data"  # The batch's own folder, as the compiler sees it.
+# A copy must end itself, and not the JVM that runs all the others.
+JAVA_EXIT = r"\b(?:java\.lang\.)?System\s*\.\s*exit\s*\("
+RUNNERS_EXIT = '((java.util.function.IntConsumer) System.getProperties().get("exit")).accept('
+INCLUDE_OR_PRAGMA = r"(?m)^[ \t]*#[ \t]*(?:include|pragma).*"
+MACRO_NAME = r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)"
+
+
+class Copy(NamedTuple):
+    number: int
+    text: str
+    shared: int = 0  # This much of its start is not its own, but is compiled once for all.
+
+
+class Packed(NamedTuple):
+    runner: Source
+    compile: str
+    files: dict[str, str]  # They go into the batch's own folder.
+
+
+def in_one_group(_unedited: str, texts: dict[int, str]) -> list[Copy]:
+    return [Copy(number, text) for number, text in texts.items()]
+
+
+class Packer(NamedTuple):
+    pack: Callable[[Program, str, list[Copy]], Packed]
+    min_seconds: float  # The processor time that any copy may use.
+    spare_bytes: int = 96 << 20  # The memory that any batch may use.
+    grouped: Callable[[str, dict[int, str]], list[Copy]] = in_one_group
+
+
+def runner(name: str) -> Source:
+    return Source(name, (Path(__file__).with_name("runners") / name).read_bytes())
+
+
+def pack_python(original: Program, unedited: str, copies: list[Copy]) -> Packed:
+    given = {
+        "name": original.file_name,
+        "driver": original.language.driver,
+        "unedited": unedited,
+        "copies": {copy.number: copy.text for copy in copies},
+    }
+    return Packed(runner("runner.py"), "", {"copies.json": json.dumps(given)})
+
+
+def pack_java(original: Program, _unedited: str, copies: list[Copy]) -> Packed:
+    """Packs each copy into a package of its own."""
+    files = {}
+    for copy in copies:
+        text = re.sub(JAVA_EXIT, RUNNERS_EXIT, copy.text)
+        files[f"copy{copy.number}/{original.file_name}"] = f"package copy{copy.number};{text}"
+    files["sources.txt"] = "\n".join(["Runner.java", *(f"{DATA}/{name}" for name in files)])
+    files["main.txt"] = command(original.language.run, original.file_name)[-1]
+    files["Build.java"] = runner("Build.java").text
+    return Packed(runner("Runner.java"), f"java {DATA}/Build.java {DATA}/sources.txt", files)
+
+
+def grouped_by_start(unedited: str, texts: dict[int, str]) -> list[Copy]:
+    starts = _places_to_branch(Code(unedited, is_python=False))
+    copies = []
+    for number, text in texts.items():
+        same = common_length(unedited, text)
+        copies.append(Copy(number, text, max(start for start in starts if start <= same)))
+    return copies
+
+
+def pack_c(original: Program, unedited: str, copies: list[Copy]) -> Packed:
+    is_c = original.language.name == "C"
+    macros = re.findall(MACRO_NAME, unedited)
+    parts = [_headers(unedited), *(f"#undef {name}" for name in macros)]
+    done = 0
+    for shared in sorted({copy.shared for copy in copies}):
+        parts += ['#line 1 "shared"', re.sub(INCLUDE_OR_PRAGMA, "", unedited[done:shared])]
+        renamed = _defined_names(Code(unedited[shared:], is_python=False)) if is_c else None
+        parts += [_own_part(copy, macros, renamed) for copy in copies if copy.shared == shared]
+        done = shared
+    parts.append(_table_of_mains(copies, "_" if is_c else "::"))
+    command = f"{original.compile_command.replace('-O2', '-w -pipe')} {DATA}/runner.c"
+    text = encode("\n".join(parts))
+    main = Source(f"copies{original.source.extension}", text, language=original.language)
+    return Packed(main, command, {"runner.c": runner("runner.c").text})
+
+
+def _headers(text: str) -> str:
+    """The includes, with the other directives, which decide what is included and how."""
+    directives = (text[start:end] for start, end in Code(text, is_python=False).directives)
+    return "\n".join(each for each in directives if not re.match(r"#\s*pragma", each))
+
+
+def _own_part(copy: Copy, macros: list[str], renamed: list[str] | None) -> str:
+    name = f"copy{copy.number}"
+    text = _with_explicit_return(re.sub(INCLUDE_OR_PRAGMA, "", copy.text[copy.shared :]))
+    lines = [f'#pragma push_macro("{macro}")' for macro in macros]
+    if renamed is None:
+        lines += [f'#line 1 "{name}"', f"namespace {name} {{", text, "}"]
+    else:
+        lines += [f"#define {each} {name}_{each}" for each in renamed]
+        lines += [f'#line 1 "{name}"', text, *(f"#undef {each}" for each in renamed)]
+    lines += [f'#pragma pop_macro("{macro}")' for macro in macros]
+    return "\n".join(lines)
+
+
+def _table_of_mains(copies: list[Copy], joint: str) -> str:
+    numbers = {copy.number for copy in copies}
+    mains = (
+        f"(void (*)(void))copy{number}{joint}main" if number in numbers else "0"
+        for number in range(max(numbers) + 1)
+    )
+    return f'#line 1 "table"\n#undef main\nvoid (*knight_copies[])(void) = {{{",".join(mains)}}};'
+
+
+def _places_to_branch(code: Code) -> list[int]:
+    """The offsets at which a copy's own part may start. A shared definition must not use a name
+    that is defined further down, or it would miss the copy's edit there."""
+    places = [0]
+    last_defined = {code[index]: index for index in _definitions(code)}
+    for statement in code.root.body:
+        words = {code[index] for index in range(statement.first, statement.last + 1)}
+        if "main" in words or any(last_defined.get(word, 0) > statement.last for word in words):
+            break
+        end = code.tokens[statement.last].end
+        if _is_complete(code, statement) and not _is_under_a_condition(code.text[:end]):
+            places.append(end)
+    return places
+
+
+def _is_complete(code: Code, statement: Statement) -> bool:
+    """Whether a definition ends here. A struct goes on past its brace, to a semicolon."""
+    ends_with_a_brace = code[statement.head] == ")" or code[statement.first] == "namespace"
+    return ends_with_a_brace or code[statement.last] == ";"
+
+
+def _is_under_a_condition(before: str) -> bool:
+    return len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
+
+
+def _defined_names(code: Code) -> list[str]:
+    return list(dict.fromkeys(code[index] for index in _definitions(code)))
+
+
+def _definitions(code: Code) -> list[int]:
+    """The tokens that name something which the file defines outside its functions."""
+    indexes = (index for index, token in enumerate(code.tokens) if token.kind == "name")
+    return [at for at in indexes if _is_defined_here(code, at) or _gets_an_operator(code, at)]
+
+
+def _is_defined_here(code: Code, index: int) -> bool:
+    opening = code.opening[index]
+    is_in_an_enum = "enum" in (code[opening - 1], code[opening - 2])
+    if (opening >= 0 and not is_in_an_enum) or code[index - 1] == "=":
+        return False
+    if code[index + 1] == "(":
+        return bool(code.statement_at[index].body)
+    return code[index + 1] in ("[", "=", ",", ";", "{", "}")
+
+
+def _gets_an_operator(code: Code, index: int) -> bool:
+    """Whether this type has an operator outside its class, which is then a part of it."""
+    statement = code.statement_at[index]
+    if statement.parent is not code.root or index > statement.head:
+        return False
+    return "operator" in (code[at] for at in range(statement.first, statement.head))
+
+
+def _with_explicit_return(text: str) -> str:
+    """The text with a `return` ending `main`, since only the real one may lack it."""
+    main = re.search(r"(?:\bvoid\s+)?\bmain\s*\([^(){};]*\)\s*(?=\{)", text)
+    if not main:
+        return text
+    header, rest = re.sub("^void", "int", main[0]), Tokens(text[main.end() :], is_python=False)
+    end = main.end() + rest.tokens[rest.after(0) - 1].start
+    return f"{text[: main.start()]}{header}{text[main.end() : end]};return 0;{text[end:]}"
+
+
+PACKERS = {
+    "Python": Packer(pack_python, min_seconds=0.04),
+    "C": Packer(pack_c, min_seconds=0.01, grouped=grouped_by_start),
+    "C++": Packer(pack_c, min_seconds=0.03, grouped=grouped_by_start),
+    "Java": Packer(pack_java, min_seconds=0.2, spare_bytes=256 << 20),
+}

@@ -1,0 +1,1 @@
+"""Finds the line of a crash, a memory error or a time-out."""

@@ -1,0 +1,109 @@
+"""Reads the fault out of what a runtime or a sanitizer printed."""
+
+from __future__ import annotations
+
+import re
+import signal
+
+from explain.crashes.faults import fault_of
+from explain.outputs import Fault
+from harness.model.outcome import Run
+from harness.run.compiler import frames_in
+from harness.run.program import Program
+from harness.text import decode
+
+UNCAUGHT_CPP = (
+    r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*))?"
+    r"|.*terminating \w+ (?:to )?uncaught exception of type (.*)"
+)
+NODE_ERROR = (
+    r"(?:.*:\d+\n.*\n[ \t^]*\n+)?^(\w*Error\b.*)(?=(?:\n(?:Require stack:|- .*))*\n+ +at )"
+    r"|FATAL ERROR: .*(JavaScript heap out of memory)"
+)
+IN_A_THREAD = r"(?m)^Exception in thread |^thread '.*panicked at "
+# Where each runtime's report begins. Its groups are the message, and its frames follow it.
+HEADLINES = {
+    "Python": r"(?:Traceback \(most recent call last\):\n|(?=  File \"))(?: .*\n)+(\w.*)"
+    r"|(SyntaxError: Non-UTF-8 code .* on line \d+)",
+    "Java": r"(?:Exception in thread \".*?\"|Caused by:) (?:java\.\w+\.)?(.*)",
+    "JavaScript": NODE_ERROR,
+    "TypeScript": NODE_ERROR,
+    "Rust": r"thread '.*panicked at .*\n(.*)|thread '.* (has overflowed its stack)"
+    r"|(memory allocation of .*)",
+    "Go": r"(?:panic|fatal error): (?:runtime error: )?(.*)",
+    "Ruby": r".*?:\d+:in .*?': (.*)",
+    "C++": UNCAUGHT_CPP,
+}
+# A program may print the same words, but not with a place before them and a stack after.
+UNDEFINED = r"(?m)\S:\d+(?::\d+)?: (runtime error: .*)(?=\n(?:.*\n){0,5}? +#0 )"
+ADDRESS_ERROR = (
+    r"==ERROR: (\w+Sanitizer: [\w-]+(?: [a-z]+-[\w-]+| allocation size)?).*\n(READ|WRITE)?"
+)
+ASSERTION = (
+    r"(?:(?<=: )|(?<=libc\+\+ Hardening ))[Aa]ssertion [`']?(.*?)'? failed(?:: (.*))?"
+    r"|Assertion failed: .*?(?=, function )"
+)
+ABORTS = "ABRT|ILL|TRAP"
+STACK = r"(?m)(?:^ +#\d+ .*\n)+"
+
+
+def read_traceback(program: Program, run: Run) -> Fault | None:
+    pattern = HEADLINES.get(program.language.name)
+    errors = decode(run.errors)
+    # An exception that ends only a thread leaves the exit code 0.
+    if not pattern or run.stop or not (run.exit_code or re.search(IN_A_THREAD, errors)):
+        return None
+    reports = list(re.finditer(f"(?m)^(?:{pattern})", errors))
+    if not reports:
+        return None
+    last = reports[-1]  # An earlier one was caught, or only wraps this one.
+    report = errors[last.start() :]
+    lines = frames_in(report, program.file_name)
+    if program.language.name == "Python":
+        lines.reverse()
+    message = ": ".join(filter(None, last.groups()))
+    # Java's Scanner and Python 2's print statement show only in the frames.
+    context = "Scanner" if "java.util.Scanner" in report else ""
+    context += "print x" if re.search(r"(?m)^ +(?:.*: *)?print +[^ (=]", report) else ""
+    return fault_of(message, lines, reports[0].start(), context)
+
+
+def read_sanitizer(errors: str, file_name: str) -> Fault | None:
+    """The fault that is reported, or None for an abort whose words are not known."""
+    if undefined := re.search(UNDEFINED, errors):
+        fault = fault_of(undefined[1], stack_lines(errors[undefined.start() :], file_name))
+        said = re.sub(r"^runtime error: | 0x[0-9a-f]+", "", fault.message)
+        return fault._replace(message="" if fault.kind == "no-return" else said)
+    address = re.search(ADDRESS_ERROR, errors)
+    lines = stack_lines(errors.rpartition("==ERROR: ")[2], file_name)
+    if address and not re.search(ABORTS, address[1]):
+        return fault_of(address[1], lines, context=address[2] or "")
+    before = errors[: address.start()] if address else errors
+    if uncaught := re.search(f"(?m)^(?:{UNCAUGHT_CPP})", before):
+        return fault_of(": ".join(filter(None, uncaught.groups())), lines)
+    if assertion := re.search(ASSERTION, before):
+        fault = fault_of(assertion[0], lines or frames_in(before, file_name)[-1:])
+        # The library's own names would only confuse.
+        return fault if fault.kind == "assertion" else fault._replace(message="")
+    return None
+
+
+def read_abort(run: Run, file_name: str) -> Fault | None:
+    """The fault of a checked run that aborted in words that are new to the judge."""
+    errors = decode(run.errors)
+    report = re.search(
+        rf"(?m)^\w+Sanitizer:DEADLYSIGNAL|==ERROR: \w+Sanitizer: (?:{ABORTS})", errors
+    )
+    if not report and -run.exit_code not in (signal.SIGABRT, signal.SIGILL, signal.SIGTRAP):
+        return None
+    said = errors[: report.start()] if report else errors
+    messages = [line for line in said.splitlines() if re.search("[a-z]", line)]
+    lines = stack_lines(errors, file_name)
+    line = lines[0] if lines else None
+    return Fault("aborted", "it aborts", messages[-1] if messages else "", line)
+
+
+def stack_lines(errors: str, file_name: str) -> list[int]:
+    """The lines in the first stack. Later ones say where the memory came from."""
+    stack = re.search(STACK, errors)
+    return frames_in(stack[0], file_name) if stack else []

@@ -1,0 +1,72 @@
+"""Every sort of edit, in one list. Each is a small function from a site to edits."""
+
+from collections.abc import Callable, Iterator
+
+from explain.edits import expressions, literals, statements
+from explain.edits.edit import Edit, repeated
+from explain.edits.embedded import exposed
+from explain.edits.site import Site, TextDiff
+from explain.source.statements import Code
+
+EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
+    literals.mend_text,
+    literals.mend_every_text,
+    literals.change_format,
+    literals.match_decimal_places,
+    literals.keep_only_fields,
+    literals.change_ending,
+    literals.change_character,
+    literals.change_string_of_digits,
+    literals.change_list_of_digits,
+    expressions.swap_token,
+    expressions.change_assignment,
+    expressions.swap_arguments,
+    expressions.pass_by_reference,
+    expressions.give_starting_value,
+    expressions.change_starting_value,
+    expressions.change_number,
+    expressions.divide_with_fractions,
+    expressions.use_number_for_variable,
+    expressions.use_other_variable,
+    expressions.add_or_subtract_one,
+    expressions.wrap_value,
+    expressions.pass_address,
+    expressions.compare_with_none,
+    expressions.swap_operands,
+    expressions.drop_term,
+    expressions.add_parentheses,
+    statements.remove_empty_body,
+    statements.remove_statement,
+    statements.move_out_of_block,
+    statements.move_into_block,
+    statements.move_down,
+    statements.use_result,
+    statements.add_jump,
+    statements.add_newline,
+    statements.add_reset,
+    statements.add_undo,
+    statements.skip_rest_of_line,
+    statements.negate_condition,
+    statements.halve_condition,
+)
+
+
+def all_edits(text: str, language: str, differences: list[TextDiff]) -> list[Edit]:
+    """Every edit, the likeliest first. `differences` are between outputs and their answers."""
+    code = Code(text, is_python=language == "Python")
+    edits = list(_edits_in(code, language, differences))
+    view = exposed(code)
+    if view.spans:
+        embedded = _edits_in(Code(view.text, is_python=code.is_python), language, differences)
+        edits += [edit for edit in embedded if all(map(view.covers, edit.splices))]
+    edits += repeated(list(edits), text)
+    return sorted(edits, key=lambda edit: edit.cost)
+
+
+def _edits_in(code: Code, language: str, differences: list[TextDiff]) -> Iterator[Edit]:
+    for index in range(len(code.tokens)):
+        site = Site(code, index, language, differences)
+        # In an import or in a function's header, only a string is worth editing.
+        if not site.is_in_a_header or site.literal or site.statement:
+            for make in EDITS:
+                yield from make(site)

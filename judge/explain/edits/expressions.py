@@ -1,0 +1,212 @@
+"""Edits within an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from explain.edits import costs, names
+from explain.edits.edit import Edit, Splice, replacing
+from explain.edits.site import Site, Value
+from explain.source.tokens import TYPES
+
+MAX_ARGUMENTS = 6
+NEARBY_TOKENS = 12
+ARITHMETIC = ("+", "-", "*", "/", "//", "%")
+NEVER_WITH_ITSELF = ("+", "-", "<", "<=", ">", ">=", "==", "!=")
+BINDS_TIGHTLY = ("*", "/", "//", "%", "-")
+STARTS_A_VALUE = ("(", ",", "=", "in", "return")
+ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or")
+
+
+def swap_token(site: Site) -> Iterator[Edit]:
+    swaps = costs.PYTHON_SWAPS if site.code.is_python else costs.BRACE_SWAPS
+    if site.text in swaps and not names.is_template_bracket(site.code, site.index):
+        sort, others = swaps[site.text]
+        for rank, other in enumerate(others):
+            yield site.becomes(sort.costlier(rank * costs.FOR_A_LATER_CHOICE), other)
+
+
+def change_assignment(site: Site) -> Iterator[Edit]:
+    if site.text != "=" or names.is_declared(site.code, site.index - 1):
+        return
+    if _owner_of_brackets(site) in ("if", "while"):
+        yield site.becomes(costs.COMPARE_FOR_ASSIGN, "==")
+    else:
+        yield site.becomes(costs.ADD_FOR_ASSIGN, "+=")
+
+
+def swap_arguments(site: Site) -> Iterator[Edit]:
+    code = site.code
+    if site.text != "(" or code.kind(site.index - 1) != "name" or site.index not in code.partner:
+        return
+    # A string stays, since a format belongs where it is.
+    spans = [code.span(*x) for x in code.arguments(site.index) if code.kind(x[0]) != "string"]
+    for (first, one), (second, other) in combinations(enumerate(spans[:MAX_ARGUMENTS]), 2):
+        splices = Splice(*one, code.text[slice(*other)]), Splice(*other, code.text[slice(*one)])
+        sort = costs.ARGUMENTS_SWAPPED.costlier((second - first) * costs.FOR_A_LATER_CHOICE)
+        yield Edit(sort, one[0], splices)
+
+
+def pass_by_reference(site: Site) -> Iterator[Edit]:
+    is_parameter = site.code[site.code.opening[site.index]] == "(" and site.after in (",", ")", ":")
+    if site.language == "C++" and site.is_declared and is_parameter and site.before != "&":
+        sort = costs.NUMBER_BY_REFERENCE if site.before in TYPES else costs.OBJECT_BY_REFERENCE
+        yield replacing(sort, site.start, site.start, "&")
+
+
+def give_starting_value(site: Site) -> Iterator[Edit]:
+    code = site.code
+    if not site.is_declared or code[code.opening[site.index]] != "{":
+        return
+    last = code.operand_end(site.index)
+    values = ["{0}"] if site.after == "[" else ["0", "1"]
+    if code[last + 1] in (",", ";"):
+        for value in values:
+            text = f"{code.source(site.index, last)} = {value}"
+            yield replacing(costs.STARTING_VALUE, *code.span(site.index, last), text)
+
+
+def change_starting_value(site: Site) -> Iterator[Edit]:
+    """Edits to a starting value, which come before those that could make up for it."""
+    ends_here = site.after in (",", ";") or site.index == site.around.last
+    is_in_brackets = site.code[site.code.opening[site.index]] in ("(", "[")
+    if site.kind == "number" and site.before == "=" and ends_here and not is_in_brackets:
+        for value in ("0", "1"):
+            yield site.becomes(costs.OTHER_START, value)
+
+
+def change_number(site: Site) -> Iterator[Edit]:
+    number = site.integer
+    if number is None:
+        return
+    is_in_a_table = names.is_in_a_table(site.code, site.index)
+    sort = costs.NEXT_NUMBER_IN_A_TABLE if is_in_a_table else costs.NEXT_NUMBER
+    yield site.becomes(sort, str(number + 1))
+    lower = sort if number else sort.costlier(costs.FOR_A_NEGATIVE_NUMBER)
+    yield site.becomes(lower, str(number - 1))
+    if number > 1 and not is_in_a_table:
+        yield site.becomes(costs.ZERO, "0")
+        yield site.becomes(costs.TEN_TIMES, f"{number}0")
+
+
+def divide_with_fractions(site: Site) -> Iterator[Edit]:
+    if site.integer is not None and "/" in (site.before, site.after):
+        yield site.becomes(costs.FRACTION, f"{site.integer}.0")
+
+
+def use_number_for_variable(site: Site) -> Iterator[Edit]:
+    is_read = site.after not in ("=", "[", ".", "++", "--", "+=")
+    if site.is_used_variable and is_read and names.type_of(site.code, site.text) == names.NUMBER:
+        yield site.becomes(costs.NUMBER_FOR_VARIABLE, "0")
+        yield site.becomes(costs.NUMBER_FOR_VARIABLE, "1")
+
+
+def use_other_variable(site: Site) -> Iterator[Edit]:
+    code = site.code
+    is_a_lone_number = site.kind == "number" and not names.is_in_a_table(code, site.index)
+    if not site.is_used_variable and not is_a_lone_number:
+        return
+    base = costs.VARIABLE_FOR_NUMBER if is_a_lone_number else costs.OTHER_VARIABLE
+    nearby = range(site.around.first - NEARBY_TOKENS, site.around.head + NEARBY_TOKENS)
+    nearby_words = {code[index] for index in nearby}
+    for rank, name in enumerate(names.variables_in(code, names.scope_of(code, site.around))):
+        sort = base.costlier(rank * costs.FOR_A_LESS_USED_VARIABLE)
+        if name not in nearby_words:
+            sort = sort.costlier(costs.FOR_A_DISTANT_VARIABLE)
+        if name not in (site.text, _other_operand(site)) and names.type_of(
+            code, name
+        ) == names.type_of(code, site.text):
+            yield site.becomes(sort, name)
+
+
+def add_or_subtract_one(site: Site) -> Iterator[Edit]:
+    value = site.value
+    if not value or site.kind != "name" or not _may_be_a_number(site, value):
+        return
+    for text in (f"{value.text} + 1", f"{value.text} - 1"):
+        if value.next_token in ENDS_A_VALUE:
+            yield replacing(costs.OFF_BY_ONE, value.start, value.end, text)
+        else:
+            yield replacing(costs.OFF_BY_ONE_INSIDE, value.start, value.end, f"({text})")
+
+
+def wrap_value(site: Site) -> Iterator[Edit]:
+    """Edits that convert or copy a value. With declared types, only an object is copied."""
+    value = site.value
+    if not value or site.kind != "name":
+        return
+    is_whole_value = site.before in STARTS_A_VALUE and value.next_token in ENDS_A_VALUE
+    extra = 0 if is_whole_value else costs.FOR_A_PART_OF_AN_EXPRESSION
+    for wrap, sort in costs.WRAPS[site.language].items():
+        needs_a_number = sort.words != costs.COPY
+        if site.code.is_python or needs_a_number == _may_be_a_number(site, value):
+            text = wrap.replace("@", value.text)
+            yield replacing(sort.costlier(extra), value.start, value.end, text)
+
+
+def pass_address(site: Site) -> Iterator[Edit]:
+    if site.value and site.kind == "name" and _owner_of_brackets(site) in ("scanf", "sscanf"):
+        yield replacing(costs.ADDRESS, site.start, site.start, "&")
+
+
+def compare_with_none(site: Site) -> Iterator[Edit]:
+    value = site.value
+    is_tested = site.code.is_python and site.before in ("if", "not", "while")
+    if value and site.kind == "name" and is_tested and value.next_token == ":":
+        yield replacing(costs.NOT_NONE, value.end, value.end, " is not None")
+
+
+def swap_operands(site: Site) -> Iterator[Edit]:
+    if operands := _operands(site):
+        left, right = operands
+        is_symmetric = left.next_token == "*" or (left.next_token == "+" and site.language == "C")
+        if not is_symmetric:  # Outside C, `+` also joins text.
+            text = f"{right.text} {left.next_token} {left.text}"
+            yield replacing(costs.OPERANDS_SWAPPED, left.start, right.end, text)
+
+
+def drop_term(site: Site) -> Iterator[Edit]:
+    if operands := _operands(site):
+        left, right = operands
+        yield replacing(costs.SECOND_TERM_DROPPED, left.end, right.end, "")
+        yield replacing(costs.FIRST_TERM_DROPPED, left.start, right.end, right.text)
+
+
+def add_parentheses(site: Site) -> Iterator[Edit]:
+    if operands := _operands(site):
+        left, right = operands
+        if site.before in BINDS_TIGHTLY or right.next_token in BINDS_TIGHTLY:
+            text = f"({left.text} {left.next_token} {right.text})"
+            yield replacing(costs.PARENTHESES, left.start, right.end, text)
+
+
+def _other_operand(site: Site) -> str:
+    """What this value is added to or compared with. Nobody means to write `a + a` or `a < a`."""
+    if site.before in NEVER_WITH_ITSELF and site.after not in ("[", ".", "("):
+        return site.code[site.index - 2]
+    if site.after in NEVER_WITH_ITSELF and site.code[site.index + 3] not in ("[", ".", "("):
+        return site.code[site.index + 2]
+    return ""
+
+
+def _owner_of_brackets(site: Site) -> str:
+    return site.code[site.code.opening[site.index] - 1]
+
+
+def _may_be_a_number(site: Site, value: Value) -> bool:
+    if site.before == "new":
+        return False
+    return value.last > site.index or names.type_of(site.code, value.text) == names.NUMBER
+
+
+def _operands(site: Site) -> tuple[Value, Value] | None:
+    """The value that starts here and the next one, if arithmetic joins them."""
+    code, left = site.code, site.value
+    if not left or left.next_token not in ARITHMETIC:
+        return None
+    first = left.last + 2
+    if code.kind(first) not in ("name", "number") and code[first] not in ("(", "["):
+        return None
+    last = code.operand_end(first)
+    return left, Value(last, code.source(first, last), *code.span(first, last), code[last + 1])

@@ -1,0 +1,107 @@
+"""Decides whether to search for an edit, and tells where one mends the cases."""
+
+from __future__ import annotations
+
+import os
+
+from explain.copies.copier import Copier
+from explain.edits.edit import Edit
+from explain.edits.search import BUDGETS, Repair, Search
+from explain.failure import Failure, NoCopiesError
+from explain.output.needless import all_pass
+from explain.source.tokens import line_of
+from harness.model.case import Case, read_start
+from harness.model.hint import Hint, Quote, Strength
+from harness.model.source import QUOTE_WIDTH, Source
+from harness.run.grader import KEPT_BYTES
+from harness.text import printable, shortened
+
+MAX_SECONDS = 15
+
+
+MAX_BEFORE_A_MARK = 50
+
+
+# After a crash of one of these kinds, the program lacks something that no small edit gives it.
+LACKS = ("missing-module", "missing-file")
+
+
+def edits_that_mend(failure: Failure) -> list[Hint]:
+    # The tests and the benchmark set this variable, and 0 turns the search off.
+    seconds = float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
+    program = failure.program
+    if not program or program.language.name not in BUDGETS or not seconds:
+        return []
+    if not _may_an_edit_help(failure):
+        return []
+    # Making the generated inputs has used up some of the time.
+    seconds -= min(failure.more.seconds, seconds / 2)
+    try:
+        _require_a_useful_case(failure)
+        repairs = Search(
+            Copier(program, is_confined=failure.options.confines), failure, seconds
+        ).run()
+    except NoCopiesError as reason:
+        sentence = f"No search for an edit was possible, since {reason}."
+        return [Hint("edits-not-tried", sentence, strength=Strength.NOTE)]
+    cases = [*failure.passed, *failure.more.untried]
+    return [_hint(repair, program.source, cases) for repair in repairs]
+
+
+def _may_an_edit_help(failure: Failure) -> bool:
+    """Whether the search's result could mean anything, since it takes seconds."""
+    if not failure.trials.may_run or failure.has_no_copies or not failure.is_unexplained:
+        return False
+    if failure.crash and failure.crash.kind in LACKS:
+        return False
+    # Without an answer, any edit that ends the program early would pass.
+    return failure.case.outcome.case.has_answer
+
+
+def _require_a_useful_case(failure: Failure) -> None:
+    if not any(case.expected.strip() for case in failure.trials.cases):
+        raise NoCopiesError("no case expects any output, so any edit that silences it would pass")
+    if failure.smallest.size >= KEPT_BYTES:
+        raise NoCopiesError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
+
+
+def _hint(repair: Repair, source: Source, cases: list[Case]) -> Hint:
+    change, quotes = _change(repair.candidate.edits, source.text)
+    kind, strength, result, caveat = "edit-passes", Strength.GUESS, all_pass(cases), ""
+    if repair.failures:
+        kind, more = "edit-helps", len(repair.mended)
+        result = f"{more:,} more cases pass" if more > 1 else "1 more case passes"
+        caveat = f" That still leaves {len(repair.failures):,} failing."
+    elif len({read_start(case.input) for case in repair.mended}) > 1:
+        strength = Strength.EDIT
+    elif len(cases) > 1:
+        caveat = " The judge saw only one of them fail before."
+    line = quotes[0].line
+    sentence = f"{source.place(line)}: {result} when the judge {change}.{caveat}"
+    return Hint(kind, sentence, (), line, tuple(quotes), repair.candidate.text, strength)
+
+
+def _change(edits: tuple[Edit, ...], text: str) -> tuple[str, list[Quote]]:
+    """The words that complete "when the judge ...", and the lines that they are about."""
+    first = edits[0]
+    words, quotes = first.sort.words, [_quote_with_mark(text, first.place)]
+    for second in edits[1:]:
+        quote = _quote_with_mark(text, first.offset_before(second.place))
+        if quote.line == quotes[0].line:
+            words += ", and makes one more small change on this line"
+        else:
+            words += f", and then on line {quote.line} {second.sort.words}"
+            quotes.append(quote)
+    return words, quotes
+
+
+def _quote_with_mark(text: str, place: int) -> Quote:
+    """The line that holds an offset, with a mark under that place."""
+    before = text[text.rfind("\n", 0, place) + 1 : place].lstrip().expandtabs(4)
+    after = text[place:].partition("\n")[0].rstrip().expandtabs(4)
+    if len(before) > MAX_BEFORE_A_MARK + 10:
+        before = f"...{before[-MAX_BEFORE_A_MARK:]}"
+    number = line_of(text, place)
+    opening = f"{number} | {printable(before)}"
+    shown = shortened(opening + printable(after), QUOTE_WIDTH)
+    return Quote(number, shown, " " * len(opening) + "^")

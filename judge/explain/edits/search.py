@@ -1,0 +1,268 @@
+"""Tries edits, the likeliest first, and checks the best of them as dredd would.
+
+Edits are tried in rounds. If none passes, the two that help most get a second edit on top.
+
+Copies are first tried cheaply, in a batch. That is not how dredd runs a program, so the unedited
+source goes through it first, as a control. It must print what the program printed, and its time and
+memory set the copies' limits. If it does not, the likeliest copies are built and run one by one,
+again after a control. So a program that cannot work in a batch needs no rule of its own.
+
+Limits on a copy are in processor time. Only the deadline is wall time, so a slow machine tries
+fewer edits.
+"""
+
+from typing import NamedTuple
+
+from explain.copies.batch import Batch
+from explain.copies.confirmation import Confirmation
+from explain.copies.copier import Copier
+from explain.copies.one_by_one import Filtered, Task, filter_one_by_one
+from explain.edits.all_edits import all_edits
+from explain.edits.edit import Edit
+from explain.edits.site import TextDiff
+from explain.failure import Failure, NoCopiesError
+from explain.source.tokens import line_of
+from harness.model.case import Case
+from harness.model.outcome import Trial
+from harness.run import grader
+from harness.run.system import pause
+from harness.run.system.parallel import in_parallel, lane_count
+from harness.text import decode
+
+MAX_SHOWN = 3
+MAX_CHECKED = 6
+MAX_TESTS = 60  # The runner for C has room for only a few more.
+MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
+MAX_FAILURES_READ = 4
+# A slow program gets the time for this many more runs, up to twice the usual time on top.
+SLOW_COPIES, MAX_EXTENSION = 60, 2
+CHECKING_SHARE = 0.25  # This share of the time is kept for the confirmations.
+TIME_IS_UP = "the time for the search was up"
+
+
+class Budget(NamedTuple):
+    # The number of edits in each round. The search ends after a round in which a copy passes.
+    rounds: tuple[int, ...]
+    second_edits: int
+    single_builds: int  # The most copies that are built one by one, where a batch does not work.
+    passing_runs: int = 20
+    builds_in_parts: bool = False  # Its compiler uses only one processor.
+
+
+BUDGETS = {
+    "Python": Budget((60, 240, 1500), 700, single_builds=150),
+    "C": Budget((300, 1700), 700, single_builds=150, builds_in_parts=True),
+    "C++": Budget((100, 160), 100, single_builds=40, builds_in_parts=True),
+    # Java starts slowly, and its hash tables keep the same order from run to run.
+    "Java": Budget((60, 140), 100, single_builds=30, passing_runs=5),
+}
+
+
+class Candidate(NamedTuple):
+    edits: tuple[Edit, ...]  # A second edit applies to the text that the first gives.
+    text: str
+
+    @property
+    def cost(self) -> float:
+        return self.edits[-1].cost
+
+
+class Repair(NamedTuple):
+    """A candidate, and what came of its confirmation."""
+
+    candidate: Candidate
+    mended: list[Case]
+    failures: list[Trial]
+
+    @property
+    def passes(self) -> bool:
+        return bool(self.mended) and not self.failures
+
+
+class Round(NamedTuple):
+    repairs: list[Repair]  # These are confirmed.
+    # These pass the tests that are needed, but are not confirmed. Each has how many it passed.
+    helping: dict[Candidate, int]
+
+
+class Search:
+    def __init__(self, copier: Copier, failure: Failure, seconds: float) -> None:
+        self.copier, self.failure = copier, failure
+        self.language = copier.original.language.name
+        self.budget = BUDGETS[self.language]
+        if not failure.smallest.run.is_runaway:
+            extra = SLOW_COPIES * failure.smallest.run.cpu_seconds
+            seconds += min(extra, MAX_EXTENSION * seconds)
+        deadline = pause.now() + seconds
+        self.last_try = deadline - CHECKING_SHARE * seconds
+        self.confirmation = Confirmation(copier, failure, self.budget.passing_runs, deadline)
+        small = (each for each in failure.trials.cases if each.size < grader.KEPT_BYTES)
+        self.cases = sorted(small, key=lambda each: each.size)
+        self.copies_run = 0  # Only the copies whose control matched are counted.
+        self.single_builds_left = self.budget.single_builds
+
+    def run(self) -> list[Repair]:
+        """Up to three repairs that pass every case, on different lines, or one that helps."""
+        unedited = Candidate((), self.copier.original.source.text)
+        known = _distinct([self.failure.smallest, *self.cases])
+        # An edit helps if it passes all of these.
+        needed = [self.failure.smallest]
+        for each in self.cases:
+            if each.passed or each is self.failure.case:
+                needed.append(each)
+        candidates = self._candidates(unedited, known)
+        helping: dict[Candidate, int] = {}
+        for size in self.budget.rounds:
+            result = self._round(unedited, known, candidates[:size], needed)
+            if result.repairs:
+                return result.repairs
+            helping.update(result.helping)
+            candidates = candidates[size:]
+        if not self.copies_run:
+            is_late = pause.now() > self.last_try
+            raise NoCopiesError(TIME_IS_UP if is_late else "no small edit fits this source")
+        return self._with_a_second_edit(helping, needed)
+
+    def _with_a_second_edit(
+        self, helping: dict[Candidate, int], needed: list[Trial]
+    ) -> list[Repair]:
+        one_a_line = self._one_for_each_line(sorted(helping, key=helping.__getitem__, reverse=True))
+        checked = in_parallel(self._checked, one_a_line[:MAX_FIRST_EDITS])
+        useful = [each for each in checked if each.mended]
+        for first in useful:
+            if not first.failures:
+                return [first]
+            known = [min(first.failures, key=lambda each: each.size)]
+            candidates = self._candidates(first.candidate, known)[: self.budget.second_edits]
+            result = self._round(first.candidate, known, candidates, known + needed)
+            if result.repairs:
+                return result.repairs[:1]
+        # After a time-out some cases were never run, so nobody knows how many more pass.
+        if None in self.failure.passed.values() or len(one_a_line) > 1:
+            return []
+        return useful
+
+    def _candidates(self, base: Candidate, known: list[Trial]) -> list[Candidate]:
+        failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
+        differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
+        texts: dict[str, Edit] = {}
+        for edit in all_edits(base.text, self.language, differences)[: 2 * sum(self.budget.rounds)]:
+            texts.setdefault(edit.applied(base.text), edit)
+        texts.pop(base.text, None)
+        return [Candidate((*base.edits, edit), text) for text, edit in texts.items()]
+
+    def _round(
+        self, base: Candidate, known: list[Trial], candidates: list[Candidate], needed: list[Trial]
+    ) -> Round:
+        if not candidates or pause.now() > self.last_try:
+            return Round([], {})
+        tests = _distinct(needed + self.cases)
+        task = Task(base.text, known, _numbered(candidates), tests, self.last_try)
+
+        passed, doubtful = self._filter_in_batches(task)
+        self.copies_run += len(passed.keys() - doubtful)
+        repairs = self._really_passing([*_passing(candidates, passed, len(tests))], task)
+
+        if doubtful and not repairs:
+            exact = self._filter_one_by_one(task, doubtful)
+            repairs = self._really_passing([*_passing(candidates, exact, len(tests))], task)
+            passed.update(exact)
+
+        helping = _passing(candidates, passed, len(_distinct(needed)))
+        return Round(repairs, helping)
+
+    def _filter_in_batches(self, task: Task) -> Filtered:
+        parts = 1
+        if self.budget.builds_in_parts:
+            parts = min(lane_count(), len(task.copies))
+        copies = list(task.copies.items())
+
+        def filter_part(part: int) -> Filtered:
+            own_task = task._replace(copies=dict(copies[part::parts]))
+            return Batch(self.copier, own_task, lane_count() // parts).filter()
+
+        whole = Filtered({}, set())
+        for result in in_parallel(filter_part, range(parts)):
+            whole.passed.update(result.passed)
+            whole.doubtful.update(result.doubtful)
+        return whole
+
+    def _filter_one_by_one(self, task: Task, doubtful: set[int]) -> dict[int, int]:
+        passed: dict[int, int] = {}
+        likeliest = sorted(doubtful)[: self.single_builds_left]
+        if likeliest:
+            copies = {number: task.copies[number] for number in likeliest}
+            try:
+                passed = filter_one_by_one(self.copier, task._replace(copies=copies))
+            except NoCopiesError:
+                if not self.copies_run:
+                    raise
+                self.single_builds_left = 0
+                return {}
+        self.single_builds_left -= len(passed)
+        self.copies_run += len(passed)
+        return passed
+
+    def _really_passing(self, passing: list[Candidate], task: Task) -> list[Repair]:
+        """The likeliest that is confirmed, and any on other lines that are as likely."""
+        for _ in range(MAX_CHECKED):
+            if not passing:
+                break
+            best = self._checked(passing[0])
+            if best.passes:
+                return [best, *self._as_likely_as(best.candidate, passing)]
+            passing = self._also_passing(best.failures, passing[1:], task)
+        return []
+
+    def _as_likely_as(self, best: Candidate, passing: list[Candidate]) -> list[Repair]:
+        """The repairs on other lines that are as likely. Others may only make up for the bug."""
+        as_likely = [each for each in passing if each.cost <= best.cost]
+        on_other_lines = self._one_for_each_line(as_likely)[1:MAX_SHOWN]
+        checked = in_parallel(self._checked, on_other_lines)
+        return [each for each in checked if each.passes]
+
+    def _also_passing(
+        self, failures: list[Trial], passing: list[Candidate], task: Task
+    ) -> list[Candidate]:
+        """The candidates that also pass an input on which an earlier one has failed."""
+        tested = {each.input for each in self.cases}
+        untested = [each for each in failures if each.is_whole and each.input not in tested]
+        if not untested or len(self.cases) >= MAX_TESTS:
+            return passing
+        new_test = untested[0]
+        self.cases.append(new_test)
+        if not passing:
+            return []
+        result = self._filter_in_batches(task._replace(copies=_numbered(passing), tests=[new_test]))
+        kept = []
+        for number, candidate in enumerate(passing):
+            if result.passed.get(number) or number in result.doubtful:
+                kept.append(candidate)
+        return kept
+
+    def _checked(self, candidate: Candidate) -> Repair:
+        return Repair(candidate, *self.confirmation.check(candidate.text))
+
+    def _one_for_each_line(self, candidates: list[Candidate]) -> list[Candidate]:
+        first: dict[int, Candidate] = {}
+        for each in candidates:
+            first.setdefault(line_of(self.copier.original.source.text, each.edits[0].place), each)
+        return list(first.values())
+
+
+def _numbered(candidates: list[Candidate]) -> dict[int, str]:
+    return {number: each.text for number, each in enumerate(candidates)}
+
+
+def _passing(
+    candidates: list[Candidate], passed: dict[int, int], at_least: int
+) -> dict[Candidate, int]:
+    """The candidates that passed enough tests, in order, each with how many it passed."""
+    return {candidates[at]: passed[at] for at in sorted(passed) if passed[at] >= at_least}
+
+
+def _distinct(trials: list[Trial]) -> list[Trial]:
+    first: dict[bytes, Trial] = {}
+    for trial in trials:
+        first.setdefault(trial.input, trial)
+    return list(first.values())

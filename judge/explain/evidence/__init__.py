@@ -1,1 +1,0 @@
-"""What is learnt about a check's result. Each thing is learnt once, and kept."""

@@ -1,1 +1,0 @@
-"""Runs the same program in other ways, to see when it is right."""

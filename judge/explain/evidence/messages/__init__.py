@@ -1,1 +1,0 @@
-"""Reads the fault out of what a compiler, a runtime or a sanitizer printed."""

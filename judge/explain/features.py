@@ -1,0 +1,95 @@
+"""Every feature, the cheapest first. Each may use what those before it have learnt.
+
+The last four folders are named nowhere else. To delete one, delete the lines that name it here.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+import explain.edits.mending
+import explain.experiments.channels
+import explain.experiments.layouts
+import explain.experiments.queries
+import explain.imitations.count
+import explain.imitations.growth
+import explain.imitations.known
+import explain.steps.tracing
+from explain.copies.checked_build import CheckedBuild
+from explain.crashes import checked_runs, endings
+from explain.failure import Failure, Feature
+from explain.output import differences, formats, needless, printers, where
+from explain.records import record, reruns, shrinking
+from harness.model.hint import Hint, Strength
+from harness.problems.problem import Problem
+
+
+class Stage(NamedTuple):
+    """Some features. After them, the report shows what it can."""
+
+    doing: str
+    features: list[Feature]
+    is_followed_by_guesses: bool = False  # With one failing case, no later feature finds a cause.
+
+
+def hints(strength: Strength, finder: Callable[[Failure], Iterable[Hint]]) -> Feature:
+    """A feature that only adds hints, of at most this strength."""
+    return lambda failure: failure.with_hints(strength, finder(failure))
+
+
+def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
+    place: list[Feature] = [
+        printers.start_build,
+        shrinking.shrink,
+        hints(Strength.VARIES, reruns.variation),
+        hints(Strength.BOUNDARY, explain.imitations.growth.slowness),
+        partial(checked_runs.examine, checked),
+        explain.steps.tracing.start_build,
+        record.find_the_record,
+        printers.find_the_printers,
+        partial(where.find_the_place, problem),
+    ]
+    cause: list[Feature] = [
+        hints(Strength.EXPERIMENT, needless.extra_output),
+        hints(Strength.BOUNDARY, explain.experiments.queries.hang_on_empty_input),
+        hints(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
+        hints(Strength.EXPERIMENT, explain.experiments.layouts.tidier_input),
+        hints(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
+        hints(Strength.RUNTIME, endings.failed_start),
+        hints(Strength.RUNTIME, endings.crash),
+        hints(Strength.IMITATION, explain.imitations.count.no_result),
+        hints(Strength.IMITATION, explain.experiments.queries.repeated_query),
+        hints(Strength.IMITATION, formats.format_faults),
+        hints(Strength.IMITATION, differences.blank_lines),
+        hints(Strength.IMITATION, explain.imitations.known.usual_mistakes),
+        hints(Strength.IMITATION, differences.lost_end),
+        hints(Strength.ALARM, endings.alarm),
+        hints(Strength.ALARM, endings.where_the_time_goes),
+        hints(Strength.BOUNDARY, explain.imitations.count.deep_recursion),
+        hints(Strength.BOUNDARY, differences.unread_input),
+        hints(Strength.BOUNDARY, explain.experiments.queries.early_stop),
+        hints(Strength.BOUNDARY, record.left_over),
+        hints(Strength.BOUNDARY, endings.right_when_checked),
+        hints(Strength.SEEN, differences.printed_object),
+        hints(Strength.SEEN, needless.unexpected_lines),
+        hints(Strength.SEEN, differences.plain_difference),
+        hints(Strength.NOTE, lambda _: checked_runs.missing_checks(checked)),
+        hints(Strength.NOTE, explain.imitations.known.public_inputs),
+        hints(Strength.NOTE, endings.exit_status),
+        hints(Strength.NOTE, endings.stop),
+        hints(Strength.NOTE, endings.progress),
+        hints(Strength.NOTE, formats.bad_bytes),
+        hints(Strength.NOTE, endings.deciding_case),
+        explain.steps.tracing.before_any_edit,
+    ]
+    search: list[Feature] = [
+        hints(Strength.EDIT, explain.edits.mending.edits_that_mend),
+        explain.steps.tracing.add_steps,
+    ]
+    return [
+        Stage("looking for the wrong line", place),
+        Stage("looking for the cause", cause, is_followed_by_guesses=True),
+        Stage("trying small changes (Ctrl-C ends the report)", search),
+    ]

@@ -1,1 +1,0 @@
-"""Turns evidence into hints, and chooses which of them are shown."""

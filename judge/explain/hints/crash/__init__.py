@@ -1,1 +1,0 @@
-"""Hints from the runtime's word on a crash or a hang."""

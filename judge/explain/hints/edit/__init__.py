@@ -1,1 +1,0 @@
-"""Hints from running changed copies of the program."""

@@ -1,1 +1,0 @@
-"""Hints from what the program printed."""

@@ -1,0 +1,201 @@
+"""Finds the one or two mistakes with which a right solution prints just what the program did.
+
+A mistake is a hint, and a change to some stage of a right solution. The first mistakes that give
+the lines of every output seen are taken. Order and blank lines are compared after that.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from explain.imitations.mistakes import Imitated, Imitator, Mistake, Mistakes, Output, mistake_of
+from explain.outputs import filled_lines, stripped_lines
+from harness.model.hint import Hint
+from harness.model.outcome import Trial
+from harness.text import decode, quoted, quoted_input
+
+FEW_LINES = 5_000
+MAX_LINES = 100_000  # This holds for all outputs together, and bounds the memory.
+MAX_QUERIES = 200
+
+# Each changes which lines of the input are answered.
+READ_LOOP_MISTAKES = [
+    mistake_of(
+        "first-only", "It answers only the first line of its input.", queries=lambda q: q[:1]
+    ),
+    mistake_of(
+        "last-only", "It answers only the last line of its input.", queries=lambda q: q[-1:]
+    ),
+    mistake_of(
+        "last-dropped", "It never answers the last line of its input.", queries=lambda q: q[:-1]
+    ),
+    mistake_of(
+        "first-dropped", "It never answers the first line of its input.", queries=lambda q: q[1:]
+    ),
+    mistake_of("every-other-line", "It answers only every second line.", queries=lambda q: q[::2]),
+    mistake_of(
+        "last-twice",
+        "It answers the last line twice. A usual cause is a read that fails at the end of the "
+        "input, and leaves the old values.",
+        queries=lambda q: q + q[-1:],
+    ),
+    mistake_of(
+        "first-repeated",
+        "Each line is right alone, but every later line gets the first line's answer.",
+        queries=lambda q: q[:1] * len(q),
+    ),
+    mistake_of(
+        "results-kept",
+        "It prints the answers to the earlier lines again before each new answer.",
+        queries=lambda q: [query for end in range(len(q)) for query in q[: end + 1]],
+    ),
+]
+
+
+class Observed:
+    """An output of the program, held ready to be compared with many imitations."""
+
+    def __init__(self, trial: Trial, imitator: Imitator) -> None:
+        self.trial, self.imitator = trial, imitator
+        self.output = Output(
+            imitator.problem.queries(trial.input), stripped_lines(decode(trial.printed))
+        )
+        self.filled = list(filter(None, self.output.lines))
+
+    def blocks(self, mistakes: Mistakes) -> list[list[str]] | None:
+        """The printed lines for each query, if they are the imitation's. Blank lines are left
+        for later, and so is the order within a list."""
+        blocks, start = [], 0
+        for imitated in self._imitated(mistakes):
+            block = self.filled[start : start + len(imitated)]
+            if not self._matches(block, imitated):
+                return None
+            blocks.append(block)
+            start += len(block)
+        return blocks if start == len(self.filled) else None
+
+    def _imitated(self, mistakes: Mistakes) -> Iterable[list[str]]:
+        if not self.output.queries:
+            return [filled_lines(self.trial.expected)]
+        queries = mistakes.apply("queries", self.output.queries)
+        return (self.imitator.imitate(query, mistakes) for query in queries)
+
+    def _matches(self, block: list[str], imitated: list[str]) -> bool:
+        if block == imitated:
+            return True
+        return self.imitator.problem.answers_are_lists and sorted(block) == sorted(imitated)
+
+
+def fitting_mistakes(
+    smallest: Trial, seen: tuple[Trial, ...], imitator: Imitator, *, has_run_telling_inputs: bool
+) -> list[Hint]:
+    observed = _observed_outputs(smallest, seen, imitator)
+    for candidates in _simplest_first(_mistakes(observed, imitator), len(observed)):
+        fits = (each for each in candidates if _reproduces(each, observed))
+        descriptions = (_described(fit, observed, imitator) for fit in fits)
+        hints = _best(descriptions) if has_run_telling_inputs else _shared(list(descriptions))
+        if hints is not None:
+            return hints
+    return []
+
+
+def _observed_outputs(
+    smallest: Trial, seen: tuple[Trial, ...], imitator: Imitator
+) -> list[Observed]:
+    """The outputs to imitate, or none unless the smallest failure is among them.
+
+    They go from small to large, so that a wrong imitation is dropped early.
+    """
+    others = [trial for trial in seen if trial is not smallest]
+    others.sort(key=lambda trial: len(trial.printed) + trial.size)
+    observed, room = [], MAX_LINES
+    for trial in (smallest, *others):
+        lines = max(trial.printed.count(b"\n"), trial.expected.count(b"\n"))
+        is_small = trial.is_whole and lines <= room and trial.input.count(b"\n") <= MAX_QUERIES
+        if is_small and trial.ended_normally:
+            room -= lines
+            observed.append(Observed(trial, imitator))
+        elif trial is smallest:
+            return []
+    return observed
+
+
+def _mistakes(observed: list[Observed], imitator: Imitator) -> list[Mistake]:
+    few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
+    return [*READ_LOOP_MISTAKES, *imitator.mistakes(few)]
+
+
+def _simplest_first(mistakes: list[Mistake], outputs: int) -> Iterator[Iterator[Mistakes]]:
+    """No mistake, then each one alone, and then each two together."""
+    if outputs > 0:
+        yield iter([Mistakes()])
+        yield (Mistakes([mistake]) for mistake in mistakes)
+    if outputs > 1:  # Two mistakes together can imitate a single output by chance.
+        yield map(Mistakes, combinations(mistakes, 2))
+
+
+def _best(descriptions: Iterator[list[Hint]]) -> list[Hint] | None:
+    """The first fit that needs no other order, or else the first of all."""
+    first = None
+    for hints in descriptions:
+        if all(hint.kind != "order" for hint in hints):
+            return hints
+        first = first or hints
+    return first
+
+
+def _shared(descriptions: list[list[Hint]]) -> list[Hint] | None:
+    """The hints that all fits share. Without more runs, only those are certain."""
+    if not descriptions:
+        return None
+    return [hint for hint in descriptions[0] if all(hint in other for other in descriptions)]
+
+
+def _reproduces(mistakes: Mistakes, observed: list[Observed]) -> bool:
+    return all(each.blocks(mistakes) is not None for each in observed)
+
+
+def _described(fit: Mistakes, observed: list[Observed], imitator: Imitator) -> list[Hint]:
+    hints = []
+    queries = list(dict.fromkeys(query for each in observed for query in each.output.queries))
+    elsewhere = []  # These mistakes do not show in the smallest failure, so they come last.
+    for mistake in fit.members:
+        first, *rest = mistake.hints
+        example = _first_example(queries, fit, mistake, imitator)
+        told = [first._replace(sentence=first.sentence + example), *rest]
+        if _reproduces(fit.without(mistake), observed[:1]):
+            elsewhere += told
+        else:
+            hints += told
+    imitated = [Imitated(each.output, each.blocks(fit) or []) for each in observed]
+    arrangement = imitator.arrangement(fit, imitated)
+    kinds_shown = {hint.kind for hint in imitator.arrangement(fit, imitated[:1])}
+    arrangement.sort(key=lambda hint: hint.kind not in kinds_shown)
+    return hints + arrangement + elsewhere
+
+
+def _first_example(
+    queries: list[bytes], fit: Mistakes, mistake: Mistake, imitator: Imitator
+) -> str:
+    if "queries" in mistake.changes:
+        return ""  # It changes no single answer.
+    examples = (_example(query, fit, fit.without(mistake), imitator) for query in queries)
+    return next(filter(None, examples), "")
+
+
+def _example(query: bytes, fit: Mistakes, without: Mistakes, imitator: Imitator) -> str:
+    """What one mistake changes in the answer to a query."""
+    printed, before = (
+        Counter(imitator.imitate(query, fit)),
+        Counter(imitator.imitate(query, without)),
+    )
+    right = Counter(imitator.imitate(query, Mistakes()))
+    extra = next(iter((printed - before) & (printed - right)), None)
+    lost = next((line for line in before if line in right and line not in printed), None)
+    if extra is None:
+        return f" For {quoted_input(query)} it leaves out {quoted(lost)}." if lost else ""
+    times = f" {printed[extra]} times" if printed[extra] > 1 else ""
+    instead = f", and not {quoted(lost)}" if lost else ""
+    return f" For {quoted_input(query)} it prints {quoted(extra)}{times}{instead}."

@@ -1,0 +1,120 @@
+"""Measures how a slow program's time grows with each digit."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from explain.failure import Failure
+from explain.trials import Trials
+from harness.model.hint import Hint
+from harness.model.outcome import Trial
+from harness.problems.count import Count, lines_of, parse_lengths
+from harness.problems.dialer import Dialer, Pair, input_of, parse_pairs
+from harness.text import quoted_input
+
+MIN_TIMED_HOPS = 6
+TIMED_LENGTHS = range(4, 41, 2)
+TOO_SLOW = Hint("too-slow", "The answer grows 2.3 times with each digit.")
+NO_MEMOISATION = Hint(
+    "no-memoisation",
+    "That is usual when every number is walked one by one. Remember the count for each key and "
+    "length (memoisation), or count in a loop.",
+)
+TRIAL_SECONDS = 1.0
+NOISE_SECONDS = 0.015
+NOISE_SHARE = 0.25  # This share of the time to start also counts as noise.
+ENOUGH = 6  # Measuring ends once the time has grown this many times.
+
+
+class Growth(NamedTuple):
+    """How a slow program's time grows along a series of inputs."""
+
+    factor: float  # Each input takes this many times as long as the one before.
+    is_lower_bound: bool
+    last_right: Trial
+
+
+class Series(NamedTuple):
+    inputs: Callable[[bytes], list[bytes]]  # They grow in even steps up to one that took too long.
+    digits_a_step: int
+    min_factor: float  # A right solution's time grows by less than this with each digit.
+    hint: Hint
+
+
+def _growing_pairs(data: bytes) -> list[bytes]:
+    largest = max(parse_pairs(data), key=lambda pair: (pair.hops, pair.start), default=None)
+    if not largest or largest.hops < MIN_TIMED_HOPS:
+        return []
+    return [input_of([Pair(largest.start, hops)]) for hops in range(1, largest.hops + 1)]
+
+
+def _growing_lengths(data: bytes) -> list[bytes]:
+    largest = max(parse_lengths(data), default=0)
+    return [lines_of([length]) for length in TIMED_LENGTHS if length <= largest]
+
+
+SERIES = {
+    Dialer.name: Series(_growing_pairs, 1, 3, TOO_SLOW),
+    Count.name: Series(_growing_lengths, TIMED_LENGTHS.step, 1.7, NO_MEMOISATION),
+}
+
+
+def slowness(failure: Failure) -> Iterator[Hint]:
+    series = SERIES.get(failure.trials.problem.name)
+    if not series or not failure.smallest.run.stop:
+        return
+    growth = measure_growth(series.inputs(failure.smallest.input), failure.trials)
+    factor = growth.factor ** (1 / series.digits_a_step) if growth else 0
+    if not growth or factor < series.min_factor:
+        return
+    about = "at least" if growth.is_lower_bound else "about"
+    times = f"{factor:.1f}" if factor < 5 else f"{factor:.0f}"
+    sentence = (
+        f"It is right as far as it was timed, up to {quoted_input(growth.last_right.input)}, but "
+        f"each digit makes it take {about} {times} times as long. {series.hint.sentence}"
+    )
+    yield series.hint._replace(sentence=sentence)
+
+
+def measure_growth(inputs: Iterable[bytes], trials: Trials) -> Growth | None:
+    """How its processor time grows. None if an answer is wrong, or no rate shows."""
+    timed: list[Trial] = []
+    for data in inputs:
+        trial = trials.run(data, TRIAL_SECONDS if timed else 0)
+        if not trial:
+            break
+        if trial.run.stop:
+            return _average(timed) or _lower_bound(timed, trial)
+        if not trial.passed:
+            return None
+        timed.append(trial)
+        work = _clear_work(timed)
+        if work and work[-1] > ENOUGH * work[0]:
+            break
+    return _average(timed)
+
+
+def _average(timed: list[Trial]) -> Growth | None:
+    work = _clear_work(timed)
+    if len(work) < 2:
+        return None
+    return Growth((work[-1] / work[0]) ** (1 / (len(work) - 1)), False, timed[-1])
+
+
+def _lower_bound(timed: list[Trial], stopped: Trial) -> Growth | None:
+    work = _clear_work([*timed, stopped])
+    return Growth(work[-1] / work[-2], True, timed[-1]) if len(work) > 1 else None
+
+
+def _clear_work(timed: list[Trial]) -> list[float]:
+    """The last of the times, less start-up, as far back as they stand out from the noise."""
+    times = [trial.run.cpu_seconds for trial in timed]
+    if not times:
+        return []
+    first_few = sorted(times[:3])
+    start = first_few[len(first_few) // 2]
+    noise = max(NOISE_SECONDS, NOISE_SHARE * start)
+    work = takewhile(lambda time: time > noise, (time - start for time in reversed(times)))
+    return list(work)[::-1]

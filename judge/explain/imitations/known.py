@@ -1,0 +1,62 @@
+"""Which problems have imitations, and the runs that tell their mistakes apart."""
+
+from collections.abc import Iterator
+
+from explain.failure import Failure
+from explain.imitations.arrangement import arrangement
+from explain.imitations.count import CountImitator
+from explain.imitations.dialer import MISTAKES, imitate
+from explain.imitations.fitting import fitting_mistakes
+from explain.imitations.keypads import keypad_mistakes
+from explain.imitations.mistakes import Imitated, Imitator, Mistake, Mistakes, Output
+from harness.model.case import read_start
+from harness.model.hint import Hint
+from harness.model.verdict import WRONG_ANSWER
+from harness.paths import EXAMPLE, PROJECT
+from harness.problems.count import Count
+from harness.problems.dialer import Dialer, Pair, input_of
+
+LECTURE = PROJECT / "judge" / "expected" / "lecture"
+
+
+class DialerImitator(Imitator):
+    # Every move from every start.
+    survey = input_of(Pair(key, hops) for hops in (3, 2, 1, 4) for key in "6051234789")
+
+    def mistakes(self, outputs: list[Output]) -> list[Mistake]:
+        return [*MISTAKES, *keypad_mistakes(outputs)]
+
+    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+        start, hops = query.decode().split()
+        return imitate(Pair(start, int(hops)), mistakes)
+
+    def arrangement(self, mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+        return arrangement(mistakes, outputs)
+
+
+IMITATORS = {Dialer.name: DialerImitator, Count.name: CountImitator}
+
+
+def usual_mistakes(failure: Failure) -> list[Hint]:
+    trials = failure.trials
+    has_printed = any(each.printed.strip() for each in trials.seen)
+    is_wrong = failure.smallest.outcome.verdict == WRONG_ANSWER
+    if not is_wrong or not has_printed or not failure.is_unexplained:
+        return []
+    imitator = IMITATORS.get(trials.problem.name, Imitator)(trials.problem)
+    some = trials.problem.queries(failure.case.input)[:3]
+    # This input has a repeat and is out of order, which tells read loops apart.
+    there_and_back = b"".join([*reversed(some), *some])
+    for data in filter(None, (imitator.survey, there_and_back)):
+        trials.run(data)
+    return fitting_mistakes(
+        failure.smallest, trials.seen, imitator, has_run_telling_inputs=trials.may_run
+    )
+
+
+def public_inputs(failure: Failure) -> Iterator[Hint]:
+    """A note for a student who has tried only those, and so does not suspect the program."""
+    passed = {each.input for each in failure.trials.seen if each.passed}
+    if all(read_start(folder / "input.txt") in passed for folder in (EXAMPLE, LECTURE)):
+        sentence = "The course's example and the lecture's input pass, so they do not show this."
+        yield Hint("public-inputs-pass", sentence)

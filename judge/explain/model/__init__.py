@@ -1,1 +1,0 @@
-"""The records that only this part uses."""

@@ -1,0 +1,1 @@
+"""Tells what the wrong output shows, and which statement printed it."""

@@ -1,0 +1,179 @@
+"""How the lines and fields that were printed relate to the expected ones. These are only facts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from explain.failure import Failure
+from explain.outputs import ADDRESS, differs_only_in_blank_lines
+from harness.model.hint import Hint
+from harness.model.outcome import Trial
+from harness.model.verdict import WRONG_ANSWER
+from harness.text import counted, decode, quoted, quoted_input, split_lines
+
+TELLING_CHARACTERS = 40
+NUMBER = r"-?[0-9]{1,300}(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?"
+ROUNDING = 1e-3
+SAME_VALUE = "it has the right value, written another way"
+# These read the input in a way that not every file system shows.
+REOPENS = rb"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
+MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie between these sizes.
+
+
+def plain_difference(failure: Failure) -> Iterator[Hint]:
+    """What the table of lines does not show. An output that is too long to hold gets no hint."""
+    failed = failure.smallest
+    if failed.outcome.verdict != WRONG_ANSWER or not failed.is_whole:
+        return
+    expected, actual = split_lines(failed.expected), split_lines(failed.printed)
+    if failed.expected.strip() and not failed.printed.strip():
+        yield _silence(failed)
+    elif len(actual) == len(expected):
+        yield from _same_length_hints(expected, actual)
+    else:
+        yield _other_length_hint(expected, actual)
+
+
+def _silence(failed: Trial) -> Hint:
+    what = "only blank lines" if failed.printed else "nothing"
+    return Hint("no-answer", f"It printed {what} on standard output.")
+
+
+def _other_length_hint(expected: list[str], actual: list[str]) -> Hint:
+    if any(map(str.strip, expected[len(actual) :])) and actual == expected[: len(actual)]:
+        some = "the first line" if len(actual) == 1 else f"the first {len(actual):,} lines"
+        sentence = f"It prints {some} of the answer, which has {len(expected):,}, and then stops."
+        return Hint("stops-short", sentence)
+    extra = _extra_lines(expected, actual)
+    first = next(filter(str.strip, extra), None)
+    if first and not _may_be_chance(expected, extra):
+        more = f"{counted(len(extra), 'more line')}, such as {quoted(first)}"
+        return Hint("more-lines", f"Every expected line is there, in order, with {more}.")
+    if " ".join(expected).split() == " ".join(actual).split() and "" not in expected + actual:
+        counts = f"{counted(len(actual), 'line')} instead of {len(expected):,}"
+        return Hint("line-breaks", f"All the values are right, but they are on {counts}.")
+    printed = counted(len(actual), "line")
+    return Hint("tally", f"It prints {printed}, and the answer has {len(expected):,}.")
+
+
+def _may_be_chance(expected: list[str], extra: list[str]) -> bool:
+    """Whether the expected lines are so few and short that they could turn up anywhere."""
+    return len("".join(expected)) < TELLING_CHARACTERS and len(extra) > 2 * len(expected)
+
+
+def _extra_lines(expected: list[str], actual: list[str]) -> list[str]:
+    """What it printed besides the expected lines, if those are all there and in order."""
+    matched, extra = 0, []
+    for line in actual:
+        if expected[matched : matched + 1] == [line]:
+            matched += 1
+        else:
+            extra.append(line)
+    return extra if matched == len(expected) else []
+
+
+def _same_length_hints(expected: list[str], actual: list[str]) -> list[Hint]:
+    if sorted(expected) == sorted(actual):
+        order = "reverse" if actual == expected[::-1] else "another"
+        return [Hint("line-order", f"The right lines are all there, in {order} order.")]
+    unequal = []
+    for left, right in zip(map(str.split, expected), map(str.split, actual)):
+        if len(left) != len(right):
+            return []
+        unequal += [(wanted, got) for wanted, got in zip(left, right) if wanted != got]
+    rule = _relation(unequal) if unequal else None
+    return [Hint("values", f"Wherever a number differs, {rule}.")] if rule else []
+
+
+def _relation(fields: list[tuple[str, str]]) -> str | None:
+    """The rule that relates each expected field to the one printed in its place, if any."""
+    numbers = []
+    for expected, actual in fields:
+        if re.sub(NUMBER, "0", expected) != re.sub(NUMBER, "0", actual):
+            return None
+        both = zip(re.findall(NUMBER, expected), re.findall(NUMBER, actual))
+        numbers += [(right, wrong) for right, wrong in both if right != wrong]
+    values = [(float(right), float(wrong)) for right, wrong in numbers]
+    if all(right == -wrong != 0 for right, wrong in values):
+        return "it has the wrong sign"
+    if re.search("[.e]", "".join(map("".join, numbers))):
+        return _between_fractions(values)
+    return _between_integers([int(wrong) - int(right) for right, wrong in numbers])
+
+
+def _between_integers(gaps: list[int]) -> str | None:
+    if not any(gaps):
+        return SAME_VALUE
+    if all(gap % 2**32 == 0 for gap in gaps):
+        return "it is the right one wrapped around, as in a 32-bit or 64-bit overflow"
+    if len(gaps) > 1 and len(set(gaps)) == 1:
+        return f"it is {abs(gaps[0]):,} too {'high' if gaps[0] > 0 else 'low'}"
+    return None
+
+
+def _between_fractions(values: list[tuple[float, float]]) -> str | None:
+    if all(right == wrong for right, wrong in values):
+        return SAME_VALUE
+    if all(int(right) == wrong for right, wrong in values):
+        return "it is the right one without its fraction"
+    if all(abs(right - wrong) <= ROUNDING * max(1, abs(right)) for right, wrong in values):
+        return "it is close to the right one, and differs only in its last digits"
+    return None
+
+
+def blank_lines(failure: Failure) -> Iterator[Hint]:
+    """A hint if only blank lines differ. A problem whose answers are lists has its own."""
+    if (
+        not differs_only_in_blank_lines(failure.smallest)
+        or failure.trials.problem.answers_are_lists
+    ):
+        return
+    wrong, record = failure.wrong, failure.record
+    place = f"at line {wrong.before + 1:,} of the output"
+    if record and record.lines_before and record.lines_before == wrong.filled_before:
+        place = "between two answers"
+    opening = "It is right but for its blank lines."
+    expected = failure.smallest.expected.splitlines()
+    if wrong.before < len(expected) and not expected[wrong.before].strip():
+        yield Hint("blank-missing", f"{opening} One is missing {place}.")
+    else:
+        yield Hint("blank-count", f"{opening} There is one too many {place}.")
+
+
+def unread_input(failure: Failure) -> Iterator[Hint]:
+    trial, source = failure.smallest, failure.source
+    is_unread = not trial.run.has_read and trial.input.strip() and not trial.has_crashed
+    if is_unread and source and not re.search(REOPENS, source.content):
+        yield Hint("input-unread", "It does not read its input, which is on standard input.")
+
+
+def lost_end(failure: Failure) -> Iterator[Hint]:
+    """A hint if every short answer is lost, and every long one lacks at most a buffer's worth."""
+    wanted = [trial for trial in failure.trials.seen if trial.is_whole and trial.expected.strip()]
+    if not all(map(_lacks_a_buffer, wanted)):
+        return
+    cut = next((trial for trial in wanted if trial.printed), None)
+    loses_short_answers = not all(trial.printed for trial in wanted)
+    if cut and (len(cut.printed) % MIN_BUFFER == 0 or loses_short_answers):
+        missing = counted(len(cut.expected) - len(cut.printed), "byte")
+        yield Hint(
+            "not-flushed",
+            f"The end of its output is always missing: for {quoted_input(cut.input)}, all is right "
+            f"but the last {missing}. The usual cause is a buffer that is never flushed.",
+        )
+
+
+def _lacks_a_buffer(trial: Trial) -> bool:
+    lost = len(trial.expected) - len(trial.printed)
+    is_cut = trial.expected.startswith(trial.printed) and 0 < lost <= MAX_BUFFER
+    return is_cut and trial.ended_normally and not 0 < len(trial.printed) < MIN_BUFFER
+
+
+def printed_object(failure: Failure) -> Iterator[Hint]:
+    trial, pattern = failure.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
+    if trial.ended_normally and not pattern.search(trial.expected):
+        for line in filter(pattern.search, trial.printed.splitlines()):
+            sentence = "It prints an object or an address, and not the value in it"
+            yield Hint("not-the-digits", f"{sentence}: {quoted(decode(line))}.")
+            return

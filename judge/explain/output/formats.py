@@ -1,0 +1,121 @@
+"""Hints about bytes, white space and case."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from explain.failure import Failure
+from explain.output.where import PIECE, read_compared
+from harness.dredd.compare import lines_before
+from harness.encoding import first_bad_byte
+from harness.model.findings import ComparedLine
+from harness.model.hint import Hint
+from harness.model.verdict import OUTPUT_FORMAT_ERROR
+from harness.text import common_length, escape
+
+HEAD_BYTES = 64 << 10
+ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline", "byte-order-mark")
+SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
+
+
+def format_faults(failure: Failure) -> Iterator[Hint]:
+    outcome, output = failure.smallest.outcome, failure.output
+    if not outcome.difference:
+        return
+    start, line = outcome.difference.start, outcome.difference.first_line
+    with outcome.case.expected.open("rb", buffering=0) as expected:
+        hints = list(_byte_hints(expected, output, start))
+        if outcome.verdict == OUTPUT_FORMAT_ERROR:
+            (both,) = read_compared(expected, output, start, line, 1)
+            hints += _line_hints(both, 1 + lines_before(output, start) + line)
+    for hint in hints:
+        yield _at_statement(hint, failure, _writer(hint, failure))
+
+
+def _writer(hint: Hint, failure: Failure) -> int | None:
+    if not failure.printing or hint.kind not in ABOUT_A_STATEMENT:
+        return None
+    if hint.kind == "final-newline":
+        return failure.printing.pieces[-1].line
+    return failure.printing.first_wrong
+
+
+def bad_bytes(failure: Failure) -> Iterator[Hint]:
+    difference, output = failure.smallest.outcome.difference, failure.output
+    if difference and (offset := first_bad_byte(output, difference.start)) is not None:
+        byte = os.pread(output.fileno(), 1, offset)[0]
+        yield Hint(
+            "not-utf8",
+            f"Line {lines_before(output, offset) + 1:,} holds the byte `\\x{byte:02x}`, which is "
+            "not UTF-8. On such output dredd itself crashes, and its reply is empty.",
+        )
+
+
+def _byte_hints(expected: BinaryIO, actual: BinaryIO, start: int) -> Iterator[Hint]:
+    """Hints on unusual bytes. The two outputs are equal up to the offset `start`."""
+    wanted, head = (os.pread(file.fileno(), HEAD_BYTES, start) for file in (expected, actual))
+    if not start and head.startswith(codecs.BOM_UTF8) and not wanted.startswith(codecs.BOM_UTF8):
+        yield Hint(
+            "byte-order-mark",
+            "The output starts with a byte order mark, `\\ufeff`, which dredd takes for part of "
+            "the first line. Write UTF-8 without one.",
+        )
+    if b"\r\r\n" in head and b"\r\r\n" not in wanted:
+        sentence = "Lines end in CR CR LF, which dredd reads as two line ends. Print only `\\n`."
+        yield Hint("line-ends", sentence)
+    if b"\x1b[" in head and b"\x1b[" not in wanted:
+        sentence = "The output holds terminal escapes, `\\x1b`, which dredd compares as text."
+        yield Hint("escapes", sentence)
+
+
+def _line_hints(both: ComparedLine, line: int) -> Iterator[Hint]:
+    """How two lines differ, if only in white space or case."""
+    expected, actual = both.expected.removesuffix("\n"), both.actual.removesuffix("\n")
+    if max(len(expected), len(actual)) >= PIECE or both.starts_midway:
+        yield Hint(
+            "white-space",
+            f"Line {line:,} of the output is long, and differs in white space or case.",
+        )
+        return
+    if expected.lower() != actual.lower():
+        yield Hint(
+            "white-space",
+            f"Line {line:,} of the output {_spacing(expected.lower(), actual.lower())}.",
+        )
+    if "".join(expected.split()) != "".join(actual.split()):
+        yield Hint("letter-case", f"Line {line:,} of the output differs in upper and lower case.")
+    if both.expected.endswith("\n") and not both.actual.endswith("\n"):
+        yield Hint("final-newline", "The final newline is missing: the last line needs one too.")
+    if both.actual.endswith("\n") and not both.expected.endswith("\n"):
+        sentence = "The case's expected file lacks its final newline, and the output has one."
+        yield Hint("expected-lacks-newline", sentence)
+
+
+def _spacing(expected: str, actual: str) -> str:
+    same = common_length(expected, actual)
+    if not actual[same : same + 1].isspace():
+        return f"lacks {_name(expected[same])} at column {same + 1}"
+    if expected[same : same + 1].isspace():
+        return f"has {_name(actual[same])} for {_name(expected[same])} at column {same + 1}"
+    if not expected:
+        return f"should be empty, but holds {_name(actual[0])}"
+    if actual[same:].isspace():
+        return f"ends with {_name(actual[same])}"
+    if same == 0:
+        return f"starts with {_name(actual[0])}"
+    return f"has {_name(actual[same])} too many at column {same + 1}"
+
+
+def _name(white_space: str) -> str:
+    return SPACE_NAMES.get(white_space, f"the white space `{escape(white_space)}`")
+
+
+def _at_statement(hint: Hint, failure: Failure, line: int | None) -> Hint:
+    """The hint, with the statement that printed what it is about."""
+    if not failure.source or not line:
+        return hint
+    sentence = f"{failure.source.place(line)}: {hint.sentence[0].lower()}{hint.sentence[1:]}"
+    return hint._replace(sentence=sentence, line=line, quotes=failure.source.quotes(line))

@@ -1,0 +1,54 @@
+"""Runs an unedited Python program, and marks who prints what: `marker.py FILE`.
+
+It runs under the user's python3, and imports nothing of the judge's. printers.py reads the marks.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import types
+from typing import Any, Callable
+
+OWN_FRAMES = 30
+
+
+def mark_output(path: str, entries: Callable[[], int]) -> None:
+    """Marks all output. Text and bytes get their marks in their own streams, to stay in order."""
+
+    def line_being_run() -> int:
+        frame: types.FrameType | None = sys._getframe()
+        while frame and frame.f_code.co_filename != path:
+            frame = frame.f_back
+        return frame.f_lineno if frame else 0
+
+    def marking(write: Callable[[Any], int], encode: Callable[[str], Any]) -> Callable[[Any], int]:
+        def marked_write(data: Any) -> int:
+            opening = encode(f"\x1e{line_being_run()},{entries()}\x1f")
+            if data[:1] == opening[:1]:  # The text stream is handing on what it has marked.
+                return write(data)
+            write(opening + data + encode("\x1e0\x1f"))
+            return len(data)
+
+        return marked_write
+
+    vars(sys.stdout)["write"] = marking(sys.stdout.write, str)
+    vars(sys.stdout.buffer)["write"] = marking(sys.stdout.buffer.write, str.encode)
+
+
+def run_marked(watch: Callable[[str, bytes], Callable[[], int]] | None = None) -> None:
+    """Runs the program. `watch` starts a log, and gives a function that counts its entries."""
+    del sys.argv[0]
+    path = os.path.abspath(sys.argv[0])
+    with open(path, "rb") as file:
+        source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
+    program = sys.modules["__main__"] = types.ModuleType("__main__")
+    program.__file__, sys.path[0] = path, os.path.dirname(path)
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
+    mark_output(path, watch(path, source) if watch else lambda: 0)
+    exec(code, vars(program))
+
+
+if __name__ == "__main__":
+    run_marked()

@@ -1,0 +1,130 @@
+"""Finds the statements without whose output every case would pass, such as debug output."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from explain.failure import Failure, Needless, Piece, pieces_by_line
+from explain.outputs import plain_line_ends
+from harness.model.case import Case, read_start
+from harness.model.hint import Hint
+from harness.run.grader import KEPT_BYTES
+from harness.run.system import pause
+from harness.text import a_few, counted, decode, listed
+
+MAX_CHOICES = 64
+MAX_SECONDS = 15
+MAX_QUOTED = 4
+
+
+class Choice(NamedTuple):
+    """For each statement that has printed so far, whether its output is kept."""
+
+    kept: frozenset[int] = frozenset()
+    left_out: frozenset[int] = frozenset()
+    matched: int = 0  # What is kept makes up this much of the answer.
+
+
+def needless_statements(
+    pieces: list[Piece],
+    expected: bytes,
+    cases: list[Case],
+    generated: tuple[Case, ...],
+    pieces_for: Callable[[Case], list[Piece] | None],
+) -> Needless | None:
+    """The fewest statements without which all cases pass, and generated ones as time allows."""
+    choices, passed = _fitting([Choice()], pieces, expected), list[Case]()
+    deadline = pause.now() + MAX_SECONDS
+    for case in (*cases, *generated):
+        if not choices or pause.now() > deadline:
+            break
+        printed = pieces_for(case) if case.expected.stat().st_size < KEPT_BYTES else None
+        if printed is None:
+            return None
+        choices = _fitting(choices, printed, plain_line_ends(read_start(case.expected)))
+        passed.append(case)
+    # To silence the whole program is no repair.
+    useful = [choice.left_out for choice in choices if choice.kept and choice.left_out]
+    if not useful or len(passed) < len(cases):
+        return None
+    fewest = min(useful, key=len)
+    return Needless(sorted(fewest), passed)
+
+
+def _fitting(choices: list[Choice], pieces: list[Piece], expected: bytes) -> list[Choice]:
+    """Every way to go on from these choices with which the kept pieces make up the answer."""
+    choices = [choice._replace(matched=0) for choice in choices]
+    for piece in pieces:
+        extended = []
+        for choice in choices:
+            extended += _extended(choice, piece, expected)
+        choices = extended[:MAX_CHOICES]
+    return [choice for choice in choices if choice.matched == len(expected)]
+
+
+def _extended(choice: Choice, piece: Piece, expected: bytes) -> list[Choice]:
+    """The choices after a piece: kept if the answer goes on with it, or left out."""
+    line = {piece.line} if piece.line else set()
+    choices = []
+    if piece.line not in choice.left_out and expected.startswith(piece.text, choice.matched):
+        choices.append(
+            Choice(choice.kept | line, choice.left_out, choice.matched + len(piece.text))
+        )
+    if piece.line and piece.line not in choice.kept:
+        choices.append(choice._replace(left_out=choice.left_out | line))
+    return choices
+
+
+def extra_output(failure: Failure) -> Iterator[Hint]:
+    if not failure.source or not failure.printing or not failure.printing.needless:
+        return
+    lines, cases = failure.printing.needless
+    numbers = listed([str(line) for line in lines])
+    what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"
+    quotes = (quote for line in lines[:MAX_QUOTED] for quote in failure.source.quotes(line))
+    yield Hint(
+        "extra-output",
+        f"Without what {what}, {all_pass(cases)}. "
+        "That may be debug output or a prompt, which belong on standard error. "
+        "It may also be an answer that should not be printed for this input.",
+        quotes=tuple(quotes),
+        line=lines[0],
+    )
+
+
+def unexpected_lines(failure: Failure) -> Iterator[Hint]:
+    """A hint if one statement prints all the extra lines, and no line of the answer."""
+    if not failure.source or not failure.printing:
+        return
+    if not failure.printing.has_several_statements:
+        return
+    lines, expected = (
+        pieces_by_line(failure.printing.pieces),
+        failure.smallest.expected.splitlines(),
+    )
+    for line, texts in _by_statement(lines).items():
+        if line and len(texts) == len(lines) - len(expected) and set(texts).isdisjoint(expected):
+            sentence = f"Line {line} prints {counted(len(texts), 'line')} that the answer lacks"
+            sentence += f": {a_few(list(map(decode, texts)))}."
+            yield Hint("unexpected-lines", sentence, quotes=failure.source.quotes(line))
+
+
+def _by_statement(lines: list[list[Piece]]) -> dict[int | None, list[bytes]]:
+    """The lines of output, filed under the line of source that started each."""
+    texts: dict[int | None, list[bytes]] = {}
+    for pieces in lines:
+        text = b"".join(piece.text for piece in pieces).removesuffix(b"\n")
+        texts.setdefault(pieces[0].line, []).append(text)
+    return texts
+
+
+def all_pass(cases: list[Case]) -> str:
+    generated = sum(1 for case in cases if case.command)
+    given = len(cases) - generated
+    if not generated:
+        return f"all {given:,} cases pass" if given > 1 else "the case passes"
+    inputs = counted(generated, "generated input")
+    if given:
+        return f"{counted(given, 'case')} and {inputs} all pass"
+    return f"{inputs} pass" if generated > 1 else f"{inputs} passes"

@@ -1,0 +1,183 @@
+"""Learns which statement printed each byte, from a copy that marks its output.
+
+A mark is the byte 0x1e, a line's number, perhaps a comma and the number of entries in a log so far,
+and the byte 0x1f. The output after it comes from that line, or for line 0 from an unknown one.
+"""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from explain.copies.copier import Copier, mismatch
+from explain.failure import Failure, NoCopiesError, Piece, Printing
+from explain.output.marks import marks
+from explain.output.needless import needless_statements
+from explain.outputs import plain_line_ends
+from explain.source.wraps import wrapped
+from harness.dredd.languages import BY_EXTENSION
+from harness.errors import JudgeError
+from harness.model.case import Case
+from harness.model.outcome import Run, Trial
+from harness.run.confinement import refusal
+from harness.run.program import AS_ON_DREDD, Program, Setup
+from harness.run.system import scratch
+from harness.text import common_length
+
+LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp", ".java", ".js", ".rs")]
+RUNTIME = Path(__file__).with_name("runtime")
+MARKER = Path(__file__).with_name("marker.py")
+
+
+MARK = rb"\x1e(\d+)(?:,(\d+))?\x1f"
+
+
+MAX_OUTPUT_BYTES = 16 << 20
+
+
+MIN_SECONDS, SLACK = 2, 10  # A marked copy is slower than the program.
+
+
+OUTPUT_STATEMENT = r"(?:print|(?<!in)put|write)\w*!?\s*\(|cout\s*<<|console\.log"
+
+
+class MarkedRun(NamedTuple):
+    run: Run
+    pieces: list[Piece]  # Their line ends are all plain newlines.
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.run.exit_code or self.run.stop or self.run.overflowed)
+
+    def repeats(self, trial: Trial) -> bool:
+        """Whether the copy printed just what the program did. Only then is it believed."""
+        printed = b"".join(piece.text for piece in self.pieces)
+        return self.is_whole and printed == plain_line_ends(trial.printed)
+
+
+def start_build(failure: Failure) -> Failure:
+    """Has the copy built in the background, while the case is shrunk."""
+    program = failure.program
+    if not program or not failure.trials.may_run or program.language not in LANGUAGES:
+        return failure
+    if failure.case.outcome.difference:
+        copy = _marked_copy(Copier(program, is_confined=failure.options.confines))
+        failure.builds[__name__] = copy
+        copy.start_build()
+    return failure
+
+
+def find_the_printers(failure: Failure) -> Failure:
+    copy, failed = failure.builds.get(__name__), failure.smallest
+    if not copy or not failure.source or failure.varies or not failed.is_whole:
+        return failure
+    seconds = MIN_SECONDS + SLACK * failed.run.own_seconds
+    marked = marked_run(copy, failed.outcome.case, seconds)
+    if marked and marked.repeats(failed):
+        return failure._replace(printing=_printing(failure, marked.pieces, copy, seconds))
+    if marked and refusal(marked.run):
+        raise NoCopiesError(mismatch(marked.run))
+    return failure
+
+
+def _printing(failure: Failure, pieces: list[Piece], copy: Program, seconds: float) -> Printing:
+    def pieces_for(case: Case) -> list[Piece] | None:
+        other = marked_run(copy, case, seconds)
+        return other.pieces if other and other.is_whole else None
+
+    expected = plain_line_ends(failure.smallest.expected)
+    printed = plain_line_ends(failure.smallest.printed)
+    same = common_length(printed, expected)
+    statements = re.findall(OUTPUT_STATEMENT, failure.source.text if failure.source else "")
+    cases = list(failure.passed)
+    return Printing(
+        pieces=pieces,
+        has_several_statements=len(statements) > 1 or len({x.line for x in pieces}) > 1,
+        first_wrong=_first_wrong(pieces, same),
+        is_cut_short=same == len(printed),
+        needless=needless_statements(pieces, expected, cases, failure.more.untried, pieces_for),
+    )
+
+
+def marked_run(
+    copy: Program, case: Case, seconds: float, setup: Setup = AS_ON_DREDD
+) -> MarkedRun | None:
+    """A run of a marked copy, or None if that does not compile."""
+    try:
+        if not copy.build().succeeded:
+            return None
+    except JudgeError:
+        return None
+    limits = copy.limits._replace(
+        seconds=2 * seconds + copy.limits.seconds,
+        own_seconds=seconds,
+        output_bytes=MAX_OUTPUT_BYTES,
+    )
+    with scratch.capture_file() as output:
+        run = copy.run(case.input, output, limits, setup)
+        return MarkedRun(run, pieces_of(scratch.read_at(output, 0, MAX_OUTPUT_BYTES)))
+
+
+def under_a_driver(copier: Copier, driver: Path) -> Program:
+    """An unedited Python program, which a script of the judge's runs."""
+    language = copier.original.language._replace(driver=str(driver))
+    return copier.program(copier.original.source._replace(language=language))
+
+
+def _marked_copy(copier: Copier) -> Program:
+    language = copier.original.language.name
+    text = copier.original.source.text.removeprefix("\ufeff")
+    if language == "Python":
+        return under_a_driver(copier, MARKER)
+    if language == "JavaScript":
+        return copier.copy(_after_first_lines(text, "knightMarkOutput();") + _runtime("marks.js"))
+    marked = wrapped(text, marks(text, language))
+    if language == "Java":
+        return copier.copy(marked + _runtime("marks.java"))
+    if language == "Rust":
+        return copier.copy(_after_first_lines(marked, _runtime("marks.rs").replace("\n", " ")))
+    return copier.copy(f"{c_prelude(text, language)}#line 1\n{marked}")
+
+
+def c_prelude(text: str, language: str) -> str:
+    has_streams = language == "C++" and re.search(r"\b(?:cout|ostream)\b", text)
+    return ("#define KNIGHT_HAS_STREAMS\n" if has_streams else "") + _runtime("marks.h")
+
+
+def _after_first_lines(text: str, inserted: str) -> str:
+    """Inserts text after what must stay first, such as `#!` and `"use strict"`."""
+    first = re.match(r"""(?:\s*(?:#!.*\n|//.*\n|["']use strict["'];))*""", text)
+    start = first.end() if first else 0
+    return text[:start] + inserted + text[start:]
+
+
+def _runtime(name: str) -> str:
+    return (RUNTIME / name).read_text(encoding="utf-8")
+
+
+def pieces_of(output: bytes) -> list[Piece]:
+    """The output without its marks."""
+    first, *rest = re.split(MARK, output)
+    pieces = [Piece(None, plain_line_ends(first))] if first else []
+    entries = 0
+    for mark, count, text in zip(rest[::3], rest[1::3], rest[2::3]):
+        line, entries = int(mark) or None, int(count or entries)
+        if text:
+            pieces.append(Piece(line, plain_line_ends(text), entries))
+    return pieces
+
+
+def _first_wrong(pieces: list[Piece], offset: int) -> int | None:
+    """The statement that wrote the byte at an offset, or else the one that wrote last."""
+    before = Piece(None, b"\n")
+    for piece in pieces:
+        if offset < len(piece.text):
+            # The statement that only ends a line is not why that line is too short.
+            only_ends_the_line = not offset and piece.text.startswith(b"\n")
+            if only_ends_the_line and before.line != piece.line and before.text[-1:] != b"\n":
+                return None
+            return piece.line
+        offset -= len(piece.text)
+        before = piece
+    return before.line

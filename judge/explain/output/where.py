@@ -1,0 +1,152 @@
+"""Prepares the failing input and the lines around the difference, for a report to show."""
+
+from __future__ import annotations
+
+import re
+from typing import BinaryIO, TextIO
+
+from explain.failure import Failure, Printing, pieces_by_line, wrong_line
+from explain.output.wording import has_wrong_form
+from explain.outputs import differs_only_in_blank_lines
+from explain.trials import Knowledge, Trials
+from harness.dredd.compare import CONTEXT_LINES, text_from
+from harness.model.case import MAX_HELD_INPUT
+from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
+from harness.model.hint import Quote
+from harness.model.outcome import Difference, Trial
+from harness.problems.problem import Problem
+from harness.run.system import scratch
+from harness.text import decode
+
+SHOWN_BYTES = 8 << 10
+PIECE = 4096  # A line can be endless, so it is read in pieces.
+
+
+def find_the_place(problem: Problem, failure: Failure) -> Failure:
+    trials = failure.trials
+    printing = failure.printing or Printing([])
+    # Where results vary, a smaller input may have failed only by chance.
+    is_shrunk = failure.is_shrunk and not failure.varies
+    case = _shown(failure.case, failure.found.output, None if is_shrunk else printing, trials)
+    smallest = _shown(failure.smallest, failure.output, printing, trials) if is_shrunk else None
+    where = Where(
+        case=case,
+        smallest=smallest,
+        # A user's reference shows only which lines can go.
+        is_minimal=is_shrunk and failure.is_minimal and not trials.problem.has_users_reference,
+        is_too_large=not is_shrunk and _is_too_large(failure.case, problem),
+        needs_no_input=bool(failure.crash and failure.crash.kind == "syntax"),
+        record=_record(failure),
+        printed_at=printing.first_wrong,
+        is_cut_short=printing.is_cut_short,
+        has_several_statements=printing.has_several_statements,
+        statement=_statement(failure),
+        has_wrong_form=_has_wrong_form((smallest or case).excerpt),
+    )
+    return failure._replace(where=where)
+
+
+def _record(failure: Failure) -> Record | None:
+    """The record within the user's case. A missing blank line between two belongs to neither."""
+    if not failure.record or failure.is_shrunk or differs_only_in_blank_lines(failure.smallest):
+        return None
+    return failure.record.lines
+
+
+def _has_wrong_form(excerpt: Excerpt | None) -> bool:
+    return excerpt is not None and has_wrong_form(excerpt.wrong.expected, excerpt.wrong.actual)
+
+
+def _statement(failure: Failure) -> Quote | None:
+    if not failure.source or not failure.printing:
+        return None
+    return next(iter(failure.source.quotes(failure.printing.first_wrong)), None)
+
+
+def _is_too_large(case: Trial, problem: Problem) -> bool:
+    if case.run.is_runaway or not problem.reads(case.input[: case.input.rfind(b"\n") + 1]):
+        return False
+    return len(case.input) > MAX_HELD_INPUT or (problem.has_users_reference and not case.is_whole)
+
+
+def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:
+    """Whether a signal ended C or C++, which then do not write their buffer."""
+    program = trials.program
+    if not program or program.language.name not in ("C", "C++"):
+        return False
+    is_killed = trial.run.exit_code < 0 and not trial.run.stop
+    return is_killed and bool(re.search(r"printf|put|\\n", program.source.text))
+
+
+def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Trials) -> Shown:
+    errors, difference = decode(trial.run.errors), trial.outcome.difference
+    crash = trials.crash_of(trial)
+    if crash and crash.line:  # A hint tells the traceback.
+        errors = errors[: crash.start]
+    return Shown(
+        trial,
+        _excerpt_of(trial, difference, output, trials.problem, printing) if difference else None,
+        "" if trial.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
+        _may_have_lost_output(trial, trials),
+        errors[-SHOWN_BYTES:],
+    )
+
+
+def _excerpt_of(
+    failed: Trial,
+    difference: Difference,
+    output: BinaryIO,
+    problem: Knowledge,
+    printing: Printing | None,
+) -> Excerpt:
+    before = min(CONTEXT_LINES, difference.line)
+    line = wrong_line(difference, output)
+    with failed.outcome.case.expected.open("rb", buffering=0) as expected:
+        skip, count = difference.line - before, before + 1 + CONTEXT_LINES
+        compared = read_compared(expected, output, difference.start, skip, count)
+    writers = _writers(printing, line - before, len(compared))
+    return Excerpt(line - before, line, problem.place(failed.input, line), compared, writers)
+
+
+def _writers(printing: Printing | None, first: int, count: int) -> tuple[list[int], ...]:
+    """For each line, the statements that printed it, if the source has several."""
+    if not printing or not printing.has_several_statements:
+        return ()
+    writers: list[list[int]] = [[] for _ in range(count)]
+    for lines, pieces in zip(writers, pieces_by_line(printing.pieces)[first - 1 :]):
+        lines += dict.fromkeys(piece.line for piece in pieces if piece.line)
+    return tuple(writers)
+
+
+def read_compared(
+    expected: BinaryIO, actual: BinaryIO, start: int, skip: int, max_lines: int
+) -> list[ComparedLine]:
+    """The lines of both outputs, from `skip` lines past the offset `start`. One may end sooner."""
+    compared: list[ComparedLine] = []
+    with text_from(expected, start) as left, text_from(actual, start) as right:
+        for stream in (left, right):
+            for _ in range(skip):
+                _skip_rest(stream, stream.readline(PIECE))
+        while len(compared) < max_lines and any((both := _read_both(left, right))[:2]):
+            compared.append(both)
+    return compared
+
+
+def _read_both(expected: TextIO, actual: TextIO) -> ComparedLine:
+    both = ComparedLine(expected.readline(PIECE), actual.readline(PIECE))
+    while both.expected == both.actual and _goes_on(both.expected):
+        both = ComparedLine(expected.readline(PIECE), actual.readline(PIECE), starts_midway=True)
+    more = (_skip_rest(expected, both.expected), _skip_rest(actual, both.actual))
+    return ComparedLine(both.expected + more[0], both.actual + more[1], both.starts_midway)
+
+
+def _goes_on(piece: str) -> bool:
+    return len(piece) == PIECE and not piece.endswith("\n")
+
+
+def _skip_rest(stream: TextIO, piece: str) -> str:
+    """Moves to the next line, and returns the piece that follows `piece` in this one."""
+    following = piece = stream.readline(PIECE) if _goes_on(piece) else ""
+    while _goes_on(piece):
+        piece = stream.readline(PIECE)
+    return following

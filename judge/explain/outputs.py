@@ -1,0 +1,53 @@
+"""Ways to read what a program printed, and what its runtime reported."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from harness.model.outcome import Trial
+from harness.model.verdict import WRONG_ANSWER
+from harness.text import decode
+
+ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
+
+
+class Fault(NamedTuple):
+    """What a runtime or a compiler reported."""
+
+    kind: str
+    words: str  # These are a beginner's words for it.
+    message: str  # These are the runtime's own words.
+    line: int | None
+    start: int = 0  # The runtime's report begins at this offset of standard error.
+
+
+def plain_line_ends(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
+def stripped_lines(text: str) -> list[str]:
+    """The lines without the spaces around each, which have hints of their own."""
+    lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+    return [line.strip(" ") for line in lines]
+
+
+def filled_lines(data: bytes) -> list[str]:
+    return list(filter(None, stripped_lines(decode(data))))
+
+
+def not_blank(data: bytes) -> list[bytes]:
+    """The lines as they are, without those that hold only white space."""
+    return list(filter(bytes.strip, data.splitlines()))
+
+
+def without_addresses(printed: bytes) -> bytes:
+    """The output without the addresses of objects, which change with each run."""
+    return re.sub(ADDRESS, b"", printed)
+
+
+def differs_only_in_blank_lines(trial: Trial) -> bool:
+    if trial.outcome.verdict != WRONG_ANSWER or not trial.is_whole:
+        return False
+    lines = not_blank(trial.printed)
+    return bool(lines) and lines == not_blank(trial.expected)

@@ -1,1 +1,0 @@
-"""What the judge knows about a faulty counter."""

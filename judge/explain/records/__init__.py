@@ -1,0 +1,1 @@
+"""Finds the smallest failing input, and the record of it that the wrong answer belongs to."""

@@ -1,0 +1,185 @@
+"""Finds where an input splits into records, by running a program on its halves.
+
+An input splits at a line if the program, given each half by itself, prints the two halves of its
+output. The judge knows no input's format, so it only proposes a cut, and this test confirms it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from itertools import takewhile, zip_longest
+from typing import NamedTuple
+
+from explain.outputs import not_blank
+
+NUMBERED = rb"(\D*)(\d{1,9})"
+
+
+class Ran(NamedTuple):
+    printed: bytes
+    crash: object = None  # Two runs that are equal in this have crashed in the same way.
+
+
+class Part(NamedTuple):
+    """An input, and what the program did with it."""
+
+    data: bytes
+    lines: list[bytes]  # It has no blank lines, and no running numbers.
+    crash: object
+
+
+class Framing(NamedTuple):
+    """The lines that hold the records, and what each half needs around its share of them."""
+
+    records: int  # The first line gives this count. It is 0 if there is no such line.
+    body: list[bytes]
+    closing: bytes  # This is a line such as `0 0`, or nothing.
+
+    def input_of(self, start: int, end: int, records: int) -> bytes:
+        opening = b"%d\n" % records if self.records else b""
+        return opening + b"".join(self.body[start:end]) + self.closing
+
+
+class Cut(NamedTuple):
+    line: int  # This many lines of the body come before it.
+    records: int  # If the input has a count, this many records come before it.
+    first: Part
+    second: Part
+
+
+class Splitter:
+    def __init__(
+        self, data: bytes, whole: Ran, expected: bytes, run: Callable[[bytes], Ran | None]
+    ) -> None:
+        # `run` gives None for a run that shows nothing, and once no more may be made.
+        self._run, self._label = run, _running_label(expected, whole.printed)
+        self.expected = self._lines(expected)
+        self.whole = Part(data, self._lines(whole.printed), whole.crash)
+        self._parts = {data: self.whole}
+        # A crash may have lost what was printed, so the expected lines stand in for the rest.
+        self._known = self.whole.lines
+        if whole.crash:
+            self._known = self.whole.lines + self.expected[len(self.whole.lines) :]
+
+    def part(self, data: bytes) -> Part:
+        if data not in self._parts:
+            ran = self._run(data) or Ran(b"", "no result")
+            self._parts[data] = Part(data, self._lines(ran.printed), ran.crash)
+        return self._parts[data]
+
+    def framings(self) -> list[Framing]:
+        """The ways in which the input may be built, the likeliest first."""
+        lines = self.whole.data.splitlines(keepends=True)
+        if len(lines) < 2 or len(self._known) < 2:
+            return []
+        if not re.fullmatch(rb"\s*\d{1,9}\s*", lines[0]) or not 1 < int(lines[0]) < len(lines):
+            return [self._without_a_count(lines)]
+        counted = Framing(int(lines[0]), lines[1:], b"")
+        only_one = self.part(counted.input_of(0, len(lines), 1))
+        if self._is_a_good_start(only_one):
+            return [counted]
+        return [self._without_a_count(lines), counted]
+
+    def cut_at(self, framing: Framing, line: int) -> Cut | None:
+        """The cut at a line, or None unless the input splits there."""
+        for records in self._records_before(framing, line):
+            first = self.part(framing.input_of(0, line, records))
+            if not self._is_a_good_start(first) and not self.has_the_same_crash(first):
+                continue
+            second = self.part(framing.input_of(line, len(framing.body), framing.records - records))
+            if self._is_the_rest(second, first):
+                return Cut(line, records, first, second)
+        return None
+
+    def holds_in_another_order(self, framing: Framing, cut: Cut) -> bool:
+        """Whether the halves print the same with the first between two copies of the second.
+
+        Half a record can give a short answer by chance, but seldom when more input follows it.
+        """
+        first = b"".join(framing.body[: cut.line])
+        second = b"".join(framing.body[cut.line :]).removesuffix(b"\n") + b"\n"
+        mixed = framing._replace(body=[second, first, second])
+        ran = self.part(mixed.input_of(0, 3, 2 * framing.records - cut.records))
+        return not ran.crash and ran.lines == cut.second.lines + cut.first.lines + cut.second.lines
+
+    def starts(self, framing: Framing, line: int) -> list[Part]:
+        """Runs on the input up to a line, which may lie inside a record."""
+        counts = {framing.records, _records_if_equal(framing, line) or framing.records}
+        return [self.part(framing.input_of(0, line, count)) for count in counts]
+
+    def lines_reached(self, framing: Framing, line: int) -> int:
+        """How many lines of the whole output the input up to a line gives."""
+        return max(_shared_lines(part.lines, self._known) for part in self.starts(framing, line))
+
+    def has_the_same_crash(self, part: Part) -> bool:
+        return bool(part.crash) and (part.crash, part.lines) == (self.whole.crash, self.whole.lines)
+
+    def _is_a_good_start(self, part: Part) -> bool:
+        size = len(part.lines)
+        return not part.crash and 0 < size < len(self._known) and part.lines == self._known[:size]
+
+    def _is_the_rest(self, second: Part, first: Part) -> bool:
+        """Whether it prints the rest: as before, or as expected if something was left over."""
+        done = len(first.lines)
+        if first.crash:  # The program never came to the second half, so only the answer can tell.
+            return bool(second.lines) and second.lines[0] in self.expected[done + 1 :]
+        if second.crash:
+            return second.crash == self.whole.crash
+        printed, expected = self._known[done:], self.expected[done:]
+        if len(second.lines) not in (len(printed), len(expected)) or not second.lines:
+            return False
+        if second.lines[0] != printed[0]:
+            return second.lines[:1] == expected[:1]
+        places = zip(second.lines, zip_longest(printed, expected))
+        return all(line in either for line, either in places)
+
+    def _records_before(self, framing: Framing, line: int) -> list[int]:
+        """The counts to try: that for records of equal size, and that for answers of equal size."""
+        if not framing.records:
+            return [0]
+        by_output = round(framing.records * self.lines_reached(framing, line) / len(self._known))
+        counts = dict.fromkeys((_records_if_equal(framing, line), by_output))
+        return [count for count in counts if 0 < count < framing.records]
+
+    def _without_a_count(self, lines: list[bytes]) -> Framing:
+        """The lines, apart from a closing one, after which the program ignores everything."""
+        blank = len(list(takewhile(bytes.isspace, reversed(lines))))
+        body, closing = lines[: -1 - blank], b"".join(lines[-1 - blank :])
+        if self.part(closing) == Part(closing, [], None):
+            twice = self.part(self.whole.data.rstrip(b"\n") + b"\n" + self.whole.data)
+            if (twice.lines, twice.crash) == (self.whole.lines, self.whole.crash):
+                return Framing(0, body, closing)
+        return Framing(0, lines, b"")
+
+    def _lines(self, output: bytes) -> list[bytes]:
+        if self._label is not None:
+            output = re.sub(rb"(?m)^(%s)\d+" % re.escape(self._label), rb"\1#", output)
+        return not_blank(output)
+
+
+def _running_label(expected: bytes, printed: bytes) -> bytes | None:
+    """The text before a number that counts the answers in both outputs, as `Case ` in `Case 3:`."""
+    first_line = expected.lstrip(b"\r\n").partition(b"\n")[0]
+    found = re.match(NUMBERED, first_line)
+    if not found or first_line.strip().isdigit():
+        return None
+    label, start = found[1], int(found[2])
+    for output, at_least in ((expected, 2), (printed, 0)):
+        numbers = list(map(int, re.findall(rb"(?m)^%s(\d{1,9})" % re.escape(label), output)))
+        if numbers != list(range(start, start + max(at_least, len(numbers)))):
+            return None
+    return label
+
+
+def _records_if_equal(framing: Framing, line: int) -> int:
+    """How many records come before a line, if all can have the same size. Otherwise it is 0."""
+    if not framing.records or len(framing.body) % framing.records:
+        return 0
+    records, rest = divmod(line, len(framing.body) // framing.records)
+    return 0 if rest else records
+
+
+def _shared_lines(left: list[bytes], right: list[bytes]) -> int:
+    unequal = (index for index, (one, other) in enumerate(zip(left, right)) if one != other)
+    return next(unequal, min(len(left), len(right)))

@@ -1,0 +1,138 @@
+"""Finds the blocks, declarations and variables among the tokens of C++.
+
+It is a rough reading. If it errs, the copy does not compile, and the report has no steps.
+"""
+
+from typing import NamedTuple
+
+from explain.source.tokens import TYPES, Tokens
+
+QUALIFIERS = ("const", "static", "struct", "volatile", "typename", "mutable")
+BEFORE_A_BODY = ("const", "noexcept", "override", "mutable")
+BEFORE_A_BLOCK = (")", "else", "do", "try", ";", "{", "}", ":")
+AFTER_A_DECLARED_NAME = ("=", ";", ",", "(", "{", "[", ":", ")")
+POINTERS = ("*", "**", "&", "&&", "const")
+
+
+class Declared(NamedTuple):
+    token: int
+    has_a_value: bool
+
+
+class CppCode(Tokens):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, is_python=False)
+        self.parameters: dict[int, int] = {}  # It leads from a function's `{` to its `(`.
+        self.blocks: set[int] = set()  # These are the braces that hold statements.
+        for index in range(len(self.tokens)):
+            if self[index] == "{" and index in self.partner:
+                self._read_brace(index)
+
+    def line(self, index: int) -> int:
+        return self.text.count("\n", 0, self.tokens[index].start) + 1
+
+    def is_in_a_block(self, index: int) -> bool:
+        brace = self.opening[index]
+        while brace >= 0 and self[brace] != "{":
+            brace = self.opening[brace]
+        return brace in self.blocks
+
+    def end_of(self, index: int, ends: tuple[str, ...] = (";",)) -> int:
+        """The first of these tokens from here on, or else the bracket that closes around here."""
+        while self[index] not in (*ends, ")", "]", "}", ""):
+            index = self.after(index)
+        return index
+
+    def variable_end(self, index: int) -> int:
+        """The last token of a variable such as `a.b[c]`, without a method that is called on it."""
+        while True:
+            if self[index + 1] == "[" and index + 1 in self.partner:
+                index = self.partner[index + 1]
+            elif self._has_a_field(index):
+                index += 2
+            else:
+                return index
+
+    def _has_a_field(self, index: int) -> bool:
+        """Whether `.name` or `->name` follows, and is no call of a method."""
+        dot, after_the_name = self[index + 1], self[index + 3]
+        return dot in (".", "->") and after_the_name != "("
+
+    def declared(self, index: int, ends: tuple[str, ...] = (";",)) -> list[Declared]:
+        """The names that the declaration which starts here declares, if it is one."""
+        index = self._past_type(index)
+        if not index:
+            return []
+        names, end = [], self.end_of(index, ends)
+        while index < end:
+            while self[index] in POINTERS:
+                index += 1
+            if self[index] == "[" and self[index - 1] in ("auto", "&", "&&"):  # `auto [a, b]`
+                inside = range(index, self.after(index))
+                return [Declared(each, True) for each in inside if self.kind(each) == "name"]
+            if self.kind(index) == "name" and self[index + 1] in AFTER_A_DECLARED_NAME:
+                following = self[self.variable_end(index) + 1]
+                names.append(Declared(index, following in ("=", "(", "{", ":")))
+            elif not names:
+                break
+            index = self.end_of(index, (",", *ends)) + 1
+        return names
+
+    def _past_type(self, index: int) -> int:
+        """The token after the type that starts here, or 0 if none does."""
+        while self[index] in QUALIFIERS:
+            index += 1
+        if self[index] in TYPES:
+            while self[index] in TYPES:
+                index += 1
+            return index
+        while self[index + 1] == "::":  # It steps over `std` and `::`.
+            index += 2
+        if self.kind(index) != "name" or self[index] in ("delete", "goto", "throw"):
+            return 0
+        index = self._past_template(index + 1)
+        has_an_inner_type = self[index] == "::"  # As in `vector<int>::iterator`.
+        return index + 2 if has_an_inner_type else index
+
+    def _past_template(self, index: int) -> int:
+        if self[index] != "<":
+            return index
+        depth = 0
+        while self[index] not in (";", "{", ""):
+            depth += {"<": 1, ">": -1, ">>": -2}.get(self[index], 0)
+            index = self.after(index)
+            if depth <= 0:
+                return index
+        return 0
+
+    def _read_brace(self, brace: int) -> None:
+        opening = self._parameters_before(brace)
+        is_a_lambda = opening > 0 and self[opening - 1] == "]"
+        if self.is_in_a_block(brace) and not is_a_lambda:
+            if self[brace - 1] in BEFORE_A_BLOCK and self.opening[brace] in self.blocks:
+                self.blocks.add(brace)
+        elif opening > 0 and not self._is_constexpr(opening):
+            self.parameters[brace] = opening
+            self.blocks.add(brace)
+
+    def _parameters_before(self, brace: int) -> int:
+        """The `(` of the function whose body starts here, or -1."""
+        index = brace - 1
+        while self[index] not in (")", ";", "{", "}", ""):
+            index -= 1
+        has_header = self[index + 1] in ("{", *BEFORE_A_BODY, "->")
+        if self[index] != ")" or not has_header:
+            return -1
+        opening = self.partner.get(index, -1)
+        # A constructor's list of members stands between its parameters and its body.
+        while True:
+            member = opening - 1
+            separator, closing = member - 1, member - 2
+            if self[separator] not in (",", ":") or self[closing] != ")":
+                return opening
+            opening = self.partner.get(closing, -1)
+
+    def _is_constexpr(self, index: int) -> bool:
+        while self[index] not in ("constexpr", ";", "{", "}", ""):
+            index -= 1
+        return self[index] == "constexpr"

@@ -1,0 +1,1 @@
+"""Shows the lines and the values that led to the first wrong line, or to the crash."""

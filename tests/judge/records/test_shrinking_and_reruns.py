@@ -1,0 +1,124 @@
+"""Smaller inputs and second runs. A report claims only what they showed."""
+
+import random
+import subprocess
+
+from support import (
+    ANSWER,
+    EXAMPLE,
+    RIGHT,
+    SAMPLES,
+    Challenge,
+    edited,
+    patched_check,
+    quick,
+)
+
+from harness.report.tables import printf_command
+
+FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
+FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
+
+
+class ShrinkingAndReruns(Challenge):
+    @quick
+    def test_an_untidy_input_is_named_and_nothing_is_shrunk(self):
+        for question, flaw in (("6 3\r\n0 4\r\n", "CRLF"), ("6 3\n0 4\n\n", "blank last line")):
+            report = self.graded("p.py", FUSSY, question, ANSWER)
+            self.assertEqual(
+                (report["hint_kinds"][0], report["smallest_input"]), ("untidy-input", None)
+            )
+            self.assertIn(flaw, report["hints"][0])
+
+    def test_an_expected_file_without_its_final_newline_is_to_blame(self):
+        report = self.graded("p.py", RIGHT.read_text(), "6 3\n0 4\n", ANSWER[:-1])
+        self.assertEqual(
+            (report["hint_kinds"], report["smallest_input"]), (["expected-lacks-newline"], None)
+        )
+
+    def test_a_slow_start_is_not_taken_for_a_hang_on_a_smaller_input(self):
+        text = edited(
+            RIGHT,
+            "import sys",
+            "import sys, time\ntime.sleep(0.8)",
+            "    if index",
+            "    while hops == '4': pass\n    if index",
+        )
+        report = self.graded("p.py", text, "6 3\n0 4\n", ANSWER, "--timeout", 1.5)
+        self.assertIsNone(report["smallest_input"])
+        self.assertNotIn("endless-read-loop", report["hint_kinds"])
+        self.assertIn("Where: case c\n", self.text())
+
+    @quick
+    def test_shrinking_that_runs_out_is_not_called_minimal(self):
+        arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", EXAMPLE
+        command = patched_check("explain.records.shrinking", "SPARED_RUNS", 78, *arguments)
+        self.assertRegex(
+            self.execute(command).stdout,
+            r"smallest failing input found in case example.*\n.*'6 2\\n0 2\\n'",
+        )
+
+    @quick
+    def test_a_smaller_input_must_fail_in_the_same_way(self):
+        text = edited(
+            RIGHT,
+            "    if index",
+            "    1 / (int(hops) - 1), [][int(hops) // 3 :][0] if hops > '2' else 0\n    if index",
+        )
+        report = self.graded("p.py", text, "6 3\n0 4\n", ANSWER)
+        self.assertEqual((report["hint_kinds"][0], report["smallest_input"]), ("index", "6 3\n"))
+
+    @quick
+    def test_a_printed_command_gives_the_very_bytes(self):
+        rng = random.Random(1)
+        inputs = [bytes(rng.choices(b"-7%'\\\n\r\t \0\xff$`", k=6)) for _ in range(200)]
+        printed = subprocess.check_output(["bash", "-c", ";".join(map(printf_command, inputs))])
+        self.assertEqual(printed, b"".join(inputs))
+
+    @quick
+    def test_results_that_vary_are_told_first_and_no_cause_is_named(self):
+        mark = self.shared / "mark"
+        wrong = f"sed s/^0// '{EXAMPLE}/output.txt'"
+        for later in (f"cat '{EXAMPLE}/output.txt'", f"{wrong} | sort"):
+            mark.unlink(missing_ok=True)
+            body = f"cat >&2; if [ -e '{mark}' ]; then {later}; else touch '{mark}'; {wrong}; fi"
+            report = self.graded("p.sh", body, "6 3\n0 4\n", ANSWER)
+            told = report["result"], report["hint_kinds"], report["smallest_input"]
+            self.assertEqual(told, ("Wrong Answer", ["varies"], None))
+
+    def test_runs_that_disturb_each_other_do_not_fail_the_program(self):
+        lock = self.shared / "lock"
+        for number in range(5):
+            self.case(f"cases/{number}", "0.05\n" if number else "0\n", "alone\n")
+        body = f"mkdir '{lock}' || exit; sleep $(cat); rmdir '{lock}'; echo alone"
+        report = self.report(self.write("p.sh", body), "--fixtures", "cases")
+        self.assertEqual([case["result"] for case in report["cases"]], ["Success"] * 5)
+
+    def test_a_rare_failure_is_not_lost_for_having_had_company(self):
+        for name in "abc":
+            self.case(f"cases/{name}", f"{name}\n", "right\n")
+        body = f"cd '{self.shared}'; read -r name; echo >> $name; case $name$(grep -c '' $name) in "
+        body += "b1 | b5) echo wrong;; *) echo right;; esac"
+        report = self.report(self.write("p.sh", body), "--fixtures", "cases")
+        self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
+
+    @quick
+    def test_a_time_out_tells_the_share_that_was_printed(self):
+        report = self.graded(
+            "p.sh", "printf 'a\\nb\\nc\\n'; sleep 90", "", "a\nb\nc\nd\n", "--timeout", 2
+        )
+        self.assertEqual(report["hint_kinds"], ["time-limit", "progress"])
+        self.assertIn("75% of the answer", report["hints"][1])
+
+    def test_one_small_case_is_enough_to_find_the_whole_table(self):
+        text = edited(RIGHT, '"017"', '"17"', '"13"', '"1"')
+        self.assertIn(
+            "6 to 0 or 8 to 3", self.graded("p.py", text, "6 2\n", "60\n61\n67\n")["hints"][0]
+        )
+        self.assertIn(
+            "from key  6    8\n      a knight  017  13\n      yours     17   1\n", self.text()
+        )
+
+    def test_reopening_standard_input_is_not_called_leaving_it_unread(self):
+        report = self.graded("p.py", "print(open('/dev/stdin').read().strip())", "1\n", "2\n")
+        self.assertEqual(report["hint_kinds"], [])
