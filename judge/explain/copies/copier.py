@@ -6,7 +6,7 @@ import enum
 import re
 
 from explain.failure import NoCopiesError
-from explain.source.statements import Code
+from explain.source.tokens import Tokens
 from harness.dredd.languages import language_of
 from harness.model.outcome import Run
 from harness.model.source import Source
@@ -97,7 +97,7 @@ def gaps() -> list[Gap]:
     return [Gap.PERMISSIONS, *(gap for gap, since in closed_since.items() if version < since)]
 
 
-def unblocked_name(code: Code, gap: Gap) -> str | None:
+def unblocked_name(code: Tokens, gap: Gap) -> str | None:
     """A name that could use the gap. Strings and macros count, and comments do not."""
     words = [token.text for token in code.tokens]
     words += [code.text[start:end].replace("(", " (") for start, end in code.directives]
@@ -111,7 +111,7 @@ def _require_confinement(original: Program) -> None:
             f"this machine cannot keep a copy away from your files ({trouble}). "
             "With `--unconfined`, the judge runs copies anyway, with your own rights"
         )
-    code = Code(original.source.text, is_python=original.language.name == "Python")
+    code = Tokens(original.source.text, is_python=original.language.name == "Python")
     for gap in gaps():
         if name := unblocked_name(code, gap):
             raise NoCopiesError(

@@ -28,7 +28,7 @@ def swap_token(site: Site) -> Iterator[Edit]:
 
 
 def change_assignment(site: Site) -> Iterator[Edit]:
-    if site.text != "=" or names.is_declared(site.code, site.index - 1):
+    if site.text != "=" or site.index - 1 in site.code.declared_names:
         return
     if _owner_of_brackets(site) in ("if", "while"):
         yield site.becomes(costs.COMPARE_FOR_ASSIGN, "==")

@@ -11,23 +11,6 @@ NUMBER = "number"
 MAX_VARIABLES = 12
 
 
-def is_declared(code: Code, index: int) -> bool:
-    if code.is_python or code.kind(index) != "name":
-        return False
-    before, statement, opening = code[index - 1], code.statement_at[index], code.opening[index]
-    if before == "," and code[opening] in ("{", "") and code[statement.first] in TYPES:
-        return opening == code.opening[statement.first]  # It is the `b` in `int a, b;`.
-    if before not in ("&", "*"):
-        return _ends_a_type(code, index - 1) or code.kind(index - 1) == "name"
-    is_a_parameter = code[opening] == "(" and bool(statement.body)
-    return is_a_parameter and _ends_a_type(code, index - 2)
-
-
-def _ends_a_type(code: Code, index: int) -> bool:
-    is_an_array = code[index - 1] + code[index] == "[]"
-    return code[index] in (*TYPES, "var") or is_an_array or is_template_bracket(code, index)
-
-
 def is_template_bracket(code: Code, index: int) -> bool:
     if code.is_python or code[index] not in ("<", ">", ">>"):
         return False
@@ -52,7 +35,7 @@ def is_type(code: Code, index: int) -> bool:
 def type_of(code: Code, name: str) -> str:
     """A variable's rough type. An edit that mixes types would only fail to compile."""
     declared = (at for at, token in enumerate(code.tokens) if token.text == name)
-    at = next((at for at in declared if is_declared(code, at)), None)
+    at = next((at for at in declared if at in code.declared_names), None)
     if at is None:
         return NUMBER if code.is_python or not name.istitle() or len(name) == 1 else name
     before = code[at - 2] if code[at - 1] == "&" else code[at - 1]

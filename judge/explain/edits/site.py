@@ -95,7 +95,7 @@ class Site:
 
     @cached_property
     def is_declared(self) -> bool:
-        return names.is_declared(self.code, self.index)
+        return self.index in self.code.declared_names
 
     @cached_property
     def is_used_variable(self) -> bool:

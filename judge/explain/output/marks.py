@@ -5,112 +5,115 @@ function is worked out under line 0 too, since that function may print in a way 
 The marks go through the statement's own stream, so that buffering cannot move them.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from explain.source.tokens import QUOTED, line_of
+from explain.source.tokens import Tokens
 from explain.source.wraps import Wrap
 
-NOT_CODE = rf"""(?xs) //[^\n]* | /\*.*?\*/ | {QUOTED}"""
-C_CALL = r"(?<![\w.>:])(?:std::)?(?:v?f?printf|f?puts|f?putc|putchar(?:_unlocked)?|fwrite)\s*\("
-JAVA_CALL = (
-    r"(?<![\w.])(System\s*\.\s*out|[a-z]\w*)\s*\.\s*"
-    r"(?:print(?:ln|f)?|write|newLine|format(?<=out\.format))\s*\("
-)
-END_OF_A_CHAIN = r"[;,?:]|&&|\|\|"
+C_CALLS = r"v?f?printf|f?puts|f?putc|putchar(?:_unlocked)?|fwrite"
+JAVA_CALLS = ("print", "println", "printf", "write", "newLine")
+END_OF_A_CHAIN = (";", ",", "?", ":", "&&", "||", ")", "]", "}")
 
-
-class MaskedText(NamedTuple):
-    text: str
-    bare: str  # This is as long as the text, with its strings and comments blanked out.
-
-    def parts(self, start: int, between: str, end: str = r"\Z") -> list[tuple[int, int]]:
-        """The spans from `start` up to a closing bracket or `end`, split at `between`."""
-        spans, depth = [], 0
-        pattern = rf"(?P<open>[(\[{{])|(?P<close>[)\]}}])|::|(?P<between>{between})|(?P<end>{end})"
-        for found in re.compile(pattern).finditer(self.bare, start):
-            if found["open"]:
-                depth += 1
-            elif found["close"] and depth:
-                depth -= 1
-            elif found.lastgroup and not depth:
-                spans.append((start, found.start()))
-                start = found.end()
-                if not found["between"]:
-                    break
-        return spans or [(start, start)]
-
-    def with_a_call(self, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
-        return [span for span in spans if re.search(r"[\w>\]]\s*\(", self.bare[slice(*span)])]
+Span = tuple[int, int]  # These are the first token and the last.
 
 
 def marks(text: str, language: str) -> list[Wrap]:
-    return list(MARKERS[language](MaskedText(text, re.sub(NOT_CODE, _blanked, text))))
+    code = Tokens(text, is_python=False, reads_macros=True)
+    indexes = range(len(code.tokens))
+    return [wrap for find in MARKERS[language] for index in indexes for wrap in find(code, index)]
 
 
-def _blanked(found: re.Match[str]) -> str:
-    return (" " if found[0].startswith("/") else '"') * len(found[0])
-
-
-def _c_marks(code: MaskedText) -> Iterator[Wrap]:
-    for found in re.finditer(C_CALL, code.bare):
-        arguments = code.parts(found.end(), ",")
-        yield Wrap(found.start(), arguments[-1][1] + 1, "KNIGHT_CALL(", ")")
-        for span in code.with_a_call(arguments):
+def _c_call(code: Tokens, index: int) -> Iterator[Wrap]:
+    first = _start_of_a_name(code, index)
+    if first is not None and re.fullmatch(C_CALLS, code[index]) and code[index + 1] == "(":
+        yield Wrap(*code.span(first, code.after(index + 1) - 1), "KNIGHT_CALL(", ")")
+        for span in _with_a_call(code, code.arguments(index + 1)):
             yield Wrap(*span, "KNIGHT_ARGUMENT(", ")")
 
 
-def _cpp_marks(code: MaskedText) -> Iterator[Wrap]:
-    yield from _c_marks(code)
-    streams = "|".join(["cout", *re.findall(r"\bostream\s*&\s*(?!operator\b)(\w+)", code.bare)])
-    statement = rf"(?<![\w:.>])(?:std::)?(?:{streams})(?=\s*(?:<<|\.put\b|\.write\b))"
-    for found in re.finditer(statement, code.bare):
-        yield Wrap(*found.span(), "KNIGHT_STREAM(", ")")
-        end = END_OF_A_CHAIN
-        if _is_in_a_macro(code, found.start()):
-            end += r"|(?<!\\)(?<!\\\r)\r?\n"
-        for span in code.with_a_call(code.parts(found.end(), "<<", end)[1:]):
+def _cpp_stream(code: Tokens, index: int) -> Iterator[Wrap]:
+    writes = code[index + 1] == "<<" or code[index + 1] + code[index + 2] in (".put", ".write")
+    first = _start_of_a_name(code, index)
+    if writes and first is not None and _is_a_stream(code, code[index]):
+        yield Wrap(*code.span(first, index), "KNIGHT_STREAM(", ")")
+        for span in _with_a_call(code, _operands(code, index)):
             yield Wrap(*span, "KNIGHT_OPERAND(", ")")
 
 
-def _is_in_a_macro(code: MaskedText, offset: int) -> bool:
-    joined = re.sub(r"\\\r?\n", "", code.bare[:offset])
-    return joined.rpartition("\n")[2].lstrip().startswith("#")
+def _start_of_a_name(code: Tokens, index: int) -> int | None:
+    """The token at which a name starts, with its `std::`. It is None for a member of something."""
+    if (code[index - 2], code[index - 1]) == ("std", "::"):
+        return index - 2
+    return None if code[index - 1] in (".", "->", "::") else index
 
 
-def _java_marks(code: MaskedText) -> Iterator[Wrap]:
-    for found in re.finditer(JAVA_CALL, code.bare):
-        stream, line = "".join(found[1].split()), line_of(code.text, found.start())
-        arguments = code.parts(found.end(), ",")
-        yield _java_block(code, found.start(), arguments[-1][1] + 1, stream, line)
-        for span in code.with_a_call(arguments):
-            yield Wrap(*span, f"KnightMark.after(KnightMark.mark({stream}, 0), {line}, ", ")")
-    for found in re.finditer(r"System\.out::print(ln)?\b", code.bare):
-        ending = "\\n" if found[1] else ""
+def _is_a_stream(code: Tokens, name: str) -> bool:
+    uses = (index for index, token in enumerate(code.tokens) if token.text == name)
+    is_a_reference = any(code[index - 2] + code[index - 1] == "ostream&" for index in uses)
+    return name == "cout" or (is_a_reference and name != "operator")
+
+
+def _operands(code: Tokens, stream: int) -> list[Span]:
+    """What follows each `<<`, up to the end of the statement or of its macro."""
+    offset = code.tokens[stream].start
+    limit = next((end for start, end in code.directives if start < offset < end), len(code.text))
+    index, operators = stream + 1, []
+    while code[index] and code[index] not in END_OF_A_CHAIN and code.tokens[index].start < limit:
+        if code[index] == "<<":
+            operators.append(index)
+        index = code.after(index)
+    return [(before + 1, after - 1) for before, after in zip(operators, [*operators[1:], index])]
+
+
+def _with_a_call(code: Tokens, spans: list[Span]) -> Iterator[tuple[int, int]]:
+    """The offsets of those spans that call a function."""
+    for first, last in spans:
+        before_brackets = (code[index] for index in range(first, last) if code[index + 1] == "(")
+        if any(re.search(r"[\w>\]]$", text) for text in before_brackets):
+            yield code.span(first, last)
+
+
+def _java_call(code: Tokens, index: int) -> Iterator[Wrap]:
+    is_system_out = (code[index - 4], code[index - 2]) == ("System", "out")
+    first = index - 4 if is_system_out else index - 2
+    is_a_variable = code[first][:1].islower() and code[first - 1] != "."
+    prints = code[index] in JAVA_CALLS or (code[index - 2], code[index]) == ("out", "format")
+    if not prints or not (is_system_out or is_a_variable):
+        return
+    if (code[index - 1], code[index + 1]) == (".", "("):
+        yield from _java_block(code, first, index)
+    elif code[index - 1] == "::" and is_system_out and code[index] in ("print", "println"):
+        ending = "\\n" if code[index] == "println" else ""
         # The reference itself is left in a comment.
-        opening = f'KnightMark.printer({line_of(code.text, found.start())}, "{ending}")::print/*'
-        yield Wrap(*found.span(), opening, "*/")
+        opening = f'KnightMark.printer({code.line(first)}, "{ending}")::print/*'
+        yield Wrap(*code.span(first, index), opening, "*/")
 
 
-def _java_block(code: MaskedText, start: int, end: int, stream: str, line: int) -> Wrap:
+def _java_block(code: Tokens, first: int, method: int) -> Iterator[Wrap]:
     """A block around a call, since nothing else can surround one that returns nothing."""
+    stream, line = "".join(code.source(first, method - 2).split()), code.line(first)
     opening = f"{{try {{KnightMark.mark({stream}, {line});"
     closing = f"}} finally {{KnightMark.mark({stream}, 0);}}}}"
-    if semicolon := re.compile(r"\s*;").match(code.bare, end):
-        return Wrap(start, semicolon.end(), opening, closing)
-    return Wrap(start, end, opening, f";{closing}")
+    following = code.after(method + 1)
+    if code[following] == ";":
+        yield Wrap(*code.span(first, following), opening, closing)
+    else:
+        yield Wrap(*code.span(first, following - 1), opening, f";{closing}")
+    for span in _with_a_call(code, code.arguments(method + 1)):
+        yield Wrap(*span, f"KnightMark.after(KnightMark.mark({stream}, 0), {line}, ", ")")
 
 
-def _rust_marks(code: MaskedText) -> Iterator[Wrap]:
-    for found in re.finditer(r"(?<![\w:])print(ln)?!\s*\(", code.bare):
-        end = code.parts(found.end(), ",")[-1][1] + 1
-        yield Wrap(found.start(), end, "knight_", "")
+def _rust_macro(code: Tokens, index: int) -> Iterator[Wrap]:
+    if code[index] + code[index + 1] in ("print!", "println!") and code[index - 1] != "::":
+        yield Wrap(*code.span(index, index), "knight_", "")
 
 
-MARKERS: dict[str, Callable[[MaskedText], Iterator[Wrap]]] = {
-    "C": _c_marks,
-    "C++": _cpp_marks,
-    "Java": _java_marks,
-    "Rust": _rust_marks,
+MARKERS: dict[str, list[Callable[[Tokens, int], Iterator[Wrap]]]] = {
+    "C": [_c_call],
+    "C++": [_c_call, _cpp_stream],
+    "Java": [_java_call],
+    "Rust": [_rust_macro],
 }

@@ -1,16 +1,17 @@
-"""Finds the blocks, declarations and variables among the tokens of C++.
+"""Finds the functions, declarations and variables among the tokens of C, C++ and Java."""
 
-It is a rough reading. If it errs, the copy does not compile, and the report has no steps.
-"""
-
+from functools import cached_property
 from typing import NamedTuple
 
 from explain.source.tokens import TYPES, Tokens
 
-QUALIFIERS = ("const", "static", "struct", "volatile", "typename", "mutable")
-BEFORE_A_BODY = ("const", "noexcept", "override", "mutable")
+QUALIFIERS = ("const", "static", "struct", "volatile", "typename", "mutable", "inline")
+JAVA_QUALIFIERS = ("public", "private", "protected", "final")
+BEFORE_A_BODY = ("const", "noexcept", "override", "mutable", "throws")
 BEFORE_A_BLOCK = (")", "else", "do", "try", ";", "{", "}", ":")
+BEFORE_A_STATEMENT = ("", ";", "{", "}", ":")
 AFTER_A_DECLARED_NAME = ("=", ";", ",", "(", "{", "[", ":", ")")
+NO_TYPES = ("delete", "goto", "throw")
 POINTERS = ("*", "**", "&", "&&", "const")
 
 
@@ -19,17 +20,31 @@ class Declared(NamedTuple):
     has_a_value: bool
 
 
-class CppCode(Tokens):
-    def __init__(self, text: str) -> None:
-        super().__init__(text, is_python=False)
+class Declarations(Tokens):
+    def __init__(self, text: str, *, is_python: bool) -> None:
+        super().__init__(text, is_python=is_python)
         self.parameters: dict[int, int] = {}  # It leads from a function's `{` to its `(`.
         self.blocks: set[int] = set()  # These are the braces that hold statements.
         for index in range(len(self.tokens)):
-            if self[index] == "{" and index in self.partner:
+            if self[index] == "{" and index in self.partner and not is_python:
                 self._read_brace(index)
 
-    def line(self, index: int) -> int:
-        return self.text.count("\n", 0, self.tokens[index].start) + 1
+    @cached_property
+    def declarations(self) -> dict[int, list[Declared]]:
+        """For each token at which a statement may start, the names that it declares."""
+        indexes = range(0 if self.is_python else len(self.tokens))
+        starts = (x for x in indexes if self[x - 1] in BEFORE_A_STATEMENT or self[x - 2] == "for")
+        return {index: self.declared(index) for index in starts}
+
+    @cached_property
+    def declared_names(self) -> set[int]:
+        """The tokens that are names being declared, parameters among them."""
+        groups = [*self.declarations.values(), *map(self.parameters_of, self.parameters)]
+        return {name.token for names in groups for name in names}
+
+    def parameters_of(self, brace: int) -> list[Declared]:
+        arguments = self.arguments(self.parameters[brace])
+        return [name for first, _ in arguments for name in self.declared(first, (",",))]
 
     def is_in_a_block(self, index: int) -> bool:
         brace = self.opening[index]
@@ -65,8 +80,8 @@ class CppCode(Tokens):
             return []
         names, end = [], self.end_of(index, ends)
         while index < end:
-            while self[index] in POINTERS:
-                index += 1
+            while self[index] in POINTERS or self[index + 1] == "]":  # Java writes `int[] a`.
+                index = self.after(index)
             if self[index] == "[" and self[index - 1] in ("auto", "&", "&&"):  # `auto [a, b]`
                 inside = range(index, self.after(index))
                 return [Declared(each, True) for each in inside if self.kind(each) == "name"]
@@ -80,7 +95,7 @@ class CppCode(Tokens):
 
     def _past_type(self, index: int) -> int:
         """The token after the type that starts here, or 0 if none does."""
-        while self[index] in QUALIFIERS:
+        while self[index] in QUALIFIERS + JAVA_QUALIFIERS:
             index += 1
         if self[index] in TYPES:
             while self[index] in TYPES:
@@ -88,7 +103,7 @@ class CppCode(Tokens):
             return index
         while self[index + 1] == "::":  # It steps over `std` and `::`.
             index += 2
-        if self.kind(index) != "name" or self[index] in ("delete", "goto", "throw"):
+        if (self.kind(index) != "name" and self[index] != "var") or self[index] in NO_TYPES:
             return 0
         index = self._past_template(index + 1)
         has_an_inner_type = self[index] == "::"  # As in `vector<int>::iterator`.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from explain.source.declarations import Declarations
 from explain.source.tokens import Tokens
 
 
@@ -24,7 +25,9 @@ class Statement:
             yield from child.walk()
 
 
-class Code(Tokens):
+class Code(Declarations):
+    """A source, with its tokens, its declarations and its statements."""
+
     def __init__(self, text: str, *, is_python: bool) -> None:
         super().__init__(text, is_python=is_python)
         self.root = Statement(0, None)
@@ -111,7 +114,7 @@ def _read_indented_block(code: Tokens, parent: Statement, index: int, end: int) 
 def _read_line(code: Tokens, first: int, end: int) -> tuple[int, int | None]:
     """Where a line ends, and the colon that ends its header, if there is one."""
     index, colon = code.after(first), None
-    while index < end and not code.starts_a_line(index):
+    while index < end and index not in code.line_starts:
         if code[index] == ":" and colon is None and code.kind(first) == "keyword":
             colon = index
         index = code.after(index)

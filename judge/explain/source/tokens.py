@@ -1,22 +1,25 @@
-"""A rough reading of a source as tokens and brackets, for Python and the languages with braces.
+"""Reads a source as tokens and brackets: Python with `tokenize`, and other languages roughly.
 
-It only suggests changes, and each copy is then run, so a misreading costs time and nothing else.
+A reading only suggests changes, and each copy is then run, so a mistake here costs only time.
 """
 
+import contextlib
+import io
 import keyword
 import re
+import tokenize
+import warnings
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
-COMMON = r"""
+BRACES = r"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/) | (?P<directive>\#(?:\\\r?\n|[^\n])*)
+    | (?P<string> "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )
     | (?P<number>\.?\d(?:[eE][-+]|[\w.])*)
     | (?P<name>[^\W\d]\w*)
-    | (?P<symbol><<=?|>>=?|\*\*|//=?|\+\+|--|&&|\|\||[-=]>|::|[-+*/%&|^<>=!]=|\S)
+    | (?P<symbol><<=?|>>=?|\*\*|\+\+|--|&&|\|\||[-=]>|::|[-+*/%&|^<>=!]=|\S)
 """
-QUOTED = r""" "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' """
-PYTHON = rf"""(?xs) (?P<skip>\#[^\n]*|\\\r?\n)
-    | (?P<string>[rRbBfF]{{0,2}}(?:\"\"\".*?\"\"\"|'''.*?'''|{QUOTED})) {COMMON}"""
-BRACES = rf"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/) | (?P<directive>\#(?:\\\r?\n|[^\n])*)
-    | (?P<string>{QUOTED}) {COMMON}"""
+PYTHON_KINDS = {"NAME": "name", "NUMBER": "number", "STRING": "string", "OP": "symbol"}
 TYPES = frozenset(
     re.findall(r"\w+", "int long short char float double bool boolean unsigned signed void auto")
 )
@@ -38,13 +41,17 @@ class Token(NamedTuple):
 
 
 class Tokens:
-    def __init__(self, text: str, *, is_python: bool) -> None:
+    def __init__(self, text: str, *, is_python: bool, reads_macros: bool = False) -> None:
         self.text, self.is_python = text, is_python
         self.tokens: list[Token] = []
         self.directives: list[tuple[int, int]] = []  # These are the spans of lines like `#define`.
         self.partner: dict[int, int] = {}  # It leads from each bracket to the matching one.
         self.opening: list[int] = []  # For each token, it has the bracket around it, or -1.
-        self._read_tokens()
+        self.line_starts: set[int] = set()  # In Python, these tokens begin a statement's line.
+        if is_python:
+            self._read_python()
+        else:
+            self._read_braces(0, len(text), reads_macros=reads_macros)
         self._match_brackets()
 
     def __getitem__(self, index: int) -> str:
@@ -76,18 +83,28 @@ class Tokens:
         ends = zip([opening, *commas], [*commas, closing])
         return [(before + 1, after - 1) for before, after in ends if after > before + 1]
 
-    def starts_a_line(self, index: int) -> bool:
-        gap = self.text[self.tokens[index - 1].end : self.tokens[index].start]
-        return "\n" in re.sub(r"\\\r?\n", "", gap)
+    def line(self, index: int) -> int:
+        return line_of(self.text, self.tokens[index].start)
 
-    def _read_tokens(self) -> None:
-        keywords = set(keyword.kwlist) if self.is_python else KEYWORDS
-        for found in re.finditer(PYTHON if self.is_python else BRACES, self.text):
-            kind = "keyword" if found[0] in keywords else str(found.lastgroup)
+    def _read_braces(self, start: int, end: int, *, reads_macros: bool) -> None:
+        for found in re.compile(BRACES).finditer(self.text, start, end):
+            kind = "keyword" if found[0] in KEYWORDS else str(found.lastgroup)
             if kind == "directive":
                 self.directives.append(found.span())
+                if reads_macros:
+                    self._read_braces(found.start() + 1, found.end(), reads_macros=True)
             elif kind != "skip":
                 self.tokens.append(Token(kind, found[0], *found.span()))
+
+    def _read_python(self) -> None:
+        for kind, start, end in _python_spans(self.text):
+            text = self.text[start:end]
+            if kind == "NEWLINE":
+                self.line_starts.add(len(self.tokens))
+            elif keyword.iskeyword(text):
+                self.tokens.append(Token("keyword", text, start, end))
+            elif kind in PYTHON_KINDS:
+                self.tokens.append(Token(PYTHON_KINDS[kind], text, start, end))
 
     def _match_brackets(self) -> None:
         stack = [-1]
@@ -102,3 +119,22 @@ class Tokens:
 
 def line_of(text: str, place: int) -> int:
     return text.count("\n", 0, place) + 1
+
+
+def _python_spans(text: str) -> Iterator[tuple[str, int, int]]:
+    """Each token's type and place, as far as the text is Python. An f-string is one string."""
+    plain = text.removeprefix("\ufeff").encode(errors="replace").decode()
+    lines = io.StringIO(plain, newline="\n").readlines()
+    offsets = list(accumulate(map(len, lines), initial=len(text) - len(plain)))
+    open_strings: list[int] = []
+    with warnings.catch_warnings(), contextlib.suppress(tokenize.TokenError, SyntaxError):
+        warnings.simplefilter("ignore")  # They are the program's to print.
+        for token in tokenize.generate_tokens(iter(lines).__next__):
+            kind = tokenize.tok_name[token.type]
+            start, end = (offsets[row - 1] + column for row, column in (token.start, token.end))
+            if kind.endswith("STRING_START"):
+                open_strings.append(start)
+            elif kind.endswith("STRING_END"):
+                kind, start = "STRING", open_strings.pop()
+            if not open_strings:
+                yield kind, start, end

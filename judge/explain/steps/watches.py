@@ -9,7 +9,8 @@ import json
 import re
 from collections.abc import Iterator
 
-from explain.source.declarations import CppCode, Declared
+from explain.source.declarations import Declared
+from explain.source.statements import Code
 from explain.source.wraps import Wrap
 
 UPDATES = ("+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--")
@@ -28,44 +29,27 @@ CHANGED_ARGUMENTS = {
 
 
 def watches(text: str, crash_line: int | None) -> list[Wrap]:
-    code = CppCode(text)
+    code = Code(text, is_python=False)
     streams = {"cin", *re.findall(r"stream\s*&?\s*(\w+)", text)}
-    declarations = {index: code.declared(index) for index in _declaration_starts(code)}
-    declared = {name.token for names in declarations.values() for name in names}
     wraps = [wrap for brace in code.parameters for wrap in _call(code, brace)]
     for index in range(len(code.tokens)):
         wraps += _fields(code, index)
-        if code.is_in_a_block(index) and index not in declared:
-            wraps += _declaration(code, index, declarations.get(index, []))
+        if code.is_in_a_block(index) and index not in code.declared_names:
+            wraps += _declaration(code, index, code.declarations.get(index, []))
             wraps += _loop(code, index)
             wraps += _return(code, index)
             wraps += _arguments(code, index)
             wraps += _read(code, index) if code[index] in streams else _change(code, index)
-    return wraps + list(_uses(code, crash_line, declared | _parameters(code)))
+    return wraps + list(_uses(code, crash_line, code.declared_names))
 
 
-def _declaration_starts(code: CppCode) -> Iterator[int]:
-    for index in range(len(code.tokens)):
-        if code[index - 1] in (";", "{", "}", ":") or code[index - 2] == "for":
-            yield index
-
-
-def _parameters(code: CppCode) -> set[int]:
-    return {name.token for brace in code.parameters for name in _parameters_of(code, brace)}
-
-
-def _parameters_of(code: CppCode, brace: int) -> list[Declared]:
-    arguments = code.arguments(code.parameters[brace])
-    return [name for first, _ in arguments for name in code.declared(first, (",",))]
-
-
-def _call(code: CppCode, brace: int) -> Iterator[Wrap]:
-    logs = _logs(code, "call", code.parameters[brace], _parameters_of(code, brace))
+def _call(code: Code, brace: int) -> Iterator[Wrap]:
+    logs = _logs(code, "call", code.parameters[brace], code.parameters_of(brace))
     statements = "".join(f"{log};" for log in logs)
     yield Wrap(*code.span(brace, brace), "", f"KnightCall knight_call;{statements}")
 
 
-def _uses(code: CppCode, line: int | None, declared: set[int]) -> Iterator[Wrap]:
+def _uses(code: Code, line: int | None, declared: set[int]) -> Iterator[Wrap]:
     """Makes the line of a crash log each variable just before it uses it."""
     variables = {code[index] for index in declared}
     for index in range(len(code.tokens) if line else 0):
@@ -76,14 +60,14 @@ def _uses(code: CppCode, line: int | None, declared: set[int]) -> Iterator[Wrap]
             yield Wrap(*code.span(index, index), f"({log}, ", ")")
 
 
-def _declaration(code: CppCode, index: int, names: list[Declared]) -> Iterator[Wrap]:
+def _declaration(code: Code, index: int, names: list[Declared]) -> Iterator[Wrap]:
     end = code.end_of(index) if names else index
     if code[end] == ";" and code.opening[index] in code.blocks and code[index - 1] != ":":
         logs = _logs(code, "set", index, [name for name in names if name.has_a_value])
         yield Wrap(*code.span(index, end), "", "".join(f"{log};" for log in logs))
 
 
-def _loop(code: CppCode, index: int) -> Iterator[Wrap]:
+def _loop(code: Code, index: int) -> Iterator[Wrap]:
     """Logs a loop's variables, through an `if`, which fits before any body."""
     if code[index] != "for" or index + 1 not in code.partner:
         return
@@ -95,7 +79,7 @@ def _loop(code: CppCode, index: int) -> Iterator[Wrap]:
         yield Wrap(*code.span(index, code.partner[index + 1]), "", f" if ({logs}, false); else ")
 
 
-def _return(code: CppCode, index: int) -> Iterator[Wrap]:
+def _return(code: Code, index: int) -> Iterator[Wrap]:
     if code[index] != "return" or code[index + 1] in (";", "{"):
         return
     end, line = code.end_of(index), code.line(index)
@@ -106,7 +90,7 @@ def _return(code: CppCode, index: int) -> Iterator[Wrap]:
         yield Wrap(*code.span(index, end), "{" + log, "}")
 
 
-def _change(code: CppCode, index: int) -> Iterator[Wrap]:
+def _change(code: Code, index: int) -> Iterator[Wrap]:
     """Logs an assignment, or a method that may change its object."""
     is_a_variable = code.kind(index) == "name" or code[index] == "this"
     if not is_a_variable or code[index - 1] in (".", "->", "::"):
@@ -119,20 +103,20 @@ def _change(code: CppCode, index: int) -> Iterator[Wrap]:
         yield from _watch(code, index)
 
 
-def _is_assigned(code: CppCode, first: int, last: int) -> bool:
+def _is_assigned(code: Code, first: int, last: int) -> bool:
     if code[last + 1] == "=":
         return code[first - 1] in BEFORE_AN_ASSIGNMENT
     return code[last + 1] in UPDATES or code[first - 1] in ("++", "--")
 
 
-def _read(code: CppCode, index: int) -> Iterator[Wrap]:
+def _read(code: Code, index: int) -> Iterator[Wrap]:
     while code[index + 1] == ">>" and code.kind(index + 2) == "name":
         first, index = index + 2, code.variable_end(index + 2)
         if code[first] != "ws" and code[index + 1] not in ("(", "."):
             yield from _watch(code, first)
 
 
-def _arguments(code: CppCode, index: int) -> Iterator[Wrap]:
+def _arguments(code: Code, index: int) -> Iterator[Wrap]:
     is_a_call = code[index + 1] == "(" and code[index - 1] not in (".", "->")
     if code[index] not in CHANGED_ARGUMENTS or not is_a_call:
         return
@@ -142,13 +126,13 @@ def _arguments(code: CppCode, index: int) -> Iterator[Wrap]:
             yield from _watch(code, first)
 
 
-def _fields(code: CppCode, index: int) -> Iterator[Wrap]:
+def _fields(code: Code, index: int) -> Iterator[Wrap]:
     """Gives a struct or a class a method that shows its fields."""
     brace = index + 1 if code[index + 1] == "{" else index + 2
     if code[index] not in ("struct", "class") or code[index - 1] == "enum" or code[brace] != "{":
         return
     closing, shown = code.partner.get(brace, brace), list[str]()
-    for start in _declaration_starts(code):
+    for start in code.declarations:
         if code.opening[start] == brace and code[start] != "static":
             shown += _field_names(code, start)
     calls = [f'knight_field(knight_text, ", {name}=", {name});' for name in shown]
@@ -158,19 +142,19 @@ def _fields(code: CppCode, index: int) -> Iterator[Wrap]:
         yield Wrap(*code.span(closing, closing), method, "")
 
 
-def _field_names(code: CppCode, start: int) -> Iterator[str]:
+def _field_names(code: Code, start: int) -> Iterator[str]:
     for name in code.declared(start):
         if code[name.token + 1] == "(" or code[name.token] == "operator":
             return
         yield code[name.token]
 
 
-def _logs(code: CppCode, kind: str, start: int, names: list[Declared]) -> Iterator[str]:
+def _logs(code: Code, kind: str, start: int, names: list[Declared]) -> Iterator[str]:
     for index, _ in names:
         yield f'knight_log("{kind}", {code.line(start)}, {index}, "{code[index]}", {code[index]})'
 
 
-def _watch(code: CppCode, first: int, *, only_if_changed: bool = False) -> Iterator[Wrap]:
+def _watch(code: Code, first: int, *, only_if_changed: bool = False) -> Iterator[Wrap]:
     """Logs a variable with its indexes, and still works it out only once."""
     last, name, indexes = code.variable_end(first), "", []
     index = first

@@ -59,7 +59,11 @@ class Sources(ScriptTest):
         ).chmod(0o755)
         source = self.write("program.c", "int main(void) {}")
         report = self.report(
-            source, "--problem", "dialer", env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
+            source,
+            "--problem",
+            "dialer",
+            "--quick",
+            env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"},
         )
         self.assertEqual(len(report["cases"]), 15)
         _, checked, dredds = sorted(log.read_text().splitlines())  # the first asks its version

@@ -29,7 +29,7 @@ class CheckedBuild(Challenge):
         text += 'fputc(0, runs); puts(ftell(runs) == 2 ? "odd" : "right"); }'
         report = self.graded("p.c", text, "", "right\n")
         self.assertEqual((report["result"], report["hints"]), ("Success", []))
-        self.assertGreater((self.folder / "n").stat().st_size, 2)
+        self.assertGreater((self.shared / "n").stat().st_size, 2)
 
     def test_a_function_without_its_return(self):
         text = "int calls;\nint f() {\n  calls++;\n}\nint main() { f(); __builtin_trap(); }"

@@ -1,0 +1,25 @@
+"""Reading a source."""
+
+import unittest
+
+import support  # noqa: F401
+
+from explain.source.statements import Code
+
+
+class Reading(unittest.TestCase):
+    def test_python_gives_the_same_tokens_under_every_version(self):
+        text = '\ufeffs = f"{a!r:>{w}} \u00e9" # b\r\nif s \\\n  and t: u = 1\n'
+        code = Code(text, is_python=True)
+        words = ["s", "=", 'f"{a!r:>{w}} \u00e9"', "if", "s", "and", "t", ":", "u", "=", "1"]
+        self.assertEqual([token.text for token in code.tokens], words)
+        self.assertEqual([code[each.first] for each in code.root.walk()], ["s", "if", "u"])
+
+    def test_declared_names_are_found_in_each_language_with_braces(self):
+        for text, names in (
+            ("int f(char **a, int b[]) { struct p *c, d; for (int i;;) a = b; }", "f a b c d i"),
+            ("void f(set<int> &s) { map<int, vector<T>> m; auto [k, v] = g(s); }", "f s m k v"),
+            ("class A { static int f(int[] a) throws E { final List<B> b = a; } }", "f a b"),
+        ):
+            code = Code(text, is_python=False)
+            self.assertEqual([code[index] for index in sorted(code.declared_names)], names.split())
