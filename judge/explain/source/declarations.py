@@ -46,6 +46,17 @@ class Declarations(Tokens):
         arguments = self.arguments(self.parameters[brace])
         return [name for first, _ in arguments for name in self.declared(first, (",",))]
 
+    def type_before(self, name: int) -> list[str]:
+        """The words of the type in `static long f`. There are none if they cannot be told."""
+        first = name
+        while self[first - 1] not in BEFORE_A_STATEMENT:
+            first -= 1
+        end = self._past_type(first)
+        if not 0 < end <= name or self[first] == "template":
+            return []
+        words = [self[index] for index in range(first, end) if self[index] not in QUALIFIERS]
+        return [*words, "*"] if "*" in self.source(end, name) else words
+
     def is_in_a_block(self, index: int) -> bool:
         brace = self.opening[index]
         while brace >= 0 and self[brace] != "{":

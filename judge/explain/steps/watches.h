@@ -247,11 +247,29 @@ struct KnightCall {
     ~KnightCall() { knight::depth--; }
 };
 
-// `return KnightReturn{line}, (value)` also works where there is no value.
-struct KnightReturn {
+// A function whose result has the type of what it returns, such as a lambda, names this type.
+struct KnightAsItIs {};
+struct KnightUnknown {};
+
+// It logs the value that the caller gets, or no value if that takes more than a cast of a number.
+template <class Result, class T> void knight_returns(int line, const T &value) {
+    using Plain = std::decay_t<Result>;
+    constexpr bool is_a_number = std::is_arithmetic_v<T> || knight::has<knight::Flip, T>;
+    if constexpr (std::is_same_v<Plain, KnightAsItIs> || std::is_same_v<Plain, T>)
+        knight_log("return", line, 0, "", value);
+    else if constexpr (std::is_arithmetic_v<Plain> && is_a_number)
+        knight_log("return", line, 0, "", Plain(value));
+    else if constexpr (knight::has<knight::CString, Plain> && std::is_array_v<T>)
+        knight_log("return", line, 0, "", value);
+    else
+        knight_log("return", line, 0, "", KnightUnknown());
+}
+
+// `return KnightReturn<Result>{line}, (value)` also works where there is no value.
+template <class Result> struct KnightReturn {
     int line;
     template <class T> T &&operator,(T &&value) const {
-        knight_log("return", line, 0, "", value);
+        knight_returns<Result>(line, value);
         return static_cast<T &&>(value);
     }
 };

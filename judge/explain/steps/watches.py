@@ -46,7 +46,22 @@ def watches(text: str, crash_line: int | None) -> list[Wrap]:
 def _call(code: Code, brace: int) -> Iterator[Wrap]:
     logs = _logs(code, "call", code.parameters[brace], code.parameters_of(brace))
     statements = "".join(f"{log};" for log in logs)
-    yield Wrap(*code.span(brace, brace), "", f"KnightCall knight_call;{statements}")
+    opening = f"KnightCall knight_call;typedef {_result_type(code, brace)} KnightResult;"
+    yield Wrap(*code.span(brace, brace), "", opening + statements)
+
+
+def _result_type(code: Code, brace: int) -> str:
+    """The type to which a function converts what it returns. No number hides behind a pointer."""
+    opening = code.parameters[brace]
+    after = code.after(opening)
+    words = [code[index] for index in range(after + 1, brace)]
+    if code[after] != "->":
+        if code[opening - 1] == "]":  # It is a lambda.
+            return "KnightAsItIs"
+        words = code.type_before(opening - 1)
+    if "auto" in words or "*" in words:
+        return "KnightAsItIs"
+    return " ".join(words) or "KnightUnknown"
 
 
 def _uses(code: Code, line: int | None, declared: set[int]) -> Iterator[Wrap]:
@@ -84,9 +99,9 @@ def _return(code: Code, index: int) -> Iterator[Wrap]:
         return
     end, line = code.end_of(index), code.line(index)
     if end > index + 2:
-        yield Wrap(*code.span(index + 1, end - 1), f" KnightReturn{{{line}}}, (", ")")
+        yield Wrap(*code.span(index + 1, end - 1), f" KnightReturn<KnightResult>{{{line}}}, (", ")")
     else:  # A lone `0` may be a pointer, and a lone name may be a value that cannot be copied.
-        log = f'knight_log("return", {line}, 0, "", {code[index + 1]});'
+        log = f"knight_returns<KnightResult>({line}, {code[index + 1]});"
         yield Wrap(*code.span(index, end), "{" + log, "}")
 
 

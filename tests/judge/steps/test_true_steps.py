@@ -188,6 +188,27 @@ class CAndCpp(Challenge):
         self.needs("clang++-19")
         self.assert_as_printed(self.tool("g++", 'exec clang++-19 -stdlib=libc++ "$@"'))
 
+    @quick
+    def test_a_function_returns_what_its_caller_gets_or_no_value(self):
+        text = """#include <cstdio>
+typedef long long ll;
+struct Box { int n; Box(double x) : n(x) {} };
+static int half(int n) { return n / 2.0; }
+bool any(int n) { return n; }
+ll whole(double x) { return x; }
+Box boxed() { return 2.5; }
+template <class T> int cut(T x) { return x; }
+int main() {
+  auto typed = [](double x) -> int { return x; };
+  auto plain = [](double x) { return x; };
+  half(3); any(7); whole(4.5); boxed(); cut(5.5); typed(6.5); plain(7.5);
+  puts("");
+}"""
+        report = self.graded("p.cpp", text, "", "?\n", "--all-steps")
+        values = [value for step in report["steps"] for value in step["values"]]
+        results = [value.split()[1] for value in values if value.startswith("returns")]
+        self.assertEqual(results, ["1", "true", "4", "6", "7.5"])
+
     def test_a_variable_that_is_read_again_and_again_ends_with_its_last_value(self):
         text = '#include <stdio.h>\nint main(void) {\n  int x;\n  while (scanf("%d", &x) == 1);\n'
         report = self.graded("p.c", text + '  printf("%d\\n", x);\n}', "7 3 7\n", "0\n")
