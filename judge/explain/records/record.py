@@ -49,7 +49,10 @@ def _failing_record(failed: Trial, wrong: int, trials: Trials) -> FailingRecord 
     for framing in search.splitter.framings():
         start, end = search.cuts_around_the_failure(framing)
         if start or end:
-            return search.record_between(framing, start, end)
+            record = search.record_between(framing, start, end)
+            if start and not record.is_right_alone and search.needs_the_start(framing, start, end):
+                return search.record_between(framing, None, end) if end else None
+            return record
     return None
 
 
@@ -109,6 +112,10 @@ class _RecordSearch:
             fails_alone=fails_alone,
             is_right_alone=is_right and not fails_alone,
         )
+
+    def needs_the_start(self, framing: Framing, start: Cut, end: Cut | None) -> bool:
+        self.seconds_left = self.seconds
+        return self.splitter.remembers(framing, start, end.line if end else len(framing.body))
 
     def _cut_among(self, framing: Framing, lines: range, *, holds_the_failure: bool) -> Cut | None:
         """The nearest cut. If several split the output at one place, some may be chance."""

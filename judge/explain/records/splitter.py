@@ -103,6 +103,26 @@ class Splitter:
         ran = self.part(mixed.input_of(0, 3, 2 * framing.records - cut.records))
         return not ran.crash and ran.lines == cut.second.lines + cut.first.lines + cut.second.lines
 
+    def remembers(self, framing: Framing, cut: Cut, last_line: int) -> bool:
+        """Whether the first half changes what the program prints for some lines after it.
+
+        The expected answer may then need that half too, as `has 1` needs `add 1`.
+        """
+        if framing.records not in (0, len(framing.body)):  # A record then has several lines.
+            return False
+        lines = [line.removesuffix(b"\n") + b"\n" for line in framing.body]
+        first, record = lines[: cut.line], lines[cut.line : last_line]
+        # Backwards, a question comes before the lines that it needs. The record follows, so that
+        # no value is left over from a read that fails.
+        for probe in (record[-1:] + record, first[::-1] + record):
+            alone, after = (self._run_on(framing, x) for x in (probe, first + probe))
+            if not alone.crash and not after.crash and after.lines != cut.first.lines + alone.lines:
+                return True
+        return False
+
+    def _run_on(self, framing: Framing, lines: list[bytes]) -> Part:
+        return self.part(framing._replace(body=lines).input_of(0, len(lines), len(lines)))
+
     def starts(self, framing: Framing, line: int) -> list[Part]:
         """Runs on the input up to a line, which may lie inside a record."""
         counts = {framing.records, _records_if_equal(framing, line) or framing.records}

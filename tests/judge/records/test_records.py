@@ -75,6 +75,16 @@ class Records(Challenge):
         self.assertEqual(self.found["hint_kinds"], ["depends-on-other-lines"])
         self.assertRegex(self.text(), r"Why:\n  - It is right on line 2 of this input by itself")
 
+    @quick
+    def test_earlier_lines_stay_if_the_program_remembers_them(self):
+        text = "items = []\nfor line in open(0):\n    word, item = line.split()\n"
+        text += "    if word == 'add': items = [item]\n    else: print(item in items)\n"
+        for asked, answer in ((1, True), (5, False)):
+            question = f"add 1\nhas {asked}\nadd 2\nhas 1\nadd 3\nhas 3\n"
+            shown = self.shown("p.py", text, question, f"{answer}\nTrue\nTrue\n")
+            self.assertEqual(shown, [1, 2, 3, 4])
+            self.assertIn("items = ['1']", str(self.found["steps"]))
+
     def test_a_record_is_given_no_answer_of_its_own(self):
         self.assertEqual(self.shown("p.sh", "cat", "3\n4\n5\n", "3\n7\n12\n"), [2])
         self.assertEqual((self.found["smallest_input"], self.found["hints"]), (None, []))
