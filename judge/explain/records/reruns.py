@@ -6,81 +6,73 @@ from collections.abc import Iterator
 
 from explain.failure import Failure
 from explain.outputs import without_addresses
+from harness.model.case import Case
 from harness.model.hint import Hint
 from harness.model.options import Options
-from harness.model.outcome import Outcome, Results, Trial
-from harness.model.verdict import SUCCESS
+from harness.model.outcome import Results, Trial
 from harness.run import grader
 from harness.run.program import Program
-from harness.run.system import scratch
 from harness.text import quoted, quoted_input
 
-# A pass is repeated for this many rounds, or until it has had this much processor time.
-MAX_ROUNDS, ROUNDS_SECONDS = 12, 3
+# A result that is right half of the time then hides only once in 4,000 checks.
+MAX_ROUNDS, MIN_ROUNDS = 12, 2
+# The runs stop after this much processor time. A gradebook is worth more of it.
+SECONDS, CLASS_SECONDS = 1.0, 3.0
+WAIT_SECONDS = 0.2
 MAX_REPEATED_CASES = 30
-MAX_RERUNS = 12
-CHEAP_SECONDS = 0.05  # The reruns past the first two share this time.
-SLOW_SECONDS = 0.1  # A run of this length is repeated only once.
+FEW_CASES = 10  # To pass more cases than this by luck is rare.
 
 
 def variation(failure: Failure) -> Iterator[Hint]:
     # A huge case is slow to run again.
     first = failure.case if failure.case.is_whole else failure.smallest
-    if failure.program and (change := _variation(failure.program, first)):
+    # Each further case that fails makes luck less likely.
+    rounds = max(MIN_ROUNDS, MAX_ROUNDS // [*failure.passed.values()].count(False))
+    if failure.program and (change := _variation(failure.program, first, rounds)):
         yield Hint(
             "varies",
-            f"The same input gives different results: on a second run, {change}. So it "
+            f"Its result varies: when it was run again, {change}. So it "
             "depends on something besides its input, such as memory that it never set, the order "
             "of a set or hash table, or the clock.",
         )
 
 
 def lucky_pass(program: Program, results: Results, options: Options) -> Iterator[Hint]:
-    # A gradebook must not record a pass that was luck, so it is worth the time of more runs.
+    passes, seconds = results.outcomes[:MAX_REPEATED_CASES], CLASS_SECONDS
     if not options.is_quick and not options.is_a_class:
-        return
-    if rerun := _first_failure(program, results.outcomes):
+        quick = [each for each in passes if each.run.cpu_seconds < SECONDS / MIN_ROUNDS]
+        passes, seconds = quick if len(passes) <= FEW_CASES else [], SECONDS
+    reruns = _repeated(program, [each.case for each in passes] * MAX_ROUNDS, seconds)
+    if rerun := next((each.outcome for each in reruns if not each.passed), None):
         yield Hint(
             "varies",
             f"Its result varies: case {quoted(rerun.case.name)} passed, and then gave "
-            f"{rerun.verdict.result} when it was run again.",
+            f"{rerun.verdict.result} when it was run again. So it may fail on dredd.",
         )
 
 
-def _variation(program: Program, first: Trial) -> str:
+def _variation(program: Program, first: Trial, rounds: int) -> str:
     """What changed when the same input was run again. It is empty if nothing did."""
-    case, spent = first.outcome.case, 0.0
     if first.run.is_runaway:
         return ""
-    for count in range(MAX_RERUNS):
-        with scratch.capture_file() as output:
-            again = grader.as_trial(
-                grader.run_case(program, case, output, program.limits_for(case)), output
-            )
+    case = first.outcome.case
+    for again in _repeated(program, [case] * rounds, SECONDS):
         if change := _change(first, again):
             given = f"case {quoted(case.name)}" if case.name else quoted_input(first.input)
             return f"{given} {change}"
-        spent += again.run.seconds
-        if spent > (CHEAP_SECONDS if count else SLOW_SECONDS):
-            break
     return ""
 
 
-def _first_failure(program: Program, passes: list[Outcome]) -> Outcome | None:
-    """Runs the cases that passed several more times, and gives the first failure."""
-    seconds = 0.0
-    for _ in range(MAX_ROUNDS):
-        if seconds > ROUNDS_SECONDS:
-            break
-        for earlier in passes[:MAX_REPEATED_CASES]:
-            with scratch.capture_file() as output:
-                outcome = grader.run_case(
-                    program, earlier.case, output, program.limits_for(earlier.case)
-                )
-            if outcome.verdict != SUCCESS:
-                return outcome
-            seconds += outcome.run.cpu_seconds
-    return None
+def _repeated(program: Program, cases: list[Case], seconds: float) -> Iterator[Trial]:
+    for case in cases:
+        trial = grader.try_case(program, case, program.limits_for(case))
+        if not trial:
+            return
+        yield trial
+        # A short wait may be the machine's doing, but a long one is the program's own.
+        seconds -= max(trial.run.cpu_seconds, trial.run.own_seconds - WAIT_SECONDS)
+        if seconds <= 0:
+            return
 
 
 def _change(first: Trial, again: Trial) -> str:

@@ -86,6 +86,14 @@ class ShrinkingAndReruns(Challenge):
             told = report["result"], report["hint_kinds"], report["smallest_input"]
             self.assertEqual(told, ("Wrong Answer", ["varies"], None))
 
+    @quick
+    def test_a_result_that_changes_only_on_the_tenth_run_is_told(self):
+        for usual, rare, result in (("a", "b", "Success"), ("b", "a", "Wrong Answer")):
+            count = self.shared / usual
+            body = f"read -r; echo >> {count}; [ $(wc -l < {count}) = 10 ] && echo {rare} && exit"
+            report = self.graded("p.sh", f"{body}\necho {usual}", "1\n", "a\n")
+            self.assertEqual((report["result"], report["hint_kinds"]), (result, ["varies"]))
+
     def test_runs_that_disturb_each_other_do_not_fail_the_program(self):
         lock = self.shared / "lock"
         for number in range(5):
