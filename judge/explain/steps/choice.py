@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 
 from explain.steps.log import Change, Event
-from explain.steps.values import WIDTH, added_text, described
+from explain.steps.values import VALUE_WIDTH, added_text, described
 
 MAX_ROWS = 14
 MAX_READS = 3
@@ -32,7 +32,7 @@ def chosen(events: list[Event]) -> list[int]:
         for index in _lines_in_turn(events, indexes):
             if rows_left > 0:
                 shown.append(index)
-                rows_left -= 1 + len(", ".join(described(events[index]))) // (WIDTH + 1)
+                rows_left -= 1 + len(", ".join(described(events[index]))) // (VALUE_WIDTH + 1)
     return sorted(shown)
 
 

@@ -1,12 +1,17 @@
 """Lays the steps out for a report."""
 
+import shutil
+import textwrap
 from typing import NamedTuple
 
+from explain.steps.values import VALUE_WIDTH
+from harness.__init__ import sys
 from harness.model.findings import Step, Steps
 from harness.report.style import BOLD, WIDTH, painted, wrapped
 from harness.text import counted, shortened
 
-SOURCE_WIDTH = 30
+LEAD = 7  # The step's number takes this many columns.
+MAX_SOURCE = 1000
 
 
 class Row(NamedTuple):
@@ -38,25 +43,29 @@ def _in_full(steps: list[Row]) -> list[str]:
     return lines
 
 
-def _table(steps: list[Row]) -> list[str]:
-    digits = len(str(max(step.line for step in steps)))
-    rows: list[tuple[str, str, tuple[str, ...]]] = [("step", "line", ("values",))]
-    for step in steps:
-        source = f"{step.line:{digits}} | {shortened(step.source, SOURCE_WIDTH)}"
-        rows.append((str(step.number or "before"), source, step.values))
-    width = max(len(source) for _, source, _ in rows)
-    lines = []
-    for number, source, values in rows:
-        lines += _wrapped(f"{number:>6} {source:{width}}  ", values)
+def _table(rows: list[Row]) -> list[str]:
+    """The steps, with the values beside their source, or under it where that is long."""
+    width = max(WIDTH, shutil.get_terminal_size().columns) if sys.stdout.isatty() else WIDTH
+    digits = len(str(max(row.line for row in rows)))
+    sources = [f"{row.line:{digits}} | {shortened(row.source, MAX_SOURCE)}" for row in rows]
+    short = [len(source) for source in sources if LEAD + len(source) + 2 + VALUE_WIDTH <= width]
+    column = LEAD + max([len("line"), *short]) + 2
+    lines = ["  step line".ljust(column) + "values"]
+    for row, source in zip(rows, sources):
+        lead = f"{row.number or 'before':>6} {source}"
+        if len(lead) + 2 > column:
+            lines += textwrap.wrap(lead, width, subsequent_indent=" " * (LEAD + digits + 5))
+            lead = ""
+        lines += filter(None, _with_values(lead.ljust(column), row.values, width))
     return lines
 
 
-def _wrapped(lead: str, values: tuple[str, ...]) -> list[str]:
+def _with_values(lead: str, values: tuple[str, ...], width: int) -> list[str]:
     """A step's lines. Values that do not fit beside the source go on under the first."""
-    lines = [lead + shortened("".join(values[:1]), WIDTH - len(lead))]
+    lines = [lead + shortened("".join(values[:1]), width - len(lead))]
     for value in values[1:]:
-        if len(f"{lines[-1]}, {value}") <= WIDTH:
+        if len(f"{lines[-1]}, {value}") <= width:
             lines[-1] += f", {value}"
         else:
-            lines.append(" " * len(lead) + shortened(value, WIDTH - len(lead)))
+            lines.append(" " * len(lead) + shortened(value, width - len(lead)))
     return [line.rstrip() for line in lines]

@@ -158,15 +158,16 @@ def _steps(failure: Failure, source: Source) -> Steps:
         for number, event in _numbered(left, events, steps, shows_all=shows_all)
     ]
     remarks += [GAPS[event.kind] for event in trace.events if event.kind in GAPS]
-    return steps_of(rows, len(events), remarks, are_whole=shows_all)
+    shown = steps_of(rows, len(events), remarks, are_whole=shows_all)
+    if run.ended_normally and not run.printed:
+        shown.text.append("  Then it ends, and has printed nothing.")
+    return shown
 
 
 def _require_a_need(failure: Failure, source: Source) -> None:
     """Raises if the steps would add nothing to the report."""
     failed = failure.smallest
     if not failed.has_crashed:
-        if not failed.printed:
-            raise NoStepsError("it prints nothing. --all-steps shows them")
         has_extra_output = failure.printing and failure.printing.needless
         if has_extra_output or is_about_wording(failed, failure.wrong.before, source):
             raise NoStepsError("the fault is in how it prints. --all-steps shows them")

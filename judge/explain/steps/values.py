@@ -5,7 +5,7 @@ import re
 from explain.steps.log import Change, Event
 from harness.text import common_length, printable, quoted, shortened
 
-WIDTH = 36
+VALUE_WIDTH = 36
 MAX_VALUES = 6
 MIN_ROOM = 20
 DEPTHS = {"[": 1, "(": 1, "{": 1, "]": -1, ")": -1, "}": -1}
@@ -39,7 +39,7 @@ def _whole(change: Change, event: Event) -> str:
 def _short(change: Change, event: Event) -> list[str]:
     if change.name:
         return [_assignment(change), *_before_a_removal(change)]
-    return [shortened(_whole(change, event), WIDTH)]
+    return [shortened(_whole(change, event), VALUE_WIDTH)]
 
 
 def added_text(change: Change) -> str:
@@ -54,11 +54,11 @@ def added_text(change: Change) -> str:
 def _assignment(change: Change) -> str:
     name, new = change.name, change.new
     whole = f"{name} = {new}"
-    if len(whole) <= WIDTH:
+    if len(whole) <= VALUE_WIDTH:
         return whole
     if items := _changed_items(change):
         return items
-    room = max(MIN_ROOM, WIDTH - len(f"{name} = "))
+    room = max(MIN_ROOM, VALUE_WIDTH - len(f"{name} = "))
     start = _start_of_the_part_shown(change, room)
     bracket = re.match(r"\w*.", new)  # An object has the name of its class before it.
     opening = f"{bracket[0]}..." if bracket and start else ""
@@ -86,7 +86,7 @@ def _start_of_the_part_shown(change: Change, room: int) -> int:
 def _before_a_removal(change: Change) -> list[str]:
     """What a container held, since only that shows what was taken out."""
     has_shrunk = change.old.startswith(("[", "{")) and not added_text(change)
-    if has_shrunk and change.old != change.new and len(f"was {change.old}") <= WIDTH:
+    if has_shrunk and change.old != change.new and len(f"was {change.old}") <= VALUE_WIDTH:
         return [f"was {change.old}"]
     return []
 
@@ -103,10 +103,10 @@ def _changed_items(change: Change) -> str:
 
     first = changed[0]
     if len(changed) == 1:
-        return shortened(f"{name(first)} = {new[first]}", WIDTH)
+        return shortened(f"{name(first)} = {new[first]}", VALUE_WIDTH)
     column = [path for path in new if path[1:] == first[1:]]
     if len(first) > 1 and changed == column and len({new[path] for path in changed}) == 1:
-        return shortened(f"{name(('every row', *first[1:]))} = {new[first]}", WIDTH)
+        return shortened(f"{name(('every row', *first[1:]))} = {new[first]}", VALUE_WIDTH)
     return ""
 
 

@@ -1,15 +1,21 @@
 """The steps that led to a wrong answer or a crash."""
 
+import fcntl
+import os
+import pty
 import random
+import struct
+import termios
 import unittest
 from unittest import mock
 
-from support import SEARCH, Challenge, quick
+from support import SEARCH, Challenge, quick, read_terminal
 
 from explain.source.wraps import Wrap, wrapped
 from explain.steps.log import LOG_LIMITS, Change, Event
 from explain.steps.python_values import Snapshotter, text_of
-from explain.steps.values import WIDTH, described
+from explain.steps.values import VALUE_WIDTH, described
+from harness.cli import script
 
 # Each should print the number of different words on a line, but never forgets the earlier lines.
 WORDS = "a b\nb b\nc a\n", "2\n1\n2\n"
@@ -145,13 +151,27 @@ class Steps(Challenge):
         self.assertEqual(steps, [*changes, (5, "prints `2`")])
         self.assertIn("5 of 603 steps (--all-steps shows them all)", self.text())
 
-    def test_the_steps_fit_one_screen(self):
-        text = "a_very_long_name_for_a_list = [input()]\nfor turn in range(99):\n"
-        text += "    a_very_long_name_for_a_list.append(str(turn) * 40)  # " + "long " * 40
-        self.steps("p.py", f"{text}\nprint(turn)", "\x1b[2J\n", "3\n")
-        rows = self.text().split("How it got there")[1].split("\n\n")[0].splitlines()[2:]
-        self.assertIn(len(rows), range(8, 17))
-        self.assertLessEqual(max(map(len, rows)), 80)
+    @quick
+    def test_a_line_of_source_is_shown_whole_within_the_width(self):
+        long = "total = total + len(word)  # " + "long " * 14 + "end"
+        text = f"total = 0\nfor word in input().split():\n    {long}\nprint(total)"
+        self.steps("p.py", text, "\x1b[2J\n", "3\n")
+        table = self.text().split("How it got there")[1].split("\n\n")[0]
+        self.assertIn(f"{long} total = 4", " ".join(table.split()))
+        self.assertLessEqual(max(map(len, table.splitlines())), 80)
+        leader, follower = pty.openpty()
+        fcntl.ioctl(follower, termios.TIOCSWINSZ, struct.pack("4H", 24, 160, 0, 0))
+        child = self.start(script("check.py", *self.arguments), {"COLUMNS": ""}, stdout=follower)
+        os.close(follower)
+        self.assertIn(f"{long}  total = 4", read_terminal(leader))
+        child.communicate()
+
+    @quick
+    def test_a_program_that_prints_nothing_has_steps_to_its_end(self):
+        text = "for word in input().split():\n    if word == 4:\n        print(word)\n"
+        steps = self.steps("p.py", text, "3 4\n", "4\n")
+        self.assertEqual(steps, [(1, "word = '3'"), (1, "word = '4'")])
+        self.assertIn("word = '4'\n  Then it ends, and has printed nothing.\n", self.text())
 
     def test_too_many_steps_are_given_up_and_printed_by_is_not(self):
         for name in ("p.py", "p.cpp"):
@@ -203,7 +223,7 @@ class Steps(Challenge):
             ("print([n, n])", "4 4\n", False),
             ("print(n, n, sep='\\n')", "4 4\n", False),
             ("print('n?')\nprint(n)", "4\n", False),
-            ("pass", "4\n", False),
+            ("pass", "4\n", True),
             ("print(n, 'is', 'odd' if n else 'even')", "4 is even\n", True),
             ("print('Q'.ljust(n, '.'))", ".Q..\n", True),
             ("print(__import__('time').time())", "4\n", False),
@@ -265,7 +285,7 @@ class Values(unittest.TestCase):
             new[place : place + rng.randrange(2)] = [-77]
             (shown, *_) = self.told(old, new)
             self.assertIn("-77", shown, (old, new))
-            self.assertLessEqual(len(shown), WIDTH)
+            self.assertLessEqual(len(shown), VALUE_WIDTH)
 
     def test_a_value_reads_as_python_writes_it_or_is_cut_or_left_out(self):
         for value in (None, -1.5, "a\t", (1,), [{2: (3, "b")}], {1, 2}, set()):
