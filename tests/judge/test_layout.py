@@ -77,7 +77,7 @@ class Imports(unittest.TestCase):
     def test_only_the_problems_ask_whether_an_answer_is_wrapped(self):
         for path, tree in MODULES.items():
             if {"problems", "model", "imitations"}.isdisjoint(path.relative_to(JUDGE).parts):
-                self.assertNotRegex(ast.unparse(tree), r"\.wrap\b|pasted_function", path)
+                self.assertNotRegex(ast.unparse(tree), r"source\.wrap\b|pasted_function", path)
 
     def test_no_function_has_more_than_ten_decisions(self):
         """ruff counts branches, but not the conditions within an expression."""

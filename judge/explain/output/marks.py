@@ -14,7 +14,7 @@ from explain.source.tokens import Tokens
 from explain.source.wraps import Wrap
 
 C_CALLS = r"v?f?printf|f?puts|f?putc|putchar(?:_unlocked)?|fwrite"
-JAVA_CALLS = ("print", "println", "printf", "write", "newLine")
+JAVA_CALLS = ("print", "println", "printf", "format", "write", "newLine")
 END_OF_A_CHAIN = (";", ",", "?", ":", "&&", "||", ")", "]", "}")
 
 Span = tuple[int, int]  # These are the first token and the last.
@@ -80,8 +80,7 @@ def _java_call(code: Tokens, index: int) -> Iterator[Wrap]:
     is_system_out = (code[index - 4], code[index - 2]) == ("System", "out")
     first = index - 4 if is_system_out else index - 2
     is_a_variable = code[first][:1].islower() and code[first - 1] != "."
-    prints = code[index] in JAVA_CALLS or (code[index - 2], code[index]) == ("out", "format")
-    if not prints or not (is_system_out or is_a_variable):
+    if code[index] not in JAVA_CALLS or not (is_system_out or is_a_variable):
         return
     if (code[index - 1], code[index + 1]) == (".", "("):
         yield from _java_block(code, first, index)

@@ -49,10 +49,7 @@ def _failing_record(failed: Trial, wrong: int, trials: Trials) -> FailingRecord 
     for framing in search.splitter.framings():
         start, end = search.cuts_around_the_failure(framing)
         if start or end:
-            record = search.record_between(framing, start, end)
-            if start and not record.is_right_alone and search.needs_the_start(framing, start, end):
-                return search.record_between(framing, None, end) if end else None
-            return record
+            return search.record_with_what_it_needs(framing, start, end)
     return None
 
 
@@ -113,9 +110,17 @@ class _RecordSearch:
             is_right_alone=is_right and not fails_alone,
         )
 
-    def needs_the_start(self, framing: Framing, start: Cut, end: Cut | None) -> bool:
+    def record_with_what_it_needs(
+        self, framing: Framing, start: Cut | None, end: Cut | None
+    ) -> FailingRecord | None:
+        """The record, with all the lines before it if the program remembers those."""
+        record = self.record_between(framing, start, end)
+        if not start or record.is_right_alone:
+            return record
         self.seconds_left = self.seconds
-        return self.splitter.remembers(framing, start, end.line if end else len(framing.body))
+        if not self.splitter.remembers(framing, start, end.line if end else len(framing.body)):
+            return record
+        return self.record_between(framing, None, end) if end else None
 
     def _cut_among(self, framing: Framing, lines: range, *, holds_the_failure: bool) -> Cut | None:
         """The nearest cut. If several split the output at one place, some may be chance."""

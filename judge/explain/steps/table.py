@@ -1,11 +1,11 @@
 """Lays the steps out for a report."""
 
 import shutil
+import sys
 import textwrap
 from typing import NamedTuple
 
 from explain.steps.values import VALUE_WIDTH
-from harness.__init__ import sys
 from harness.model.findings import Step, Steps
 from harness.report.style import BOLD, WIDTH, painted, wrapped
 from harness.text import counted, shortened

@@ -9,13 +9,12 @@ import termios
 import unittest
 from unittest import mock
 
-from support import SEARCH, Challenge, quick, read_terminal
+from support import SEARCH, Challenge, quick, read_terminal, script
 
 from explain.source.wraps import Wrap, wrapped
 from explain.steps.log import LOG_LIMITS, Change, Event
 from explain.steps.python_values import Snapshotter, text_of
 from explain.steps.values import VALUE_WIDTH, described
-from harness.cli import script
 
 # Each should print the number of different words on a line, but never forgets the earlier lines.
 WORDS = "a b\nb b\nc a\n", "2\n1\n2\n"
@@ -153,7 +152,7 @@ class Steps(Challenge):
 
     @quick
     def test_a_line_of_source_is_shown_whole_within_the_width(self):
-        long = "total = total + len(word)  # " + "long " * 14 + "end"
+        long = "total = total + len(word) # " + "long " * 14 + "end"
         text = f"total = 0\nfor word in input().split():\n    {long}\nprint(total)"
         self.steps("p.py", text, "\x1b[2J\n", "3\n")
         table = self.text().split("How it got there")[1].split("\n\n")[0]
@@ -163,7 +162,7 @@ class Steps(Challenge):
         fcntl.ioctl(follower, termios.TIOCSWINSZ, struct.pack("4H", 24, 160, 0, 0))
         child = self.start(script("check.py", *self.arguments), {"COLUMNS": ""}, stdout=follower)
         os.close(follower)
-        self.assertIn(f"{long}  total = 4", read_terminal(leader))
+        self.assertIn(f"{long}  total = 4", read_terminal, script(leader))
         child.communicate()
 
     @quick
