@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from explain.edits import expressions, literals, statements
 from explain.edits.edit import Edit, repeated
-from explain.edits.embedded import exposed
 from explain.edits.site import Site, TextDiff
 from explain.source.statements import Code
 
@@ -12,10 +11,7 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
     literals.mend_text,
     literals.mend_every_text,
     literals.change_format,
-    literals.match_decimal_places,
-    literals.keep_only_fields,
     literals.change_ending,
-    literals.change_character,
     literals.change_string_of_digits,
     literals.change_list_of_digits,
     expressions.swap_token,
@@ -34,7 +30,6 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
     expressions.compare_with_none,
     expressions.swap_operands,
     expressions.drop_term,
-    expressions.add_parentheses,
     statements.remove_empty_body,
     statements.remove_statement,
     statements.move_out_of_block,
@@ -45,8 +40,6 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
     statements.add_newline,
     statements.add_reset,
     statements.add_undo,
-    statements.skip_rest_of_line,
-    statements.negate_condition,
     statements.halve_condition,
 )
 
@@ -55,10 +48,6 @@ def all_edits(text: str, language: str, differences: list[TextDiff]) -> list[Edi
     """Every edit, the likeliest first. `differences` are between outputs and their answers."""
     code = Code(text, is_python=language == "Python")
     edits = list(_edits_in(code, language, differences))
-    view = exposed(code)
-    if view.spans:
-        embedded = _edits_in(Code(view.text, is_python=code.is_python), language, differences)
-        edits += [edit for edit in embedded if all(map(view.covers, edit.splices))]
     edits += repeated(list(edits), text)
     return sorted(edits, key=lambda edit: edit.cost)
 

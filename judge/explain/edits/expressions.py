@@ -14,7 +14,6 @@ MAX_ARGUMENTS = 6
 NEARBY_TOKENS = 12
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 NEVER_WITH_ITSELF = ("+", "-", "<", "<=", ">", ">=", "==", "!=")
-BINDS_TIGHTLY = ("*", "/", "//", "%", "-")
 STARTS_A_VALUE = ("(", ",", "=", "in", "return")
 ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or")
 
@@ -171,14 +170,6 @@ def drop_term(site: Site) -> Iterator[Edit]:
         left, right = operands
         yield replacing(costs.SECOND_TERM_DROPPED, left.end, right.end, "")
         yield replacing(costs.FIRST_TERM_DROPPED, left.start, right.end, right.text)
-
-
-def add_parentheses(site: Site) -> Iterator[Edit]:
-    if operands := _operands(site):
-        left, right = operands
-        if site.before in BINDS_TIGHTLY or right.next_token in BINDS_TIGHTLY:
-            text = f"({left.text} {left.next_token} {right.text})"
-            yield replacing(costs.PARENTHESES, left.start, right.end, text)
 
 
 def _other_operand(site: Site) -> str:

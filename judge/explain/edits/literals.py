@@ -57,22 +57,6 @@ def change_format(site: Site) -> Iterator[Edit]:
         yield from _as_strings(site, costs.OTHER_FORMAT, (re.sub(pattern, x, text) for x in others))
 
 
-def match_decimal_places(site: Site) -> Iterator[Edit]:
-    if not site.literal:
-        return
-    expected = " ".join(each.expected for each in site.differences)
-    for places in sorted(set(map(len, re.findall(r"\d\.(\d+)", expected)))):
-        text = re.sub(r"([%:])[.0-9]*(l?f)", rf"\1.{places}\2", site.literal.text)
-        yield from _as_strings(site, costs.DECIMAL_PLACES, [text])
-
-
-def keep_only_fields(site: Site) -> Iterator[Edit]:
-    if site.literal and not re.search("[a-zA-Z]{3}", site.literal.text):
-        fields = re.findall(FIELD, site.literal.text)
-        if fields:
-            yield from _as_strings(site, costs.ONLY_THE_FIELDS, [" ".join(fields)])
-
-
 def change_ending(site: Site) -> Iterator[Edit]:
     if not site.literal:
         return
@@ -80,13 +64,6 @@ def change_ending(site: Site) -> Iterator[Edit]:
     for ending in ("\\n", " "):
         other = text.removesuffix(ending) if text.endswith(ending) else text + ending
         yield from _as_strings(site, costs.OTHER_ENDING, [other])
-
-
-def change_character(site: Site) -> Iterator[Edit]:
-    text = site.literal.text if site.literal else ""
-    if len(text) == 1 and text.isalnum():
-        others = text.swapcase(), chr(ord(text) + 1), chr(ord(text) - 1)
-        yield from _as_strings(site, costs.OTHER_CHARACTERS, others)
 
 
 def change_string_of_digits(site: Site) -> Iterator[Edit]:

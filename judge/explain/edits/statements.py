@@ -31,17 +31,6 @@ class Reversal(NamedTuple):
     clear: str
 
 
-class Reads(NamedTuple):
-    value: str  # This pattern finds a read of one value.
-    line: str  # This pattern finds a read of a whole line.
-    skip: str  # This statement skips the rest of a line, and may use the first pattern's group.
-
-
-MIXED_READS = {
-    "C": Reads(r"\bscanf\(", r"\b(?:f?gets|getline|getchar)\(", 'scanf("%*[^\\\\n]"), getchar()'),
-    "C++": Reads(r"\bcin\s*>>", r"\bgetline\s*\(", "std::cin.ignore(1 << 30, 10)"),
-    "Java": Reads(r"(\w+)\.next(?!Line)\w*\(", r"\.nextLine\(", r"\1.nextLine()"),
-}
 REVERSALS = {
     "Python": {
         "append": Reversal("@.pop()", "@.clear()"),
@@ -150,28 +139,6 @@ def add_undo(site: Site) -> Iterator[Edit]:
         for later in _siblings(site.statement)[1][:MAX_UNDO_DISTANCE]:
             for place in (later, *later.body[-1:]):
                 yield _added(site.code, costs.UNDO, place, reversal.undo)
-
-
-def skip_rest_of_line(site: Site) -> Iterator[Edit]:
-    """The edit that skips the rest of a line after one value is read.
-
-    Otherwise the next read of a whole line would get that rest.
-    """
-    reads = MIXED_READS.get(site.language)
-    if not reads or not site.statement or site.statement.body:
-        return
-    found = re.search(reads.value, site.code.source(site.index, site.statement.last))
-    if found and re.search(reads.line, site.code.text):
-        yield _added(
-            site.code, costs.REST_OF_LINE_SKIPPED, site.statement, found.expand(reads.skip)
-        )
-
-
-def negate_condition(site: Site) -> Iterator[Edit]:
-    if condition := _condition(site):
-        negation = "not" if site.code.is_python else "!"
-        text = f"{negation} ({site.code.source(*condition)})"
-        yield replacing(costs.NEGATED, *site.code.span(*condition), text)
 
 
 def halve_condition(site: Site) -> Iterator[Edit]:

@@ -34,7 +34,7 @@ HABITS = {
     "leaves_a_file": python("open('requests', 'x')"),
     "needs_a_real_process": python("import sys\nassert 'resource' not in sys.modules"),
     "plain_inline": c("p.c", "inline int same(int n) { return n; }", "a + b", "same(a + b)"),
-    "macro": c("p.c", "#define BOTH(a, b) (a + b)", "a + b", "BOTH(a, b)"),
+    "macro": c("p.c", "#define SAME(n) (n)", "a + b", "SAME(a + b)"),
     "prototype": (
         "p.c",
         c("p.c", "int both(int, int);", "a + b", "both(a, b)")[1]

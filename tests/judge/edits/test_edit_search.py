@@ -250,7 +250,6 @@ class Tables(unittest.TestCase):
             ("C", "f(){ if (a = 0) g(); }", "f(){ if (a == 0) g(); }"),
             ("C", 'f(){ scanf("%d", a); }', 'f(){ scanf("%d", &a); }'),
             ("C", "f(){ g(a, b); }", "f(){ g(b, a); }"),
-            ("C", "f(){ x = a + b / 2; }", "f(){ x = (a + b) / 2; }"),
             ("C", "f(){ int s; }", "f(){ int s = 0; }"),
             ("C", "f(){ while (a) if (b) g(); }", "f(){ while (a) if (b) {g(); break;} }"),
             ("C++", "void f(set<int> s) {}", "void f(set<int> &s) {}"),
@@ -258,21 +257,6 @@ class Tables(unittest.TestCase):
                 "C++",
                 "void f() { if (a) { g(); } h(); }",
                 "void f() { if (a) { g(); return; } h(); }",
-            ),
-            (
-                "C++",
-                "int main() { cin >> n; getline(cin, s); }",
-                "int main() { cin >> n; std::cin.ignore(1 << 30, 10); getline(cin, s); }",
-            ),
-            (
-                "Java",
-                "void f() { n = in.nextInt(); s = in.nextLine(); }",
-                "void f() { n = in.nextInt(); in.nextLine(); s = in.nextLine(); }",
-            ),
-            (
-                "C",
-                'f() { scanf("%d", &n); gets(s); }',
-                'f() { scanf("%d", &n); scanf("%*[^\\n]"), getchar(); gets(s); }',
             ),
             ("Java", "void f() { if (a) g(); }", "void f() { while (a) g(); }"),
         ):
@@ -303,19 +287,3 @@ class Tables(unittest.TestCase):
         text = edit.applied("abcdefgh")
         found = "".join("abcdefgh"[edit.offset_before(at)] for at in range(len(text)))
         self.assertEqual((text, found), ("aXYZcdgh", "abbbcdgh"))
-
-    def test_code_in_an_f_string_or_a_macro_is_edited_and_their_text_is_not(self):
-        for language, wrong, right in (
-            ("Python", 'print(f"{{a-b}} a-b {a-b:>3}")', 'print(f"{{a-b}} a-b {a+b:>3}")'),
-            ("Python", "print(f'{x!r} {t[1:n]}')", "print(f'{x!r} {t[2:n]}')"),
-            ("Python", "a = b\nprint(f'{a == b}')", "a = b\nprint(f'{a != b}')"),
-            ("C", "#define N 9 // 9\n", "#define N 10 // 9\n"),
-            (
-                "C",
-                "#define F(x, y) \\\n ((x) < (x))\nint a;",
-                "#define F(x, y) \\\n ((x) < (y))\nint a;",
-            ),
-        ):
-            texts = [edit.applied(wrong) for edit in edits_of(wrong, language)]
-            self.assertIn(right, texts)
-            self.assertFalse([text for text in texts if re.search(r"a\+b[ }]|// [^9]", text)])
