@@ -38,7 +38,7 @@ FAILED_START: set[Label] = {*ANY_RUN, "exception"}
 
 
 # Where one edit mends every case, these are side effects of that one bug.
-SIDE_EFFECTS: set[Label] = {"right-when-checked", "progress", "flood", "not-utf8", "other-verdict"}
+SIDE_EFFECTS: set[Label] = {"right-when-checked", "not-utf8", "other-verdict"}
 
 
 # A hint with a label on the left hides the hints with a label on the right.
@@ -50,7 +50,7 @@ HIDES: dict[Label, set[Label]] = {
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
     "endless-read-loop": {"still-running"},
-    "unexpected-lines": {"more-lines", "tally"},
+    "unexpected-lines": {"tally"},
     "not-the-digits": {"tally"},
     # The program never gets going.
     "syntax": ANY_RUN,

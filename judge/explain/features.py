@@ -13,7 +13,6 @@ import explain.edits.mending
 import explain.experiments.channels
 import explain.experiments.layouts
 import explain.experiments.queries
-import explain.imitations.count
 import explain.imitations.growth
 import explain.imitations.known
 import explain.steps.tracing
@@ -55,11 +54,9 @@ def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
         hints(Strength.EXPERIMENT, needless.extra_output),
         hints(Strength.BOUNDARY, explain.experiments.queries.hang_on_empty_input),
         hints(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
-        hints(Strength.EXPERIMENT, explain.experiments.layouts.tidier_input),
         hints(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
         hints(Strength.RUNTIME, endings.failed_start),
         hints(Strength.RUNTIME, endings.crash),
-        hints(Strength.IMITATION, explain.imitations.count.no_result),
         hints(Strength.IMITATION, explain.experiments.queries.repeated_query),
         hints(Strength.IMITATION, formats.format_faults),
         hints(Strength.IMITATION, differences.blank_lines),
@@ -67,7 +64,6 @@ def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
         hints(Strength.IMITATION, differences.lost_end),
         hints(Strength.ALARM, endings.alarm),
         hints(Strength.ALARM, endings.where_the_time_goes),
-        hints(Strength.BOUNDARY, explain.imitations.count.deep_recursion),
         hints(Strength.BOUNDARY, differences.unread_input),
         hints(Strength.BOUNDARY, explain.experiments.queries.early_stop),
         hints(Strength.BOUNDARY, record.left_over),
@@ -79,7 +75,6 @@ def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
         hints(Strength.NOTE, explain.imitations.known.public_inputs),
         hints(Strength.NOTE, endings.exit_status),
         hints(Strength.NOTE, endings.stop),
-        hints(Strength.NOTE, endings.progress),
         hints(Strength.NOTE, formats.bad_bytes),
         hints(Strength.NOTE, endings.deciding_case),
         explain.steps.tracing.before_any_edit,

@@ -23,20 +23,20 @@ HELPS = hint("edit-helps", "GUESS", 4)
 IMITATION = hint("results-kept", "IMITATION")
 BOUNDARY = hint("too-slow", "BOUNDARY")
 SEEN = hint("tally", "SEEN")
-NOTE = hint("flood", "NOTE")
+NOTE = hint("time-limit", "NOTE")
 
 # One hint of each strength, and each kind that a rule names.
 PROBES = [
     *(hint(strength.name.lower(), strength.name) for strength in Strength),
     *(hint(kind, "GUESS") for kind in ("edit-passes", "edit-helps", "still-running")),
-    *(hint(kind, "SEEN") for kind in ("more-lines", "tally")),
+    hint("tally", "SEEN"),
     *(hint(kind, "RUNTIME") for kind in ("exception", "compile-error", "extension")),
     *(hint(kind, "RUNTIME") for kind in ("class-name", "java-package")),
-    *(hint(kind, "NOTE") for kind in ("exit-code", "signal", "progress", "flood")),
+    *(hint(kind, "NOTE") for kind in ("exit-code", "signal")),
     *(hint(kind, "NOTE") for kind in ("not-utf8", "other-verdict")),
     hint("right-when-checked", "BOUNDARY"),
 ]
-ALL_SEEN = "seen more-lines tally"
+ALL_SEEN = "seen tally"
 ALL_BOUNDARIES = "boundary right-when-checked"
 FROM_OUTPUT = f"edit edit-passes edit-helps imitation {ALL_BOUNDARIES} {ALL_SEEN}"
 FROM_A_RUN = f"experiment {FROM_OUTPUT}"
@@ -46,11 +46,11 @@ HIDDEN_BY = {
     Strength.EXPERIMENT: FROM_OUTPUT,
     Strength.RUNTIME: f"{ALL_SEEN} exit-code signal",
     Strength.EDIT: f"alarm {ALL_SEEN} guess edit-passes edit-helps still-running "
-    "right-when-checked progress flood not-utf8 other-verdict",
+    "right-when-checked not-utf8 other-verdict",
     Strength.IMITATION: f"{ALL_BOUNDARIES} {ALL_SEEN}",
     Strength.BOUNDARY: ALL_SEEN,
     "endless-read-loop": "still-running",
-    "unexpected-lines": "more-lines tally",
+    "unexpected-lines": "tally",
     "not-the-digits": "tally",
     "syntax": FROM_A_RUN,
     "cannot-start": FROM_A_RUN,

@@ -3,18 +3,15 @@
 import signal
 from collections import Counter
 from collections.abc import Iterator
-from typing import BinaryIO
 
 from explain.crashes.faults import fault_hint
 from explain.failure import Failure
 from explain.outputs import Fault
-from harness.dredd.compare import compare, first_unequal_byte
 from harness.dredd.requirements import start_hints
 from harness.model.hint import Hint
 from harness.model.outcome import Stop
-from harness.run.system.scratch import size_of, tail_of
 from harness.run.system.watch import stop_reason
-from harness.text import counted, listed, quoted, split_lines
+from harness.text import listed, quoted
 
 MIN_SAMPLES = 10
 MOST = 2 / 3  # Half of a few dozen samples could be chance.
@@ -109,31 +106,6 @@ def stop(failure: Failure) -> Iterator[Hint]:
         limits = failure.program.limits_for(failure.smallest.outcome.case)
         sentence = f"It {stop_reason(limit, limits)}."
         yield Hint(STOP_KINDS[limit], sentence)
-
-
-def progress(failure: Failure) -> Iterator[Hint]:
-    """A note on how much of the answer it had printed when it crashed or was stopped."""
-    if failure.smallest.ended_normally:
-        return
-    run, output = failure.smallest.run, failure.output
-    with failure.smallest.outcome.case.expected.open("rb", buffering=0) as expected:
-        printed, size = size_of(output), size_of(expected)
-        if run.overflowed:
-            yield _flood(output, size)
-        elif size and not compare(expected, output):
-            kind = "progress" if run.stop else "right-then-fails"
-            yield Hint(kind, "It had printed the whole answer by then.")
-        elif printed and run.stop and first_unequal_byte(expected, output) == printed:
-            percent = 100 * printed // size
-            yield Hint("progress", f"It had printed {percent}% of the answer, all of it right.")
-
-
-def _flood(output: BinaryIO, answer_bytes: int) -> Hint:
-    sentence = f"It had printed over {size_of(output) >> 20:,} MiB"
-    last_lines = set(split_lines(tail_of(output, 4096))[1:-1])
-    if len(last_lines) == 1:
-        sentence += f", ending with {quoted(last_lines.pop())} again and again"
-    return Hint("flood", f"{sentence}. The answer has {counted(answer_bytes, 'byte')}.")
 
 
 def _signal_name(number: int) -> str:

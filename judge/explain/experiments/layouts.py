@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
@@ -18,46 +17,6 @@ SMALL_BYTES = 4 << 10
 FEW_WORDS = 5
 
 
-class Untidiness(NamedTuple):
-    flaw: str  # It completes "This input ...".
-    remedy: str  # It completes "It is right when ...".
-    tidy: Callable[[bytes], bytes]
-
-
-def _single_spaced(data: bytes) -> bytes:
-    return b"".join(b" ".join(line.split()) + b"\n" for line in data.splitlines() if line.strip())
-
-
-UNTIDINESS = (
-    Untidiness(
-        "has a carriage return before each newline (CRLF)",
-        "each line ends with only a newline",
-        lambda data: data.replace(b"\r\n", b"\n"),
-    ),
-    Untidiness(
-        "ends its lines with only a carriage return",
-        "each line ends with a newline",
-        lambda data: re.sub(rb"\r(?!\n)", b"\n", data),
-    ),
-    Untidiness(
-        "has a blank last line",
-        "the last line is not blank",
-        lambda data: re.sub(rb"\n\s*\n\Z", b"\n", data),
-    ),
-    Untidiness(
-        "has blank lines",
-        "no line is blank",
-        lambda data: re.sub(rb"(?m)^[ \t\r]*\n", b"", data),
-    ),
-    Untidiness(
-        "lacks its final newline",
-        "the input ends with a newline",
-        lambda data: data.removesuffix(b"\n") + b"\n" if data else data,
-    ),
-    Untidiness("has extra white space", "only one space stands between two fields", _single_spaced),
-)
-
-
 class Layout(NamedTuple):
     kind: str
     change: str  # It completes "It is right when ...".
@@ -65,7 +24,6 @@ class Layout(NamedTuple):
     lines: Callable[[list[bytes]], list[bytes]]
 
 
-NO_SUCH_LINE = "The real input has no such line"
 LAYOUTS = (
     Layout(
         "fields-swapped",
@@ -73,9 +31,11 @@ LAYOUTS = (
         "Check the order in which it reads them",
         lambda lines: [b" ".join(reversed(line.split())) for line in lines],
     ),
-    Layout("header-first", "a header line comes first", NO_SUCH_LINE, lambda x: [b"header", *x]),
     Layout(
-        "count-first", "a count of lines comes first", NO_SUCH_LINE, lambda x: [b"%d" % len(x), *x]
+        "count-first",
+        "a count of lines comes first",
+        "The real input has no such line",
+        lambda lines: [b"%d" % len(lines), *lines],
     ),
     Layout(
         "two-lines-each",
@@ -83,42 +43,7 @@ LAYOUTS = (
         "Check whether it reads two lines for each answer",
         lambda lines: [line for line in lines for _ in range(2)],
     ),
-    Layout(
-        "one-field-a-line",
-        "each field is on a line of its own",
-        "The real input has several on a line",
-        lambda lines: b" ".join(lines).split(),
-    ),
-    Layout(
-        "first-line-as-data",
-        "the first line is left out",
-        "Check whether it takes that line for data",
-        lambda lines: lines[1:] or lines,
-    ),
 )
-JUST_ENDS = "The real input just ends, so stop at the end of the file"
-LAST_LINES = (
-    Layout("waits-for-a-last-line", "a blank line ends the input", JUST_ENDS, lambda x: [*x, b""]),
-    Layout(
-        "waits-for-a-last-line",
-        "a line of zeros ends the input",
-        JUST_ENDS,
-        lambda lines: [*lines, b" ".join(b"0" for _ in lines[-1].split())],
-    ),
-)
-
-
-def tidier_input(failure: Failure) -> list[Hint]:
-    failed, trials = failure.smallest, failure.trials
-    if not failure.can_be_probed:
-        return []
-    tried = {failed.input}
-    for flaw, remedy, tidy in UNTIDINESS:
-        if (data := tidy(failed.input)) not in tried:
-            tried.add(data)
-            if all(_passes_with(tidy, base, trials) for base in _shrunk_and_whole(failure)):
-                return [Hint("untidy-input", f"It is right when {remedy}. This input {flaw}.")]
-    return []
 
 
 def other_layout(failure: Failure) -> list[Hint]:
@@ -126,31 +51,19 @@ def other_layout(failure: Failure) -> list[Hint]:
     bases = _bases(failure, trials)
     if not failure.can_be_probed or failed.is_nearly_right:
         return []
-    if not failed.input.strip() or _is_guessable(bases):
+    if not failed.input.strip() or _is_guessable(bases) or _reads_well(failed, trials):
         return []
-    for layout in _layouts(failed, trials):
+    for layout in LAYOUTS:
         if all(_is_right_with(layout, base, trials) for base in bases):
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
             return [hint.at_most(Strength.GUESS) if _is_one_short_answer(bases) else hint]
     return []
 
 
-def _shrunk_and_whole(failure: Failure) -> list[Trial]:
-    """Both failures, since shrinking can leave an input on which a change happens to work."""
-    return (
-        [failure.smallest] if failure.smallest is failure.case else [failure.smallest, failure.case]
-    )
-
-
-def _passes_with(change: Callable[[bytes], bytes], base: Trial, trials: Trials) -> bool:
-    trial = trials.vary(base, change(base.input))
-    return bool(trial and trial.passed)
-
-
 def _bases(failure: Failure, trials: Trials) -> list[Trial]:
     """The inputs that a change must mend, since one can come right by chance."""
     small = [case for case in trials.cases if case.size < SMALL_BYTES and case.input.strip()]
-    by_input = {base.input: base for base in (*_shrunk_and_whole(failure), *small)}
+    by_input = {base.input: base for base in (failure.smallest, failure.case, *small)}
     return list(by_input.values())[:MAX_BASES]
 
 
@@ -174,18 +87,13 @@ def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:
     return bool(trial and trial.is_nearly_right)
 
 
-def _layouts(failed: Trial, trials: Trials) -> tuple[Layout, ...]:
-    """The layouts to try: none if it starts most cases well, or passes several queries."""
+def _reads_well(failed: Trial, trials: Trials) -> bool:
+    """Whether it starts most cases well, or passes several queries."""
     if failed.run.is_runaway:  # It has not been shrunk, so it gets one small input here.
         for data in islice(trials.problem.smaller(failed.input), 1):
             trials.run(data)
     good_starts = sum(_starts_well(case, trials) for case in trials.cases)
-    if _passes_several_queries(trials) or 2 * good_starts >= len(trials.cases):
-        return ()
-    never_ends_well = not any(case.ended_normally for case in trials.cases)
-    if never_ends_well and failed.run.input_offset == len(failed.input):
-        return LAST_LINES + LAYOUTS
-    return LAYOUTS
+    return _passes_several_queries(trials) or 2 * good_starts >= len(trials.cases)
 
 
 def _passes_several_queries(trials: Trials) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from explain.failure import Failure
 from explain.imitations.arrangement import arrangement
-from explain.imitations.count import CountImitator
 from explain.imitations.dialer import MISTAKES, imitate
 from explain.imitations.fitting import fitting_mistakes
 from explain.imitations.keypads import keypad_mistakes
@@ -13,7 +12,6 @@ from harness.model.case import read_start
 from harness.model.hint import Hint
 from harness.model.verdict import WRONG_ANSWER
 from harness.paths import EXAMPLE, PROJECT
-from harness.problems.count import Count
 from harness.problems.dialer import Dialer, Pair, input_of
 
 LECTURE = PROJECT / "judge" / "expected" / "lecture"
@@ -34,7 +32,7 @@ class DialerImitator(Imitator):
         return arrangement(mistakes, outputs)
 
 
-IMITATORS = {Dialer.name: DialerImitator, Count.name: CountImitator}
+IMITATORS = {Dialer.name: DialerImitator}
 
 
 def usual_mistakes(failure: Failure) -> list[Hint]:

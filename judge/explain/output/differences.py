@@ -12,7 +12,6 @@ from harness.model.outcome import Trial
 from harness.model.verdict import WRONG_ANSWER
 from harness.text import counted, decode, quoted, quoted_input, split_lines
 
-TELLING_CHARACTERS = 40
 NUMBER = r"-?[0-9]{1,300}(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?"
 ROUNDING = 1e-3
 SAME_VALUE = "it has the right value, written another way"
@@ -41,36 +40,11 @@ def _silence(failed: Trial) -> Hint:
 
 
 def _other_length_hint(expected: list[str], actual: list[str]) -> Hint:
-    if any(map(str.strip, expected[len(actual) :])) and actual == expected[: len(actual)]:
-        some = "the first line" if len(actual) == 1 else f"the first {len(actual):,} lines"
-        sentence = f"It prints {some} of the answer, which has {len(expected):,}, and then stops."
-        return Hint("stops-short", sentence)
-    extra = _extra_lines(expected, actual)
-    first = next(filter(str.strip, extra), None)
-    if first and not _may_be_chance(expected, extra):
-        more = f"{counted(len(extra), 'more line')}, such as {quoted(first)}"
-        return Hint("more-lines", f"Every expected line is there, in order, with {more}.")
     if " ".join(expected).split() == " ".join(actual).split() and "" not in expected + actual:
         counts = f"{counted(len(actual), 'line')} instead of {len(expected):,}"
         return Hint("line-breaks", f"All the values are right, but they are on {counts}.")
     printed = counted(len(actual), "line")
     return Hint("tally", f"It prints {printed}, and the answer has {len(expected):,}.")
-
-
-def _may_be_chance(expected: list[str], extra: list[str]) -> bool:
-    """Whether the expected lines are so few and short that they could turn up anywhere."""
-    return len("".join(expected)) < TELLING_CHARACTERS and len(extra) > 2 * len(expected)
-
-
-def _extra_lines(expected: list[str], actual: list[str]) -> list[str]:
-    """What it printed besides the expected lines, if those are all there and in order."""
-    matched, extra = 0, []
-    for line in actual:
-        if expected[matched : matched + 1] == [line]:
-            matched += 1
-        else:
-            extra.append(line)
-    return extra if matched == len(expected) else []
 
 
 def _same_length_hints(expected: list[str], actual: list[str]) -> list[Hint]:

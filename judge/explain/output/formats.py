@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 from collections.abc import Iterator
-from typing import BinaryIO
 
 from explain.failure import Failure
 from explain.output.where import PIECE, read_compared
@@ -16,22 +14,18 @@ from harness.model.hint import Hint
 from harness.model.verdict import OUTPUT_FORMAT_ERROR
 from harness.text import common_length, escape
 
-HEAD_BYTES = 64 << 10
-ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline", "byte-order-mark")
+ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline")
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
 def format_faults(failure: Failure) -> Iterator[Hint]:
     outcome, output = failure.smallest.outcome, failure.output
-    if not outcome.difference:
+    if not outcome.difference or outcome.verdict != OUTPUT_FORMAT_ERROR:
         return
     start, line = outcome.difference.start, outcome.difference.first_line
     with outcome.case.expected.open("rb", buffering=0) as expected:
-        hints = list(_byte_hints(expected, output, start))
-        if outcome.verdict == OUTPUT_FORMAT_ERROR:
-            (both,) = read_compared(expected, output, start, line, 1)
-            hints += _line_hints(both, 1 + lines_before(output, start) + line)
-    for hint in hints:
+        (both,) = read_compared(expected, output, start, line, 1)
+    for hint in _line_hints(both, 1 + lines_before(output, start) + line):
         yield _at_statement(hint, failure, _writer(hint, failure))
 
 
@@ -52,23 +46,6 @@ def bad_bytes(failure: Failure) -> Iterator[Hint]:
             f"Line {lines_before(output, offset) + 1:,} holds the byte `\\x{byte:02x}`, which is "
             "not UTF-8. On such output dredd itself crashes, and its reply is empty.",
         )
-
-
-def _byte_hints(expected: BinaryIO, actual: BinaryIO, start: int) -> Iterator[Hint]:
-    """Hints on unusual bytes. The two outputs are equal up to the offset `start`."""
-    wanted, head = (os.pread(file.fileno(), HEAD_BYTES, start) for file in (expected, actual))
-    if not start and head.startswith(codecs.BOM_UTF8) and not wanted.startswith(codecs.BOM_UTF8):
-        yield Hint(
-            "byte-order-mark",
-            "The output starts with a byte order mark, `\\ufeff`, which dredd takes for part of "
-            "the first line. Write UTF-8 without one.",
-        )
-    if b"\r\r\n" in head and b"\r\r\n" not in wanted:
-        sentence = "Lines end in CR CR LF, which dredd reads as two line ends. Print only `\\n`."
-        yield Hint("line-ends", sentence)
-    if b"\x1b[" in head and b"\x1b[" not in wanted:
-        sentence = "The output holds terminal escapes, `\\x1b`, which dredd compares as text."
-        yield Hint("escapes", sentence)
 
 
 def _line_hints(both: ComparedLine, line: int) -> Iterator[Hint]:

@@ -7,18 +7,13 @@ from typing import NamedTuple
 
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import COMMENT
-from harness.model.hint import Hint
 from harness.model.source import Source
-from harness.text import listed
 
 PARAMETERS = r"\s*\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
 METHOD = rf"\b(?P<name>knightDialer){PARAMETERS}[\w\s>,.-]*\{{"
 MAIN = r"\bmain[ \t]*\("
 READS = r"scanf|getchar|getline|\bf?get[sc]\b|\bf?read\s*\(|\bcin\b|stdin|System\s*\.\s*in\b"
 MAIN_AND_READS = rf"(?s)\A(?=.*{MAIN}).*(?:{READS})"
-# In a language that the judge does not wrap, these show an answer and a whole program.
-ANY_DEFINITION = r"(?i)\b(?:knight[-_]?dialer)\b"
-ANY_PROGRAM = r"(?i)\bmain\b|stdin|argf|\bgets\b|read|interact|input"
 
 
 class Form(NamedTuple):
@@ -55,29 +50,6 @@ def pasted_function(source: Source) -> str | None:
         return None
     definitions = re.finditer(form.definition, code)
     return next((each["name"] for each in definitions if _takes_one_value(each)), None)
-
-
-def cannot_be_checked(source: Source, *, is_counting: bool) -> Hint | None:
-    """A hint for a pasted answer that is checked as another problem, or cannot be wrapped."""
-    name = None if is_counting else pasted_function(source)
-    if name:
-        return Hint(
-            "counting-function",
-            f"It only defines `{name}`, as on LeetCode, but was checked as a whole program. Check "
-            "it with `--problem count` (for make, `PROBLEM=count`).",
-        )
-    if is_counting and not _form_of(source) and _is_only_a_function(source.text):
-        return Hint(
-            "not-wrapped",
-            "It only defines a function, as on LeetCode. The judge can run such a file only in "
-            f"{listed(list(FORMS))}. In this language, add code that reads each N and prints its "
-            "count.",
-        )
-    return None
-
-
-def _is_only_a_function(text: str) -> bool:
-    return bool(re.search(ANY_DEFINITION, text)) and not re.search(ANY_PROGRAM, text)
 
 
 def _form_of(source: Source) -> Form | None:

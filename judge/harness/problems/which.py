@@ -22,7 +22,7 @@ from harness.problems.likeness import (
     looks_like_a_dialer,
     looks_like_an_answer,
 )
-from harness.problems.pasted import cannot_be_checked
+from harness.problems.pasted import pasted_function
 from harness.problems.problem import Agreement, OtherChallenge, Problem, agreement
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
@@ -59,8 +59,15 @@ def problem_of_cases(cases: list[CaseFiles]) -> Problem | None:
 
 
 def wrong_problem(source: Source, problem: Problem | None) -> Hint | None:
-    """A hint if the source alone shows that it cannot be checked as this problem."""
-    return cannot_be_checked(source, is_counting=problem is COUNT)
+    """A hint for an answer that is pasted from LeetCode, but is checked as another problem."""
+    name = None if problem is COUNT else pasted_function(source)
+    if not name:
+        return None
+    return Hint(
+        "counting-function",
+        f"It only defines `{name}`, as on LeetCode, but was checked as a whole program. Check it "
+        "with `--problem count` (for make, `PROBLEM=count`).",
+    )
 
 
 def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:

@@ -17,7 +17,7 @@ EXPLANATIONS = {
     "base_case_too_deep": ("base-case-too-deep", "0 1", None, "`0` 2 times"),
     "blank_after_last": ("blank-last", "0 1", None, ""),
     "blank_before_first": ("blank-first", "0 1", None, ""),
-    "byte_order_mark": ("byte-order-mark", "0 1", None, "`\\ufeff`"),
+    "byte_order_mark": ("", "0 1", None, ""),
     "count_above_block": ("extra-output", "0 1", 16, "what line 16 prints"),
     "direction_typed_twice": ("missing-move", "4 2", None, "2 down and 1 right"),
     "echoes_input": ("extra-output", "0 1", 16, "what line 16 prints"),
@@ -39,7 +39,7 @@ EXPLANATIONS = {
     "prints_a_prompt": ("extra-output", "0 1", 12, "what line 12 prints"),
     "prints_nothing": ("no-answer", "0 1", None, "It printed nothing"),
     "results_not_emptied": ("results-kept", "0 1,4 1", None, ""),
-    "stops_at_100_numbers": ("stops-short", "7 7", None, "first 100 lines"),
+    "stops_at_100_numbers": ("tally", "7 7", None, "prints 100 lines"),
     "tests_eof_before_reading": ("last-twice", "0 1", None, ""),
     "unsorted_moves": ("order", "4 2", None, "`49` comes before `40`"),
     "wrong_move_3_to_9": ("wrong-move missing-move", "3 2", None, "`39`, and not `38`"),
@@ -52,7 +52,7 @@ EXPLANATIONS = {
     "five_not_in_table": ("missing-key", "5 2", 9, "KeyError"),
     "in_a_package": ("java-package", "0 1", None, "remove the `package` line"),
     "null_pointer": ("null", "0 1", 3, ""),
-    "reads_past_the_end": ("end-of-input right-then-fails", "0 1", 13, "EOFError"),
+    "reads_past_the_end": ("end-of-input", "0 1", 13, "EOFError"),
     "syntax_error": ("syntax", "0 1", 1, "SyntaxError"),
     "missing_semicolon": ("compile-error", "", 2, "missing_semicolon.cpp:2"),
     "needs_edition_2021": ("rust-edition compile-error", "", 2, "try_from"),
@@ -64,9 +64,9 @@ EXPLANATIONS = {
 # name: (the kinds that it must get, the kinds that it may get too, its line)
 OPEN_ENDED = {
     "endless_loop_in_solving": ("still-running time-limit", "", ...),
-    "loop_runs_one_too_far": ("index", "more-lines no-answer tally other-verdict", 11),
-    "read_loop_never_ends": ("endless-read-loop time-limit", "progress", None),
-    "scanf_eof_is_true": ("endless-read-loop time-limit", "flood", None),
+    "loop_runs_one_too_far": ("index", "no-answer tally other-verdict", 11),
+    "read_loop_never_ends": ("endless-read-loop time-limit", "", None),
+    "scanf_eof_is_true": ("endless-read-loop time-limit", "", None),
     "sleeps": ("time-limit", "input-unread", None),
 }
 # These get the report that a student gets, with the search on. An edit on this line passes.

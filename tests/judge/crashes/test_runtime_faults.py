@@ -82,14 +82,6 @@ class RuntimeFaults(Challenge):
 
     @quick
     def test_facts_about_bytes(self):
-        for printed, kind in (
-            ("604\r\r\n", "line-ends"),
-            ("\x1b[1m604\n", "escapes"),
-        ):
-            report = self.report(
-                "--output", self.write("saved", printed), "--fixtures", self.write("in", "6 3\n")
-            )
-            self.assertEqual(report["hint_kinds"], [kind])
         self.assertEqual(self.told("p.sh", "cat >&2; echo A")[0], "letter-case")
         self.assertEqual(self.told("p.sh", "cat >&2; kill -ABRT $$")[0], "signal")
 

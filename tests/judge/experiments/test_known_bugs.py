@@ -38,15 +38,8 @@ EXPERIMENTS = {
         kinds="count-first bad-number",
         line=12,
     ),
-    "skips_a_header": py(LOOP, f"input()\n{LOOP}", kinds="header-first"),
     "two_lines_each": py(
         "line.split", "input().split", kinds="two-lines-each end-of-input", line=13
-    ),
-    "a_field_a_line": py(
-        SPLIT,
-        "start, hops = line.strip(), int(input())",
-        kinds="one-field-a-line end-of-input",
-        line=13,
     ),
     "commas": py("split()", "split(',')", kinds="unpacking", line=13),
     "arguments": py(
@@ -70,12 +63,6 @@ EXPERIMENTS = {
         kinds="reads-a-file writes-a-file",
         evidence="`out.txt`",
     ),
-    "waits_for_0_0": py(
-        LOOP,
-        "for index, line in enumerate(iter(input, '0 0')):",
-        kinds="waits-for-a-last-line end-of-input right-then-fails",
-        line=12,
-    ),
     "never_reads": py("enumerate(sys.stdin)", "[]", kinds="input-unread"),
     "stops_at_0": py(
         SPLIT,
@@ -89,7 +76,7 @@ EXPERIMENTS = {
         kinds="first-repeated",
     ),
     "last_line_dropped": py("sys.stdin", "sys.stdin.readlines()[:-1]", kinds="last-dropped"),
-    "pairs_in_a_dict": py("sys.stdin", "dict.fromkeys(sys.stdin)", kinds=f"stops-short {PUBLIC}"),
+    "pairs_in_a_dict": py("sys.stdin", "dict.fromkeys(sys.stdin)", kinds=f"tally {PUBLIC}"),
     "stale_digits": bug(
         "c",
         '"%.*s\\n", hops,',
@@ -119,7 +106,7 @@ OUTPUTS = {
     "prints_half": py(
         LISTED,
         "in (found := dial(start, int(hops)))[: len(found) // 2 + 1]:",
-        kinds="stops-short",
+        kinds="tally",
     ),
     "wrong_and_then_crashes": py(
         PRINT,
@@ -189,9 +176,7 @@ class KnownBugs(ScriptTest):
         name = f"right.{bug.extension}"
         program = self.write(name, edited(SAMPLES / "success" / name, *bug.edits))
         more = ["--fixtures", self.write("pairs", bug.pairs)] if bug.pairs else []
-        if not more and not re.search(
-            f"{NEEDS_EVERY_CASE}|stops-early|header|lines-each|a-line", bug.kinds
-        ):
+        if not more and not re.search(f"{NEEDS_EVERY_CASE}|stops-early|lines-each", bug.kinds):
             more = ["--fixtures", self.two_cases()]
         report = self.report(program, "--timeout", 60, *more)
         self.assertEqual(report["hint_kinds"], bug.kinds.split(), report["hints"])

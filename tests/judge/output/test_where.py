@@ -36,8 +36,7 @@ class ShownFailure(Challenge):
     def test_outputs_are_related_to_the_expected_ones(self):
         for printed, kinds, words in (
             ("1,2,3,4,5,6,7,8", "tally", "prints 8 lines, and the answer has 2"),
-            ("3,6,4,8", "more-lines", "Every expected line is there"),
-            ("6", "stops-short", "first line of the answer, which has 2"),
+            ("6", "tally", "prints 1 line, and the answer has 2"),
             ("8,6", "line-order", "reverse"),
             ("6 8", "line-breaks", "1 line instead of 2"),
             ("7,9", "values", "1 too high"),
@@ -63,11 +62,6 @@ class ShownFailure(Challenge):
         ):
             report = self.graded("p.sh", f"read -r; echo '{printed}'", "1\n", f"{expected}\n")
             self.assertEqual(report["hints"], [f"Line 1 of the output {words}."])
-
-    def test_a_count_taken_for_data(self):
-        text = "import sys\nfor line in sys.stdin: print(2 * int(line))"
-        report = self.graded("p.py", text, "2\n30\n40\n", "60\n80\n")
-        self.assertEqual(report["hint_kinds"], ["first-line-as-data"])
 
     def test_a_layout_that_is_right_by_chance_on_some_cases_is_not_blamed(self):
         for name, question, answer in (

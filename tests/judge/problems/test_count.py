@@ -4,17 +4,12 @@ import itertools
 import re
 from unittest import mock
 
-from support import EXAMPLE, SEARCH, ScriptTest, kinds_of, quick
+from support import EXAMPLE, SEARCH, ScriptTest, quick
 
 from explain.crashes.faults import fault_hint
 from explain.edits.search import BUDGETS, Budget
-from explain.imitations.count import CountImitator
-from explain.imitations.fitting import fitting_mistakes
 from explain.outputs import Fault
-from explain.records.knowledge import CountKnowledge
-from harness.model.outcome import Outcome, Run, Trial
 from harness.model.source import Source
-from harness.model.verdict import WRONG_ANSWER
 from harness.problems import count
 from harness.problems.dialer import numbers
 from harness.problems.pasted import pasted_function
@@ -90,18 +85,6 @@ JAVASCRIPT = f"""var knightDialer = function (n) {{
 }}"""
 
 
-def imitated_kinds(text):
-    """The kinds of imitation that a function earns for N from 1 to 40, without any process."""
-    names, lengths = {}, range(1, 41)
-    exec(text, names)
-    printed = count.lines_of(map(names["knight_dialer"], lengths))
-    outcome = Outcome(None, WRONG_ANSWER, Run())
-    trial = Trial(outcome, count.lines_of(lengths), count.output(lengths), printed, True)
-    imitator = CountImitator(CountKnowledge())
-    hints = fitting_mistakes(trial, (trial,), imitator, has_run_telling_inputs=False)
-    return kinds_of(hints)
-
-
 class Count(ScriptTest):
     def graded(self, text, *more):
         return self.report(self.write("program.py", text), "--problem", "count", *more)
@@ -124,28 +107,7 @@ class Count(ScriptTest):
         self.assertIn("as the counting problem", result.stdout)
 
     @quick
-    def test_a_mistake_is_named_with_the_smallest_n(self):
-        report = self.graded(PROGRAM.replace(" % M", ""))
-        self.assertEqual((report["hint_kinds"], report["smallest_input"]), (["no-modulo"], "24\n"))
-
-    @quick
-    def test_each_row_is_earned_and_its_look_alike_is_not(self):
-        for old, new, kind in (
-            (" % M", "", "no-modulo"),
-            ("sum(ways) % M", "sum(ways)", "no-final-modulo"),
-            ("10**9 + 7", "10**9 + 9", "wrong-modulus"),
-            ("10**9 + 7", "10^9 + 7", "wrong-modulus"),
-            ("n - 1", "n", "n-as-moves"),
-            ("[1] * 10", "[int(key != 5) for key in range(10)]", "key-5-left-out"),
-            ("n - 1", "n - 2", "digit-short"),
-            ("return sum(ways)", "return (n > 1) + sum(ways)", "key-5-counted"),
-        ):
-            text = FUNCTION.replace(old, new)
-            self.assertEqual(imitated_kinds(text), [kind])
-            look_alike = text.replace("    return ", "    return (n == 40) + ")
-            self.assertEqual(imitated_kinds(look_alike), [])
-
-    def test_an_unknown_mistake_gets_its_smallest_n_and_no_cause(self):
+    def test_a_mistake_gets_its_smallest_n(self):
         report = self.graded(PROGRAM.replace("return sum(ways)", "return (n == 37) + sum(ways)"))
         self.assertEqual((report["hint_kinds"], report["smallest_input"]), ([], "37\n"))
 
@@ -153,9 +115,7 @@ class Count(ScriptTest):
         text = f"from functools import lru_cache\n{METHOD.replace(': List[int]', '')}"
         text += "for line in open(0): print(Solution().knightDialer(int(line)))"
         report = self.graded(text)
-        self.assertEqual(
-            (report["hint_kinds"], report["source_line"]), (["recursion", "recursion-too-deep"], 7)
-        )
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["recursion"], 7))
         below = self.write("below", f"{int(report['smallest_input']) - 1}\n")
         self.assertEqual(self.graded(text, "--fixtures", below)["result"], "Success")
 
@@ -232,11 +192,6 @@ class Pasted(ScriptTest):
         ):
             self.assertEqual(bool(pasted_function(Source(name, text.encode()))), is_pasted, text)
 
-    def test_a_language_that_is_not_wrapped_is_told_which_are(self):
-        report = self.graded("a.sh", "knight_dialer() { echo 10; }")
-        self.assertEqual(report["hint_kinds"], ["not-wrapped"])
-        self.assertIn("C, C++, Java, JavaScript, Python and Rust", report["hints"][0])
-
     @quick
     def test_a_compilers_message_quotes_only_the_users_text(self):
         ours = "a.java:1: error: x\nimport java.util.*; int a = b;\n      ^\n"
@@ -266,15 +221,6 @@ class Pasted(ScriptTest):
         source = as_program(Source("a.cpp", CPP.encode()))
         lines = [fault_hint(Fault("compile-error", "", "", n), source).line for n in (10, 11)]
         self.assertEqual(lines, [10, None])
-
-    def test_a_function_that_prints_is_told_that_it_returns_none(self):
-        report = self.graded(
-            "a.py", FUNCTION.replace("return sum(ways) % M", "print(sum(ways) % M)")
-        )
-        self.assertEqual(report["hint_kinds"], ["returns-nothing"])
-        self.assertRegex(report["hints"][0], "returns None.*not print it")
-        silent = self.graded("a.py", FUNCTION.replace("return ", ""))
-        self.assertEqual(silent["hints"], ["Its function returns None. It must return the count."])
 
     def test_a_pasted_function_gets_the_line_of_its_bug(self):
         self.write("a.py", CACHED)

@@ -16,20 +16,8 @@ from support import (
 
 from harness.report.tables import printf_command
 
-FUSSY = edited(RIGHT, "sys.stdin", "open(0, newline='')", "line.split()", "line[:-1].split(' ')")
-FUSSY = FUSSY.replace("int(hops)", "int(hops.replace('\\r', 'x'))")
-
 
 class ShrinkingAndReruns(Challenge):
-    @quick
-    def test_an_untidy_input_is_named_and_nothing_is_shrunk(self):
-        for question, flaw in (("6 3\r\n0 4\r\n", "CRLF"), ("6 3\n0 4\n\n", "blank last line")):
-            report = self.graded("p.py", FUSSY, question, ANSWER)
-            self.assertEqual(
-                (report["hint_kinds"][0], report["smallest_input"]), ("untidy-input", None)
-            )
-            self.assertIn(flaw, report["hints"][0])
-
     def test_an_expected_file_without_its_final_newline_is_to_blame(self):
         report = self.graded("p.py", RIGHT.read_text(), "6 3\n0 4\n", ANSWER[:-1])
         self.assertEqual(
@@ -109,14 +97,6 @@ class ShrinkingAndReruns(Challenge):
         body += "b1 | b5) echo wrong;; *) echo right;; esac"
         report = self.report(self.write("p.sh", body), "--fixtures", "cases")
         self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
-
-    @quick
-    def test_a_time_out_tells_the_share_that_was_printed(self):
-        report = self.graded(
-            "p.sh", "printf 'a\\nb\\nc\\n'; sleep 90", "", "a\nb\nc\nd\n", "--timeout", 2
-        )
-        self.assertEqual(report["hint_kinds"], ["time-limit", "progress"])
-        self.assertIn("75% of the answer", report["hints"][1])
 
     def test_one_small_case_is_enough_to_find_the_whole_table(self):
         text = edited(RIGHT, '"017"', '"17"', '"13"', '"1"')

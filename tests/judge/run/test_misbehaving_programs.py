@@ -48,11 +48,6 @@ class MisbehavingPrograms(ScriptTest):
                 self.assertLess(len(text), 4000)
                 self.assertLess(peak, 64 << 20)
 
-    def test_a_flood_is_told_with_the_line_that_it_repeats(self):
-        report = self.report(*self.arguments("cat >&2; yes 604 | head -c 40000000; exit 1"))
-        self.assertEqual(report["hint_kinds"], ["exit-code", "flood"])
-        self.assertIn("over 32 MiB, ending with `604` again and again", report["hints"][1])
-
     def test_megabytes_on_both_streams_and_unread_input_do_not_block(self):
         answer = "some line\n" * 500_000
         case = self.case("case", answer, answer)
