@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmark.builds import build_all
+from benchmark.clock import build_all
 from benchmark.judge_rows import JudgeBench
 from benchmark.solver_rows import SolverBench
 from benchmark.table import HEADER

@@ -1,4 +1,4 @@
-"""Times commands side by side, and reads their output and their memory."""
+"""Builds the commands, times them side by side, and reads their output and their memory."""
 
 from __future__ import annotations
 
@@ -14,10 +14,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.check.sources import own_solver
 from harness.errors import JudgeError
+from harness.paths import PROJECT
 from harness.run.system.process import MAXRSS_UNIT
 
 NOWHERE = Path(os.devnull)
+BASELINES = PROJECT / "judge" / "benchmark" / "baselines"
 
 
 class TimedCommand(NamedTuple):
@@ -118,3 +121,17 @@ def _check_exit(job: TimedCommand, code: int) -> None:
 
 def _name(job: TimedCommand) -> str:
     return " ".join(Path(word).name for word in job.command)
+
+
+def build_all(folder: Path) -> None:
+    """Leaves `program`, `release/knight-dialer` and each compiled baseline in `folder`."""
+    bundle = folder / "program.rs"
+    bundle.write_bytes(own_solver().content)
+    for source in (bundle, *sorted(set(BASELINES.glob("*.rs")) - {BASELINES / "typical.rs"})):
+        _run(folder, "rustc", "-O", source)
+    _run(PROJECT, "cargo", "build", "--quiet", "--locked", "--release", "--target-dir", folder)
+
+
+def _run(folder: Path, *command: str | Path) -> None:
+    if subprocess.call(command, cwd=folder):
+        raise JudgeError(f"{command[0]} failed on {command[-1]}")

@@ -12,8 +12,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmark.builds import BASELINES
-from benchmark.clock import TimedCommand, medians, peak_memory, seconds
+from benchmark.clock import BASELINES, TimedCommand, medians, peak_memory, seconds
 from benchmark.table import BenchmarkRow, beyond, memory, within
 from harness.dredd import languages
 from harness.errors import JudgeError

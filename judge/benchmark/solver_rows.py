@@ -6,8 +6,14 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from benchmark.builds import BASELINES
-from benchmark.clock import TimedCommand, fingerprint, medians, peak_memory, require_same_output
+from benchmark.clock import (
+    BASELINES,
+    TimedCommand,
+    fingerprint,
+    medians,
+    peak_memory,
+    require_same_output,
+)
 from benchmark.table import BenchmarkRow, faster, memory, within
 from harness.errors import JudgeError
 from harness.paths import EXAMPLE
@@ -40,7 +46,6 @@ class SolverBench:
             self.start_up,
             self.growth,
             self.counts,
-            self.typical,
         ):
             yield from part()
 
@@ -108,13 +113,6 @@ class SolverBench:
         python = TimedCommand([sys.executable, BASELINES / "integers.py"], self._input(["100000"]))
         times = self._race(TimedCommand([self.solver, "count", "--exact", "100000"]), python)
         yield faster("count --exact 100000", "Python loop", times, 10)
-
-    def typical(self) -> Iterator[BenchmarkRow]:
-        ours = TimedCommand([self.solver], self._input(["6 16"]))
-        python = ours._replace(command=[sys.executable, BASELINES / "typical.py"])
-        cpp = ours._replace(command=[self.built / "typical"])
-        yield faster("6 16 to /dev/null", "typical C++", self._race(ours, cpp), None)
-        yield faster("6 16 to /dev/null", "typical Python", self._race(ours, python), None)
 
     def _race(
         self, ours: TimedCommand, baseline: TimedCommand, rounds: int = ROUNDS

@@ -25,13 +25,11 @@ class BenchmarkRow(NamedTuple):
 HEADER = BenchmarkRow("work", "ours", "baseline", "ratio", "goal")
 
 
-def faster(work: str, name: str, times: list[float], min_ratio: float | None) -> BenchmarkRow:
+def faster(work: str, name: str, times: list[float], min_ratio: float) -> BenchmarkRow:
     ratio = times[1] / times[0]
-    goal = f"{min_ratio:g}x faster" if min_ratio else ""
-    met = ratio >= min_ratio if min_ratio else None
-    return BenchmarkRow(
-        work, _ms(times[0]), f"{_ms(times[1])} {name}", f"{ratio:.1f}x faster", goal, met
-    )
+    baseline, goal = f"{_ms(times[1])} {name}", f"{min_ratio:g}x faster"
+    met = ratio >= min_ratio
+    return BenchmarkRow(work, _ms(times[0]), baseline, f"{ratio:.1f}x faster", goal, met)
 
 
 def within(work: str, name: str, times: list[float], max_ratio: float) -> BenchmarkRow:

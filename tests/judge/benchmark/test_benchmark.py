@@ -6,8 +6,7 @@ import sys
 from support import ANSWER, EXAMPLE, ScriptTest, quick
 
 from benchmark import clock, table
-from benchmark.builds import BASELINES
-from benchmark.clock import TimedCommand
+from benchmark.clock import BASELINES, TimedCommand
 from harness.errors import JudgeError
 
 
