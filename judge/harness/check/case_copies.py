@@ -12,7 +12,7 @@ from pathlib import Path
 from harness.check.case_files import Found
 from harness.encoding import first_bad_byte, utf8_blocks, utf16_encoding
 from harness.errors import JudgeError
-from harness.model.case import MAX_SECONDS, CaseFiles
+from harness.model.case import MAX_SECONDS, CaseFiles, read_start
 from harness.run.system.scratch import new_file, tail_of
 from harness.text import decode, quoted
 
@@ -50,20 +50,20 @@ def as_plain_utf8(files: CaseFiles, scratch: Path, note: Callable[[str], None]) 
     return plain
 
 
-def with_final_newlines(files: CaseFiles, scratch: Path) -> CaseFiles:
-    """The case with its last lines ended, as the course's own files have them."""
+def with_plain_line_ends(files: CaseFiles, scratch: Path) -> CaseFiles:
+    """The case with a newline at the end of every line, as the course's own files have."""
 
-    def ended(path: Path) -> Path:
+    def plain(path: Path) -> Path:
         with path.open("rb") as file:
-            if tail_of(file, 1) in (b"", b"\n", b"\r"):
+            if tail_of(file, 1) in (b"", b"\n") and b"\r" not in read_start(path):
                 return path
-        copy = shutil.copyfile(path, new_file(scratch))
-        with copy.open("ab") as file:
-            file.write(b"\n")
+        copy = new_file(scratch)
+        with path.open(encoding="latin-1") as lines, copy.open("w", encoding="latin-1") as file:
+            file.writelines(line.removesuffix("\n") + "\n" for line in lines)
         return copy
 
-    expected = files.expected and ended(files.expected)
-    return files._replace(input=ended(files.input), expected=expected)
+    expected = files.expected and plain(files.expected)
+    return files._replace(input=plain(files.input), expected=expected)
 
 
 def seconds_in(limit_file: Path) -> float:

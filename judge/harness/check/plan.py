@@ -157,7 +157,7 @@ def _sorted_out(
             if plain.expected and not read_start(plain.expected, 4096).strip():
                 # Any program that prints nothing would pass it.
                 raise JudgeError(f"{files.given_answer} is empty; {FIXTURES_ADVICE}")
-            usable.append(case_copies.with_final_newlines(plain, scratch))
+            usable.append(case_copies.with_plain_line_ends(plain, scratch))
         except (JudgeError, OSError) as error:
             notes.append(f"left out: {describe(error)}")
             if files.input.is_file() and files.input.stat().st_size:

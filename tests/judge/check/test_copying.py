@@ -18,6 +18,12 @@ class CopiedByHand(ScriptTest):
         self.assertIn("Output Format Error", self.checked("ab\n", "Sum: 3", silent_end).stdout)
 
     @quick
+    def test_an_input_as_windows_saves_it_gives_the_clean_result(self):
+        self.case(".", "ab\r\nc\r\n", "2\r\n1\r\n")
+        program = self.write("p.sh", "while read -r word; do echo ${#word}; done")
+        self.assertEqual(self.report(program)["result"], "Success")
+
+    @quick
     def test_each_slip_is_named_with_its_file_and_line(self):
         for question, answer, words in (
             (QUESTION, ANSWER.replace(" ", "\xa0"), r"output.txt has the character \u00a0 (no-"),
