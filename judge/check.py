@@ -10,8 +10,7 @@ import harness  # noqa: F401  (first, for an early Ctrl-C)
 import signal
 
 from harness.check import sources
-from harness.check.check import check_output, check_source
-from harness.check.explaining import Explainer
+from harness.check.check import Explainer, check_output, check_source
 from harness.check.planner import Planner
 from harness.check.verdicts import without_a_verdict
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds

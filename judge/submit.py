@@ -16,8 +16,8 @@ from harness.dredd import address
 from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
 from harness.dredd.upload import parse_header, upload
 from harness.errors import JudgeError
+from harness.model.outcome import SUCCESS
 from harness.model.source import Source
-from harness.model.verdict import SUCCESS
 from harness.report.next_step import after_a_submission
 from harness.report.style import result_block
 from harness.text import printable, printable_lines

@@ -15,7 +15,7 @@ from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
 from explain.failure import Failure, Feature, NoCopiesError
 from explain.records.reruns import lucky_pass
-from harness.check.explaining import Explain, Explanation, Graded
+from harness.check.check import Explain, Explanation, Graded
 from harness.model.hint import Hint, Strength
 from harness.model.options import Observer, Options
 from harness.model.outcome import Failed, Results

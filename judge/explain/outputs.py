@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from harness.model.outcome import Trial
-from harness.model.verdict import WRONG_ANSWER
+from harness.model.outcome import WRONG_ANSWER, Trial
 from harness.text import decode
 
 ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"

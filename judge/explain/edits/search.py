@@ -11,16 +11,18 @@ Limits on a copy are in processor time. Only the deadline is wall time, so a slo
 fewer edits.
 """
 
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from explain.copies.batch import Batch
 from explain.copies.confirmation import Confirmation
 from explain.copies.copier import Copier
 from explain.copies.one_by_one import Filtered, Task, filter_one_by_one
-from explain.edits.all_edits import all_edits
-from explain.edits.edit import Edit
-from explain.edits.site import TextDiff
+from explain.edits import expressions, literals, statements
+from explain.edits.edit import Edit, repeated
+from explain.edits.site import Site, TextDiff
 from explain.failure import Failure, NoCopiesError
+from explain.source.statements import Code
 from explain.source.tokens import line_of
 from harness.model.case import Case
 from harness.model.outcome import Trial
@@ -38,6 +40,42 @@ MAX_FAILURES_READ = 4
 SLOW_COPIES, MAX_EXTENSION = 60, 2
 CHECKING_SHARE = 0.25  # This share of the time is kept for the confirmations.
 TIME_IS_UP = "the time for the search was up"
+# Each sort of edit is a small function from a site to edits.
+EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
+    literals.mend_text,
+    literals.mend_every_text,
+    literals.change_format,
+    literals.change_ending,
+    literals.change_string_of_digits,
+    literals.change_list_of_digits,
+    expressions.swap_token,
+    expressions.change_assignment,
+    expressions.swap_arguments,
+    expressions.pass_by_reference,
+    expressions.give_starting_value,
+    expressions.change_starting_value,
+    expressions.change_number,
+    expressions.divide_with_fractions,
+    expressions.use_number_for_variable,
+    expressions.use_other_variable,
+    expressions.add_or_subtract_one,
+    expressions.wrap_value,
+    expressions.pass_address,
+    expressions.compare_with_none,
+    expressions.swap_operands,
+    expressions.drop_term,
+    statements.remove_empty_body,
+    statements.remove_statement,
+    statements.move_out_of_block,
+    statements.move_into_block,
+    statements.move_down,
+    statements.use_result,
+    statements.add_jump,
+    statements.add_newline,
+    statements.add_reset,
+    statements.add_undo,
+    statements.halve_condition,
+)
 
 
 class Budget(NamedTuple):
@@ -266,3 +304,20 @@ def _distinct(trials: list[Trial]) -> list[Trial]:
     for trial in trials:
         first.setdefault(trial.input, trial)
     return list(first.values())
+
+
+def all_edits(text: str, language: str, differences: list[TextDiff]) -> list[Edit]:
+    """Every edit, the likeliest first. `differences` are between outputs and their answers."""
+    code = Code(text, is_python=language == "Python")
+    edits = list(_edits_in(code, language, differences))
+    edits += repeated(list(edits), text)
+    return sorted(edits, key=lambda edit: edit.cost)
+
+
+def _edits_in(code: Code, language: str, differences: list[TextDiff]) -> Iterator[Edit]:
+    for index in range(len(code.tokens)):
+        site = Site(code, index, language, differences)
+        # In an import or in a function's header, only a string is worth editing.
+        if not site.is_in_a_header or site.literal or site.statement:
+            for make in EDITS:
+                yield from make(site)

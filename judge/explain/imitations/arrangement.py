@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import chain, combinations
 
 from explain.imitations.dialer import imitate
-from explain.imitations.mistakes import Imitated, Mistakes, mistake_of
+from explain.imitations.fitting import Imitated, Mistakes, mistake_of
 from harness.model.hint import Hint
 from harness.problems.dialer import parse_pairs
 from harness.text import quoted

@@ -7,7 +7,7 @@ number from which it moves on, each finished `number`, and the `block` of all nu
 import re
 from collections.abc import Callable
 
-from explain.imitations.mistakes import Mistake, Mistakes, Output, mistake_of
+from explain.imitations.fitting import Mistake, Mistakes, Output, mistake_of
 from harness.problems.dialer import KEYS, MOVES, Pair
 from harness.text import common_length
 

@@ -7,18 +7,82 @@ the lines of every output seen are taken. Order and blank lines are compared aft
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import combinations
+from typing import Any, NamedTuple, TypeVar
 
-from explain.imitations.mistakes import Imitated, Imitator, Mistake, Mistakes, Output, mistake_of
 from explain.outputs import filled_lines, stripped_lines
+from explain.trials import Knowledge
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.text import decode, quoted, quoted_input
 
+Value = TypeVar("Value")
 FEW_LINES = 5_000
 MAX_LINES = 100_000  # This holds for all outputs together, and bounds the memory.
 MAX_QUERIES = 200
+
+
+class Mistake(NamedTuple):
+    hints: tuple[Hint, ...]  # They describe the output, never the source.
+    changes: Mapping[str, Callable[..., Any]]  # Each is filed under the name of its stage.
+
+
+def mistake_of(kind: str, sentence: str, **changes: Callable[..., Any]) -> Mistake:
+    return Mistake((Hint(kind, sentence),), changes)
+
+
+class Mistakes:
+    def __init__(self, mistakes: Iterable[Mistake] = ()) -> None:
+        self.members = tuple(mistakes)
+        self.changes: dict[str, list[Callable[..., Any]]] = {}
+        for each in self.members:
+            for stage, change in each.changes.items():
+                self.changes.setdefault(stage, []).append(change)
+
+    def without(self, mistake: Mistake) -> Mistakes:
+        return Mistakes(each for each in self.members if each is not mistake)
+
+    def apply(self, stage: str, value: Value, *context: object) -> Value:
+        for change in self.changes.get(stage, ()):
+            value = change(value, *context)
+        return value
+
+
+class Output(NamedTuple):
+    """What a program printed for some queries."""
+
+    queries: list[bytes]
+    lines: list[str]  # A blank line is an empty string.
+
+
+class Imitated(NamedTuple):
+    """An output whose lines some mistakes explain."""
+
+    output: Output
+    blocks: list[list[str]]  # Each has the lines that were printed for one query.
+
+
+class Imitator:
+    """A solution that can make mistakes. This one knows only the right answers."""
+
+    survey = b""  # The output for this input shows most mistakes.
+
+    def __init__(self, problem: Knowledge) -> None:
+        self.problem = problem
+
+    def mistakes(self, outputs: list[Output]) -> list[Mistake]:
+        """The mistakes that might have printed these outputs, the likeliest first."""
+        return []
+
+    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+        """The lines that a solution with these mistakes prints, without the blank ones."""
+        return filled_lines(b"".join(self.problem.expected(query) or []))
+
+    def arrangement(self, mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+        """What is wrong with the order and the blank lines, once the other lines are explained."""
+        return []
+
 
 # Each changes which lines of the input are answered.
 READ_LOOP_MISTAKES = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from explain.imitations.dialer import blocks_of
-from explain.imitations.mistakes import Mistake, Output
+from explain.imitations.fitting import Mistake, Output
 from harness.model.hint import Hint
 from harness.problems.dialer import KEYS, KNIGHT_MOVES, MOVES, Moves, Pair, parse_pairs
 from harness.text import listed

@@ -5,12 +5,18 @@ from collections.abc import Iterator
 from explain.failure import Failure
 from explain.imitations.arrangement import arrangement
 from explain.imitations.dialer import MISTAKES, imitate
-from explain.imitations.fitting import fitting_mistakes
+from explain.imitations.fitting import (
+    Imitated,
+    Imitator,
+    Mistake,
+    Mistakes,
+    Output,
+    fitting_mistakes,
+)
 from explain.imitations.keypads import keypad_mistakes
-from explain.imitations.mistakes import Imitated, Imitator, Mistake, Mistakes, Output
 from harness.model.case import read_start
 from harness.model.hint import Hint
-from harness.model.verdict import WRONG_ANSWER
+from harness.model.outcome import WRONG_ANSWER
 from harness.paths import EXAMPLE, PROJECT
 from harness.problems.dialer import Dialer, Pair, input_of
 

@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from explain.failure import Failure
 from explain.outputs import ADDRESS, differs_only_in_blank_lines
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
-from harness.model.verdict import WRONG_ANSWER
+from harness.model.outcome import WRONG_ANSWER, Trial
 from harness.text import counted, decode, quoted, quoted_input, split_lines
 
 NUMBER = r"-?[0-9]{1,300}(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?"

@@ -11,7 +11,7 @@ from harness.dredd.compare import lines_before
 from harness.encoding import first_bad_byte
 from harness.model.findings import ComparedLine
 from harness.model.hint import Hint
-from harness.model.verdict import OUTPUT_FORMAT_ERROR
+from harness.model.outcome import OUTPUT_FORMAT_ERROR
 from harness.text import common_length, escape
 
 ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline")

@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from explain.source.tokens import Tokens
-from explain.source.wraps import Wrap
 
 C_CALLS = r"v?f?printf|f?puts|f?putc|putchar(?:_unlocked)?|fwrite"
 JAVA_CALLS = ("print", "println", "printf", "format", "write", "newLine")
@@ -116,3 +116,24 @@ MARKERS: dict[str, list[Callable[[Tokens, int], Iterator[Wrap]]]] = {
     "Java": [_java_call],
     "Rust": [_rust_macro],
 }
+
+
+class Wrap(NamedTuple):
+    start: int
+    end: int
+    before: str
+    after: str
+
+
+def wrapped(text: str, wraps: list[Wrap]) -> str:
+    """The text with its wraps. Of two around the same text, the earlier one is outside."""
+    insertions = []
+    for order, wrap in enumerate(wraps):
+        # At one offset, wraps close from the inside out, and then others open from the outside in.
+        insertions.append(((wrap.end, 0, -wrap.start, -order), wrap.after))
+        insertions.append(((wrap.start, 1, -wrap.end, order), wrap.before))
+    parts, done = [], 0
+    for (offset, *_), inserted in sorted(insertions):
+        parts += [text[done:offset], inserted]
+        done = offset
+    return "".join(parts) + text[done:]

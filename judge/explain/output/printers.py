@@ -12,10 +12,9 @@ from typing import NamedTuple
 
 from explain.copies.copier import Copier, mismatch
 from explain.failure import Failure, NoCopiesError, Piece, Printing
-from explain.output.marks import marks
+from explain.output.marks import marks, wrapped
 from explain.output.needless import needless_statements
 from explain.outputs import plain_line_ends
-from explain.source.wraps import wrapped
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.case import Case

@@ -1,12 +1,12 @@
-"""Prepares the failing input and the lines around the difference, for a report to show."""
+"""Prepares the failing input and its wrong line for a report, and tells if only the form is wrong."""
 
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from typing import BinaryIO, TextIO
 
 from explain.failure import Failure, Printing, pieces_by_line, wrong_line
-from explain.output.wording import has_wrong_form
 from explain.outputs import differs_only_in_blank_lines
 from explain.trials import Knowledge, Trials
 from harness.dredd.compare import CONTEXT_LINES, text_from
@@ -14,12 +14,14 @@ from harness.model.case import MAX_HELD_INPUT
 from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
 from harness.model.hint import Quote
 from harness.model.outcome import Difference, Trial
+from harness.model.source import Source
 from harness.problems.problem import Problem
 from harness.run.system import scratch
 from harness.text import decode
 
 SHOWN_BYTES = 8 << 10
 PIECE = 4096  # A line can be endless, so it is read in pieces.
+NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
 def find_the_place(problem: Problem, failure: Failure) -> Failure:
@@ -150,3 +152,42 @@ def _skip_rest(stream: TextIO, piece: str) -> str:
     while _goes_on(piece):
         piece = stream.readline(PIECE)
     return following
+
+
+def has_wrong_form(expected: str, actual: str) -> bool:
+    """Whether a line has the right numbers and words, with other punctuation or no label."""
+    numbers, words = _numbers(expected), _words(expected)
+    if numbers != _numbers(actual):
+        return False
+    if not numbers:
+        return bool(words) and _words(actual) == words
+    return _words(actual) in (words, [])
+
+
+def is_about_wording(failed: Trial, wrong: int, source: Source) -> bool:
+    """Whether the first wrong line differs only in its spacing, its form or its fixed words."""
+    if not failed.is_whole:
+        return False
+    if failed.printed.split() == failed.expected.split():
+        return True
+    expected, actual = (_line(output, wrong) for output in (failed.expected, failed.printed))
+    if not actual.strip() or _numbers(expected) != _numbers(actual):
+        return False
+    if has_wrong_form(expected, actual):
+        return len(expected) != len(actual)  # In a line of a grid, the punctuation is the value.
+    in_source, in_input = set(_words(source.text)), set(_words(decode(failed.input)))
+    lacks_a_word = not set(_words(expected)) <= in_source | in_input
+    prints_own_words = bool(_words(actual)) and set(_words(actual)) <= in_source - in_input
+    return lacks_a_word and prints_own_words
+
+
+def _line(output: bytes, index: int) -> str:
+    return decode(b"".join(output.splitlines()[index : index + 1]))
+
+
+def _numbers(text: str) -> list[Decimal]:
+    return list(map(Decimal, re.findall(NUMBER, text)))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(WORD, text.lower())

@@ -8,13 +8,12 @@ import copy
 from explain.failure import Failure, MoreCases
 from explain.records.knowledge import knowledge_for
 from explain.trials import CrashReader, Knowledge, Trials
-from harness.check.explaining import Graded
+from harness.check.check import Graded
 from harness.check.seeds import Seeds, write_answer
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.options import Options
-from harness.model.outcome import Failed, Outcome, Results, Trial
-from harness.model.verdict import SUCCESS
+from harness.model.outcome import SUCCESS, Failed, Outcome, Results, Trial
 from harness.problems.problem import Agreement, agreement
 from harness.run import grader
 from harness.run.helper import Helper

@@ -1,1 +1,1 @@
-"""Reads a source as tokens, statements and declarations, and puts text around its parts."""
+"""Reads a source as tokens, declarations and statements, for every feature."""

@@ -10,10 +10,9 @@ from pathlib import Path
 
 from explain.copies.copier import Copier
 from explain.failure import FailingRecord, Failure, WrongLine
-from explain.output.marks import marks
+from explain.output.marks import marks, wrapped
 from explain.output.printers import c_prelude, marked_run, under_a_driver
-from explain.output.wording import is_about_wording
-from explain.source.wraps import wrapped
+from explain.output.where import is_about_wording
 from explain.steps.choice import chosen, joined, left_over
 from explain.steps.log import (
     LOG,
@@ -33,9 +32,8 @@ from harness.dredd.languages import BY_EXTENSION
 from harness.model.case import read_start
 from harness.model.findings import Steps
 from harness.model.hint import Strength
-from harness.model.outcome import Trial
+from harness.model.outcome import WRONG_ANSWER, Trial
 from harness.model.source import Source
-from harness.model.verdict import WRONG_ANSWER
 from harness.paths import PROJECT
 from harness.run.installed import grading_tool
 from harness.run.program import Program, Setup

@@ -9,9 +9,9 @@ import json
 import re
 from collections.abc import Iterator
 
+from explain.output.marks import Wrap
 from explain.source.declarations import Declared
 from explain.source.statements import Code
-from explain.source.wraps import Wrap
 
 UPDATES = ("+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--")
 # After any other token, a name may be one that is being declared.

@@ -11,8 +11,17 @@ from harness.check.seeds import Seeds
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.options import Observer, Options
-from harness.model.outcome import Failed, FlakyCase, Generated, Outcome, Results, Trial
-from harness.model.verdict import EXECUTION_ERROR, ORDER, SUCCESS
+from harness.model.outcome import (
+    EXECUTION_ERROR,
+    ORDER,
+    SUCCESS,
+    Failed,
+    FlakyCase,
+    Generated,
+    Outcome,
+    Results,
+    Trial,
+)
 from harness.run import grader
 from harness.run.compiler import frames_in, require_working
 from harness.run.program import Program

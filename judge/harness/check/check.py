@@ -1,28 +1,54 @@
-"""One check, from a source or a saved output to its findings."""
+"""One check, from a source or a saved output to its findings, and what it asks of an explainer."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple, Optional
 
 from harness.check.case_runs import run_cases
 from harness.check.copying import without_slips
-from harness.check.explaining import Explain, Explainer, Graded
 from harness.check.own_hints import own_hints, tool_note
 from harness.check.planner import Planner
+from harness.check.seeds import Seeds
 from harness.check.verdicts import Decision, decide, doubt_about, without_a_verdict
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import missing_modules, upload_warnings
-from harness.model.findings import Findings, Heading
-from harness.model.options import Observer
+from harness.model.findings import Findings, Heading, Steps, Where
+from harness.model.hint import Hint
+from harness.model.options import Observer, Options
 from harness.model.outcome import Failed, Results
 from harness.model.source import Source
+from harness.problems.problem import Problem
 from harness.problems.which import wrong_problem
 from harness.run import grader
 from harness.run.compiler import Compiled, read_build, require_true_failure
 from harness.run.program import Program
 from harness.run.system import scratch
 from harness.run.system.process import tidy_folder
+
+
+class Graded(NamedTuple):
+    program: Program | None  # A saved output has none.
+    problem: Problem
+    results: Results
+    hints: list[Hint]  # These are the harness's own.
+    seeds: Seeds | None = None
+
+
+class Explanation(NamedTuple):
+    hints: list[Hint]
+    hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
+    where: Where | None = None
+    steps: Steps | None = None
+    is_settled: bool = False  # What follows can only add guesses and notes.
+
+
+# It gives what is known so far, again and again. The last is the whole.
+Explain = Callable[[Graded], Iterator[Explanation]]
+# It gets the program before any case runs, so that its own build can run beside dredd's.
+Explainer = Callable[[Optional[Program], Options, Observer], Explain]
 
 
 def check_source(

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from harness.check.plan import Plan
 from harness.model.case import MAX_HELD_INPUT, Case, CaseFiles, read_start
-from harness.model.outcome import Results, Trial
-from harness.model.verdict import SUCCESS
+from harness.model.outcome import SUCCESS, Results, Trial
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system.scratch import new_file

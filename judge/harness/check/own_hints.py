@@ -15,9 +15,8 @@ from harness.dredd.tools import (
 )
 from harness.model.findings import ToolNote
 from harness.model.hint import Hint, Strength
-from harness.model.outcome import Results
+from harness.model.outcome import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, Results, Verdict
 from harness.model.source import Source, Tool
-from harness.model.verdict import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, Verdict
 from harness.run.compiler import Compiled
 from harness.run.installed import Installed, dotted, is_dredds, is_of_dredds_series
 from harness.run.program import Program
@@ -146,7 +145,7 @@ def _why_it_may_pass(installed: Installed, tool: Tool, error: str) -> str:
 def _why_gcc_may_accept(error: str) -> str:
     if re.search(ONLY_CLANG_REFUSES, error):
         return "GCC 13 accepts what this error is about"
-    is_like_gccs = re.match(".*cannot be narrowed", error)  # run/strictness.py sees to that.
+    is_like_gccs = re.match(".*cannot be narrowed", error)  # run/installed.py sees to that.
     if re.search(NOT_A_TYPO, error) and not is_like_gccs:
         return "dredd's compiler does not refuse exactly the same programs"
     return ""

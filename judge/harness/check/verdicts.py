@@ -14,18 +14,19 @@ from harness.dredd.requirements import fails_only_on_dredd
 from harness.model.case import read_start
 from harness.model.findings import Findings
 from harness.model.hint import Hint
-from harness.model.outcome import Outcome, Results, Run
-from harness.model.source import Source
-from harness.model.verdict import (
+from harness.model.outcome import (
     COMPILATION_ERROR,
     EXECUTION_ERROR,
     NO_VERDICT,
     SUCCESS,
+    Outcome,
+    Results,
+    Run,
     Verdict,
     unknown_language,
 )
-from harness.problems.likeness import may_be_a_dialer
-from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER
+from harness.model.source import Source
+from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER, may_be_a_dialer
 from harness.run import grader
 from harness.run.confinement import refusal
 from harness.run.program import Program

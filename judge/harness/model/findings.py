@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from harness.model.case import NAMINGS
 from harness.model.hint import Hint, Quote
-from harness.model.outcome import Generated, Outcome, Trial
-from harness.model.verdict import Verdict
+from harness.model.outcome import Generated, Outcome, Trial, Verdict
 
 
 class ComparedLine(NamedTuple):

@@ -1,4 +1,4 @@
-"""What came of running a program: once, and on all its cases."""
+"""dredd's verdicts, and what came of running a program: once, and on all its cases."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import re
 from typing import BinaryIO, NamedTuple
 
 from harness.model.case import Case
-from harness.model.verdict import OUTPUT_FORMAT_ERROR, SUCCESS, Verdict
 
 HUGE_BYTES = 512 << 20
 # In the runtimes' exact words, since a program may print "out of memory" itself.
@@ -15,6 +14,35 @@ OUT_OF_MEMORY = (
     rb"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
     rb"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
 )
+
+
+class Verdict(NamedTuple):
+    result: str
+    score: int
+
+
+COMPILATION_ERROR = Verdict("Compilation Error", 1)
+TIME_LIMIT_EXCEEDED = Verdict("Time Limit Exceeded", 4)
+EXECUTION_ERROR = Verdict("Execution Error", 2)
+WRONG_ANSWER = Verdict("Wrong Answer", 3)
+OUTPUT_FORMAT_ERROR = Verdict("Output Format Error", 5)
+SUCCESS = Verdict("Success", 6)
+# The judge stopped the program at a limit that dredd does not have.
+NO_VERDICT = Verdict("No verdict", 0)
+
+# Of the verdicts that a run can get, the first that applies is given.
+ORDER = (
+    NO_VERDICT,
+    TIME_LIMIT_EXCEEDED,
+    EXECUTION_ERROR,
+    WRONG_ANSWER,
+    OUTPUT_FORMAT_ERROR,
+    SUCCESS,
+)
+
+
+def unknown_language(file_name: str) -> Verdict:
+    return Verdict(f"Unable to determine language for {file_name}", 1)
 
 
 class Stop(enum.Enum):

@@ -7,7 +7,7 @@ from collections import Counter
 
 from harness.model.findings import Findings, Heading
 from harness.model.hint import Strength
-from harness.model.verdict import NO_VERDICT, SUCCESS
+from harness.model.outcome import NO_VERDICT, SUCCESS
 from harness.report.style import coloured
 from harness.report.tables import shown
 from harness.report.text_report import VERDICT_WIDTH

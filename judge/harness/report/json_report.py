@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 
 from harness.model.findings import Excerpt, Findings, Heading, Shown, Step
-from harness.model.outcome import Generated, Outcome, Trial
-from harness.model.verdict import NO_VERDICT, SUCCESS, Verdict
+from harness.model.outcome import NO_VERDICT, SUCCESS, Generated, Outcome, Trial, Verdict
 from harness.report.next_step import after_a_pass
 from harness.report.where import input_command
 from harness.text import encode

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from harness.model.findings import Findings, Heading
-from harness.model.verdict import EXECUTION_ERROR, SUCCESS, TIME_LIMIT_EXCEEDED, WRONG_ANSWER
+from harness.model.outcome import EXECUTION_ERROR, SUCCESS, TIME_LIMIT_EXCEEDED, WRONG_ANSWER
 from harness.paths import PROJECT
 from harness.report.style import wrapped
 from harness.text import counted, printable

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from harness.model.findings import Findings, Heading, Steps, Where
 from harness.model.hint import Hint, Quote, Strength
-from harness.model.outcome import Generated, Outcome, Trial
-from harness.model.verdict import NO_VERDICT, ORDER, SUCCESS
+from harness.model.outcome import NO_VERDICT, ORDER, SUCCESS, Generated, Outcome, Trial
 from harness.report.next_step import after_a_pass
 from harness.report.style import BOLD, coloured, painted, result_block, wrapped
 from harness.report.where import statement_lines, where_lines

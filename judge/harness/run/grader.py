@@ -8,8 +8,16 @@ from harness.dredd.compare import compare
 from harness.encoding import utf8_blocks
 from harness.errors import JudgeError
 from harness.model.case import MAX_HELD_INPUT, Case, read_start
-from harness.model.outcome import Outcome, Run, Stop, Trial
-from harness.model.verdict import EXECUTION_ERROR, NO_VERDICT, SUCCESS, TIME_LIMIT_EXCEEDED
+from harness.model.outcome import (
+    EXECUTION_ERROR,
+    NO_VERDICT,
+    SUCCESS,
+    TIME_LIMIT_EXCEEDED,
+    Outcome,
+    Run,
+    Stop,
+    Trial,
+)
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import environment, scratch
 from harness.run.system.scratch import size_of

@@ -11,7 +11,7 @@ from support import ScriptTest, quick, script
 
 from harness.dredd import compare
 from harness.model.findings import ComparedLine
-from harness.model.verdict import SUCCESS
+from harness.model.outcome import SUCCESS
 from harness.report.tables import shown
 
 RECORDED = json.loads(Path(__file__).with_name("dredd-verdicts.json").read_text(encoding="utf-8"))

@@ -8,8 +8,8 @@ import unittest
 
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
-from explain.edits.all_edits import all_edits
 from explain.edits.edit import Edit, Splice
+from explain.edits.search import all_edits
 from explain.edits.site import TextDiff
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}

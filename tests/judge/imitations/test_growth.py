@@ -9,8 +9,7 @@ from support import (
 
 from explain.imitations import growth
 from explain.records.knowledge import CountKnowledge, DialerKnowledge
-from harness.model.outcome import Outcome, Run, Stop, Trial
-from harness.model.verdict import SUCCESS, TIME_LIMIT_EXCEEDED
+from harness.model.outcome import SUCCESS, TIME_LIMIT_EXCEEDED, Outcome, Run, Stop, Trial
 
 
 class GrowthOfTime(unittest.TestCase):

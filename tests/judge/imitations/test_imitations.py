@@ -13,8 +13,7 @@ import support
 from explain.imitations import arrangement, dialer, fitting
 from explain.imitations.known import DialerImitator, usual_mistakes
 from explain.records.knowledge import DialerKnowledge
-from harness.model.outcome import Outcome, Run, Trial
-from harness.model.verdict import SUCCESS, WRONG_ANSWER
+from harness.model.outcome import SUCCESS, WRONG_ANSWER, Outcome, Run, Trial
 from harness.problems.dialer import Dialer
 
 PLACES = {key: divmod(index, 3) for index, key in enumerate("123456789*0#")}

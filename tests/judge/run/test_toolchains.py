@@ -12,8 +12,8 @@ from support import EXAMPLE, RIGHT, ScriptTest, quick
 
 from explain.crashes.messages import read_sanitizer
 from harness.dredd.tools import TOOLS
-from harness.run import launcher, strictness
-from harness.run.installed import read_version
+from harness.run import launcher
+from harness.run.installed import read_version, refusal_of_main
 
 GCC_14 = "gcc (conda-forge gcc 14.4.0-7) 14.4.0"
 # clang 23.1.3 printed this, with libc++ 22.1.2.
@@ -66,7 +66,7 @@ class Messages(unittest.TestCase):
             ("public static void main()", "not found"),
         ):
             listing = f'Compiled from "p.java"\npublic class p {{\n  {declaration};\n}}\n'
-            refusal = strictness.refusal_of_main(listing, "p").decode()
+            refusal = refusal_of_main(listing, "p").decode()
             self.assertEqual(refusal.partition(" in class")[0].partition("method ")[2], words)
 
 

@@ -11,7 +11,7 @@ from unittest import mock
 
 from support import SEARCH, Challenge, quick, read_terminal, script
 
-from explain.source.wraps import Wrap, wrapped
+from explain.output.marks import Wrap, wrapped
 from explain.steps.log import LOG_LIMITS, Change, Event
 from explain.steps.python_values import Snapshotter, text_of
 from explain.steps.values import VALUE_WIDTH, described
