@@ -49,7 +49,6 @@ HIDES: dict[Label, set[Label]] = {
     Strength.EDIT: {Strength.ALARM, Strength.SEEN, Strength.GUESS, *SIDE_EFFECTS},
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
-    "endless-read-loop": {"still-running"},
     "unexpected-lines": {"tally"},
     "not-the-digits": {"tally"},
     # The program never gets going.
@@ -100,7 +99,7 @@ def _explain_a_failure(
 
     with observer.waiting_for("gathering the cases"):
         failure = failure_of(graded, failed, options, read_traceback)
-    for stage in stages(graded.problem, checked):
+    for stage in stages(checked):
         with observer.waiting_for(stage.doing):
             for feature in stage.features:
                 failure = _after(feature, failure)

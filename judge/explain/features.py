@@ -12,7 +12,6 @@ from typing import NamedTuple
 import explain.edits.mending
 import explain.experiments.channels
 import explain.experiments.layouts
-import explain.experiments.queries
 import explain.imitations.growth
 import explain.imitations.known
 import explain.steps.tracing
@@ -22,7 +21,6 @@ from explain.failure import Failure, Feature
 from explain.output import differences, formats, needless, printers, where
 from explain.records import record, reruns, shrinking
 from harness.model.hint import Hint, Strength
-from harness.problems.problem import Problem
 
 
 class Stage(NamedTuple):
@@ -38,7 +36,7 @@ def hints(strength: Strength, finder: Callable[[Failure], Iterable[Hint]]) -> Fe
     return lambda failure: failure.with_hints(strength, finder(failure))
 
 
-def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
+def stages(checked: CheckedBuild | None) -> list[Stage]:
     place: list[Feature] = [
         printers.start_build,
         shrinking.shrink,
@@ -48,16 +46,14 @@ def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
         explain.steps.tracing.start_build,
         record.find_the_record,
         printers.find_the_printers,
-        partial(where.find_the_place, problem),
+        where.find_the_place,
     ]
     cause: list[Feature] = [
         hints(Strength.EXPERIMENT, needless.extra_output),
-        hints(Strength.BOUNDARY, explain.experiments.queries.hang_on_empty_input),
         hints(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
         hints(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
         hints(Strength.RUNTIME, endings.failed_start),
         hints(Strength.RUNTIME, endings.crash),
-        hints(Strength.IMITATION, explain.experiments.queries.repeated_query),
         hints(Strength.IMITATION, formats.format_faults),
         hints(Strength.IMITATION, differences.blank_lines),
         hints(Strength.IMITATION, explain.imitations.known.usual_mistakes),
@@ -65,7 +61,7 @@ def stages(problem: Problem, checked: CheckedBuild | None) -> list[Stage]:
         hints(Strength.ALARM, endings.alarm),
         hints(Strength.ALARM, endings.where_the_time_goes),
         hints(Strength.BOUNDARY, differences.unread_input),
-        hints(Strength.BOUNDARY, explain.experiments.queries.early_stop),
+        hints(Strength.BOUNDARY, explain.experiments.layouts.early_stop),
         hints(Strength.BOUNDARY, record.left_over),
         hints(Strength.BOUNDARY, endings.right_when_checked),
         hints(Strength.SEEN, differences.printed_object),

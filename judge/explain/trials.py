@@ -18,10 +18,6 @@ from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch
 from harness.run.system.watch import Limits
 
-MAX_SPLIT_QUERIES = 200
-
-
-MAX_SPLIT_BYTES = 128 << 10
 MAX_RUNS = 80
 MAX_SECONDS = 20
 RUNAWAY_SECONDS = 2.0  # The student has waited out the limit already.
@@ -51,13 +47,6 @@ class Knowledge(Problem):
     def place(self, data: bytes, line: int) -> str:
         """Where a line of the expected output, counted from 1, stands among the queries."""
         return ""
-
-
-def few_queries(problem: Knowledge, trial: Trial) -> list[bytes]:
-    """A trial's queries, or none if it is too large to take apart."""
-    if trial.size > MAX_SPLIT_BYTES or trial.input.count(b"\n") > MAX_SPLIT_QUERIES:
-        return []
-    return problem.queries(trial.input)
 
 
 class Trials:

@@ -49,7 +49,6 @@ HIDDEN_BY = {
     "right-when-checked not-utf8 other-verdict",
     Strength.IMITATION: f"{ALL_BOUNDARIES} {ALL_SEEN}",
     Strength.BOUNDARY: ALL_SEEN,
-    "endless-read-loop": "still-running",
     "unexpected-lines": "tally",
     "not-the-digits": "tally",
     "syntax": FROM_A_RUN,

@@ -1,8 +1,8 @@
-"""Experiments that change the input's layout. If the program is then right, that is the cause."""
+"""Experiments that change the input's lines. If the program is then right, that is the cause."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from explain.outputs import filled_lines
 from explain.trials import Trials
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
+from harness.text import quoted_input
 
 MAX_BASES = 8
 SMALL_BYTES = 4 << 10
@@ -106,3 +107,28 @@ def _starts_well(case: Trial, trials: Trials) -> bool:
     has_right_start = case.printed.split(None, 1)[:1] == case.expected.split(None, 1)[:1]
     is_a_good_list = trials.problem.answers_are_lists and case.ended_normally and has_right_start
     return case.passed or is_a_good_list
+
+
+def early_stop(failure: Failure) -> Iterator[Hint]:
+    """A hint if one query silences another, which is right after other queries."""
+    failed, trials = failure.smallest, failure.trials
+    passed = [each for each in trials.seen if each.passed and each.expected.strip()]
+    queries = trials.problem.queries(failed.input) if failed.size < SMALL_BYTES else []
+    if not passed or not queries or not _is_silent(failed) or not failure.is_unexplained:
+        return
+    good = min(passed, key=lambda each: each.size).input
+    if _passes(2 * good, trials) and _is_silent(trials.run(queries[0] + good)):
+        yield Hint(
+            "stops-early",
+            f"It stops at {quoted_input(queries[0])}, and answers nothing from there on: "
+            f"{quoted_input(good)} is right alone, but gets no answer after that line.",
+        )
+
+
+def _passes(data: bytes, trials: Trials) -> bool:
+    trial = trials.run(data)
+    return bool(trial and trial.passed)
+
+
+def _is_silent(trial: Trial | None) -> bool:
+    return bool(trial and trial.ended_normally and not trial.printed.strip())

@@ -1,8 +1,8 @@
-"""Measures how a slow program's time grows with each digit."""
+"""Measures how a slow dialer's time grows with each digit."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,18 +10,11 @@ from explain.failure import Failure
 from explain.trials import Trials
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
-from harness.problems.count import Count, lines_of, parse_lengths
 from harness.problems.dialer import Dialer, Pair, input_of, parse_pairs
 from harness.text import quoted_input
 
 MIN_TIMED_HOPS = 6
-TIMED_LENGTHS = range(4, 41, 2)
-TOO_SLOW = Hint("too-slow", "The answer grows 2.3 times with each digit.")
-NO_MEMOISATION = Hint(
-    "no-memoisation",
-    "That is usual when every number is walked one by one. Remember the count for each key and "
-    "length (memoisation), or count in a loop.",
-)
+MIN_GROWTH = 3  # The answer itself grows 2.3 times.
 TRIAL_SECONDS = 1.0
 NOISE_SECONDS = 0.015
 NOISE_SHARE = 0.25  # This share of the time to start also counts as noise.
@@ -36,13 +29,6 @@ class Growth(NamedTuple):
     last_right: Trial
 
 
-class Series(NamedTuple):
-    inputs: Callable[[bytes], list[bytes]]  # They grow in even steps up to one that took too long.
-    digits_a_step: int
-    min_factor: float  # A right solution's time grows by less than this with each digit.
-    hint: Hint
-
-
 def _growing_pairs(data: bytes) -> list[bytes]:
     largest = max(parse_pairs(data), key=lambda pair: (pair.hops, pair.start), default=None)
     if not largest or largest.hops < MIN_TIMED_HOPS:
@@ -50,32 +36,20 @@ def _growing_pairs(data: bytes) -> list[bytes]:
     return [input_of([Pair(largest.start, hops)]) for hops in range(1, largest.hops + 1)]
 
 
-def _growing_lengths(data: bytes) -> list[bytes]:
-    largest = max(parse_lengths(data), default=0)
-    return [lines_of([length]) for length in TIMED_LENGTHS if length <= largest]
-
-
-SERIES = {
-    Dialer.name: Series(_growing_pairs, 1, 3, TOO_SLOW),
-    Count.name: Series(_growing_lengths, TIMED_LENGTHS.step, 1.7, NO_MEMOISATION),
-}
-
-
 def slowness(failure: Failure) -> Iterator[Hint]:
-    series = SERIES.get(failure.trials.problem.name)
-    if not series or not failure.smallest.run.stop:
+    if not isinstance(failure.trials.problem, Dialer) or not failure.smallest.run.stop:
         return
-    growth = measure_growth(series.inputs(failure.smallest.input), failure.trials)
-    factor = growth.factor ** (1 / series.digits_a_step) if growth else 0
-    if not growth or factor < series.min_factor:
+    growth = measure_growth(_growing_pairs(failure.smallest.input), failure.trials)
+    if not growth or growth.factor < MIN_GROWTH:
         return
     about = "at least" if growth.is_lower_bound else "about"
-    times = f"{factor:.1f}" if factor < 5 else f"{factor:.0f}"
-    sentence = (
+    times = f"{growth.factor:.1f}" if growth.factor < 5 else f"{growth.factor:.0f}"
+    yield Hint(
+        "too-slow",
         f"It is right as far as it was timed, up to {quoted_input(growth.last_right.input)}, but "
-        f"each digit makes it take {about} {times} times as long. {series.hint.sentence}"
+        f"each digit makes it take {about} {times} times as long. The answer grows 2.3 times with "
+        "each digit.",
     )
-    yield series.hint._replace(sentence=sentence)
 
 
 def measure_growth(inputs: Iterable[bytes], trials: Trials) -> Growth | None:

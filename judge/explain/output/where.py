@@ -10,12 +10,10 @@ from explain.failure import Failure, Printing, pieces_by_line, wrong_line
 from explain.outputs import differs_only_in_blank_lines
 from explain.trials import Knowledge, Trials
 from harness.dredd.compare import CONTEXT_LINES, text_from
-from harness.model.case import MAX_HELD_INPUT
 from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
 from harness.model.hint import Quote
 from harness.model.outcome import Difference, Trial
 from harness.model.source import Source
-from harness.problems.problem import Problem
 from harness.run.system import scratch
 from harness.text import decode
 
@@ -24,7 +22,7 @@ PIECE = 4096  # A line can be endless, so it is read in pieces.
 NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
-def find_the_place(problem: Problem, failure: Failure) -> Failure:
+def find_the_place(failure: Failure) -> Failure:
     trials = failure.trials
     printing = failure.printing or Printing([])
     # Where results vary, a smaller input may have failed only by chance.
@@ -36,7 +34,6 @@ def find_the_place(problem: Problem, failure: Failure) -> Failure:
         smallest=smallest,
         # A user's reference shows only which lines can go.
         is_minimal=is_shrunk and failure.is_minimal and not trials.problem.has_users_reference,
-        is_too_large=not is_shrunk and _is_too_large(failure.case, problem),
         needs_no_input=bool(failure.crash and failure.crash.kind == "syntax"),
         record=_record(failure),
         printed_at=printing.first_wrong,
@@ -63,12 +60,6 @@ def _statement(failure: Failure) -> Quote | None:
     if not failure.source or not failure.printing:
         return None
     return next(iter(failure.source.quotes(failure.printing.first_wrong)), None)
-
-
-def _is_too_large(case: Trial, problem: Problem) -> bool:
-    if case.run.is_runaway or not problem.reads(case.input[: case.input.rfind(b"\n") + 1]):
-        return False
-    return len(case.input) > MAX_HELD_INPUT or (problem.has_users_reference and not case.is_whole)
 
 
 def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:

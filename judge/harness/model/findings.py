@@ -60,7 +60,6 @@ class Where(NamedTuple):
     case: Shown  # This is the smallest case that fails.
     smallest: Shown | None = None  # This is that case, shrunk.
     is_minimal: bool = False  # Every smaller input was tried.
-    is_too_large: bool = False  # It could have been shrunk, but for its size.
     needs_no_input: bool = False  # It fails before it starts.
     record: Record | None = None
     printed_at: int | None = None  # This statement wrote the first wrong byte.

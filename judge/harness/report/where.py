@@ -19,8 +19,6 @@ def where_lines(where: Where) -> list[str]:
     command = input_command(where)
     if command and command != first:
         lines.append(f"    again  {printable(command)}")
-    if where.is_too_large:
-        lines.append("    This case is too large for the judge to make it smaller.")
     if excerpt:
         lines += tables.excerpt_table(excerpt)
     return lines

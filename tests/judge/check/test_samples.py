@@ -65,8 +65,8 @@ EXPLANATIONS = {
 OPEN_ENDED = {
     "endless_loop_in_solving": ("still-running time-limit", "", ...),
     "loop_runs_one_too_far": ("index", "no-answer tally other-verdict", 11),
-    "read_loop_never_ends": ("endless-read-loop time-limit", "", None),
-    "scanf_eof_is_true": ("endless-read-loop time-limit", "", None),
+    "read_loop_never_ends": ("still-running time-limit", "", ...),
+    "scanf_eof_is_true": ("still-running time-limit", "", ...),
     "sleeps": ("time-limit", "input-unread", None),
 }
 # These get the report that a student gets, with the search on. An edit on this line passes.

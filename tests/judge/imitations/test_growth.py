@@ -8,7 +8,7 @@ from support import (
 )
 
 from explain.imitations import growth
-from explain.records.knowledge import CountKnowledge, DialerKnowledge
+from explain.records.knowledge import DialerKnowledge
 from harness.model.outcome import SUCCESS, TIME_LIMIT_EXCEEDED, Outcome, Run, Stop, Trial
 
 
@@ -30,7 +30,7 @@ class GrowthOfTime(unittest.TestCase):
             (b"%d" % n for n in range(len(times))), self.trials(times.__getitem__)
         )
 
-    def test_each_problem_sets_the_rate_beside_its_own(self):
+    def test_the_rate_is_set_beside_the_answers_own(self):
         for problem, data, factor, kinds, words in (
             (
                 DialerKnowledge(),
@@ -39,8 +39,6 @@ class GrowthOfTime(unittest.TestCase):
                 ["too-slow"],
                 "about 10 times as long. The answer grows 2.3",
             ),
-            (CountKnowledge(), b"50\n", 2.3, ["no-memoisation"], "about 2.3 times as long"),
-            (CountKnowledge(), b"90\n", 1.4, [], ""),
             (DialerKnowledge(), b"6 13\n", 2.4, [], ""),
         ):
             trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)

@@ -189,12 +189,6 @@ class SmallInputs(ScriptTest):
         report = self.graded(loop, "'='", "2\n1 2\nend\n9\n20 1\n1 1\nend\n3\n4 4\nend\n")
         self.assertEqual(report["smallest_input"], "9\n20 1\n1 1\nend\n")
 
-    def test_an_input_that_is_too_large_to_shrink_says_so(self):
-        self.write("input.txt", "a\n" * 600_000)
-        self.write("program.sh", "tr a b")
-        shown = self.check("--reference", self.write("slow.sh", "cat")).stdout
-        self.assertIn("too large for the judge to make it smaller", shown)
-
     def test_an_experiment_must_hold_on_the_whole_case(self):
         loop = "for line in open(0):\n    a, b = map(int, line.split())\n    "
         self.write("input.txt", "1 2\n700 30\n" + "4 5\n" * 2000 + "8 700\n")

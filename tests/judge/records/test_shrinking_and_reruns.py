@@ -34,7 +34,6 @@ class ShrinkingAndReruns(Challenge):
         )
         report = self.graded("p.py", text, "6 3\n0 4\n", ANSWER, "--timeout", 1.5)
         self.assertIsNone(report["smallest_input"])
-        self.assertNotIn("endless-read-loop", report["hint_kinds"])
         self.assertIn("Where: case c\n", self.text())
 
     @quick
