@@ -77,7 +77,7 @@ def read_arguments() -> Arguments:
         help="look for a result that varies and for memory errors, but not for the cause",
     )
     add("--all-steps", action="store_true", help="show every step of the failing record, whole")
-    add("--no-explain", action="store_true", help="give only the verdict: no hints, no copies")
+    add("--no-explain", action="store_true", help="give the verdict without looking for the cause")
     add(
         "--unconfined",
         action="store_true",

@@ -23,7 +23,7 @@ HELPS = hint("edit-helps", "GUESS", 4)
 IMITATION = hint("results-kept", "IMITATION")
 BOUNDARY = hint("too-slow", "BOUNDARY")
 SEEN = hint("tally", "SEEN")
-NOTE = hint("time-limit", "NOTE")
+NOTE = hint("not-utf8", "NOTE")
 
 # One hint of each strength, and each kind that a rule names.
 PROBES = [

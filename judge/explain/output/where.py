@@ -1,4 +1,4 @@
-"""Prepares the failing input and its wrong line for a report, and tells if only the form is wrong."""
+"""Prepares the failing input and its wrong line, and tells whether only its form is wrong."""
 
 from __future__ import annotations
 

@@ -9,7 +9,7 @@ from explain.outputs import without_addresses
 from harness.model.case import Case
 from harness.model.hint import Hint
 from harness.model.options import Options
-from harness.model.outcome import Results, Trial
+from harness.model.outcome import Results, Run, Trial
 from harness.run import grader
 from harness.run.program import Program
 from harness.text import quoted, quoted_input
@@ -40,7 +40,7 @@ def variation(failure: Failure) -> Iterator[Hint]:
 def lucky_pass(program: Program, results: Results, options: Options) -> Iterator[Hint]:
     passes, seconds = results.outcomes[:MAX_REPEATED_CASES], CLASS_SECONDS
     if not options.is_quick and not options.is_a_class:
-        quick = [each for each in passes if each.run.cpu_seconds < SECONDS / MIN_ROUNDS]
+        quick = [each for each in passes if _cost(each.run) < SECONDS / MIN_ROUNDS]
         passes, seconds = quick if len(passes) <= FEW_CASES else [], SECONDS
     reruns = _repeated(program, [each.case for each in passes] * MAX_ROUNDS, seconds)
     if rerun := next((each.outcome for each in reruns if not each.passed), None):
@@ -69,10 +69,14 @@ def _repeated(program: Program, cases: list[Case], seconds: float) -> Iterator[T
         if not trial:
             return
         yield trial
-        # A short wait may be the machine's doing, but a long one is the program's own.
-        seconds -= max(trial.run.cpu_seconds, trial.run.own_seconds - WAIT_SECONDS)
+        seconds -= _cost(trial.run)
         if seconds <= 0:
             return
+
+
+def _cost(run: Run) -> float:
+    """A run's time. A short wait may be the machine's doing, but a long one is the program's."""
+    return max(run.cpu_seconds, run.own_seconds - WAIT_SECONDS)
 
 
 def _change(first: Trial, again: Trial) -> str:

@@ -22,11 +22,12 @@ class CheckedBuild(Challenge):
         self.assertEqual(self.graded("p.c", text, "", "")["hints"], [])
 
     def test_one_odd_checked_run_is_not_blamed_on_unset_memory(self):
-        # It counts its runs in a file, and only the second is wrong.
+        # It counts its runs in a file, and only the first checked one is wrong.
         text = (
             f'#include <stdio.h>\nint main(void) {{ FILE *runs = fopen("{self.shared}/n", "a");\n'
         )
-        text += 'fputc(0, runs); puts(ftell(runs) == 2 ? "odd" : "right"); }'
+        text += "#ifndef __OPTIMIZE__\nfputc(0, runs);\n#endif\n"
+        text += 'puts(ftell(runs) == 1 ? "odd" : "right"); }'
         report = self.graded("p.c", text, "", "right\n")
         self.assertEqual((report["result"], report["hints"]), ("Success", []))
         self.assertGreater((self.shared / "n").stat().st_size, 2)

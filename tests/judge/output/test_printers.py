@@ -66,7 +66,7 @@ class Printers(ScriptTest):
         self.needs({"p.java": "javac", "p.js": "node"}.get(name, "sh"))
         shown = self.shown(name, NESTED[name], "sum: (3 print(\n")
         self.assertRegex(shown, r"\(2 print\( +lines 3, 1, 4\n")
-        self.assertRegex(shown, r"character comes from line 4|4 \| .*prints `2 print")
+        self.assertRegex(shown, r"character comes from line 4|4 \| .*\s+prints `2 print")
 
     def assert_another_statement_is_not_blamed(self, name):
         self.needs({"p.java": "javac", "p.js": "node"}.get(name, "sh"))

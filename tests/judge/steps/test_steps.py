@@ -162,7 +162,7 @@ class Steps(Challenge):
         fcntl.ioctl(follower, termios.TIOCSWINSZ, struct.pack("4H", 24, 160, 0, 0))
         child = self.start(script("check.py", *self.arguments), {"COLUMNS": ""}, stdout=follower)
         os.close(follower)
-        self.assertIn(f"{long}  total = 4", read_terminal, script(leader))
+        self.assertIn(f"{long}  total = 4", read_terminal(leader))
         child.communicate()
 
     @quick
