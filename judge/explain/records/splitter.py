@@ -116,7 +116,10 @@ class Splitter:
         # no value is left over from a read that fails.
         for probe in (record[-1:] + record, first[::-1] + record):
             alone, after = (self._run_on(framing, x) for x in (probe, first + probe))
-            if not alone.crash and not after.crash and after.lines != cut.first.lines + alone.lines:
+            apart = cut.first.lines + alone.lines
+            if alone.crash or after.crash or len(after.lines) != len(apart):
+                continue  # Two records that only merge into one give fewer lines.
+            if after.lines != apart:
                 return True
         return False
 

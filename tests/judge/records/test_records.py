@@ -85,6 +85,10 @@ class Records(Challenge):
             self.assertEqual(shown, [1, 2, 3, 4])
             self.assertIn("items = ['1']", str(self.found["steps"]))
 
+    def test_lines_that_would_only_merge_with_the_record_are_cut(self):
+        text = "uniq -c | while read -r count word; do echo $word $((count > 1 ? 9 : 1)); done"
+        self.assertEqual(self.shown("p.sh", text, "a\nb\nb\nc\n", "a 1\nb 2\nc 1\n"), [2, 3])
+
     def test_a_record_is_given_no_answer_of_its_own(self):
         self.assertEqual(self.shown("p.sh", "cat", "3\n4\n5\n", "3\n7\n12\n"), [2])
         self.assertEqual((self.found["smallest_input"], self.found["hints"]), (None, []))
