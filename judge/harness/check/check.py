@@ -77,8 +77,8 @@ def check_source(
                 return heading, without_a_verdict(plan.why_no_verdict)
             results = run_cases(program, plan, planner.seeds, files, observer, planner.options)
             if doubt := doubt_about(plan, program, results):
-                findings = without_a_verdict(doubt, upload_warnings(source))
-                return heading, findings._replace(unanswered=results.unanswered)
+                graded = Graded(program, plan.problem, results, upload_warnings(source))
+                return heading, _withheld(doubt, graded, explain)
             observer.show_cases(results.outcomes)
         decision = decide(source, program, results)
 
@@ -128,6 +128,18 @@ def _compiled(program: Program | None) -> Compiled:
     if not (build := program.build()).succeeded:
         require_true_failure(program, build)
     return read_build(program)
+
+
+def _withheld(doubt: str, graded: Graded, explain: Explain | None) -> Findings:
+    """No verdict and no cause of a failure, but the warnings that hold all the same."""
+    hints = graded.hints
+    if explain and not graded.results.failed:
+        hints = list(explain(graded))[-1].hints
+    line = next((hint for hint in hints if hint.line), None)
+    findings = without_a_verdict(doubt)
+    return findings._replace(
+        hints=hints, hint_with_the_line=line, unanswered=graded.results.unanswered
+    )
 
 
 def _findings(

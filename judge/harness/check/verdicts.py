@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from harness.check.plan import Plan
 from harness.dredd.requirements import fails_only_on_dredd
 from harness.model.case import read_start
 from harness.model.findings import Findings
-from harness.model.hint import Hint
 from harness.model.outcome import (
     COMPILATION_ERROR,
     EXECUTION_ERROR,
@@ -79,8 +77,8 @@ def _status(outcome: Outcome) -> int:
     return 0 if outcome.verdict == SUCCESS else FAILED
 
 
-def without_a_verdict(error: str, hints: Iterable[Hint] = ()) -> Findings:
-    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=list(hints), error=error)
+def without_a_verdict(error: str) -> Findings:
+    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=[], error=error)
 
 
 def doubt_about(plan: Plan, program: Program | None, results: Results) -> str:

@@ -58,6 +58,13 @@ class InputThatIsNeverRead(ScriptTest):
         self.write("program.py", DOUBLES.replace("0", repr(f"{self.folder}/input.txt")))
         self.assert_no_verdict(self.check("--no-explain"), "never reads standard input")
 
+    def test_its_memory_error_is_still_told(self):
+        self.case(".", "4\n", "8\n")
+        text = 'int a[2], b[9], puts();\nint main(int n) {\n  a[n + 1] = puts("8");\n}'
+        result = self.check(self.write("p.c", text))
+        self.assert_no_verdict(result, "never reads standard input")
+        self.assertIn("3 | a[n + 1]", result.stdout)
+
     @quick
     def test_its_look_alikes_pass(self):
         negatives = "print(sum(int(x) < 0 for x in open({})))"
