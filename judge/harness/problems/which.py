@@ -39,6 +39,7 @@ CANNOT_TELL = (
     "make, `PROBLEM=dialer` or `PROBLEM=other`)"
 )
 READ_BYTES = 16 << 10
+MODULUS = rb"1[_']?000[_']?000[_']?007|(?:1e9|10 ?\*\* ?9) ?\+ ?7"
 LONG_NUMBER = "[0-9]{3,}"
 # Other challenges share any one of these, so a source needs two.
 SIGNS = (
@@ -117,13 +118,20 @@ def _output_for_example(program: Program) -> bytes:
 
 def may_be_a_dialer(source: Source | None, results: Results) -> bool:
     """Whether it has passed, or its source or its output suggests a dialer."""
-    if not results.failed or (source and looks_like_a_dialer(source.content)):
+    if not results.failed:
+        return True
+    if source and looks_like_a_dialer(source.content) and not _may_be_a_counter(source):
         return True
     failed = results.failed.case
     right = {word for word in failed.expected[:READ_BYTES].split() if len(word) > 2}
     if right.intersection(re.findall(rb"[0-9]+", failed.printed[:READ_BYTES])):
         return True
     return any(map(_shows_dialled_numbers, (failed, *results.kept)))
+
+
+def _may_be_a_counter(source: Source) -> bool:
+    """Whether it may solve the counting problem, whose source has the same signs."""
+    return bool(re.search(MODULUS, source.content) or pasted_function(source))
 
 
 def _shows_dialled_numbers(trial: Trial) -> bool:

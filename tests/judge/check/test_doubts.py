@@ -3,7 +3,7 @@
 import csv
 import json
 
-from support import ANSWER, PROJECT, RIGHT, ScriptTest, quick, script
+from support import ANSWER, PROJECT, RIGHT, SAMPLES, ScriptTest, edited, quick, script
 
 DOUBLES = "for line in open(0):\n    print(2 * int(line))\n"
 STRANGER = "for line in open(0):\n    print(sum(map(int, line.split())))\n"
@@ -21,6 +21,13 @@ class WithoutASample(ScriptTest):
         rows = csv.DictReader(self.check("a", "b", "--csv").stdout.splitlines())
         self.assertEqual([(x["verdict"], x["score"]) for x in rows], [("No verdict", "")] * 2)
         self.assertEqual(self.report("a", "--problem", "dialer")["result"], "Wrong Answer")
+
+    @quick
+    def test_a_solution_of_the_counting_problem_is_not_failed_as_a_dialer(self):
+        pasted = self.write("a.py", "def knightDialer(n):\n    return 10\n")
+        whole = edited(SAMPLES / "success" / "counts.py", "count_numbers", "knight_hops")
+        for program in (pasted, self.write("b.py", whole)):
+            self.assert_no_verdict(self.check(program), "--problem count")
 
     @quick
     def test_a_source_that_does_not_parse_keeps_its_verdict(self):
