@@ -1,5 +1,5 @@
 # dredd's own Python, GCC and JDK, for Linux and WSL. The judge needs none of them, but uses them
-# when they are on PATH. docs/tools.md has the command.
+# from ~/dredd-tools. docs/tools.md has the command.
 name: dredd
 channels:
   - conda-forge

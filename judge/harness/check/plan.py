@@ -102,7 +102,7 @@ def default_plan(
         unanswered=unanswered,
         uses_cases_beside=bool(joined),
         unused=tuple(beside.others),
-        is_assumed=not asked and not beside.cases,
+        is_assumed=not asked and not usable + unusable,
         copied_by_hand={} if own else {files.input: files for files in usable},
         why_no_verdict=contradiction or between_cases(joined),
     )
@@ -154,9 +154,10 @@ def _sorted_out(
     for files in beside:
         try:
             plain = case_copies.as_plain_utf8(files, scratch, note)
-            if plain.expected and not read_start(plain.expected, 4096).strip():
-                # Any program that prints nothing would pass it.
-                raise JudgeError(f"{files.given_answer} is empty; {FIXTURES_ADVICE}")
+            # Such a file is still to be filled in, and says nothing about the program.
+            if not read_start(plain.expected or plain.input, 4096).strip():
+                empty = files.given_answer or files.given_input
+                raise JudgeError(f"{empty} is empty; {FIXTURES_ADVICE}")
             usable.append(case_copies.with_plain_line_ends(plain, scratch))
         except (JudgeError, OSError) as error:
             notes.append(f"left out: {describe(error)}")

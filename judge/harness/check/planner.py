@@ -82,7 +82,8 @@ class Planner:
 
     def _safe(self, found: Found) -> Found:
         """The cases, out of reach of a program that writes over its own expected output."""
-        return found if self.confines else case_copies.copied(found, self.scratch)
+        is_safe = self.confines and confinement.blocks_truncation()
+        return found if is_safe else case_copies.copied(found, self.scratch)
 
     def _start_helpers(self) -> None:
         options = self.options

@@ -73,6 +73,10 @@ def protecting(paths: Iterable[Path]) -> Confinement:
     return Confinement(tuple(x for x in folders if x not in closed), tuple(closed))
 
 
+def blocks_truncation() -> bool:
+    return not USES_LANDLOCK or landlock.version() >= landlock.TRUNCATION_SINCE
+
+
 def refusal(run: Run) -> str:
     """The last line of standard error which says that the system refused something."""
     lines = re.findall(REFUSED, run.errors)

@@ -30,6 +30,13 @@ class WithoutASample(ScriptTest):
             self.assert_no_verdict(self.check(program), "--problem count")
 
     @quick
+    def test_empty_files_are_no_sample(self):
+        self.write("program.py", "print(int(input()) + 1)")
+        for name in ("input.txt", "output.txt"):
+            self.write(name, "")
+            self.assert_no_verdict(self.check(), "there is no sample")
+
+    @quick
     def test_a_source_that_does_not_parse_keeps_its_verdict(self):
         self.assertEqual(self.report(self.write("p.c", "no"))["result"], "Compilation Error")
         self.assertEqual(self.report(self.write("p.py", "if"))["result"], "Execution Error")
