@@ -168,7 +168,7 @@ def _require_a_need(failure: Failure, source: Source) -> None:
     if not failed.has_crashed:
         has_extra_output = failure.printing and failure.printing.needless
         if has_extra_output or is_about_wording(failed, failure.wrong.before, source):
-            raise NoStepsError("the fault is in how it prints. --all-steps shows them")
+            raise NoStepsError("the fault seems to be in how it prints. --all-steps shows them")
     is_tested = failure.has(Strength.EXPERIMENT) and not failure.is_the_only_one
     if is_tested or failure.has(Strength.EDIT):
         raise NoStepsError("a cause has been found. --all-steps shows them")
