@@ -23,23 +23,13 @@ from harness.run.program import Program
 from harness.text import one_line
 
 Label = Union[Strength, str]  # It is a strength, or the name of a kind.
-
-
 ANY_EDIT: set[Label] = {Strength.EDIT, "edit-passes", "edit-helps"}
-
-
 READ_FROM_OUTPUT: set[Label] = {*ANY_EDIT, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
-
-
 ANY_RUN: set[Label] = {Strength.EXPERIMENT, *READ_FROM_OUTPUT}
-
-
 FAILED_START: set[Label] = {*ANY_RUN, "exception"}
-
 
 # Where one edit mends every case, these are side effects of that one bug.
 SIDE_EFFECTS: set[Label] = {"right-when-checked", "not-utf8", "other-verdict"}
-
 
 # A hint with a label on the left hides the hints with a label on the right.
 HIDES: dict[Label, set[Label]] = {

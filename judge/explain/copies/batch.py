@@ -1,5 +1,5 @@
 """Builds many copies as one program, and has a runner try them. It only picks out the copies that
-deserve a confirmation.
+are worth a run of their own.
 
 A runner from runners/ gets a folder and some jobs as its arguments. The folder holds `N.in` and
 `N.out` for each test N, and `seconds.txt` with each test's limit on processor time. The job

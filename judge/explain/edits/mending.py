@@ -17,10 +17,7 @@ from harness.run.grader import KEPT_BYTES
 from harness.text import printable, shortened
 
 MAX_SECONDS = 15
-
-
 MAX_BEFORE_A_MARK = 50
-
 
 # After a crash of one of these kinds, the program lacks something that no small edit gives it.
 LACKS = ("missing-module", "missing-file")

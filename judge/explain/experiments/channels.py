@@ -14,17 +14,9 @@ from harness.run.program import Setup
 from harness.text import quoted
 
 MAX_ARGUMENTS = 20
-
-
 MAX_FILE_NAMES = 4
-
-
 FILE_NAME = r"(?:\./)?(?:\w[\w-]{0,40}/){0,3}(?:\w[\w-]{0,40}\.[A-Za-z]\w{0,5}|input|in|data)"
-
-
 ONLY_STANDARD_INPUT = "dredd gives the input only on standard input"
-
-
 ONLY_STANDARD_OUTPUT = "dredd reads only standard output"
 
 

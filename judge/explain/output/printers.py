@@ -27,17 +27,9 @@ from harness.text import common_length
 LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp", ".java", ".js", ".rs")]
 RUNTIME = Path(__file__).with_name("runtime")
 MARKER = Path(__file__).with_name("marker.py")
-
-
 MARK = rb"\x1e(\d+)(?:,(\d+))?\x1f"
-
-
 MAX_OUTPUT_BYTES = 16 << 20
-
-
 MIN_SECONDS, SLACK = 2, 10  # A marked copy is slower than the program.
-
-
 OUTPUT_STATEMENT = r"(?:print|(?<!in)put|write)\w*!?\s*\(|cout\s*<<|console\.log"
 
 

@@ -19,17 +19,14 @@ from harness.text import decode
 
 LOG = "steps.log"
 
-
 # A copy stops logging after so many steps or so much text. Before its first read it only pauses.
 MAX_STEPS = 20_000
-
 
 LOG_LIMITS = {
     "KNIGHT_MAX_STEPS": str(MAX_STEPS),
     "KNIGHT_MAX_BYTES": "1500000",
     "KNIGHT_MAX_EARLY_STEPS": "200",
 }
-
 
 ENTRY = r"(?m)^(\w+)\t(\d+)\t(\d+)\t(\d+)\t(-?\d+)\t(.*)\t(.*)\t(.*)\n"
 STEP_KINDS = ("set", "loop", "call", "return", "yield")

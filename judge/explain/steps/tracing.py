@@ -45,26 +45,18 @@ WATCHES = Path(__file__).with_name("watches.h")
 MAX_LOG_BYTES = 8 << 20
 MIN_SECONDS, SLACK = 5, 10  # A watched copy is slower than the program.
 
-
 # A compiled program that works for longer than this has taken millions of steps.
 MAX_WATCHED_SECONDS = 0.03
 
-
 # After a crash of one of these kinds, there are no steps or far too many.
 WITHOUT_STEPS = ("syntax", "recursion", "stack-overflow", "out-of-memory")
-
-
 BY_ITSELF = "They are from a run on only the failing part of the input."
-
-
 LEFT_OVER = "The steps marked `before` have left their values over from earlier lines."
-
 
 GAPS = {
     "gap": "Most steps before the first read are not shown.",
     "end": "The steps past the judge's limit are left out.",
 }
-
 
 TOO_LONG = "it works for too long to be watched"
 CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"

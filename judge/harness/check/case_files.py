@@ -14,7 +14,6 @@ from harness.errors import JudgeError
 from harness.model.case import NAMINGS, CaseFiles
 
 INPUT_ENDINGS = (".in", ".input")
-CASE_ENDINGS = (*INPUT_ENDINGS, ".out", ".output", ".ans")
 ARCHIVES = (".zip", ".tar", ".tgz", ".gz")
 NOT_DATA = (
     *BY_EXTENSION,

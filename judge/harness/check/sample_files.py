@@ -109,9 +109,8 @@ def _first_lines(text: str) -> list[str]:
 
 def _free_names(folder: Path, sample: Sample) -> tuple[Path, Path]:
     """The first two names that are free. The user may have saved the input alone already."""
-    taken = {
-        name.lower() for name in os.listdir(folder)
-    }  # Names of a case match in any letter case.
+    # Names of a case match in any letter case.
+    taken = {name.lower() for name in os.listdir(folder)}
     ending, numbers = "", itertools.count(2)
     while True:
         question, answer = folder / f"input{ending}.txt", folder / f"output{ending}.txt"

@@ -17,7 +17,6 @@ from harness.model.source import Language, Source
 DREDD_SECONDS = 10
 DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
 
-
 _COMMANDS = (
     Language(
         "C",

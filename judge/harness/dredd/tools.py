@@ -21,7 +21,6 @@ PYTHON_ERRORS = (
     r"|TypeError: .*(?:for \||'type' object is not subscriptable|keyword argument))"
 )
 
-
 # On a Mac, `gcc` and `g++` are clang. It refuses these, and GCC 13 only warns about them.
 CLANG_ERRORS_IN_C = (
     "implicit-function-declaration",

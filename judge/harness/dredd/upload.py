@@ -17,8 +17,8 @@ from harness.web import CERTIFICATES, Response, TooLargeError, TooSlowError, exc
 
 LARGEST_REPLY = 16 << 20
 NOT_REPEATED = "the upload may have arrived, and was not sent again"
-NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
-VALUE = re.compile(r"[ -~\t]+")
+HEADER_NAME = re.compile(r"[-!#$%&'*+.^_`|~0-9A-Za-z]+")
+HEADER_VALUE = re.compile(r"[ -~\t]+")
 FRAMING = ("content-type", "content-length", "transfer-encoding", "connection", "host", "expect")
 SHORTEST_SECRET = 4  # Hiding a shorter value would garble the reply.
 
@@ -72,9 +72,9 @@ def _cause(reason: Exception, host: str) -> str:
 def parse_header(header: str) -> tuple[str, str]:
     name, _, value = header.partition(":")
     value = value.strip(" \t")
-    if not NAME.fullmatch(name) or not value:
+    if not HEADER_NAME.fullmatch(name) or not value:
         raise JudgeError("a header is written 'NAME: VALUE', in quotes")
-    if not VALUE.fullmatch(value):
+    if not HEADER_VALUE.fullmatch(value):
         raise JudgeError(f"the value of the header {name} holds a line end, or is not plain ASCII")
     if name.lower() in FRAMING:
         raise JudgeError(f"the header {name} is the upload's own, and cannot be set")

@@ -16,7 +16,6 @@ from harness.problems.wrappers import as_program
 MODULUS = 1_000_000_007
 MAX_N = 5000
 
-
 # For each length so far, this has the count of numbers that start on each key.
 _known = [dict.fromkeys(MOVES, 1)]
 # The largest N stands alone, since a cache filled by smaller ones would hide a deep recursion.

@@ -31,11 +31,7 @@ MOVES: Moves = {
     "9": "24",
 }
 KEYS = "".join(MOVES)
-
-
 KNIGHT_MOVES = frozenset(key + to for key in MOVES for to in MOVES[key])  # Each has two digits.
-
-
 TAIL_DIGITS = 9
 PAIR = rb"\s*([0-9])[ \t]+([0-9]+)\s*"
 MAX_HOPS = 99

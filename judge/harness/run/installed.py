@@ -23,7 +23,7 @@ ANSWER_SECONDS = 20
 DREDD_TOOLS = "~/dredd-tools/bin"
 ANY_MAIN = r"(?m)^  (.*) main\((.*?)\)"
 PARAMETERS = ("java.lang.String[]", "java.lang.String...")
-WARNING = r"(?m)^(\S+?:(\d+):(\d+): )warning: (.* cannot be narrowed .*)"
+NARROWING = r"(?m)^(\S+?:(\d+):(\d+): )warning: (.* cannot be narrowed .*)"
 CONSTANT = r"(?m)#\s*define\s+(\w+)\s+[-+*/()\d.eE ]+$|\bconstexpr\b[\w\s]+?(\w+)\s*="
 
 
@@ -184,7 +184,7 @@ def narrowing_error(message: str, source: str) -> str:
     """
     lines = source.split("\n")
     constants = {"std", "pow", *map("".join, re.findall(CONSTANT, source))}
-    for found in re.finditer(WARNING, message):
+    for found in re.finditer(NARROWING, message):
         place, line, column, words = found.groups()
         rest = "".join(lines[int(line) - 1 : int(line)])[int(column) - 1 :]
         value = re.match(r"(?:\([^()]*\)|[^,}])*", rest)

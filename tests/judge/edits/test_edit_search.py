@@ -174,7 +174,7 @@ class Search(ScriptTest):
             self.assertEqual(report["not_run"], ["c"])
             self.assertEqual(bool(report["edited_source"]), is_shown)
 
-    def test_a_second_line_is_shown_only_if_it_passes_a_real_check_too(self):
+    def test_a_second_line_is_shown_only_if_it_passes_a_run_of_its_own_too(self):
         text = "n = int(input())\na = 4\nb = 6 if n < 99 else 3 * 2\nprint(n + a + b)\n"
         cases = [("1\n", "12\n"), ("2\n", "13\n")]
         lines = [hint.split(":")[1] for hint in self.searched("p.py", text, cases)["hints"]]

@@ -11,6 +11,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+with contextlib.suppress(ImportError):  # Some builds of Python lack it.
+    import ctypes
+
 PR_SET_CHILD_SUBREAPER = 36
 
 # Held while a program starts, and by whoever must see every one that has.
@@ -87,10 +90,6 @@ def seconds_queued(processes: list[Process]) -> float:
             for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat"):
                 nanoseconds = max(nanoseconds, int(path.read_bytes().split()[1]))
     return nanoseconds / 1e9
-
-
-with contextlib.suppress(ImportError):  # Some builds of Python lack it.
-    import ctypes
 
 
 def adopt_orphans() -> None:
