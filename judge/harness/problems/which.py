@@ -41,14 +41,14 @@ CANNOT_TELL = (
 READ_BYTES = 16 << 10
 MODULUS = rb"1[_']?000[_']?000[_']?007|(?:1e9|10 ?\*\* ?9) ?\+ ?7"
 LONG_NUMBER = "[0-9]{3,}"
-# Other challenges share any one of these, so a source needs two.
+# A challenge on a chessboard or on a phone shares one of these, so a source needs two.
 SIGNS = (
-    *(rb"knight", rb"dial", rb"hops", rb"(key|num)pad"),
+    rb"knight|-2, ?-1\b",  # That is a knight's step.
+    rb"dial|(key|num)pad|\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # That is the keypad's bottom.
+    rb"hops",
     rb"\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b",  # These are the moves from key 4.
     rb"\b(0\W*1\W*7|1\W*7\W*0|7\W*1\W*0)\b",  # These are the moves from key 6.
     rb"\b2\W*7\W*9\W+3\W*4\W*8\b|\b7\W*9\W+4\W*8\b",  # These are from keys 2 and 3.
-    rb"\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # This is the bottom of the keypad.
-    rb"-2, ?-1\b",  # This is a knight's step.
 )
 
 
@@ -82,7 +82,7 @@ def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:
     printed = _output_for_example(program)
     if looks_dialled(printed):
         return True
-    has_dialers_source = looks_like_a_dialer(program.source.content)
+    has_dialers_source = _looks_like_a_dialer(program.source)
     if not answered:
         return has_dialers_source
     for question, answer in answered:
@@ -120,18 +120,13 @@ def may_be_a_dialer(source: Source | None, results: Results) -> bool:
     """Whether it has passed, or its source or its output suggests a dialer."""
     if not results.failed:
         return True
-    if source and looks_like_a_dialer(source.content) and not _may_be_a_counter(source):
+    if source and _looks_like_a_dialer(source):
         return True
     failed = results.failed.case
     right = {word for word in failed.expected[:READ_BYTES].split() if len(word) > 2}
     if right.intersection(re.findall(rb"[0-9]+", failed.printed[:READ_BYTES])):
         return True
     return any(map(_shows_dialled_numbers, (failed, *results.kept)))
-
-
-def _may_be_a_counter(source: Source) -> bool:
-    """Whether it may solve the counting problem, whose source has the same signs."""
-    return bool(re.search(MODULUS, source.content) or pasted_function(source))
 
 
 def _shows_dialled_numbers(trial: Trial) -> bool:
@@ -164,5 +159,8 @@ def _is_dialled(number: str) -> bool:
     return all(a + b in KNIGHT_MOVES for a, b in zip(number, number[1:]))
 
 
-def looks_like_a_dialer(source: bytes) -> bool:
-    return sum(bool(re.search(sign, source, re.IGNORECASE)) for sign in SIGNS) >= 2
+def _looks_like_a_dialer(source: Source) -> bool:
+    # A solution of the counting problem has the same signs.
+    if re.search(MODULUS, source.content) or pasted_function(source):
+        return False
+    return sum(bool(re.search(sign, source.content, re.IGNORECASE)) for sign in SIGNS) >= 2

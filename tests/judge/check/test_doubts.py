@@ -28,6 +28,14 @@ class WithoutASample(ScriptTest):
         whole = edited(SAMPLES / "success" / "counts.py", "count_numbers", "knight_hops")
         for program in (pasted, self.write("b.py", whole)):
             self.assert_no_verdict(self.check(program), "--problem count")
+        self.write("large.in", "5000\n")
+        self.assert_no_verdict(self.check("b.py"), "there is no sample")
+
+    @quick
+    def test_a_challenge_on_a_chessboard_or_a_phone_is_not_failed_as_a_dialer(self):
+        for table in ("KNIGHT = [(-2, -1), (2, 1)]", "KEYPAD = {'2': 'abc'}  # Letters to dial"):
+            program = self.write("program.py", f"{table}\nprint(input().upper())\n")
+            self.assert_no_verdict(self.check(program), "there is no sample")
 
     @quick
     def test_empty_files_are_no_sample(self):
