@@ -54,11 +54,12 @@ MEANINGS = (
     ),
     (r"AddressSanitizer: heap-buffer-overflow WRITE", "index", "it writes outside its allocation"),
     (r"AddressSanitizer: heap-buffer-overflow", "index", "it reads outside its allocation"),
+    (r"AddressSanitizer: [\w-]*buffer-(over|under)flow", "index", "it goes outside an array"),
     (
         r"IndexError|\w*IndexOutOfBounds|index out of (bounds: the len|range \[)|range \w+ index \d"
         r"|std::out_of_range: (vector|basic_string|deque|array)"
         r"|runtime error: .*(out of bounds|insufficient space)"
-        r"|AddressSanitizer: [\w-]*(buffer-(over|under)flow|container-overflow)"
+        r"|AddressSanitizer: container-overflow"
         r"|[Aa]ssertion .?__\w+ <=? (this->)?size\(\)",
         "index",
         "an index is past the end, or before the start",
