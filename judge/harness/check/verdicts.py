@@ -115,8 +115,8 @@ def _refused_write(program: Program | None, results: Results) -> str:
     if not message:
         return ""
     return (
-        f"the program failed after it was refused something ({message}). The judge lets it write "
-        "only in its own scratch folder and the temporary folders, so give its files plain names"
+        f"the program failed after this error: {message}. The judge has refused any write outside "
+        "its scratch folder and the temporary folders, so give its files plain names"
     )
 
 
