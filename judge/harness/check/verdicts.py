@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.check.copying import unsettled_by_the_page
 from harness.check.plan import Plan
-from harness.dredd.requirements import fails_only_on_dredd
+from harness.dredd.requirements import fails_only_here, fails_only_on_dredd
 from harness.model.case import read_start
 from harness.model.findings import Findings
 from harness.model.outcome import (
@@ -87,6 +87,8 @@ def doubt_about(plan: Plan, program: Program | None, results: Results) -> str:
     if results.failed:
         if plan.is_assumed and _is_for_another_challenge(source, results):
             return NO_SAMPLE
+        if source and (reason := fails_only_here(source, results.failed.deciding.run.errors)):
+            return reason
         return unsettled_by_the_page(plan, results) or _refused_write(program, results)
     if plan.why_no_success or not program or not results.outcomes:
         return plan.why_no_success

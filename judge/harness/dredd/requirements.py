@@ -67,6 +67,16 @@ def fails_only_on_dredd(source: Source) -> str:
     return ""
 
 
+def fails_only_here(source: Source, errors: bytes) -> str:
+    """Why a crash here says nothing of dredd."""
+    found = re.search(rb"(?m)^ModuleNotFoundError: No module named '(\w+)'", errors)
+    module = found[1].decode() if found else ""
+    if source.language or module not in PYTHON_LIBRARY | PYTHON_PACKAGES:
+        return ""
+    remedy = "Install it" if module in PYTHON_PACKAGES else "Get dredd's Python (docs/tools.md)"
+    return f"dredd has the module `{module}`, and the Python that the judge runs does not. {remedy}"
+
+
 def missing_modules(source: Source) -> dict[str, str]:
     """Files to put beside a Python program, so that an import fails here if it does on dredd."""
     tree = _python_tree(source) if source.extension == ".py" and not source.language else None

@@ -17,7 +17,7 @@ GCC_ERRORS = rf"{LEANER_HEADERS}|No such file|label can only be part of"
 ONLY_CLANG_REFUSES = r"\A.*\.c(?:c|pp):.*variable-sized object may not be initialized"
 PYTHON_ERRORS = (
     r"(?m)^(?:SyntaxError: (?:invalid syntax|f-string|unterminated string)|ImportError"
-    r"|ModuleNotFoundError|AttributeError: (?:module|'int' object)"
+    r"|AttributeError: (?:module|'int' object)"
     r"|TypeError: .*(?:for \||'type' object is not subscriptable|keyword argument))"
 )
 

@@ -111,12 +111,20 @@ class OnlyOnDredd(ScriptTest):
             self.write(f"lib/{module}.py", "")
         real = self.variables(None)["PATH"].split(":")[0]
         env = self.tool("python3", f'PYTHONPATH="{self.folder}/lib" exec {real}/python3 "$@"')
-        for text in ("from turtle import left", "import tkinter", "import numpy.linalg"):
+        for text in ("from turtle import left", "import tkinter", "import numpy.ma", "import nt"):
             report = self.graded("p.py", text, env=env)
             told = report["result"], report["hint_kinds"], report["source_line"]
             self.assertEqual(told, ("Execution Error", ["missing-import", "missing-module"], 1))
+            self.assertIsNone(report["toolchain_note"])
         guarded = "try:\n    import numpy\nexcept ImportError:\n    print('without')"
         self.assertEqual(self.graded("p.py", guarded, "without\n", env)["result"], "Success")
+
+    @quick
+    def test_an_import_that_only_dredd_has_gets_no_verdict(self):
+        for module, remedy in (("tornado", "Install it"), ("tomllib", "dredd's Python")):
+            hidden = f"import sys\nsys.path.clear()\nimport {module}"
+            arguments = self.write("p.py", hidden), "--fixtures", self.case("c", "", "")
+            self.assert_no_verdict(self.check(*arguments), f"has the module `{module}`", remedy)
 
     @quick
     def test_a_name_or_a_header_that_fails_there_gets_no_success(self):
