@@ -9,7 +9,7 @@ from explain.outputs import without_addresses
 from harness.model.case import Case
 from harness.model.hint import Hint
 from harness.model.options import Options
-from harness.model.outcome import Results, Run, Trial
+from harness.model.outcome import Outcome, Results, Run, Trial
 from harness.run import grader
 from harness.run.program import Program
 from harness.text import quoted, quoted_input
@@ -40,7 +40,7 @@ def variation(failure: Failure) -> Iterator[Hint]:
 def lucky_pass(program: Program, results: Results, options: Options) -> Iterator[Hint]:
     passes, seconds = results.outcomes[:MAX_REPEATED_CASES], CLASS_SECONDS
     if not options.is_quick and not options.is_a_class:
-        quick = [each for each in passes if _cost(each.run) < SECONDS / MIN_ROUNDS]
+        quick = [each for each in passes if _is_worth_repeating(each)]
         passes, seconds = quick if len(passes) <= FEW_CASES else [], SECONDS
     reruns = _repeated(program, [each.case for each in passes] * MAX_ROUNDS, seconds)
     if rerun := next((each.outcome for each in reruns if not each.passed), None):
@@ -49,6 +49,12 @@ def lucky_pass(program: Program, results: Results, options: Options) -> Iterator
             f"Its result varies: case {quoted(rerun.case.name)} passed, and then gave "
             f"{rerun.verdict.result} when it was run again. So it may fail on dredd.",
         )
+
+
+def _is_worth_repeating(passed: Outcome) -> bool:
+    """A huge answer is slow to compare, and hardly comes out right by luck."""
+    is_small = passed.case.expected.stat().st_size < grader.KEPT_BYTES
+    return is_small and _cost(passed.run) < SECONDS / MIN_ROUNDS
 
 
 def _variation(program: Program, first: Trial, rounds: int) -> str:

@@ -81,6 +81,12 @@ class ShrinkingAndReruns(Challenge):
             report = self.graded("p.sh", f"{body}\necho {usual}", "1\n", "a\n")
             self.assertEqual((report["result"], report["hint_kinds"]), (result, ["varies"]))
 
+    def test_a_pass_on_a_huge_answer_is_not_repeated(self):
+        count = self.shared / "count"
+        body = f"read -r; echo >> {count}; yes | head -n 600000"
+        report = self.graded("p.sh", body, "1\n", "y\n" * 600_000)
+        self.assertEqual((report["result"], count.read_text()), ("Success", "\n"))
+
     def test_runs_that_disturb_each_other_do_not_fail_the_program(self):
         lock = self.shared / "lock"
         for number in range(5):
