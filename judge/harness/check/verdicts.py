@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.check.copying import unsettled_by_the_page
 from harness.check.plan import Plan
-from harness.dredd.requirements import fails_only_here, fails_only_on_dredd
+from harness.dredd.requirements import fails_only_on_dredd, module_missing_here
 from harness.model.case import read_start
 from harness.model.findings import Findings
 from harness.model.outcome import (
@@ -87,9 +87,7 @@ def doubt_about(plan: Plan, program: Program | None, results: Results) -> str:
     if results.failed:
         if plan.is_assumed and _is_for_another_challenge(source, results):
             return NO_SAMPLE
-        if source and (reason := fails_only_here(source, results.failed.deciding.run.errors)):
-            return reason
-        return unsettled_by_the_page(plan, results) or _refused_write(program, results)
+        return unsettled_by_the_page(plan, results) or _fails_only_here(program, results)
     if plan.why_no_success or not program or not results.outcomes:
         return plan.why_no_success
     return fails_only_on_dredd(program.source) or _input_ignored(program, results)
@@ -103,10 +101,17 @@ def _is_for_another_challenge(source: Source | None, results: Results) -> bool:
     return not may_be_a_dialer(source, results)
 
 
-def _refused_write(program: Program | None, results: Results) -> str:
-    if not program or not program.confinement or not results.failed:
+def _fails_only_here(program: Program | None, results: Results) -> str:
+    if not program or not results.failed:
         return ""
-    message = refusal(results.failed.deciding.run)
+    run = results.failed.deciding.run
+    return module_missing_here(program.source, run.errors) or _refused_write(program, run)
+
+
+def _refused_write(program: Program, run: Run) -> str:
+    if not program.confinement:
+        return ""
+    message = refusal(run)
     for folder in program.confinement.closed_folders:
         # The source counts too, since C and C++ say nothing when they cannot open a file.
         if _names_a_file_in(folder, f"{message}\n{program.source.text}"):

@@ -67,7 +67,7 @@ def fails_only_on_dredd(source: Source) -> str:
     return ""
 
 
-def fails_only_here(source: Source, errors: bytes) -> str:
+def module_missing_here(source: Source, errors: bytes) -> str:
     """Why a crash here says nothing of dredd."""
     found = re.search(rb"(?m)^ModuleNotFoundError: No module named '(\w+)'", errors)
     module = found[1].decode() if found else ""
