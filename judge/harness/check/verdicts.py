@@ -17,9 +17,11 @@ from harness.model.outcome import (
     EXECUTION_ERROR,
     NO_VERDICT,
     SUCCESS,
+    Failed,
     Outcome,
     Results,
     Run,
+    Trial,
     Verdict,
     unknown_language,
 )
@@ -83,28 +85,29 @@ def without_a_verdict(error: str) -> Findings:
 
 def doubt_about(plan: Plan, program: Program | None, results: Results) -> str:
     """The reason why there is no verdict, if there is one. A saved output has no program."""
-    source = program.source if program else None
-    if results.failed:
-        if plan.is_assumed and _is_for_another_challenge(source, results):
+    if failed := results.failed:
+        if plan.is_assumed and _is_for_another_challenge(program, failed, results.kept):
             return NO_SAMPLE
-        return unsettled_by_the_page(plan, results) or _fails_only_here(program, results)
+        return unsettled_by_the_page(plan, results) or _fails_only_here(program, failed)
     if plan.why_no_success or not program or not results.outcomes:
         return plan.why_no_success
     return fails_only_on_dredd(program.source) or _input_ignored(program, results)
 
 
-def _is_for_another_challenge(source: Source | None, results: Results) -> bool:
-    run = results.failed.deciding.run if results.failed else Run()
+def _is_for_another_challenge(
+    program: Program | None, failed: Failed, kept: tuple[Trial, ...]
+) -> bool:
+    run = failed.deciding.run
     # Like a compile error, a syntax error is the verdict in any challenge.
     if run.exit_code and not run.has_read and re.search(SYNTAX_ERROR, run.errors):
         return False
-    return not may_be_a_dialer(source, results)
+    return not may_be_a_dialer(program.source if program else None, failed.case, kept)
 
 
-def _fails_only_here(program: Program | None, results: Results) -> str:
-    if not program or not results.failed:
+def _fails_only_here(program: Program | None, failed: Failed) -> str:
+    if not program:
         return ""
-    run = results.failed.deciding.run
+    run = failed.deciding.run
     return module_missing_here(program.source, run.errors) or _refused_write(program, run)
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from harness.errors import JudgeError
 from harness.model.case import Case, CaseFiles, read_start
 from harness.model.hint import Hint
-from harness.model.outcome import Results, Trial
+from harness.model.outcome import Trial
 from harness.model.source import Source
 from harness.paths import EXAMPLE
 from harness.problems.count import Count
@@ -116,17 +116,14 @@ def _output_for_example(program: Program) -> bytes:
         return scratch.read_at(output, 0, READ_BYTES)
 
 
-def may_be_a_dialer(source: Source | None, results: Results) -> bool:
-    """Whether it has passed, or its source or its output suggests a dialer."""
-    if not results.failed:
-        return True
+def may_be_a_dialer(source: Source | None, failed: Trial, others: tuple[Trial, ...]) -> bool:
+    """Whether a failing program's source or output suggests a dialer."""
     if source and _looks_like_a_dialer(source):
         return True
-    failed = results.failed.case
     right = {word for word in failed.expected[:READ_BYTES].split() if len(word) > 2}
     if right.intersection(re.findall(rb"[0-9]+", failed.printed[:READ_BYTES])):
         return True
-    return any(map(_shows_dialled_numbers, (failed, *results.kept)))
+    return any(map(_shows_dialled_numbers, (failed, *others)))
 
 
 def _shows_dialled_numbers(trial: Trial) -> bool:
