@@ -38,10 +38,12 @@ def variation(failure: Failure) -> Iterator[Hint]:
 
 
 def lucky_pass(program: Program, results: Results, options: Options) -> Iterator[Hint]:
-    passes, seconds = results.outcomes[:MAX_REPEATED_CASES], CLASS_SECONDS
-    if not options.is_quick and not options.is_a_class:
-        quick = [each for each in passes if _is_worth_repeating(each)]
-        passes, seconds = quick if len(passes) <= FEW_CASES else [], SECONDS
+    if options.is_quick or options.is_a_class:
+        passes, seconds = results.outcomes[:MAX_REPEATED_CASES], CLASS_SECONDS
+    elif len(results.outcomes) <= FEW_CASES:
+        passes, seconds = list(filter(_is_worth_repeating, results.outcomes)), SECONDS
+    else:
+        return
     reruns = _repeated(program, [each.case for each in passes] * MAX_ROUNDS, seconds)
     if rerun := next((each.outcome for each in reruns if not each.passed), None):
         yield Hint(

@@ -135,11 +135,15 @@ def _withheld(doubt: str, graded: Graded, explain: Explain | None) -> Findings:
     hints = graded.hints
     if explain and not graded.results.failed:
         hints = list(explain(graded))[-1].hints
-    line = next((hint for hint in hints if hint.line), None)
-    findings = without_a_verdict(doubt)
-    return findings._replace(
-        hints=hints, hint_with_the_line=line, unanswered=graded.results.unanswered
+    return without_a_verdict(doubt)._replace(
+        hints=hints,
+        hint_with_the_line=_first_with_a_line(hints),
+        unanswered=graded.results.unanswered,
     )
+
+
+def _first_with_a_line(hints: list[Hint]) -> Hint | None:
+    return next((hint for hint in hints if hint.line), None)
 
 
 def _findings(
@@ -160,7 +164,7 @@ def _findings(
         unanswered=results.unanswered,
         compiler_message=compiled.message if compiled.has_failed else "",
         hints=graded.hints,
-        hint_with_the_line=next((hint for hint in graded.hints if hint.line), None),
+        hint_with_the_line=_first_with_a_line(graded.hints),
     )
     if program:
         note = tool_note(program, decision.verdict, compiled.message, results)
