@@ -24,7 +24,7 @@ from harness.model.hint import Hint, Strength
 
 
 class Stage(NamedTuple):
-    """Some features. After them, the report shows what it can."""
+    """Features that run before the report shows its next part."""
 
     doing: str
     features: list[Feature]

@@ -14,7 +14,7 @@ from harness.run import grader
 from harness.run.program import Program
 from harness.text import quoted, quoted_input
 
-# A result that is right half of the time then hides only once in 4,000 checks.
+# A program that is right half of the time passes 12 more runs only once in 4,000 checks.
 MAX_ROUNDS, MIN_ROUNDS = 12, 2
 # The runs stop after this much processor time. A gradebook is worth more of it.
 SECONDS, CLASS_SECONDS = 1.0, 3.0

@@ -37,7 +37,7 @@ MAX_KEPT_UNANSWERED = 20
 SIDE_BY_SIDE = 32  # The lanes get this many cases at a time.
 MAX_REPEATS = 100
 REPEAT_SECONDS = 2
-MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A case that hangs can cost this much before that rerun.
+MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A lane's time limit lies between these.
 SLACK = 6  # A case may take this many times as long as the first.
 
 

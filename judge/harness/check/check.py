@@ -45,7 +45,7 @@ class Explanation(NamedTuple):
     is_settled: bool = False  # What follows can only add guesses and notes.
 
 
-# It gives what is known so far, again and again. The last is the whole.
+# It yields an explanation after each stage, and the last one is complete.
 Explain = Callable[[Graded], Iterator[Explanation]]
 # It gets the program before any case runs, so that its own build can run beside dredd's.
 Explainer = Callable[[Optional[Program], Options, Observer], Explain]

@@ -149,7 +149,7 @@ def _only_adds_blank_lines(trial: Trial) -> bool:
     return is_right_so_far and set(extra) == {b""}
 
 
-def remember_as_a_pages(answer: Path) -> None:
+def mark_as_from_a_page(answer: Path) -> None:
     """Notes that an answer came from a page. The note stays out of the user's own folder."""
     with contextlib.suppress(OSError):
         _mark_of(answer).parent.mkdir(parents=True, exist_ok=True)

@@ -33,7 +33,7 @@ class Plan(NamedTuple):
     uses_cases_beside: bool = False
     unused: tuple[Path, ...] = ()  # No case uses these, and no note names them.
     is_assumed: bool = False  # Nothing but the lack of a sample has chosen the problem.
-    copied_by_hand: Mapping[Path, CaseFiles] = {}  # Each is filed under its case's input.
+    copied_by_hand: Mapping[Path, CaseFiles] = {}  # The key is the path of the case's input.
     why_no_verdict: str = ""
     why_no_success: str = ""
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from harness.check.case_files import find_beside
-from harness.check.copying import remember_as_a_pages
+from harness.check.copying import mark_as_from_a_page
 from harness.check.page import SAVE_IT, Sample, samples_in
 from harness.dredd.address import is_well_formed
 from harness.encoding import utf8_blocks
@@ -89,7 +89,7 @@ def _saved(sample: Sample, folder: Path) -> list[str]:
     for files in find_beside(folder).cases:
         paths = files.given_input, files.given_answer
         if paths[1] and _holds(paths[0], sample.input) and _holds(paths[1], sample.output):
-            remember_as_a_pages(paths[1])
+            mark_as_from_a_page(paths[1])
             return [printable(f"The page's sample is already in {paths[0]} and {paths[1]}.")]
     lines = []
     question, answer = _free_names(folder, sample)
@@ -98,7 +98,7 @@ def _saved(sample: Sample, folder: Path) -> list[str]:
             with path.open("xb") as file:  # This mode never overwrites.
                 file.write(text.encode())
             lines += [printable(f"Saved {path}:"), *_first_lines(text)]
-    remember_as_a_pages(answer)
+    mark_as_from_a_page(answer)
     return lines
 
 
