@@ -141,7 +141,7 @@ def explainer_for(options: Options) -> Explainer | None:
 
 
 def save_sample(arguments: Arguments, console: Console) -> None:
-    from harness.check.sample_files import save_samples  # Loading it would slow every check.
+    from harness.sample.saving import save_samples  # Loading it would slow every check.
 
     source = next(iter(arguments.sources), None)
     folder = sources.folder_of(source) if source else sources.nearby()

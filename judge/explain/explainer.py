@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Union
 
-from explain.copies.checked_build import CheckedBuild
+from explain.builds.checked_build import CheckedBuild
 from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
 from explain.failure import Failure, Feature, NoCopiesError

@@ -15,7 +15,7 @@ import explain.experiments.layouts
 import explain.imitations.growth
 import explain.imitations.known
 import explain.steps.tracing
-from explain.copies.checked_build import CheckedBuild
+from explain.builds.checked_build import CheckedBuild
 from explain.crashes import checked_runs, endings
 from explain.failure import Failure, Feature
 from explain.output import differences, formats, needless, printers, where

@@ -11,7 +11,7 @@ import support
 
 WORKERS = multiprocessing.cpu_count() + 1  # some tests mostly wait
 # These go first, so that no processor is left idle at the end.
-LONG = ("copies/", "edits/", "problems/", "run/")
+LONG = ("edits/", "problems/", "run/")
 # The quick run leaves this for the slow one, which checks that every kind of hint was given.
 KINDS_IN_QUICK_TESTS = support.PROJECT / "target" / "kinds-in-quick-tests"
 

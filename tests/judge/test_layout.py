@@ -11,10 +11,11 @@ from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
 LEAVES = ("imitations", "experiments", "steps", "edits")
-SHARED = ("", "source", "copies", "records", "crashes", "output")
+HARNESS = ("", "model", "source", "dredd", "run", "problems", "cases", "sample", "report", "check")
+SHARED = ("", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [
-    *(("harness", x) for x in ("", "model", "dredd", "run", "problems", "report", "check", "cli")),
+    *(("harness", x) for x in (*HARNESS, "cli")),
     *(("explain", x) for x in (*SHARED, *LEAVES, "features", "explainer")),
 ]
 PATHS = [path for part in ("harness", "explain") for path in (JUDGE / part).rglob("*.py")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from explain.copies.checked_build import CHECKED_SECONDS, CheckedBuild
+from explain.builds.checked_build import CHECKED_SECONDS, CheckedBuild
 from explain.crashes.faults import fault_hint
 from explain.crashes.messages import read_abort, read_sanitizer, read_traceback, stack_lines
 from explain.failure import CheckedRun, Failure

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explain.edits import costs
 from explain.edits.costs import Sort
-from explain.source.tokens import line_of
+from harness.source.tokens import line_of
 from harness.text import counted
 
 MAX_PLACES = 6

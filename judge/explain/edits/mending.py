@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from explain.copies.copier import Copier
+from explain.builds.copier import Copier
 from explain.edits.edit import Edit
 from explain.edits.search import BUDGETS, Repair, Search
 from explain.failure import Failure, NoCopiesError
 from explain.output.needless import all_pass
-from explain.source.tokens import line_of
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint, Quote, Strength
 from harness.model.source import QUOTE_WIDTH, Source
 from harness.run.grader import KEPT_BYTES
+from harness.source.tokens import line_of
 from harness.text import printable, shortened
 
 MAX_SECONDS = 15

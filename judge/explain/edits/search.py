@@ -14,21 +14,21 @@ fewer edits.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from explain.copies.batch import Batch
-from explain.copies.confirmation import Confirmation
-from explain.copies.copier import Copier
-from explain.copies.one_by_one import Filtered, Task, filter_one_by_one
+from explain.builds.batch import Batch
+from explain.builds.confirmation import Confirmation
+from explain.builds.copier import Copier
+from explain.builds.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits import expressions, literals, statements
 from explain.edits.edit import Edit, repeated
 from explain.edits.site import Site, TextDiff
 from explain.failure import Failure, NoCopiesError
-from explain.source.statements import Code
-from explain.source.tokens import line_of
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.run import grader
 from harness.run.system import pause
 from harness.run.system.parallel import in_parallel, lane_count
+from harness.source.statements import Code
+from harness.source.tokens import line_of
 from harness.text import decode
 
 MAX_SHOWN = 3

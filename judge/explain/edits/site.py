@@ -11,7 +11,7 @@ from typing import NamedTuple
 from explain.edits import names
 from explain.edits.costs import Sort
 from explain.edits.edit import Edit, replacing
-from explain.source.statements import Code, Statement
+from harness.source.statements import Code, Statement
 from harness.text import common_length
 
 WINDOW = 300

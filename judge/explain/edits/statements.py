@@ -10,8 +10,8 @@ from explain.edits import costs
 from explain.edits.costs import Sort
 from explain.edits.edit import Edit, Splice, replacing
 from explain.edits.site import Site
-from explain.source.statements import Code, Statement
-from explain.source.tokens import TYPES
+from harness.source.statements import Code, Statement
+from harness.source.tokens import TYPES
 
 LOOPS, BRANCHES = ("for", "while", "do"), ("if", "elif", "else")
 MAX_UNDO_DISTANCE = 4

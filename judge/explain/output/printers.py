@@ -10,7 +10,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from explain.copies.copier import Copier, mismatch
+from explain.builds.copier import Copier, mismatch
 from explain.failure import Failure, NoCopiesError, Piece, Printing
 from explain.output.marks import marks, wrapped
 from explain.output.needless import needless_statements

@@ -8,8 +8,8 @@ import copy
 from explain.failure import Failure, MoreCases
 from explain.records.knowledge import knowledge_for
 from explain.trials import CrashReader, Knowledge, Trials
+from harness.cases.seeds import Seeds, write_answer
 from harness.check.check import Graded
-from harness.check.seeds import Seeds, write_answer
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.options import Options

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from explain.copies.copier import Copier
+from explain.builds.copier import Copier
 from explain.failure import FailingRecord, Failure, WrongLine
 from explain.output.marks import marks, wrapped
 from explain.output.printers import c_prelude, marked_run, under_a_driver

@@ -1,1 +1,1 @@
-"""Which file, problem and cases are checked, and the check from start to end."""
+"""Runs the cases, and decides."""

@@ -6,8 +6,8 @@ from collections import deque
 from contextlib import ExitStack
 from typing import BinaryIO
 
-from harness.check.plan import Plan
-from harness.check.seeds import Seeds
+from harness.cases.plan import Plan
+from harness.cases.seeds import Seeds
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.options import Observer, Options

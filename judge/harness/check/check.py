@@ -7,11 +7,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple, Optional
 
+from harness.cases.seeds import Seeds
+from harness.cases.slips import without_slips
 from harness.check.case_runs import run_cases
-from harness.check.copying import without_slips
 from harness.check.own_hints import own_hints, tool_note
 from harness.check.planner import Planner
-from harness.check.seeds import Seeds
 from harness.check.verdicts import Decision, decide, doubt_about, without_a_verdict
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import missing_modules, upload_warnings

@@ -6,10 +6,11 @@ import os
 from functools import partial
 from pathlib import Path
 
-from harness.check import case_copies, case_files, sources
-from harness.check.case_files import Found
-from harness.check.plan import Plan, default_plan, given_plan
-from harness.check.seeds import SEEDS, Seeds
+from harness.cases import pairing, plain_files
+from harness.cases.pairing import Found
+from harness.cases.plan import Plan, default_plan, given_plan
+from harness.cases.seeds import SEEDS, Seeds
+from harness.check import sources
 from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError
 from harness.model.findings import Heading
@@ -68,22 +69,22 @@ class Planner:
     def _given_cases(self) -> Found:
         if not self.options.fixtures:
             return Found([], [])
-        found = self._safe(case_files.find(self.options.fixtures))
+        found = self._safe(pairing.find(self.options.fixtures))
         note = self.observer.note
-        cases = [case_copies.as_plain_utf8(each, self.scratch, note) for each in found.cases]
+        cases = [plain_files.as_plain_utf8(each, self.scratch, note) for each in found.cases]
         if self.options.seconds:
             cases = [each._replace(limit_file=None) for each in cases]
         return found._replace(cases=cases)
 
     def _cases_in(self, folder: Path) -> Found:
         if folder not in self._beside:
-            self._beside[folder] = self._safe(case_files.find_beside(folder))
+            self._beside[folder] = self._safe(pairing.find_beside(folder))
         return self._beside[folder]
 
     def _safe(self, found: Found) -> Found:
         """The cases, out of reach of a program that writes over its own expected output."""
         is_safe = self.confines and confinement.blocks_truncation()
-        return found if is_safe else case_copies.copied(found, self.scratch)
+        return found if is_safe else plain_files.copied(found, self.scratch)
 
     def _start_helpers(self) -> None:
         options = self.options

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.check.copying import unsettled_by_the_page
-from harness.check.plan import Plan
+from harness.cases.plan import Plan
+from harness.cases.slips import unsettled_by_the_page
 from harness.dredd.requirements import fails_only_on_dredd, module_missing_here
 from harness.model.case import read_start
 from harness.model.findings import Findings

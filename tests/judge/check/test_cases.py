@@ -8,7 +8,7 @@ from unittest import mock
 from support import ANSWER, PROJECT, RIGHT, ScriptTest, edited, quick
 
 from explain.records.knowledge import place_of
-from harness.check import case_files
+from harness.cases import pairing
 from harness.problems import dialer
 from harness.problems.dialer import Dialer, parse_pairs
 
@@ -109,7 +109,7 @@ class OtherCases(ScriptTest):
             self.assert_no_verdict(self.check(RIGHT, "--fixtures", path), "archive: unpack it")
         self.case("cases/a", "6 3\n0 4\n", ANSWER)
         self.assertIn("not used: `more.zip`", self.check(RIGHT, "--fixtures", "cases").stdout)
-        with mock.patch.object(case_files, "MAX_FILES", 2):
+        with mock.patch.object(pairing, "MAX_FILES", 2):
             self.assert_no_verdict(self.check(RIGHT, "--fixtures", "cases"), "over 2 files")
 
     def test_another_challenge_hears_nothing_of_knights(self):

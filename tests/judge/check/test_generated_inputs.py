@@ -8,7 +8,7 @@ from fake_dredd import FakeDredd, reply
 from support import PROJECT, SEARCH, ScriptTest, quick, script
 
 from explain.records import cases
-from harness.check import seeds
+from harness.cases import seeds
 
 
 class GeneratedInputs(ScriptTest):

@@ -7,9 +7,9 @@ from unittest import mock
 from fake_dredd import FakeDredd, reply
 from support import ScriptTest, quick
 
-from harness.check import sample_files
-from harness.check.page import samples_in
 from harness.errors import JudgeError
+from harness.sample import fetching
+from harness.sample.page import samples_in
 
 DOUBLES = "for line in open(0):\n    print(2 * int(line))\n"
 
@@ -136,7 +136,7 @@ class Saving(ScriptTest):
         ):
             self.assert_no_verdict(self.check("--sample", url), "nothing was saved", cause)
         silent = self.serve(lambda handler: handler.server.stopping.wait())
-        with mock.patch.object(sample_files, "SECONDS", 0.2):
+        with mock.patch.object(fetching, "SECONDS", 0.2):
             self.assert_no_verdict(self.check("--sample", silent.url), "within 0.2 s")
         self.assertEqual(list(self.files()), ["program.py"])
 

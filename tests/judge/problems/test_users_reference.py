@@ -5,7 +5,7 @@ from unittest import mock
 from support import ScriptTest, quick
 
 from explain.records.knowledge import MAX_HANGS
-from harness.check import seeds
+from harness.cases import seeds
 
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'
 REFERENCE = "tr ' ' '\\n' | grep . | sort -n | tail -n 1"

@@ -4,7 +4,7 @@ import unittest
 
 import support  # noqa: F401
 
-from explain.source.statements import Code
+from harness.source.statements import Code
 
 
 class Reading(unittest.TestCase):

@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.check import case_copies
-from harness.check.case_files import Found, has_a_usual_name
-from harness.check.contradictions import between_cases, with_the_reference
+from harness.cases import plain_files
+from harness.cases.contradictions import between_cases, with_the_reference
+from harness.cases.pairing import Found, has_a_usual_name
 from harness.dredd.compare import compare
 from harness.errors import JudgeError, describe
 from harness.model.case import NAMINGS, NO_ANSWER, Case, CaseFiles, read_start
@@ -122,7 +122,7 @@ def _case_beside(
 def _case(files: CaseFiles, expected: Path) -> Case:
     # An input without an answer may be illegal, so the user must be able to find its file.
     name = str(files.given_input) if expected == NO_ANSWER else files.name
-    seconds = case_copies.seconds_in(files.limit_file) if files.limit_file else None
+    seconds = plain_files.seconds_in(files.limit_file) if files.limit_file else None
     return Case(name, files.input, expected, seconds=seconds)
 
 
@@ -153,12 +153,12 @@ def _sorted_out(
     usable, unusable = [], []
     for files in beside:
         try:
-            plain = case_copies.as_plain_utf8(files, scratch, note)
+            plain = plain_files.as_plain_utf8(files, scratch, note)
             # Such a file is still to be filled in, and says nothing about the program.
             if not read_start(plain.expected or plain.input, 4096).strip():
                 empty = files.given_answer or files.given_input
                 raise JudgeError(f"{empty} is empty; {FIXTURES_ADVICE}")
-            usable.append(case_copies.with_plain_line_ends(plain, scratch))
+            usable.append(plain_files.with_plain_line_ends(plain, scratch))
         except (JudgeError, OSError) as error:
             notes.append(f"left out: {describe(error)}")
             if files.input.is_file() and files.input.stat().st_size:

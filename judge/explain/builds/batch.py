@@ -17,9 +17,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from explain.copies.copier import Copier
-from explain.copies.one_by_one import SLACK, UNOPTIMISED, Filtered, Task
-from explain.copies.packing import DATA, PACKERS, Copy
+from explain.builds.copier import Copier
+from explain.builds.one_by_one import SLACK, UNOPTIMISED, Filtered, Task
+from explain.builds.packing import DATA, PACKERS, Copy
 from harness.errors import JudgeError
 from harness.model.outcome import Trial
 from harness.run.program import Program, Setup

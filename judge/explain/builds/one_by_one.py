@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from explain.copies.copier import Copier, mismatch
+from explain.builds.copier import Copier, mismatch
 from explain.failure import NoCopiesError
 from explain.outputs import without_addresses
 from harness.errors import JudgeError

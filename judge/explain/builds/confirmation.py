@@ -7,9 +7,9 @@ from collections.abc import Collection
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from explain.copies.checked_build import CHECKED_SECONDS, CheckedBuild
-from explain.copies.copier import Copier
-from explain.copies.one_by_one import built_copy, run_copy
+from explain.builds.checked_build import CHECKED_SECONDS, CheckedBuild
+from explain.builds.copier import Copier
+from explain.builds.one_by_one import built_copy, run_copy
 from explain.failure import Failure
 from harness.model.case import Case
 from harness.model.outcome import Trial

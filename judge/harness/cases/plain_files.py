@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.check.case_files import Found
+from harness.cases.pairing import Found
 from harness.encoding import first_bad_byte, utf8_blocks, utf16_encoding
 from harness.errors import JudgeError
 from harness.model.case import MAX_SECONDS, CaseFiles, read_start

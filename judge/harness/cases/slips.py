@@ -8,7 +8,7 @@ import unicodedata
 import zlib
 from pathlib import Path
 
-from harness.check.plan import Plan
+from harness.cases.plan import Plan
 from harness.model.case import MAX_HELD_INPUT, Case, CaseFiles, read_start
 from harness.model.outcome import SUCCESS, Results, Trial
 from harness.run import grader

@@ -6,12 +6,12 @@ import enum
 import re
 
 from explain.failure import NoCopiesError
-from explain.source.tokens import Tokens
 from harness.dredd.languages import language_of
 from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import Program
+from harness.source.tokens import Tokens
 from harness.text import encode, one_line, quoted, split_lines
 
 MAX_SOURCE_BYTES = 32 << 10

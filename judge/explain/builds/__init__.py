@@ -1,0 +1,1 @@
+"""Other builds of a program: changed copies, and one with extra checks."""

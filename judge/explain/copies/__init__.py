@@ -1,1 +1,0 @@
-"""Runs changed copies of a source, confined: one by one, or many cheaply."""

@@ -1,1 +1,0 @@
-"""Reads a source as tokens, declarations and statements, for every feature."""

@@ -1,0 +1,1 @@
+"""From files, a reference or a generator to a list of cases."""

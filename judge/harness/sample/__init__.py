@@ -1,0 +1,1 @@
+"""From a challenge's page to two files."""

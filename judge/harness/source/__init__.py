@@ -1,0 +1,1 @@
+"""Reads a source, for both parts. Nothing else searches a source's own text."""
