@@ -10,7 +10,8 @@ from typing import NamedTuple, Optional
 from harness.cases.seeds import Seeds
 from harness.cases.slips import without_slips
 from harness.check.case_runs import run_cases
-from harness.check.own_hints import own_hints, tool_note
+from harness.check.other_tools import tool_note
+from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
 from harness.check.verdicts import Decision, decide, doubt_about, without_a_verdict
 from harness.dredd.languages import BY_EXTENSION

@@ -12,7 +12,8 @@ from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import COMMENT
 from harness.model.source import Language, Source
 from harness.problems.pasted import MAIN, METHOD
-from harness.run.installed import flags_like_dredds, usual_tool
+from harness.run.installed import usual_tool
+from harness.run.strictness import flags_like_dredds
 
 # GCC, clang and rustc number a quoted line, and put their marks on the lines under it.
 NUMBERED = r"(?m)^ *(?P<number>\d+) +\|(?P<text>.*)\n(?: +\|.*\n)*"

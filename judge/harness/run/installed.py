@@ -1,4 +1,4 @@
-"""Finds the compiler or interpreter that is here, and makes it accept just what dredd's does."""
+"""Finds the compiler or interpreter that is here, and its version."""
 
 from __future__ import annotations
 
@@ -12,19 +12,13 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.dredd.tools import HARDENING
-from harness.errors import JudgeError
 from harness.model.source import Language, Tool, Version
 from harness.run.system import environment
 from harness.run.system.parallel import in_parallel
-from harness.text import decode, encode
+from harness.text import decode
 
 ANSWER_SECONDS = 20
 DREDD_TOOLS = "~/dredd-tools/bin"
-ANY_MAIN = r"(?m)^  (.*) main\((.*?)\)"
-PARAMETERS = ("java.lang.String[]", "java.lang.String...")
-NARROWING = r"(?m)^(\S+?:(\d+):(\d+): )warning: (.* cannot be narrowed .*)"
-CONSTANT = r"(?m)#\s*define\s+(\w+)\s+[-+*/()\d.eE ]+$|\bconstexpr\b[\w\s]+?(\w+)\s*="
 
 
 class Installed(NamedTuple):
@@ -86,23 +80,6 @@ def read_version(tool: Tool, said: str) -> tuple[Version, str]:
     return version, f"PyPy {dotted(version)}" if "PyPy" in said else ""
 
 
-def flags_like_dredds(installed: Installed, tool: Tool) -> str:
-    hardening = _hardening(installed) if tool.name == "GCC" else ""
-    if installed.is_clang:
-        warnings = " ".join(f"-Wno-error={name}" for name in tool.clang_errors)
-        # GCC also reports every error, where clang stops at 20.
-        return f"{hardening} -ferror-limit=0 -Wno-unknown-warning-option {warnings}"
-    since, flags = tool.newer or (0, "")
-    return f"{hardening} {flags}" if installed.version >= (since,) else hardening
-
-
-def _hardening(installed: Installed) -> str:
-    """Ubuntu's flags, which need glibc. Level 3 also needs a compiler from version 12 on."""
-    if "CS_GNU_LIBC_VERSION" not in os.confstr_names:
-        return ""
-    return HARDENING.format(3 if installed.version >= (12,) else 2)
-
-
 def dotted(version: Version) -> str:
     return ".".join(map(str, version))
 
@@ -141,55 +118,3 @@ def _answer(words: list[str]) -> str | None:
     except (OSError, subprocess.TimeoutExpired):
         return None
     return None if ran.returncode else decode(ran.stdout + ran.stderr)
-
-
-def java_refusal(folder: Path, class_name: str, variables: dict[str, str]) -> bytes:
-    """What JDK 21 prints in place of running the class. It is empty if that JDK would run it.
-
-    JDK 25 starts a `main` that is not public and static, or has no parameter, and no flag stops it.
-    """
-    try:
-        ran = subprocess.run(
-            ["javap", "-private", f"./{class_name}.class"],
-            cwd=folder,
-            env=variables,
-            input=b"",
-            capture_output=True,
-            start_new_session=True,
-        )
-    except FileNotFoundError:
-        raise JudgeError("javap is not on PATH: install a whole JDK") from None
-    return refusal_of_main(decode(ran.stdout), class_name)
-
-
-def refusal_of_main(listing: str, class_name: str) -> bytes:
-    """The refusal for a class as `javap` lists it. One without a `main` may inherit it."""
-    mains = re.findall(ANY_MAIN, listing)
-    usable = [words.split() for words, parameter in mains if parameter in PARAMETERS]
-    public = [words for words in usable if "public" in words]
-    if not mains or any("static" in words for words in public):
-        return b""
-    fault = "is not static" if public else "not found"
-    return encode(
-        f"Error: Main method {fault} in class {class_name}, please define the main method as:\n"
-        "   public static void main(String[] args)\n"
-    )
-
-
-def narrowing_error(message: str, source: str) -> str:
-    """The first warning that GCC 13 gives as an error, and what follows it. It may be empty.
-
-    GCC 13 refuses a constant that is narrowed in braces, as in `int a[] = {1e9}`, and only warns
-    about a variable. clang has one flag for both.
-    """
-    lines = source.split("\n")
-    constants = {"std", "pow", *map("".join, re.findall(CONSTANT, source))}
-    for found in re.finditer(NARROWING, message):
-        place, line, column, words = found.groups()
-        rest = "".join(lines[int(line) - 1 : int(line)])[int(column) - 1 :]
-        value = re.match(r"(?:\([^()]*\)|[^,}])*", rest)
-        names = re.findall(r"(?<![\w.])[^\W\d]\w*", value[0] if value else "")
-        is_a_constant = words.startswith("type") and rest and constants.issuperset(names)
-        if is_a_constant or words.startswith("constant expression"):
-            return f"{place}error: {words}{message[found.end() :]}"
-    return ""

@@ -18,7 +18,7 @@ from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
-from harness.run import installed
+from harness.run import installed, strictness
 from harness.run.confinement import Confinement
 from harness.run.installed import Installed
 from harness.run.system import environment, scratch
@@ -173,7 +173,7 @@ class Program:
         if command.split()[0] != self.language.compile.split()[0]:
             return command
         # Asking for the version delays the build, so it is asked only if a flag depends on it.
-        flags = installed.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
+        flags = strictness.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
         return f"{command} {flags} {self.language.flags}"
 
     def _with_the_tool(self, template: str) -> str:
@@ -209,7 +209,7 @@ class Program:
         """The build, refused if dredd's tool would refuse what no flag makes this one refuse."""
         if self.language.name == "Java" and tool.version > TOOLS["Java"].dredds:
             name = Path(self.file_name).stem
-            self._refusal = installed.java_refusal(self.folder, name, self.variables)
-        if tool.is_clang and (error := installed.narrowing_error(warnings, self.source.text)):
+            self._refusal = strictness.java_refusal(self.folder, name, self.variables)
+        if tool.is_clang and (error := strictness.narrowing_error(warnings, self.source.text)):
             return Build(False, error)
         return Build(True, warnings)

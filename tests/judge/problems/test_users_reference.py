@@ -4,7 +4,7 @@ from unittest import mock
 
 from support import ScriptTest, quick
 
-from explain.records.knowledge import MAX_HANGS
+from explain.records.cuts import MAX_HANGS
 from harness.cases import seeds
 
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'

@@ -15,7 +15,7 @@ from support import (
 )
 
 from harness.model.outcome import Stop
-from harness.run.system import process, strays, watch
+from harness.run.system import process, process_table, watch
 
 ON_LINUX = unittest.skipUnless(sys.platform == "linux", "it needs Linux")
 
@@ -78,7 +78,7 @@ class Runaways(ScriptTest):
     @quick
     @ON_LINUX
     def test_ps_tells_what_proc_does(self):
-        tables = strays.from_proc(), strays.from_ps()
+        tables = process_table.from_proc(), process_table.from_ps()
         ours, theirs = (next(each for each in table if each.pid == os.getpid()) for table in tables)
         self.assertEqual(ours[:3], theirs[:3])
         self.assertAlmostEqual(theirs.cpu_seconds, sum(os.times()[:2]), delta=1.5)

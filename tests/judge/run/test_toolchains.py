@@ -13,7 +13,8 @@ from support import EXAMPLE, RIGHT, ScriptTest, quick
 from explain.crashes.messages import read_sanitizer
 from harness.dredd.tools import TOOLS
 from harness.run import launcher
-from harness.run.installed import read_version, refusal_of_main
+from harness.run.installed import read_version
+from harness.run.strictness import refusal_of_main
 
 GCC_14 = "gcc (conda-forge gcc 14.4.0-7) 14.4.0"
 # clang 23.1.3 printed this, with libc++ 22.1.2.

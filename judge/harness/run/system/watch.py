@@ -11,8 +11,9 @@ from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Stop
 from harness.run.system import pause, stopping
+from harness.run.system.process_table import descendants, seconds_queued
 from harness.run.system.scratch import size_of
-from harness.run.system.strays import descendants, leaders, seconds_queued, signal_group
+from harness.run.system.strays import leaders, signal_group
 
 TICK_SECONDS = 0.01
 TICKS_PER_SURVEY = 4  # Reading the process table costs far more than a tick.
