@@ -80,6 +80,11 @@ class Imports(unittest.TestCase):
             if {"problems", "model", "imitations"}.isdisjoint(path.relative_to(JUDGE).parts):
                 self.assertNotRegex(ast.unparse(tree), r"source\.wrap\b|pasted_function", path)
 
+    def test_only_the_reader_searches_a_sources_own_text(self):
+        for path, tree in MODULES.items():
+            if path.parent.name != "source":
+                self.assertNotRegex(ast.unparse(tree), r"\bre\.\w+\(.*source\.(text|content)", path)
+
     def test_no_function_has_more_than_ten_decisions(self):
         """ruff counts branches, but not the conditions within an expression."""
         branches = (ast.If, ast.IfExp, ast.For, ast.While, ast.ExceptHandler, ast.comprehension)

@@ -11,6 +11,7 @@ from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.source import Source
 from harness.run.program import Setup
+from harness.source.comments import code_of
 from harness.text import quoted
 
 MAX_ARGUMENTS = 20
@@ -65,6 +66,6 @@ def _other_ways_in(failure: Failure) -> Iterator[tuple[str, str, Setup]]:
 
 def _file_names(source: Source) -> list[str]:
     """The strings in a source that could name a file below the program's folder."""
-    literals = dict.fromkeys(re.findall(rf"""(?<=["'])(?:{FILE_NAME})(?=["'])""", source.text))
+    literals = dict.fromkeys(re.findall(rf"""(?<=["'])(?:{FILE_NAME})(?=["'])""", code_of(source)))
     names = map(PurePosixPath, literals)
     return [str(name) for name in names if name.parts[0] not in (source.name, source.stem)]

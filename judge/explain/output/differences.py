@@ -9,13 +9,14 @@ from explain.failure import Failure
 from explain.outputs import ADDRESS, differs_only_in_blank_lines
 from harness.model.hint import Hint
 from harness.model.outcome import WRONG_ANSWER, Trial
+from harness.source.comments import code_of
 from harness.text import counted, decode, quoted, quoted_input, split_lines
 
 NUMBER = r"-?[0-9]{1,300}(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?"
 ROUNDING = 1e-3
 SAME_VALUE = "it has the right value, written another way"
 # These read the input in a way that not every file system shows.
-REOPENS = rb"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
+REOPENS = r"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
 MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie between these sizes.
 
 
@@ -117,7 +118,7 @@ def blank_lines(failure: Failure) -> Iterator[Hint]:
 def unread_input(failure: Failure) -> Iterator[Hint]:
     trial, source = failure.smallest, failure.source
     is_unread = not trial.run.has_read and trial.input.strip() and not trial.has_crashed
-    if is_unread and source and not re.search(REOPENS, source.content):
+    if is_unread and source and not re.search(REOPENS, code_of(source)):
         yield Hint("input-unread", "It does not read its input, which is on standard input.")
 
 

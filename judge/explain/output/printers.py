@@ -22,6 +22,7 @@ from harness.model.outcome import Run, Trial
 from harness.run.confinement import refusal
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch
+from harness.source.comments import code_of
 from harness.text import common_length
 
 LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp", ".java", ".js", ".rs")]
@@ -80,7 +81,7 @@ def _printing(failure: Failure, pieces: list[Piece], copy: Program, seconds: flo
     expected = plain_line_ends(failure.smallest.expected)
     printed = plain_line_ends(failure.smallest.printed)
     same = common_length(printed, expected)
-    statements = re.findall(OUTPUT_STATEMENT, failure.source.text if failure.source else "")
+    statements = re.findall(OUTPUT_STATEMENT, code_of(failure.source) if failure.source else "")
     cases = list(failure.passed)
     return Printing(
         pieces=pieces,

@@ -15,6 +15,7 @@ from harness.model.hint import Quote
 from harness.model.outcome import Difference, Trial
 from harness.model.source import Source
 from harness.run.system import scratch
+from harness.source.comments import code_of
 from harness.text import decode
 
 SHOWN_BYTES = 8 << 10
@@ -68,7 +69,7 @@ def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:
     if not program or program.language.name not in ("C", "C++"):
         return False
     is_killed = trial.run.exit_code < 0 and not trial.run.stop
-    return is_killed and bool(re.search(r"printf|put|\\n", program.source.text))
+    return is_killed and bool(re.search(r"printf|put|\\n", code_of(program.source)))
 
 
 def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Trials) -> Shown:
@@ -166,7 +167,7 @@ def is_about_wording(failed: Trial, wrong: int, source: Source) -> bool:
         return False
     if has_wrong_form(expected, actual):
         return len(expected) != len(actual)  # In a line of a grid, the punctuation is the value.
-    in_source, in_input = set(_words(source.text)), set(_words(decode(failed.input)))
+    in_source, in_input = set(_words(code_of(source))), set(_words(decode(failed.input)))
     lacks_a_word = not set(_words(expected)) <= in_source | in_input
     prints_own_words = bool(_words(actual)) and set(_words(actual)) <= in_source - in_input
     return lacks_a_word and prints_own_words

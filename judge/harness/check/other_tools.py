@@ -16,6 +16,7 @@ from harness.model.outcome import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, R
 from harness.model.source import Tool
 from harness.run.installed import Installed, dotted, is_dredds, is_of_dredds_series
 from harness.run.program import Program
+from harness.source.comments import code_of
 from harness.text import decode
 
 MANUAL = "docs/tools.md"
@@ -29,7 +30,7 @@ def tool_note(
     if not tool or not both:
         return None
     if verdict == SUCCESS:
-        return _on_a_pass(both, program.source.text, compiler_message)
+        return _on_a_pass(both, code_of(program.source), compiler_message)
 
     error = ""
     if verdict == COMPILATION_ERROR:

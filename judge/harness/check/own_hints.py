@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from harness.dredd.requirements import COMMENT, RUST_EDITION, start_hints, upload_warnings
+from harness.dredd.requirements import RUST_EDITION, start_hints, upload_warnings
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import EXECUTION_ERROR, Results
 from harness.model.source import Source
 from harness.run.compiler import Compiled
+from harness.source.comments import code_of
 from harness.text import counted, quoted
 
 ABSOLUTE_PATH = r"""["'](/(?!dev/|proc/|tmp/|var/tmp/|usr/|bin/)\w+/[^"'\n]+)["']"""
@@ -72,7 +73,7 @@ def _input_without_answer(results: Results) -> Iterator[Hint]:
 
 def _absolute_path(source: Source) -> Iterator[Hint]:
     """A note for C and C++, which say nothing when they cannot open a file."""
-    if found := re.search(ABSOLUTE_PATH, re.sub(COMMENT, "", source.text)):
+    if found := re.search(ABSOLUTE_PATH, code_of(source)):
         yield Hint(
             "absolute-path",
             f"It names {quoted(found[1])}. dredd does not have your files, and the judge refuses "

@@ -31,6 +31,7 @@ from harness.run import grader
 from harness.run.confinement import refusal
 from harness.run.program import Program
 from harness.run.system.watch import stop_reason
+from harness.source.comments import code_of
 
 FAILED = 1
 SYNTAX_ERROR = rb"(?m)^(?:Syntax|Indentation|Tab)Error\b|: syntax error"
@@ -101,7 +102,7 @@ def _is_for_another_challenge(
     # Like a compile error, a syntax error is the verdict in any challenge.
     if run.exit_code and not run.has_read and re.search(SYNTAX_ERROR, run.errors):
         return False
-    return not may_be_a_dialer(program.source if program else None, failed.case, kept)
+    return not may_be_a_dialer(program, failed.case, kept)
 
 
 def _fails_only_here(program: Program | None, failed: Failed) -> str:
@@ -117,7 +118,7 @@ def _refused_write(program: Program, run: Run) -> str:
     message = refusal(run)
     for folder in program.confinement.closed_folders:
         # The source counts too, since C and C++ say nothing when they cannot open a file.
-        if _names_a_file_in(folder, f"{message}\n{program.source.text}"):
+        if _names_a_file_in(folder, f"{message}\n{code_of(program.source)}"):
             return (
                 f"the program failed, and it uses {folder}. The judge has refused every write "
                 "there, since a source or a case lies in it. Move them to another folder"

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import re
-import warnings
 from collections.abc import Iterator
 
 from harness.dredd import file_names
@@ -14,10 +12,11 @@ from harness.dredd.languages import BY_EXTENSION, PYTHON_LIBRARY, PYTHON_PACKAGE
 from harness.encoding import utf16_encoding
 from harness.model.hint import Hint
 from harness.model.source import Source
+from harness.source.comments import code_of
+from harness.source.imports import imported_modules
 from harness.text import quoted
 
 MAX_WARNINGS = 3
-IMPORTS = (ast.Import, ast.ImportFrom)
 # How each language names another file, and what may follow that name on disk.
 REFERENCES = {
     "C": (r'(?m)^\s*#\s*include\s*["<]([^">\n]+)', ("",)),
@@ -30,7 +29,6 @@ REFERENCES = {
     "Bash": (r"(?m)^\s*(?:source|\.)\s+([\w./-]+)", ("",)),
     "Haskell": (r"(?m)^import\s+(?:qualified\s+)?(\w+)", (".hs",)),
 }
-COMMENT = r"//.*|/\*[\s\S]*?\*/"
 CLASS_NAME = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
 RUST_EDITION = Hint(
     "rust-edition",
@@ -61,7 +59,7 @@ def fails_only_on_dredd(source: Source) -> str:
         return ""
     if file_names.is_overwritten(source):
         return f"dredd writes over a build named `{source.stem}`: rename the source"
-    included = re.search(r'(?m)^\s*#\s*include\s*"(/(?!usr/)[^"\n]+)', source.text)
+    included = re.search(r'(?m)^\s*#\s*include\s*"(/(?!usr/)[^"\n]+)', code_of(source))
     if included and source.extension in (".c", ".cc", ".cpp"):
         return f"dredd does not have {quoted(included[1])}: copy what you need into the source"
     return ""
@@ -79,27 +77,17 @@ def module_missing_here(source: Source, errors: bytes) -> str:
 
 def missing_modules(source: Source) -> dict[str, str]:
     """Files to put beside a Python program, so that an import fails here if it does on dredd."""
-    tree = _python_tree(source) if source.extension == ".py" and not source.language else None
-    imports = [x for x in ast.walk(tree) if isinstance(x, IMPORTS)] if tree else []
+    if source.extension != ".py" or source.language:
+        return {}
     return {
         f"{module}.py": f"raise ModuleNotFoundError({f'No module named {module!r}'!r})\n"
-        for node in imports
-        for module in _imports(node)
+        for module in imported_modules(source, even_if_guarded=True)
         if not _is_on_dredd(module) and module != source.stem
     }
 
 
-def _python_tree(source: Source) -> ast.Module | None:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # They are the program's to print.
-        try:
-            return ast.parse(source.content)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
-
-
 def _python_needs(source: Source) -> Iterator[Hint]:
-    for module in _imports(_python_tree(source)):
+    for module in imported_modules(source):
         if name := _beside(source, module, (".py", "/__init__.py")):
             yield _not_uploaded(name)
         elif not _is_on_dredd(module):
@@ -114,31 +102,12 @@ def _is_on_dredd(module: str) -> bool:
     return module in PYTHON_LIBRARY | PYTHON_PACKAGES or module.startswith("_")
 
 
-def _imports(tree: ast.AST | None) -> Iterator[str]:
-    """The modules imported, but not in a `try` that allows for it, or for a type checker."""
-    nodes = [tree] if tree else []
-    for node in nodes:
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module.partition(".")[0]
-        elif not _is_guard(node):
-            nodes += (each for each in ast.iter_child_nodes(node) if not isinstance(each, ast.expr))
-
-
-def _is_guard(node: ast.AST) -> bool:
-    if isinstance(node, ast.Try):
-        caught = (ast.dump(each.type) if each.type else "ImportError" for each in node.handlers)
-        return any(re.search("ImportError|ModuleNotFound|'Exception", each) for each in caught)
-    return isinstance(node, ast.If) and "TYPE_CHECKING" in ast.dump(node.test)
-
-
 def _other_needs(source: Source) -> Iterator[Hint]:
     language = BY_EXTENSION[source.extension].name
     if language not in REFERENCES:
         return
     pattern, endings = REFERENCES[language]
-    text = re.sub(COMMENT, "", source.text)
+    text = code_of(source)
     own = re.findall(CLASS_NAME, text)
     for reference in dict.fromkeys(re.findall(pattern, text)):
         if reference not in own and (name := _beside(source, reference, endings)):
@@ -171,7 +140,7 @@ def start_hints(source: Source, compiler_message: str) -> Iterator[Hint]:
 
 
 def _java_hints(source: Source, file_name: str, compiler_message: str) -> Iterator[Hint]:
-    code = re.sub(COMMENT, "", source.text)
+    code = code_of(source)
     name = file_name.removesuffix(".java")
     declared = re.findall(CLASS_NAME, code)
     if (declared and name not in declared) or "should be declared in a file" in compiler_message:

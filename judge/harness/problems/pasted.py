@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.requirements import COMMENT
 from harness.model.source import Source
+from harness.source.comments import code_of
 
 PARAMETERS = r"\s*\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
 METHOD = rf"\b(?P<name>knightDialer){PARAMETERS}[\w\s>,.-]*\{{"
@@ -17,44 +16,30 @@ MAIN_AND_READS = rf"(?s)\A(?=.*{MAIN}).*(?:{READS})"
 
 
 class Form(NamedTuple):
-    comment: str
     definition: str
     whole_program: str  # This pattern finds a sign that the file is more than a function.
 
 
 FORMS = {
-    "C": Form(COMMENT, METHOD, MAIN_AND_READS),
-    "C++": Form(COMMENT, METHOD, MAIN_AND_READS),
-    "Java": Form(COMMENT, METHOD, MAIN_AND_READS),
-    "JavaScript": Form(
-        COMMENT,
-        r"\b(?:function|var|let|const)\s+(?P<name>knightDialer)\b",
-        r"stdin|readFileSync|readline",
+    **dict.fromkeys((".c", ".cc", ".cpp", ".java"), Form(METHOD, MAIN_AND_READS)),
+    ".js": Form(
+        r"\b(?:function|var|let|const)\s+(?P<name>knightDialer)\b", r"stdin|readFileSync|readline"
     ),
-    "Python": Form(
-        r"(?s)#[^\n]*|\"\"\".*?\"\"\"|\\\r?\n",
+    ".py": Form(
         rf"\bdef\s+(?P<name>knightDialer|knight_dialer){PARAMETERS}",
         r"\b(?:raw_)?input\(|\bstdin\b|\bopen\(0|\bfileinput\.",
     ),
-    "Rust": Form(COMMENT, rf"\bfn\s+(?P<name>knight_dialer){PARAMETERS}", MAIN_AND_READS),
+    ".rs": Form(rf"\bfn\s+(?P<name>knight_dialer){PARAMETERS}", MAIN_AND_READS),
 }
 
 
 def pasted_function(source: Source) -> str | None:
     """The function's name, if it takes N alone and the file is no whole program."""
-    form = _form_of(source)
-    if not form or b"knight" not in source.content:
-        return None
-    code = re.sub(form.comment, " ", source.text)
-    if re.search(form.whole_program, code):
+    form, code = FORMS.get(source.extension), re.sub(r"\\\r?\n", " ", code_of(source))
+    if not form or "knight" not in code or re.search(form.whole_program, code):
         return None
     definitions = re.finditer(form.definition, code)
     return next((each["name"] for each in definitions if _takes_one_value(each)), None)
-
-
-def _form_of(source: Source) -> Form | None:
-    language = BY_EXTENSION.get(source.extension)
-    return FORMS.get(language.name) if language else None
 
 
 def _takes_one_value(definition: re.Match[str]) -> bool:

@@ -2,7 +2,8 @@
 
 With no case beside it, it is tried as a Knight's Dialer. It is one if a case holds a dialer's
 answer, or if it prints a knight's numbers for the course's example. A broken dialer may print none:
-if its source or its case still looks like a dialer's, it is taken for one, or the user is asked.
+if its code holds the keypad, or its case looks like a dialer's, it is taken for one, or the user is
+asked.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ from harness.problems.count import Count
 from harness.problems.dialer import KNIGHT_MOVES, Dialer, Pair, parse_pairs
 from harness.problems.pasted import pasted_function
 from harness.problems.problem import Agreement, OtherChallenge, Problem, agreement
+from harness.run.compiler import is_in_the_code
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
 
@@ -34,21 +36,21 @@ NEEDS_AN_ANSWER = (
     "--reference. For a Knight's Dialer, pass `--problem dialer`"
 )
 CANNOT_TELL = (
-    "cannot tell whether this is a Knight's Dialer: its source or its case looks like one, but its "
+    "cannot tell whether this is a Knight's Dialer: its code or its case looks like one, but its "
     "output for the course's example does not. Pass `--problem dialer` or `--problem other` (for "
     "make, `PROBLEM=dialer` or `PROBLEM=other`)"
 )
 READ_BYTES = 16 << 10
-MODULUS = rb"1[_']?000[_']?000[_']?007|(?:1e9|10 ?\*\* ?9) ?\+ ?7"
+MODULUS = r"1[_']?000[_']?000[_']?007|(?:1e9|10 ?\*\* ?9) ?\+ ?7"
 LONG_NUMBER = "[0-9]{3,}"
-# A challenge on a chessboard or on a phone shares one of these, so a source needs two.
+# A challenge on a chessboard or on a phone shares one of these, so the code needs two.
 SIGNS = (
-    rb"knight|-2, ?-1\b",  # That is a knight's step.
-    rb"dial|(key|num)pad|\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # That is the keypad's bottom.
-    rb"hops",
-    rb"\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b",  # These are the moves from key 4.
-    rb"\b(0\W*1\W*7|1\W*7\W*0|7\W*1\W*0)\b",  # These are the moves from key 6.
-    rb"\b2\W*7\W*9\W+3\W*4\W*8\b|\b7\W*9\W+4\W*8\b",  # These are from keys 2 and 3.
+    r"-2, ?-?1\b|-1, ?-?2\b",  # That is a knight's step.
+    r"(?i)\b7\W*8\W*9\W+(none\W+|1\W+)?0\b",  # That is the keypad's bottom.
+    r"\b(0\W*3\W*9|3\W*9\W*0|9\W*3\W*0)\b",  # These are the moves from key 4.
+    r"\b(0\W*1\W*7|1\W*7\W*0|7\W*1\W*0)\b",  # These are the moves from key 6.
+    r"\b2\W*7\W*9\W+3\W*4\W*8\b|\b7\W*9\W+4\W*8\b",  # These are from keys 2 and 3.
+    r"\b7\W*2\W*6\W+8\W*1\W*3\b|\b2\W*6\W+1\W*3\b",  # These are from keys 7 and 8.
 )
 
 
@@ -82,7 +84,7 @@ def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:
     printed = _output_for_example(program)
     if looks_dialled(printed):
         return True
-    has_dialers_source = _looks_like_a_dialer(program.source)
+    has_dialers_source = _has_a_dialers_code(program)
     if not answered:
         return has_dialers_source
     for question, answer in answered:
@@ -116,21 +118,14 @@ def _output_for_example(program: Program) -> bytes:
         return scratch.read_at(output, 0, READ_BYTES)
 
 
-def may_be_a_dialer(source: Source | None, failed: Trial, others: tuple[Trial, ...]) -> bool:
-    """Whether a failing program's source or output suggests a dialer."""
-    if source and _looks_like_a_dialer(source):
-        return True
+def may_be_a_dialer(program: Program | None, failed: Trial, others: tuple[Trial, ...]) -> bool:
+    """Whether a failing program's output or code suggests a dialer."""
     right = {word for word in failed.expected[:READ_BYTES].split() if len(word) > 2}
     if right.intersection(re.findall(rb"[0-9]+", failed.printed[:READ_BYTES])):
         return True
-    return any(map(_shows_dialled_numbers, (failed, *others)))
-
-
-def _shows_dialled_numbers(trial: Trial) -> bool:
-    """Whether it prints them, even on standard error, but not in a traceback."""
-    if looks_dialled(trial.printed):
+    if any(looks_dialled(trial.printed) for trial in (failed, *others)):
         return True
-    return trial.ended_normally and looks_dialled(trial.run.errors)
+    return program is not None and _has_a_dialers_code(program)
 
 
 def looks_dialled(output: bytes) -> bool:
@@ -156,8 +151,11 @@ def _is_dialled(number: str) -> bool:
     return all(a + b in KNIGHT_MOVES for a, b in zip(number, number[1:]))
 
 
-def _looks_like_a_dialer(source: Source) -> bool:
-    # A solution of the counting problem has the same signs.
-    if re.search(MODULUS, source.content) or pasted_function(source):
+def _has_a_dialers_code(program: Program) -> bool:
+    return not pasted_function(program.source) and is_in_the_code(program, _holds_the_keypad)
+
+
+def _holds_the_keypad(code: str) -> bool:
+    if re.search(MODULUS, code):  # A solution of the counting problem has the same signs.
         return False
-    return sum(bool(re.search(sign, source.content, re.IGNORECASE)) for sign in SIGNS) >= 2
+    return len([sign for sign in SIGNS if re.search(sign, code)]) >= 2

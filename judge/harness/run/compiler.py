@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from harness.model.source import Source
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
 from harness.run.system import environment, scratch
 from harness.run.system.watch import Limits
+from harness.source.comments import code_of
 from harness.text import decode, one_line
 
 ERROR_CHARACTERS, WARNING_CHARACTERS = 64 << 10, 8 << 10
@@ -54,6 +56,18 @@ def _builds_as_rust_2021(program: Program) -> bool:
     if program.language is not BY_EXTENSION[".rs"]:  # Only dredd's Rust has the old edition.
         return False
     return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
+
+
+def is_in_the_code(program: Program, is_found: Callable[[str], bool]) -> bool:
+    """Whether something is found outside the comments, and in no part that `#if` leaves out."""
+    if not is_found(code_of(program.source)):
+        return False
+    if program.language.name not in ("C", "C++"):
+        return True
+    expanded = program.rebuilt(program.language.compile.replace("-o NAME", "-E"))
+    parts = re.split(r'(?m)^# \d+ "(.*)".*', expanded.build().message)
+    own = (code for name, code in zip(parts[1::2], parts[2::2]) if name == program.file_name)
+    return is_found("".join(own))
 
 
 def frames_in(report: str, file_name: str) -> list[int]:

@@ -25,6 +25,7 @@ from harness.run.system import environment, scratch
 from harness.run.system.process import Command, Job, default_memory_limit
 from harness.run.system.watch import Limits
 from harness.run.workspace import Workspace
+from harness.source.comments import code_of
 from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
@@ -210,6 +211,6 @@ class Program:
         if self.language.name == "Java" and tool.version > TOOLS["Java"].dredds:
             name = Path(self.file_name).stem
             self._refusal = strictness.java_refusal(self.folder, name, self.variables)
-        if tool.is_clang and (error := strictness.narrowing_error(warnings, self.source.text)):
+        if tool.is_clang and (error := strictness.narrowing_error(warnings, code_of(self.source))):
             return Build(False, error)
         return Build(True, warnings)

@@ -33,9 +33,19 @@ class WithoutASample(ScriptTest):
 
     @quick
     def test_a_challenge_on_a_chessboard_or_a_phone_is_not_failed_as_a_dialer(self):
-        for table in ("KNIGHT = [(-2, -1), (2, 1)]", "KEYPAD = {'2': 'abc'}  # Letters to dial"):
+        for table in (
+            "KNIGHT_HOPS = [(-2, -1), (2, 1)]",
+            "DIAL = ['123', '456', '789', '*0#']; hops = 0",
+            "# moves = ['46', '68', '79', '48', '039', '', '017']",
+            "import sys; print(604, 606, file=sys.stderr)",
+        ):
             program = self.write("program.py", f"{table}\nprint(input().upper())\n")
             self.assert_no_verdict(self.check(program), "there is no sample")
+
+    def test_a_keypad_counts_only_if_the_compiler_keeps_it(self):
+        text = '#if %d\nchar *moves[] = {"039", "", "017"};\n#endif\nint main(void) {}'
+        self.assert_no_verdict(self.check(self.write("p.c", text % 0)), "there is no sample")
+        self.assertEqual(self.report(self.write("p.c", text % 1))["result"], "Wrong Answer")
 
     @quick
     def test_empty_files_are_no_sample(self):

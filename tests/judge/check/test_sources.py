@@ -2,7 +2,7 @@
 
 from support import PROJECT, RIGHT, ScriptTest, quick
 
-MINE = "exit 7  # The knight makes no hops."
+MINE = "moves=(46 68 79 48 039 '' 017 26 13 24); exit 7"
 
 
 class RightFile(ScriptTest):

@@ -4,6 +4,7 @@ import unittest
 
 import support  # noqa: F401
 
+from harness.source.comments import without_comments
 from harness.source.statements import Code
 
 
@@ -23,3 +24,18 @@ class Reading(unittest.TestCase):
         ):
             code = Code(text, is_python=False)
             self.assertEqual([code[index] for index in sorted(code.declared_names)], names.split())
+
+    def test_a_comment_is_blanked_and_its_look_alikes_stay(self):
+        for extension, code, comment in (
+            (".c", "a = '\"', \"//\", 1'000; ", "/* it's */ // \"b"),
+            (".rs", "fn f<'a>(s: &'a str) {} ", "// it's"),
+            (".py", 'a = \'#\', """\n#"""\n', "'''b''' # it's"),
+            (".js", "a = `//`, '/*'; ", "// b"),
+            (".sh", "echo $# ${#a} '#' \\' ", "# it's"),
+            (".rb", 'puts "#{a}" ', "# b"),
+            (".hs", 'f\' = "--" ', "{- b -} -- c"),
+            (".ml", 'let a = "(*" ', "(* b *)"),
+            (".lisp", '\'(#\\; ";") ', "#| b |# ; c"),
+        ):
+            blanked = without_comments(code + comment, extension)
+            self.assertEqual(blanked, code + " " * len(comment))
