@@ -8,17 +8,17 @@ import harness  # noqa: F401  (first, for an early Ctrl-C)
 # isort: split
 
 import signal
+import sys
 
 from harness.check import sources
-from harness.check.check import Explainer, check_output, check_source
+from harness.check.check import Explainer, check_output, check_source, without_a_verdict
 from harness.check.planner import Planner
-from harness.check.verdicts import without_a_verdict
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
 from harness.cli.console import Console
 from harness.cli.script import complain, exit_code, handle, run_script, say
 from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError, describe
-from harness.model.findings import Findings, Heading
+from harness.model.findings import Findings, Heading, Reason
 from harness.model.options import Options
 from harness.paths import PROJECT, user_path
 from harness.problems.which import OTHER, PROBLEMS
@@ -149,16 +149,18 @@ def save_sample(arguments: Arguments, console: Console) -> None:
         text = save_samples(arguments.sample, folder)
     console.tell(text)
     if not source and sources.means_our_solver(folder):
-        raise JudgeError("there is no program.* in this folder: name your source file")
+        raise JudgeError(
+            "there is no program.* in this folder: name your source file", "no-program"
+        )
 
 
 def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
-    explainer = explainer_for(planner.options)
     try:
         if arguments.output is None:
             source = next(iter(arguments.sources), None)
-            heading, findings = check_source(source, planner, console, explainer)
+            heading, findings = check_or_say_why(source, planner, console)
         else:
+            explainer = explainer_for(planner.options)
             heading, findings = check_output(arguments.output, planner, console, explainer)
     except SystemExit as ending:
         if ending.code == 128 + signal.SIGINT:  # Ctrl-C gives up only what is not yet known.
@@ -167,8 +169,8 @@ def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
     if arguments.json:
         say(as_json(heading, findings))
     console.show_the_rest(findings)
-    if findings.error:
-        complain(f"no verdict: {findings.error}")
+    if findings.reason:
+        complain(f"no verdict: {findings.reason.sentence}")
     return exit_code(findings.verdict.result)
 
 
@@ -192,15 +194,23 @@ def check_several(planner: Planner, console: Console, arguments: Arguments) -> i
 
 
 def check_or_say_why(
-    source: str | None, planner: Planner, console: Console
+    argument: str | None, planner: Planner, console: Console
 ) -> tuple[Heading, Findings]:
     """The findings, or else the error, since one source must not stop the rest."""
-    explainer = explainer_for(planner.options)
+    explainer, name = explainer_for(planner.options), argument or ""
     try:
+        source = planner.load(argument)
+        name = source.label
         return check_source(source, planner, console, explainer)
     except (JudgeError, OSError) as error:
-        name = source or ""
-        return Heading(name, name), without_a_verdict(describe(error))
+        return stopped_by(error, name)
+
+
+def stopped_by(error: JudgeError | OSError, source: str) -> tuple[Heading, Findings]:
+    if isinstance(error, BrokenPipeError):  # Nobody is reading any more.
+        raise error
+    kind = error.kind if isinstance(error, JudgeError) else "other"
+    return Heading(source, source), without_a_verdict(Reason(kind, describe(error)))
 
 
 def row_of(
@@ -213,8 +223,7 @@ def row_of(
     return class_report.table_row(name, width, heading, findings)
 
 
-def main() -> int:
-    arguments = read_arguments()
+def check_all(arguments: Arguments) -> int:
     handle(signal.SIGTSTP, pause)
     strays.adopt_orphans()
     environment.set_limits()
@@ -226,6 +235,15 @@ def main() -> int:
         planner = Planner(options_of(arguments), scratch, console)
         check = check_several if is_a_list else check_one
         return check(planner, console, arguments)
+
+
+def main() -> int:
+    try:
+        return check_all(read_arguments())
+    except (JudgeError, OSError) as error:
+        if "--json" in sys.argv:  # The arguments themselves may be what is wrong.
+            say(as_json(*stopped_by(error, ""), on_one_line=True))
+        raise
 
 
 if __name__ == "__main__":

@@ -2,7 +2,11 @@
 
 
 class JudgeError(Exception):
-    """A command cannot do its job. This is never a verdict."""
+    """A command cannot do its job. This is never a verdict. docs/judge.md lists the kinds."""
+
+    def __init__(self, sentence: str, kind: str = "other") -> None:
+        super().__init__(sentence)
+        self.kind = kind
 
 
 def describe(error: BaseException) -> str:

@@ -238,6 +238,15 @@ class ScriptTest(unittest.TestCase):
         self.assertEqual(result.returncode == 0, report["result"] == "Success")
         return report
 
+    def refusal(self, *arguments, env=None):
+        """The report of a check that gives no verdict."""
+        result = self.check("--json", *arguments, env=env)
+        self.assert_no_verdict(result)
+        report = json.loads(result.stdout)
+        self.assertEqual((report["result"], report["score"]), (None, None))
+        self.assertIn(report["error"], result.stderr)
+        return report
+
     def assert_no_verdict(self, result, *causes):
         self.assertEqual(result.returncode, 2, result.stdout + result.stderr)
         self.assertNotIn("Result", result.stdout)

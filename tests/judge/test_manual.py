@@ -2,6 +2,7 @@
 
 import ast
 import re
+import textwrap
 
 from fake_dredd import FakeDredd, reply
 from support import PROJECT, RIGHT, SAMPLES, ScriptTest, listed_kinds, quick
@@ -46,7 +47,7 @@ class Manual(ScriptTest):
 
     def test_the_recipe_for_github_fails_only_a_program_that_is_wrong(self):
         page = (PROJECT / "docs" / "judge.md").read_text(encoding="utf-8")
-        recipe = page.split("- run: |\n")[1].split("```")[0]
+        recipe = textwrap.dedent(page.split("- run: |\n")[1].split("```")[0])
         self.write("right/program.py", RIGHT.read_text())
         self.write("wrong/program.py", (SAMPLES / "wrong-answer" / "zero_is_false.py").read_text())
         self.write("no-sample/program.py", "print(int(input()) ** 2)")
@@ -56,12 +57,17 @@ class Manual(ScriptTest):
         self.write("judge-fails/program.py", bytes(17 << 20))
         (self.folder / ".knight").symlink_to(PROJECT)
         branches = ("right", "no-sample", "no-program", "no-folder", "wrong", "fails-its-sample")
-        branches += ("judge-fails",)
+        self.write("other-name/solution.py", RIGHT.read_text())
+        self.write("two-names/a.py", "")
+        self.write("two-names/b.py", "")
+        self.write("lone-input/program.py", "")
+        self.write("lone-input/input.txt", "")
+        branches = ("lone-input", *branches, "judge-fails", "other-name", "two-names")
         runs = (
             self.execute(["bash", "-ec", recipe], env={"GITHUB_HEAD_REF": branch})
             for branch in branches
         )
-        self.assertEqual([run.returncode for run in runs], [0, 0, 0, 0, 1, 1, 1])
+        self.assertEqual([run.returncode for run in runs], [0] * 5 + [1] * 5)
 
     @quick
     def test_every_kind_of_hint_is_listed(self):

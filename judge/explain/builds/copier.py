@@ -12,7 +12,7 @@ from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import Program
 from harness.source.tokens import Tokens
-from harness.text import encode, one_line, quoted, split_lines
+from harness.text import encode, one_line, quoted
 
 MAX_SOURCE_BYTES = 32 << 10
 # Starting up is most of a copy's time, and these options change only the speed.
@@ -72,15 +72,7 @@ class Copier:
 def mismatch(control: Run) -> str:
     """The text of a NoCopiesError, after a copy without an edit has failed."""
     reason = "even an unedited copy does not do what your program did"
-    errors = split_lines(control.errors)
-    messages = [line for line in errors if line[:1].strip() and "JAVA_TOOL" not in line]
-    if messages:
-        reason += f" ({one_line(messages[-1])})"
-    if confinement.refusal(control) and b"multiprocessing" in control.errors:
-        return "`multiprocessing` needs shared memory, which a confined copy may not use"
-    if confinement.refusal(control):
-        reason += ". A copy may write only in its own folder"
-    return reason
+    return f"{reason} ({one_line(control.own_error)})" if control.own_error else reason
 
 
 def gaps() -> list[Gap]:

@@ -10,8 +10,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from explain.builds.copier import Copier, mismatch
-from explain.failure import Failure, NoCopiesError, Piece, Printing
+from explain.builds.copier import Copier
+from explain.failure import Failure, Piece, Printing
 from explain.output.marks import marks, wrapped
 from explain.output.needless import needless_statements
 from explain.outputs import plain_line_ends
@@ -19,7 +19,6 @@ from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
-from harness.run.confinement import refusal
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch
 from harness.source.comments import code_of
@@ -68,8 +67,6 @@ def find_the_printers(failure: Failure) -> Failure:
     marked = marked_run(copy, failed.outcome.case, seconds)
     if marked and marked.repeats(failed):
         return failure._replace(printing=_printing(failure, marked.pieces, copy, seconds))
-    if marked and refusal(marked.run):
-        raise NoCopiesError(mismatch(marked.run))
     return failure
 
 

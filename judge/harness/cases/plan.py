@@ -34,8 +34,10 @@ class Plan(NamedTuple):
     unused: tuple[Path, ...] = ()  # No case uses these, and no note names them.
     is_assumed: bool = False  # Nothing but the lack of a sample has chosen the problem.
     copied_by_hand: Mapping[Path, CaseFiles] = {}  # The key is the path of the case's input.
-    why_no_verdict: str = ""
-    why_no_success: str = ""
+    # Each of these is a sentence, if something is wrong with the cases.
+    contradiction: str = ""
+    slip: str = ""
+    unchecked: str = ""
 
 
 class _Unusable(JudgeError):
@@ -70,8 +72,8 @@ def given_plan(found: Found, path: Path, problem: Problem, scratch: Path) -> Pla
         notes=_first_few(notes),
         unanswered=unanswered,
         unused=tuple(found.others),
-        why_no_verdict=contradiction,
-        why_no_success="".join(unchecked[:1]),
+        contradiction=contradiction,
+        unchecked="".join(unchecked[:1]),
     )
 
 
@@ -104,7 +106,7 @@ def default_plan(
         unused=tuple(beside.others),
         is_assumed=not asked and not usable + unusable,
         copied_by_hand={} if own else {files.input: files for files in usable},
-        why_no_verdict=contradiction or between_cases(joined),
+        contradiction=contradiction or between_cases(joined),
     )
 
 

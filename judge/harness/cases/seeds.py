@@ -43,7 +43,7 @@ class Seeds:
             if pause.now() > deadline:
                 break
         if len(self._unanswered) >= tried:  # The reference has answered none of them.
-            raise JudgeError(self._unanswered[self._cases[0]])
+            raise JudgeError(self._unanswered[self._cases[0]], "helper-failed")
 
     def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
         inputs = counted(len(self._cases), "different input")
@@ -93,7 +93,8 @@ class Seeds:
         if self.seeds_tried > 1 and len(sizes) == 1:
             raise JudgeError(
                 f"{self.generator.title} printed the same input for all {self.seeds_tried} seeds; "
-                + HOW_TO_SEED
+                + HOW_TO_SEED,
+                "helper-failed",
             )
         self._cases = sorted(sizes, key=sizes.__getitem__)
         self._notes = tuple(f"{doubt}; {HOW_TO_SEED}." for doubt in self._doubts())[:1]

@@ -28,7 +28,7 @@ ADVICE = (
 
 
 def without_slips(plan: Plan, program: Program) -> Plan:
-    """The plan, with no verdict if a slip in copying is all that fails a case.
+    """The plan, with the slip in copying if that is all that fails a case.
 
     If the program is wrong too, the case is tidied, so that the report is about the program.
     """
@@ -37,7 +37,7 @@ def without_slips(plan: Plan, program: Program) -> Plan:
         if files := plan.copied_by_hand.get(case.input):
             tidied[case], slip = _tidied_case(case, files, program)
             if slip:
-                return plan._replace(why_no_verdict=f"{slip}. {ADVICE}")
+                return plan._replace(slip=f"{slip}. {ADVICE}")
     return plan._replace(cases=[tidied.get(case, case) for case in plan.cases])
 
 

@@ -13,13 +13,14 @@ from harness.check.case_runs import run_cases
 from harness.check.other_tools import tool_note
 from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
-from harness.check.verdicts import Decision, decide, doubt_about, without_a_verdict
+from harness.check.verdicts import FAILED, Evidence, decide, why_no_verdict
+from harness.dredd import file_names
 from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.requirements import missing_modules, upload_warnings
-from harness.model.findings import Findings, Heading, Steps, Where
+from harness.dredd.requirements import missing_modules
+from harness.model.findings import Findings, Heading, Reason, Steps, Where
 from harness.model.hint import Hint
 from harness.model.options import Observer, Options
-from harness.model.outcome import Failed, Results
+from harness.model.outcome import NO_VERDICT, Failed, Results
 from harness.model.source import Source
 from harness.problems.problem import Problem
 from harness.problems.which import wrong_problem
@@ -28,6 +29,9 @@ from harness.run.compiler import Compiled, read_build, require_true_failure
 from harness.run.program import Program
 from harness.run.system import scratch
 from harness.run.system.process import tidy_folder
+
+# After these reasons for no verdict, a failure is still the program's own, and is explained.
+ABOUT_THE_ERROR = ("limit", "other-version")
 
 
 class Graded(NamedTuple):
@@ -53,9 +57,8 @@ Explainer = Callable[[Optional[Program], Options, Observer], Explain]
 
 
 def check_source(
-    argument: str | None, planner: Planner, observer: Observer, explainer: Explainer | None
+    given: Source, planner: Planner, observer: Observer, explainer: Explainer | None
 ) -> tuple[Heading, Findings]:
-    given = planner.load(argument)
     source = planner.problem.runnable(given) if planner.problem else given
     other_problem = wrong_problem(given, planner.problem)
     with tidy_folder() as folder, ExitStack() as files:
@@ -66,26 +69,17 @@ def check_source(
             compiled = _compiled(program)
         with observer.waiting_for("preparing the cases"):
             plan = planner.plan_for(source, None if other_problem else program, folder)
-        title = source.name if argument else source.label
+        title = source.name if planner.options.sources else source.label
         heading = planner.heading(source.label, title, plan, program)
         observer.announce(heading)
 
-        results = Results([], plan.cases)
+        evidence = Evidence(plan, Results([], plan.cases), source, program, compiled)
         if program and not compiled.has_failed:
-            with observer.waiting_for("preparing the cases"):
-                plan = without_slips(plan, program)
-            if plan.why_no_verdict:
-                return heading, without_a_verdict(plan.why_no_verdict)
-            results = run_cases(program, plan, planner.seeds, files, observer, planner.options)
-            if doubt := doubt_about(plan, program, results):
-                graded = Graded(program, plan.problem, results, upload_warnings(source))
-                return heading, _withheld(doubt, graded, explain)
-            observer.show_cases(results.outcomes)
-        decision = decide(source, program, results)
+            evidence = _after_the_runs(evidence, program, planner, files)
 
-        hints = own_hints(source, compiled, results, other_problem)
-        graded = Graded(program, plan.problem, results, hints, planner.seeds)
-        return heading, _findings(decision, graded, compiled, explain, observer)
+        hints = own_hints(source, compiled, evidence.results, other_problem)
+        graded = Graded(program, plan.problem, evidence.results, hints, planner.seeds)
+        return heading, _findings(evidence, graded, explain, observer)
 
 
 def check_output(
@@ -101,20 +95,18 @@ def check_output(
         trial = grader.as_trial(grader.grade_saved(saved, plan.cases[0], output), output)
         failed = None if trial.passed else Failed(trial, output, trial)
         results = Results([trial.outcome], [], failed)
-        if doubt := plan.why_no_verdict or doubt_about(plan, None, results):
-            return heading, without_a_verdict(doubt)
-        observer.show_cases(results.outcomes)
-
         graded = Graded(None, plan.problem, results, [])
         explain = explainer(None, planner.options, observer) if explainer else None
-        return heading, _findings(
-            decide(None, None, results), graded, Compiled(), explain, observer
-        )
+        return heading, _findings(Evidence(plan, results), graded, explain, observer)
+
+
+def without_a_verdict(reason: Reason) -> Findings:
+    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=[], reason=reason)
 
 
 def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
-    """The program, with its build under way. A source in an unknown language has none."""
-    if source.extension not in BY_EXTENSION:
+    """The program, with its build under way. A source that dredd cannot build has none."""
+    if source.extension not in BY_EXTENSION or file_names.obstacle(source):
         return None
     program = Program(source, folder, planner.limits, confinement=planner.confinement_for(source))
     for name, text in missing_modules(source).items():
@@ -131,34 +123,30 @@ def _compiled(program: Program | None) -> Compiled:
     return read_build(program)
 
 
-def _withheld(doubt: str, graded: Graded, explain: Explain | None) -> Findings:
-    """No verdict and no cause of a failure, but the warnings that hold all the same."""
-    hints = graded.hints
-    if explain and not graded.results.failed:
-        hints = list(explain(graded))[-1].hints
-    return without_a_verdict(doubt)._replace(
-        hints=hints,
-        hint_with_the_line=_first_with_a_line(hints),
-        unanswered=graded.results.unanswered,
-    )
-
-
-def _first_with_a_line(hints: list[Hint]) -> Hint | None:
-    return next((hint for hint in hints if hint.line), None)
+def _after_the_runs(
+    evidence: Evidence, program: Program, planner: Planner, files: ExitStack
+) -> Evidence:
+    with planner.observer.waiting_for("preparing the cases"):
+        plan = without_slips(evidence.plan, program)
+    evidence = evidence._replace(plan=plan)
+    if why_no_verdict(evidence):
+        return evidence
+    results = run_cases(program, plan, planner.seeds, files, planner.observer, planner.options)
+    return evidence._replace(results=results)
 
 
 def _findings(
-    decision: Decision,
-    graded: Graded,
-    compiled: Compiled,
-    explain: Explain | None,
-    observer: Observer,
+    evidence: Evidence, graded: Graded, explain: Explain | None, observer: Observer
 ) -> Findings:
-    program, results = graded.program, graded.results
+    reason, results, compiled = why_no_verdict(evidence), evidence.results, evidence.compiled
+    if reason and reason.kind not in ABOUT_THE_ERROR:
+        return _withheld(reason, graded, explain)
+    observer.show_cases(results.outcomes)
+    verdict, status = decide(evidence)
     findings = Findings(
-        verdict=decision.verdict,
-        status=decision.status,
-        error=decision.error,
+        verdict=NO_VERDICT if reason else verdict,
+        status=status,
+        reason=reason,
         outcomes=results.outcomes,
         not_run=[case.name for case in results.not_run],
         generated=results.generated,
@@ -166,10 +154,8 @@ def _findings(
         compiler_message=compiled.message if compiled.has_failed else "",
         hints=graded.hints,
         hint_with_the_line=_first_with_a_line(graded.hints),
+        tool_note=tool_note(graded.program, verdict, compiled.message),
     )
-    if program:
-        note = tool_note(program, decision.verdict, compiled.message, results)
-        findings = findings._replace(tool_note=note)
     if not explain or compiled.has_failed:
         return findings
     for explanation in explain(graded):
@@ -182,3 +168,20 @@ def _findings(
         )
         observer.show_so_far(findings, is_settled=explanation.is_settled)
     return findings
+
+
+def _withheld(reason: Reason, graded: Graded, explain: Explain | None) -> Findings:
+    """No verdict and no cause of a failure, but the warnings that hold for a pass."""
+    results, hints = graded.results, []
+    if explain and graded.program and not results.failed:
+        hints = list(explain(graded))[-1].hints
+    return without_a_verdict(reason)._replace(
+        hints=hints,
+        hint_with_the_line=_first_with_a_line(hints),
+        unanswered=results.unanswered,
+        generated=results.generated,
+    )
+
+
+def _first_with_a_line(hints: list[Hint]) -> Hint | None:
+    return next((hint for hint in hints if hint.line), None)

@@ -3,43 +3,55 @@
 from __future__ import annotations
 
 import re
+import shlex
+import sys
 
 from harness.dredd.tools import (
     LEANER_HEADERS,
+    NEW_IN_THE_LIBRARY,
     NOT_A_TYPO,
     ONLY_CLANG_REFUSES,
-    USUAL_ERRORS,
     known_differences,
 )
 from harness.model.findings import ToolNote
-from harness.model.outcome import COMPILATION_ERROR, EXECUTION_ERROR, SUCCESS, Results, Verdict
+from harness.model.outcome import SUCCESS, Verdict
 from harness.model.source import Tool
+from harness.paths import PROJECT
+from harness.run.compiler import Compiled
 from harness.run.installed import Installed, dotted, is_dredds, is_of_dredds_series
 from harness.run.program import Program
 from harness.source.comments import code_of
-from harness.text import decode
+from harness.text import one_line
 
 MANUAL = "docs/tools.md"
 
 
-def tool_note(
-    program: Program, verdict: Verdict, compiler_message: str, results: Results
-) -> ToolNote | None:
-    """A note for every pass, and for a failure that the other tool could have caused."""
+def tool_note(program: Program | None, verdict: Verdict, warnings: str) -> ToolNote | None:
+    """The note for a pass."""
+    if not program or verdict != SUCCESS or not (both := _both_tools(program)):
+        return None
+    text = f"passed with {both} ({MANUAL})"
+    if known := known_differences(both, code_of(program.source), warnings):
+        return ToolNote(f"It {text}. {' '.join(known)}", is_a_doubt=True)
+    return ToolNote(text, is_a_doubt=False)
+
+
+def may_pass_on_dredd(program: Program, compiled: Compiled, own_error: str) -> str:
+    """Why dredd's tool may not give the error with which the build or the run has stopped."""
     tool, both = program.language.tool, _both_tools(program)
     if not tool or not both:
-        return None
-    if verdict == SUCCESS:
-        return _on_a_pass(both, code_of(program.source), compiler_message)
-
-    error = ""
-    if verdict == COMPILATION_ERROR:
-        error = compiler_message
-    elif verdict == EXECUTION_ERROR and results.failed:
-        error = decode(results.failed.deciding.run.errors)
-    if doubt := _why_it_may_pass(program.tool, tool, error):
-        return ToolNote(f"{doubt}. It was graded with {both} ({MANUAL}).", is_a_doubt=True)
-    return None
+        return ""
+    if compiled.has_failed:
+        why = _why_it_may_pass(program.tool, tool, compiled.message, NOT_A_TYPO)
+    else:
+        why = _why_it_may_pass(program.tool, tool, own_error, NEW_IN_THE_LIBRARY)
+    if not why:
+        return ""
+    error = one_line(own_error or compiled.error)
+    return (
+        f"{why}, so this program may pass there. It failed ({error}) with {both}. If that is no "
+        f"mistake of yours, {_how_to_get(tool)} ({MANUAL})"
+    )
 
 
 def _both_tools(program: Program) -> str:
@@ -51,25 +63,17 @@ def _both_tools(program: Program) -> str:
     return f"{here}, but dredd has {tool.name} {dotted(tool.dredds)}"
 
 
-def _on_a_pass(both: str, source: str, warnings: str) -> ToolNote:
-    text = f"passed with {both} ({MANUAL})"
-    known = known_differences(both, source, warnings)
-    if known:
-        return ToolNote(f"It {text}. {' '.join(known)}", is_a_doubt=True)
-    return ToolNote(text, is_a_doubt=False)
-
-
-def _why_it_may_pass(installed: Installed, tool: Tool, error: str) -> str:
+def _why_it_may_pass(installed: Installed, tool: Tool, error: str, usual_errors: str) -> str:
     if installed.is_clang:
         return _why_gcc_may_accept(error)
     if is_of_dredds_series(installed, tool):
-        if "RecursionError" in error:
-            return "dredd's Python allows a deeper recursion, so this program may pass there"
+        if error.startswith("RecursionError"):
+            return "dredd's Python allows a deeper recursion"
     elif installed.version < tool.dredds:
-        if re.search(tool.version_errors or USUAL_ERRORS, error):
-            return f"dredd's {tool.name} is newer, so this program may pass there"
+        if re.search(tool.version_errors or usual_errors, error):
+            return f"dredd's {tool.name} is newer"
     elif tool.name == "GCC" and re.search(LEANER_HEADERS, error):
-        return "dredd's GCC needs fewer #include lines, so this program may pass there"
+        return "dredd's GCC needs fewer #include lines"
     return ""
 
 
@@ -80,3 +84,12 @@ def _why_gcc_may_accept(error: str) -> str:
     if re.search(NOT_A_TYPO, error) and not is_like_gccs:
         return "dredd's compiler does not refuse exactly the same programs"
     return ""
+
+
+def _how_to_get(tool: Tool) -> str:
+    if sys.platform == "darwin" and tool.exact:
+        return "run `brew install python@3.12 gcc@13`"
+    if sys.platform != "darwin" and tool.name in ("Python", "GCC", "JDK"):
+        listing = shlex.quote(str(PROJECT / "judge" / "environment.yml"))
+        return f"run `micromamba create -y -p ~/dredd-tools -f {listing}`"
+    return f"install {tool.name} {dotted(tool.dredds)}"

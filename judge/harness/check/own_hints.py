@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from harness.dredd.requirements import RUST_EDITION, start_hints, upload_warnings
@@ -10,18 +9,13 @@ from harness.model.hint import Hint, Strength
 from harness.model.outcome import EXECUTION_ERROR, Results
 from harness.model.source import Source
 from harness.run.compiler import Compiled
-from harness.source.comments import code_of
 from harness.text import counted, quoted
-
-ABSOLUTE_PATH = r"""["'](/(?!dev/|proc/|tmp/|var/tmp/|usr/|bin/)\w+/[^"'\n]+)["']"""
 
 
 def own_hints(
     source: Source, compiled: Compiled, results: Results, other_problem: Hint | None
 ) -> list[Hint]:
     causes, notes = [], [*_flaky_case(results), *_input_without_answer(results)]
-    if results.failed and source.extension in (".c", ".cc", ".cpp"):
-        notes += _absolute_path(source)
     lacks = upload_warnings(source)
     if any(outcome.verdict != EXECUTION_ERROR for outcome in results.outcomes):
         notes += lacks
@@ -68,14 +62,4 @@ def _input_without_answer(results: Results) -> Iterator[Hint]:
             "input-without-answer",
             f"The verdict comes from `{case.name}`, which needs no answer to show this. If the "
             "challenge does not allow that input, remove the file.",
-        )
-
-
-def _absolute_path(source: Source) -> Iterator[Hint]:
-    """A note for C and C++, which say nothing when they cannot open a file."""
-    if found := re.search(ABSOLUTE_PATH, code_of(source)):
-        yield Hint(
-            "absolute-path",
-            f"It names {quoted(found[1])}. dredd does not have your files, and the judge refuses "
-            "every write to them.",
         )

@@ -107,7 +107,7 @@ class Planner:
         )
         has_a_useful_input = plan.unanswered and not self.options.reference
         if not plan.cases and not has_a_useful_input and not self.seeds:
-            raise JudgeError(self._why_no_cases(plan))
+            raise self._no_cases(plan)
         return plan
 
     def _cases_beside(self, source: Source) -> Found:
@@ -118,29 +118,31 @@ class Planner:
             return Found([], [])
         return self._cases_in(source.path.parent)
 
-    def _why_no_cases(self, plan: Plan) -> str:
-        if plan.why_no_success:
-            return plan.why_no_success
+    def _no_cases(self, plan: Plan) -> JudgeError:
+        if plan.unchecked:
+            return JudgeError(plan.unchecked, "unchecked-case")
         if self.options.reference and plan.unanswered:
-            return plan.notes[0]
+            return JudgeError(plan.notes[0], "helper-failed")
         if self.options.reference:
-            return "--reference needs inputs: give --generator or --fixtures"
+            return JudgeError("--reference needs inputs: give --generator or --fixtures", "usage")
         if plan.notes:
-            return f"{plan.notes[0].removeprefix('left out: ')}. {which.NEEDS_AN_ANSWER}"
+            why = plan.notes[0].removeprefix("left out: ")
+            return JudgeError(f"{why}. {which.NEEDS_AN_ANSWER}", "no-sample")
         unused = f", and {_not_used(plan.unused)}" if plan.unused else ""
-        return f"there is no sample beside the program{unused}. {which.ADD_A_SAMPLE}"
+        sentence = f"there is no sample beside the program{unused}. {which.ADD_A_SAMPLE}"
+        return JudgeError(sentence, "no-sample")
 
     def plan_for_an_output(self) -> Plan:
         if not self.given.cases and self.problem not in (None, which.DEFAULT):
-            raise JudgeError("--output needs one case: give it with --fixtures")
+            raise JudgeError("--output needs one case: give it with --fixtures", "usage")
         example = which.DEFAULT.cases(self.scratch)[:1]
         plan = self._given_plan(None) or Plan(
             which.DEFAULT, example, "the course's example", is_assumed=not self.problem
         )
         if not plan.cases:
-            raise JudgeError(self._why_no_cases(plan))
+            raise self._no_cases(plan)
         if len(plan.cases) > 1:
-            raise JudgeError(f"--output needs one case, but there are {plan.description}")
+            raise JudgeError(f"--output needs one case, but there are {plan.description}", "usage")
         return plan
 
     def heading(self, source: str, title: str, plan: Plan, program: Program | None) -> Heading:

@@ -35,7 +35,9 @@ def load(argument: str | None, choose: Chooser | None = None) -> Source:
     with path.open("rb") as file:
         content = file.read(MAX_SOURCE_BYTES + 1)
     if len(content) > MAX_SOURCE_BYTES:
-        raise JudgeError(f"{path} is past the limit of {MAX_SOURCE_BYTES >> 20} MiB for a source")
+        raise JudgeError(
+            f"{path} is past the limit of {MAX_SOURCE_BYTES >> 20} MiB for a source", "limit"
+        )
     return Source(path.name, content, path)
 
 
@@ -96,7 +98,8 @@ def nearby() -> Path:
         names = ", ".join(first_few([folder.name for folder in folders], MAX_FOLDERS_LISTED))
         why = f"the git branch, {branch}, names none" if branch else "no git branch names one"
         raise JudgeError(
-            f"there is no program.* here. These folders hold one, and {why}, so name one: {names}"
+            f"there is no program.* here. These folders hold one, and {why}, so name one: {names}",
+            "no-program",
         )
     return here
 
@@ -134,15 +137,17 @@ def _program_in(folder: Path) -> Path:
     if found := programs_in(folder):
         return _the_only(found, folder)
     only = f", only {_names(others)}" if (others := _sources_in(folder)) else ""
+    kind = "which-program" if others else "no-program"
     if folder == Path():
-        raise JudgeError(f"there is no program.* in this folder{only}: name your source file")
-    raise JudgeError(f"{folder} holds no program.* file{only}")
+        raise JudgeError(f"there is no program.* in this folder{only}: name your source file", kind)
+    raise JudgeError(f"{folder} holds no program.* file{only}", kind)
 
 
 def _the_only(found: list[Path], folder: Path) -> Path:
     if len(found) > 1:
         place = "this folder" if folder == Path() else folder
-        raise JudgeError(f"{place} holds several programs ({_names(found)}); name the one you mean")
+        sentence = f"{place} holds several programs ({_names(found)}); name the one you mean"
+        raise JudgeError(sentence, "which-program")
     return found[0]
 
 

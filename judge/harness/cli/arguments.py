@@ -20,7 +20,7 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         # A flag's value may be a token.
         shown = re.sub(r"(?s)(--[\w-]+)=.*|(ignored explicit argument) .*", r"\1\2", message)
-        raise JudgeError(f"{shown}; see --help")
+        raise JudgeError(f"{shown}; see --help", "usage")
 
     def add_version(self) -> None:
         self.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")

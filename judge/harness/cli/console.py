@@ -71,8 +71,9 @@ class Console(Observer):
     def show_the_rest(self, findings: Findings | None = None) -> None:
         """Ends the report. Without findings, it ends with what was known last."""
         findings = findings or self._latest
-        if self.prints_the_report and findings:
-            say("\n".join(self._closing.rest(self._heading, findings)))
+        lines = self._closing.rest(self._heading, findings) if findings else []
+        if self.prints_the_report and lines:
+            say("\n".join(lines))
 
 
 def _tick(what: str, ended: threading.Event) -> None:

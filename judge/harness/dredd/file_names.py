@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 
-from harness.dredd.languages import BY_EXTENSION, PYTHON_LIBRARY
+from harness.dredd.languages import BY_EXTENSION
 from harness.model.source import Source
 from harness.text import quoted
 
 # dredd puts the name into a shell command, unquoted.
 SHELL_CHARACTER = re.compile(r"""[ !"#$&'()*;<>?\[\\\]`{|}~]""")
-KNOWN_SAFE = ("code", "test")
+# dredd's runner, and the modules that it loads from files on Python 3.12, directly or not.
+RUNNERS_MODULES = """run _json _weakrefset collections contextlib copyreg enum functools getopt
+gettext json keyword linecache locale logging operator re reprlib selectors signal string subprocess
+textwrap threading token tokenize traceback types warnings weakref"""
 
 
 def plain_name(source: Source) -> str:
@@ -42,29 +45,22 @@ def refusal(source: Source) -> str | None:
     )
 
 
-def clash(source: Source) -> str | None:
-    """How the name collides with dredd's own files, and the fix."""
-    if source.name == "run.py":
-        harm = "dredd's runner has that name and replaces it, so there is no verdict"
-    elif (
-        source.extension == ".py"
-        and source.stem in PYTHON_LIBRARY
-        and source.stem not in KNOWN_SAFE
-    ):
-        harm = (
-            "it hides Python's module of that name, and if dredd's runner imports that module, "
-            "as it does `json` and `string`, there is no verdict"
-        )
-    elif is_overwritten(source):
-        harm = f"dredd writes its own file `{source.stem}` over the build, for an Execution Error"
+def obstacle(source: Source) -> str | None:
+    """Why dredd cannot grade a file of this name, and the fix."""
+    if source.language:  # It is built in another way, so it is not meant for dredd.
+        return None
+    if source.extension == ".swift":
+        return "dredd has no Swift compiler: use another language"
+    return refusal(source) or _clash(source)
+
+
+def _clash(source: Source) -> str | None:
+    language = BY_EXTENSION.get(source.extension)
+    builds_its_name = language and language.name != "Java" and language.run.endswith("NAME")
+    if source.extension == ".py" and source.stem in RUNNERS_MODULES.split():
+        harm = "dredd's runner needs a file of that name for itself"
+    elif builds_its_name and source.stem in ("stdout", "stderr"):
+        harm = f"dredd writes its own file `{source.stem}` over the build"
     else:
         return None
-    return f"Rename {quoted(source.name)} to `{plain_name(source)}`: {harm}"
-
-
-def is_overwritten(source: Source) -> bool:
-    """Whether its build has the name of a file of dredd's. Java's is NAME.class."""
-    language = BY_EXTENSION.get(source.extension)
-    if not language or language.name == "Java":
-        return False
-    return source.stem in ("stdout", "stderr") and language.run.endswith("NAME")
+    return f"{harm}: rename {quoted(source.name)} to `{plain_name(source)}`"

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterator
 
-from harness.dredd import file_names
 from harness.dredd.file_names import usable_name
 from harness.dredd.languages import BY_EXTENSION, PYTHON_LIBRARY, PYTHON_PACKAGES, language_of
 from harness.encoding import utf16_encoding
@@ -40,39 +39,12 @@ RUST_EDITION = Hint(
 def upload_warnings(source: Source) -> list[Hint]:
     if source.language:  # It is built in another way, so it is not meant for dredd.
         return []
-    hints = []
-    if problem := file_names.refusal(source) or file_names.clash(source):
-        hints.append(Hint("file-name", f"{problem}."))
     if source.extension not in BY_EXTENSION:
         taken = "" if source.extension else "A file without one is compiled as C#. "
         sentence = f"dredd tells the language by the extension. {taken}It takes: "
-        return [*hints, Hint("extension", f"{sentence}{' '.join(BY_EXTENSION)}.")]
-    if source.extension == ".swift":
-        hints.append(Hint("no-swift", "dredd has no Swift compiler, so it cannot grade this file."))
+        return [Hint("extension", f"{sentence}{' '.join(BY_EXTENSION)}.")]
     needs = _python_needs(source) if source.extension == ".py" else _other_needs(source)
-    return hints + list(dict.fromkeys(needs))[:MAX_WARNINGS]
-
-
-def fails_only_on_dredd(source: Source) -> str:
-    """Why dredd would fail a program that has passed here."""
-    if source.language:
-        return ""
-    if file_names.is_overwritten(source):
-        return f"dredd writes over a build named `{source.stem}`: rename the source"
-    included = re.search(r'(?m)^\s*#\s*include\s*"(/(?!usr/)[^"\n]+)', code_of(source))
-    if included and source.extension in (".c", ".cc", ".cpp"):
-        return f"dredd does not have {quoted(included[1])}: copy what you need into the source"
-    return ""
-
-
-def module_missing_here(source: Source, errors: bytes) -> str:
-    """Why a crash here says nothing of dredd."""
-    found = re.search(rb"(?m)^ModuleNotFoundError: No module named '(\w+)'", errors)
-    module = found[1].decode() if found else ""
-    if source.language or module not in PYTHON_LIBRARY | PYTHON_PACKAGES:
-        return ""
-    remedy = "Install it" if module in PYTHON_PACKAGES else "Get dredd's Python (docs/tools.md)"
-    return f"dredd has the module `{module}`, and the Python that the judge runs does not. {remedy}"
+    return list(dict.fromkeys(needs))[:MAX_WARNINGS]
 
 
 def missing_modules(source: Source) -> dict[str, str]:

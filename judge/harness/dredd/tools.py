@@ -7,11 +7,11 @@ from harness.model.source import Tool
 
 # These patterns find the errors that another version of a tool could cause.
 NOT_A_TYPO = (
-    r"\A(?!.*(?:expected|undeclared|redefinition|mismatched|incompatible types|[Uu]ndefined))"
+    r"\A(?!.*(?:expected|undeclared|redefinition|mismatched|incompatible types|[Uu]ndefined"
+    r"|should be declared in a file))"
     r".*\berror\b"
 )
 NEW_IN_THE_LIBRARY = r"is not a function|SyntaxError|NoMethodError|invalid option|bad substitution"
-USUAL_ERRORS = f"{NOT_A_TYPO}|{NEW_IN_THE_LIBRARY}"
 LEANER_HEADERS = r"is not a member of .std|is defined in header|did you forget to .#include"
 GCC_ERRORS = rf"{LEANER_HEADERS}|No such file|label can only be part of"
 ONLY_CLANG_REFUSES = r"\A.*\.c(?:c|pp):.*variable-sized object may not be initialized"
@@ -38,6 +38,10 @@ HARDENING = "-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE={} -fstack-protector-strong -Wn
 OLD_C = 14, "-fpermissive"
 # GCC 15 looks for errors in templates that are never used.
 UNUSED_TEMPLATES = 15, "-Wno-template-body"
+
+# With these flags, a compiler lists the files that it has read, apart from the system's.
+READ_FILES = "../read.d"
+LISTS_ITS_FILES = {"GCC": f"-MMD -MF {READ_FILES}", "Rust": f"--emit=link,dep-info={READ_FILES}"}
 
 TOOLS = {
     "C": Tool("GCC", "gcc --version", (13,), GCC_ERRORS, "gcc-13", OLD_C, CLANG_ERRORS_IN_C),

@@ -98,6 +98,13 @@ class Heading(NamedTuple):
         return (*self.notes, f"{self.unused}. A case is {NAMINGS}.")
 
 
+class Reason(NamedTuple):
+    """Why there is no verdict."""
+
+    kind: str  # This is a stable name, listed in docs/judge.md.
+    sentence: str
+
+
 class Findings(NamedTuple):
     verdict: Verdict
     status: int
@@ -108,7 +115,7 @@ class Findings(NamedTuple):
     where: Where | None = None
     steps: Steps | None = None
     compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
-    error: str = ""  # It says why there is no verdict.
+    reason: Reason | None = None
     tool_note: ToolNote | None = None
     generated: Generated | None = None
     unanswered: tuple[Trial, ...] = ()  # These runs had no expected output.

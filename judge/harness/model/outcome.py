@@ -9,10 +9,8 @@ from typing import BinaryIO, NamedTuple
 from harness.model.case import Case
 
 HUGE_BYTES = 512 << 20
-# In the runtimes' exact words, since a program may print "out of memory" itself.
 OUT_OF_MEMORY = (
-    rb"(?m)^MemoryError|std::bad_alloc|^memory allocation of \d+ bytes failed|OutOfMemoryError: "
-    rb"|JavaScript heap out of memory|^fatal error: runtime: out of memory"
+    r"(OutOf)?MemoryError|std::bad_alloc|memory allocation of|(heap|runtime:) out of mem"
 )
 
 
@@ -27,7 +25,6 @@ EXECUTION_ERROR = Verdict("Execution Error", 2)
 WRONG_ANSWER = Verdict("Wrong Answer", 3)
 OUTPUT_FORMAT_ERROR = Verdict("Output Format Error", 5)
 SUCCESS = Verdict("Success", 6)
-# The judge stopped the program at a limit that dredd does not have.
 NO_VERDICT = Verdict("No verdict", 0)
 
 # Of the verdicts that a run can get, the first that applies is given.
@@ -66,12 +63,13 @@ class Run(NamedTuple):
     input_offset: int | None = None  # It had read this far. It is None if nothing ran.
     has_read: bool = False  # It has read some input, perhaps by opening /dev/stdin.
     errors: bytes = b""  # This is the end of standard error.
+    own_error: str = ""  # This is the message with which its runtime stopped, if it crashed.
     files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
 
     @property
     def is_runaway(self) -> bool:
         """Whether running it again would take too much time or memory."""
-        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY, self.errors)
+        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY, self.own_error)
         return bool(self.stop or (self.exit_code and is_huge))
 
 

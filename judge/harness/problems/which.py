@@ -92,7 +92,7 @@ def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:
         if _may_be_a_dialers_case(data, read_start(answer, READ_BYTES), has_dialers_source):
             if parse_pairs(data) and not printed.strip():
                 return True
-            raise JudgeError(CANNOT_TELL)
+            raise JudgeError(CANNOT_TELL, "which-problem")
     return False
 
 

@@ -47,7 +47,7 @@ def _score(findings: Findings) -> str:
 
 
 def _remark(heading: Heading, findings: Findings) -> str:
-    remark = findings.error or _explanation(findings)
+    remark = findings.reason.sentence if findings.reason else _explanation(findings)
     for hint in findings.hints[1:]:
         if hint.kind == "input-without-answer":
             remark += f" {hint.sentence}"

@@ -140,7 +140,8 @@ def _facts(
         "Why:": [hint for hint in facts if hint.strength < Strength.SEEN],
         "Notes:": [hint for hint in facts if hint.strength >= Strength.SEEN],
     }
-    if findings.verdict == SUCCESS or (findings.error and not findings.where):
+    has_failed = findings.where or findings.compiler_message
+    if findings.verdict in (SUCCESS, NO_VERDICT) and not has_failed:
         groups = {"Before you submit:": facts}
     for title, hints in groups.items():
         if hints:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from harness.dredd.file_names import plain_name
 from harness.dredd.languages import BY_EXTENSION
+from harness.dredd.tools import READ_FILES
 from harness.errors import JudgeError
 from harness.model.source import Source
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
@@ -56,6 +57,16 @@ def _builds_as_rust_2021(program: Program) -> bool:
     if program.language is not BY_EXTENSION[".rs"]:  # Only dredd's Rust has the old edition.
         return False
     return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
+
+
+def outside_files(program: Program) -> list[str]:
+    """The files that the compiler has read by a full path, and that are not the system's."""
+    listing = program.folder / READ_FILES
+    text = decode(listing.read_bytes()) if listing.exists() else ""
+    paths = [word.replace("\\ ", " ") for word in re.findall(r"(?:\\ |\S)+", text)]
+    outside = [path for path in paths if re.match("/(?!usr/include/)", path)]
+    # Some compilers also list settings of their own.
+    return [path for path in outside if Path(path).name in code_of(program.source)]
 
 
 def is_in_the_code(program: Program, is_found: Callable[[str], bool]) -> bool:
@@ -107,5 +118,6 @@ def require_working(program: Program) -> None:
     advice = f"start a shell without `ulimit {capped[0]}`" if capped else ""
     raise JudgeError(
         f"even an empty {language.name} program fails here ({one_line(complaint)}): "
-        + (advice or f"install {language.install}")
+        + (advice or f"install {language.install}"),
+        "missing-tool",
     )

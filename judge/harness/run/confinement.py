@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -13,7 +12,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import describe
-from harness.model.outcome import Run
 from harness.run import landlock
 from harness.run.system import scratch
 from harness.run.system.parallel import in_parallel
@@ -34,7 +32,11 @@ MAC_PROFILE = """(version 1)
 """
 PROOF = "echo > inside; echo > ../../outside"
 PROOF_LIMITS = Limits(seconds=30, memory_bytes=1 << 30)
-REFUSED = rb"(?im)^.*(?:Permission denied|Operation not permitted|AccessDenied).*"
+# These are the runtimes' words for a file that the system has refused.
+REFUSED = (
+    r"\[Errno (1|13)\]|AccessDeniedException|\bE(ACCES|PERM)\b|kind: PermissionDenied"
+    r"|[:(] ?([Pp]ermission denied|Operation not permitted)($|\)| \[)|^Permission denied @"
+)
 
 
 class Confinement(NamedTuple):
@@ -75,12 +77,6 @@ def protecting(paths: Iterable[Path]) -> Confinement:
 
 def blocks_truncation() -> bool:
     return not USES_LANDLOCK or landlock.version() >= landlock.TRUNCATION_SINCE
-
-
-def refusal(run: Run) -> str:
-    """The last line of standard error which says that the system refused something."""
-    lines = re.findall(REFUSED, run.errors)
-    return one_line(decode(lines[-1])) if lines else ""
 
 
 @functools.cache

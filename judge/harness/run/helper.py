@@ -43,7 +43,7 @@ class Helper:
     ) -> None:
         self.title = f"the {role} {source.label}"
         if source.extension not in BY_EXTENSION:
-            raise JudgeError(f"{self.title} has no extension of dredd's languages")
+            raise JudgeError(f"{self.title} has no extension of dredd's languages", "helper-failed")
         self.limits = Limits(
             max(MIN_SECONDS, limits.seconds),
             limits.memory_bytes,
@@ -67,7 +67,7 @@ class Helper:
             require_true_failure(self.program, build)
             errors = [line for line in build.message.splitlines() if "error" in line.lower()]
             first = errors[0] if errors else build.message
-            raise JudgeError(f"{self.title} does not compile: {one_line(first)}")
+            raise JudgeError(f"{self.title} does not compile: {one_line(first)}", "helper-failed")
 
     def output(
         self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
@@ -82,7 +82,9 @@ class Helper:
             scratch.require_room()
             if trouble := self._trouble(run):
                 error = StoppedError if run.stop else JudgeError
-                raise error(f"{self.title} {trouble} on {occasion}{_last_error(run)}")
+                raise error(
+                    f"{self.title} {trouble} on {occasion}{_last_error(run)}", "helper-failed"
+                )
             self.longest_seconds = max(self.longest_seconds, run.own_seconds)
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 

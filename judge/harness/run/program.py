@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.dredd import file_names, languages
-from harness.dredd.tools import TOOLS
+from harness.dredd.tools import LISTS_ITS_FILES, TOOLS
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
-from harness.run import installed, strictness
+from harness.run import installed, strictness, tracebacks
 from harness.run.confinement import Confinement
 from harness.run.installed import Installed
 from harness.run.system import environment, scratch
@@ -71,7 +71,9 @@ class Program:
             self.variables["PATH"] = os.pathsep.join([self.tool.folder, *os.get_exec_path()])
         commands = map(self._with_the_tool, (self.language.compile, self.language.run))
         if missing := languages.missing_tools(*commands, path=self.variables.get("PATH")):
-            raise JudgeError(f"{missing[0]} is not on PATH: install {self.language.install}")
+            raise JudgeError(
+                f"{missing[0]} is not on PATH: install {self.language.install}", "missing-tool"
+            )
         self.is_native = self.language.run == "./NAME"
         self.file_name = file_names.usable_name(source)
         self.folder = Path(tempfile.mkdtemp(dir=scratch_folder), "build")
@@ -164,9 +166,14 @@ class Program:
                 raise
             run = job.wait()
             has_read = bool(run.input_offset or os.fstat(source.fileno()).st_atime_ns)
+        return self._with_its_error(run)._replace(has_read=has_read, files=self.workspace.written())
+
+    def _with_its_error(self, run: Run) -> Run:
         # A traceback reads better without the path of a folder that is gone.
-        errors = run.errors.replace(os.fsencode(f"{folder}/"), b"")
-        return run._replace(has_read=has_read, errors=errors, files=self.workspace.written())
+        errors = run.errors.replace(os.fsencode(f"{self.workspace.folder}/"), b"")
+        has_crashed = run.exit_code and not run.stop
+        reports = tracebacks.reports_in(decode(errors), self.language.name) if has_crashed else []
+        return run._replace(errors=errors, own_error=tracebacks.last_message(reports))
 
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""
@@ -175,6 +182,8 @@ class Program:
             return command
         # Asking for the version delays the build, so it is asked only if a flag depends on it.
         flags = strictness.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
+        if tool and command == self.language.compile:
+            command += f" {LISTS_ITS_FILES.get(tool.name, '')}"
         return f"{command} {flags} {self.language.flags}"
 
     def _with_the_tool(self, template: str) -> str:
@@ -201,7 +210,8 @@ class Program:
             limit = seconds if run.stop is Stop.TIME else run.stop.name.lower()
             return JudgeError(
                 f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "
-                "so there is no verdict; dredd has no such limit"
+                "so there is no verdict; dredd has no such limit",
+                "limit",
             )
         build = Build(not run.exit_code, self.source.tidy_message(message))
         return self._as_strict_as_dredd(tool, build.message) if build.succeeded else build

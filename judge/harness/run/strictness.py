@@ -49,7 +49,7 @@ def java_refusal(folder: Path, class_name: str, variables: dict[str, str]) -> by
             start_new_session=True,
         )
     except FileNotFoundError:
-        raise JudgeError("javap is not on PATH: install a whole JDK") from None
+        raise JudgeError("javap is not on PATH: install a whole JDK", "missing-tool") from None
     return refusal_of_main(decode(ran.stdout), class_name)
 
 

@@ -24,7 +24,9 @@ def save_samples(page: str, folder: Path) -> str:
         if len(samples) > MAX_SAMPLES:
             raise JudgeError(f"it has over {MAX_SAMPLES} samples")
     except (JudgeError, OSError) as error:
-        raise JudgeError(f"nothing was saved from the page: {describe(error)}") from None
+        raise JudgeError(
+            f"nothing was saved from the page: {describe(error)}", "bad-page"
+        ) from None
     return "\n".join(line for sample in samples for line in _saved(sample, folder))
 
 

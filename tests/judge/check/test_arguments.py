@@ -19,18 +19,18 @@ class Sources(ScriptTest):
         self.write("challenge08/program.c", "")
         self.assert_no_verdict(self.check("challenge08"), "program.c, program.py")
 
-    def test_odd_paths_get_their_verdict_and_a_warning(self):
+    def test_an_odd_folder_does_no_harm_and_an_odd_name_gets_no_verdict(self):
         right = (SAMPLES / "success" / "right.c").read_text()
-        for name, warning in (
-            ("my dir/it's Σ.c", "shell character"),
-            ("my dir/a b.c", "a space"),
+        program = self.write("my dir's Σ/a.c", right)
+        self.assertEqual(self.report(program, "--fixtures", EXAMPLE)["result"], "Success")
+        for name, fault in (
+            ("it's.c", "shell character"),
+            ("a b.c", "a space"),
             ("-o.c", "a dash"),
         ):
             self.write(name, right)
             before = sorted(self.folder.rglob("*"))
-            report = self.report(name, "--fixtures", EXAMPLE)
-            self.assertEqual(report["result"], "Success")
-            self.assertRegex(report["hints"][0], f"{warning}.*rename it to `program.c`")
+            self.assertRegex(self.refusal(name)["error"], f"{fault}.*rename it to `program.c`")
             self.assertEqual(sorted(self.folder.rglob("*")), before)
 
     @quick

@@ -57,7 +57,7 @@ class WithoutASample(ScriptTest):
     @quick
     def test_a_source_that_does_not_parse_keeps_its_verdict(self):
         self.assertEqual(self.report(self.write("p.c", "no"))["result"], "Compilation Error")
-        self.assertEqual(self.report(self.write("p.py", "if"))["result"], "Execution Error")
+        self.assertEqual(self.report(self.write("p.py", "("))["result"], "Execution Error")
 
     @quick
     def test_a_saved_output_of_another_challenge_gets_none(self):
@@ -88,12 +88,14 @@ class InputThatIsNeverRead(ScriptTest):
     def test_a_program_that_opens_the_case_itself_gets_no_success(self):
         self.case(".", "4\n", "8\n")
         self.write("program.py", DOUBLES.replace("0", repr(f"{self.folder}/input.txt")))
-        self.assert_no_verdict(self.check("--no-explain"), "never reads standard input")
+        self.assert_no_verdict(
+            self.check("--no-explain", "--unconfined"), "never reads standard input"
+        )
 
     def test_its_memory_error_is_still_told(self):
         self.case(".", "4\n", "8\n")
         text = 'int a[2], b[9], puts();\nint main(int n) {\n  a[n + 1] = puts("8");\n}'
-        result = self.check(self.write("p.c", text))
+        result = self.check(self.write("p.c", text), "--unconfined")
         self.assert_no_verdict(result, "never reads standard input")
         self.assertIn("3 | a[n + 1]", result.stdout)
 
@@ -107,7 +109,9 @@ class InputThatIsNeverRead(ScriptTest):
             ("import os\nprint(int(os.read(0, 9) or 0) // 9); os.lseek(0, 0, 0)", "90\n", "10\n"),
         ):
             self.case(".", question, answer)
-            self.assertEqual(self.report(self.write("p.py", text))["result"], "Success", text)
+            self.assertEqual(
+                self.report(self.write("p.py", text), "--unconfined")["result"], "Success", text
+            )
 
 
 class OnlyOnDredd(ScriptTest):
@@ -136,15 +140,17 @@ class OnlyOnDredd(ScriptTest):
             arguments = self.write("p.py", hidden), "--fixtures", self.case("c", "", "")
             self.assert_no_verdict(self.check(*arguments), f"has the module `{module}`", remedy)
 
-    @quick
-    def test_a_name_or_a_header_that_fails_there_gets_no_success(self):
-        main, header = "int main(void) {}", self.write("moves.h", "")
-        for name, text, cause in (
-            ("stdout.c", main, "rename"),
-            ("p.c", f'#include "{header}"\n{main}', "dredd does not have"),
+    def test_only_a_file_that_the_compiler_really_reads_counts(self):
+        header, case = self.write("my files/moves.h", ""), self.case("c", "", "")
+        for name, text in (
+            ("p.c", f"#include <{header}>\nint main(void) {{}}"),
+            ("p.cpp", f'#define H "{header}"\n#include H\nint main() {{ return 1; }}'),
+            ("p.rs", f'fn main() {{ print!("{{}}", include_str!("{header}")) }}'),
         ):
-            arguments = self.write(name, text), "--fixtures", self.case("c", "", "")
-            self.assert_no_verdict(self.check(*arguments, "--no-explain"), cause)
+            report = self.refusal(self.write(name, text), "--fixtures", case, "--no-explain")
+            self.assertIn(f"dredd does not have `{header}`", report["error"])
+        unused = f'#ifdef LOCAL\n#include "{header}"\n#endif\nint main(void) {{}}'
+        self.assertEqual(self.graded("p.c", unused)["result"], "Success")
 
 
 class Fixtures(ScriptTest):

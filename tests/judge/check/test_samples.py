@@ -146,7 +146,7 @@ class Samples(ScriptTest):
         failing = [path.stem for path in SAMPLES.glob("*/*") if path.parent.name != "success"]
         self.assertCountEqual(failing, [*EXPLANATIONS, *OPEN_ENDED])
         right = {BY_EXTENSION[path.suffix] for path in SAMPLES.glob("success/*")}
-        self.assertEqual(right, set(LANGUAGES))
+        self.assertEqual(right, set(LANGUAGES) - {BY_EXTENSION[".swift"]})
 
 
 for path in SAMPLES.glob("*/*"):

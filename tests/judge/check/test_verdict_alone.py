@@ -36,8 +36,8 @@ class WithoutTheExplainingPart(ScriptTest):
         self.assertEqual((report["score"], report["hint_kinds"]), (1, ["compile-error"]))
         trap = self.write("run.py", RIGHT.read_text())
         first, second = csv.DictReader(self.verdict(trap, WRONG, "--csv").splitlines())
-        self.assertEqual((first["score"], second["score"]), ("6.00", "3.00"))
-        self.assertIn("dredd's runner has that name", first["first hint"])
+        self.assertEqual((first["score"], second["score"]), ("", "3.00"))
+        self.assertIn("dredd's runner needs a file of that name", first["first hint"])
 
     @quick
     def test_a_generator_and_a_reference_find_a_failure(self):

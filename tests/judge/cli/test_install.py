@@ -22,7 +22,9 @@ class Installed(ScriptTest):
             self.assertEqual(result.returncode, 0, result.stderr)
         shutil.rmtree(checkout)
         check, submit = prefix / "bin" / "knight-check", prefix / "bin" / "knight-submit"
-        self.assert_no_verdict(self.execute([check]), "knight-check: there is no program.*")
+        self.assert_no_verdict(
+            self.execute([check]), "knight-check: no verdict: there is no program.*"
+        )
         self.assert_no_verdict(
             self.execute([submit, "http://127.0.0.1:1/code/a/b"]), "no program.*"
         )

@@ -8,13 +8,9 @@ from support import (
     SAMPLES,
     Challenge,
     edited,
-    kinds_of,
     patched_check,
     quick,
 )
-
-from harness.dredd.requirements import upload_warnings
-from harness.model.source import Source
 
 
 class RuntimeFaults(Challenge):
@@ -92,7 +88,6 @@ class RuntimeFaults(Challenge):
         )
         cargo = 'fn main() { print!(env!("CARGO_PKG_NAME")); }'
         self.assertEqual(self.told("p.rs", cargo)[0], "no-cargo compile-error")
-        self.assertEqual(kinds_of(upload_warnings(Source("p.swift", b""))), ["no-swift"])
 
     @quick
     def test_a_finder_that_throws_loses_only_its_own_hint(self):

@@ -12,7 +12,7 @@ from support import ScriptTest, quick, script
 from harness.dredd import compare
 from harness.model.findings import ComparedLine
 from harness.model.outcome import SUCCESS
-from harness.report.tables import shown
+from harness.report.tables import printf_command, shown
 
 RECORDED = json.loads(Path(__file__).with_name("dredd-verdicts.json").read_text(encoding="utf-8"))
 PIECES = ["60", "a", "A", "É", "Σ", "ς", " ", "\t", "\xa0", "\f", "\x1c", "\n", "\n", "\r", "\r\n"]
@@ -44,11 +44,10 @@ class Comparison(ScriptTest):
     @quick
     def test_every_recorded_verdict(self):
         self.assertEqual(len(RECORDED), 30)
-        program = self.write("program.sh", f"read -r; cat '{self.folder}/printed'")
         for record in RECORDED:
             with self.subTest(record["name"]):
-                case = self.case("case", "6 2\n0 2\n", record["expected"])
-                self.write("printed", record["actual"])
+                case = self.case("case", "", record["expected"])
+                program = self.write("program.sh", printf_command(record["actual"].encode()))
                 report = self.report(program, "--fixtures", case)
                 self.assertEqual(report["result"], record["result"])
                 self.assertEqual(bool(report["difference"]), record["result"] != "Success")

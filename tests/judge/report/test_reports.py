@@ -109,7 +109,7 @@ class Reports(ScriptTest):
 
     @quick
     def test_csv_has_a_row_for_each_source_and_no_formula(self):
-        names = ['=1+1,"a".py', "@b;=c.py", "+missing.py"]
+        names = ['=1+1,"a"/p.py', "@b;=c/p.py", "+missing.py"]
         self.write(names[0], RIGHT.read_text())
         self.write(names[1], "input()\n1 / 0")
         result = self.check(*names, "--fixtures", EXAMPLE, "--csv")
@@ -118,7 +118,7 @@ class Reports(ScriptTest):
             ",".join(header), "source,verdict,score,cases passed,cases run,line,first hint"
         )
         self.assertEqual(rows[0][:6], [f"'{names[0]}", "Success", "6.00", "1", "1", ""])
-        self.assertEqual(rows[1][:6], ["'@b;'=c.py", "Execution Error", "2.00", "0", "1", "2"])
+        self.assertEqual(rows[1][:6], ["'@b;'=c/p.py", "Execution Error", "2.00", "0", "1", "2"])
         self.assertEqual((rows[2][1], rows[2][6][:2]), ("No verdict", "'+"))
         self.assertEqual(result.returncode, 2)
         self.assertEqual(

@@ -230,15 +230,12 @@ class GradedRuns(ScriptTest):
         (self.folder / "input.txt").symlink_to(self.shared / "input.txt")
         for more in (["--fixtures", self.shared], [self.shared], []):
             result = self.check("p.sh", *more, "--json")
-            self.assertIn("a source or a case lies in it", result.stdout.split("}\n")[0], more)
+            self.assertIn("refused the write", result.stdout.split("}\n")[0], more)
 
     @CONFINES
     def test_c_is_told_of_a_refusal_that_it_does_not_print(self):
         text = '#include <stdio.h>\nint main(void) { return !fopen("%s", "w"); }'
-        report = self.report(self.write("p.c", text % "/home/nobody/log.txt"))
-        self.assertEqual(report["hint_kinds"][0], "absolute-path")
-        self.write(self.shared / "p.c", text % "/var/tmp/log.txt")
-        self.assert_no_verdict(self.check(self.shared / "p.c", "--fixtures", "."), "/var/tmp")
+        self.assert_no_verdict(self.check(self.write("p.c", text % "/tmp/log.txt")), "/tmp")
 
     @CONFINES
     def test_processes_and_threads_work(self):

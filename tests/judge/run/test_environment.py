@@ -78,8 +78,7 @@ class AsOnDredd(ScriptTest):
             ("a.py", "import os.path\ntry:\n    import numpy\nexcept ImportError:\n    pass", []),
             ("a.py", "def unused():\n    import requests, tomllib", []),
             ("a.c", '#include "moves.h"\nint main(void) {}', ["not-uploaded", "compile-error"]),
-            ("run.py", "", ["file-name"]),
-            ("json.py", "", ["file-name"]),
+            ("queue.py", "", []),
             ("code.py", "", []),
             ("stdout.py", "", []),
         ):

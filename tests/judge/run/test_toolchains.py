@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import json
 import platform
 import shlex
 import shutil
@@ -116,23 +117,23 @@ class NewerTools(ScriptTest):
     def with_python(self, version):
         return self.pretending("python3", f"Python {version}", shlex.quote(sys.executable))
 
-    def test_any_pass_gets_a_note_and_a_failure_only_if_the_version_could_matter(self):
+    def test_any_pass_gets_a_note_and_an_error_that_the_version_may_cause_no_verdict(self):
         wrong = self.write("wrong.py", "import math\nmath.newer(1)")
         unrelated = self.write("unrelated.py", "1 / 0")
-        for version, notes in (
-            ("3.9.1", [True, True, False]),
-            ("3.12.1", [True, False, False]),
-            ("3.12.3", [False] * 3),
-            ("3.12.9", [False] * 3),
-            ("3.14.1", [True, False, False]),
+        for version, has_a_note, kind in (
+            ("3.9.1", True, "other-version"),
+            ("3.12.1", True, None),
+            ("3.12.3", False, None),
+            ("3.12.9", False, None),
+            ("3.14.1", True, None),
         ):
             env = self.with_python(version)
-            reports = [
-                self.report(x, "--fixtures", EXAMPLE, "--quick", env=env)
-                for x in (RIGHT, wrong, unrelated)
-            ]
+            arguments = RIGHT, wrong, unrelated, "--fixtures", EXAMPLE, "--quick", "--json"
+            right, *failed = map(json.loads, self.check(*arguments, env=env).stdout.splitlines())
             both = f"with Python {version}, but dredd has Python 3.12.3 (docs/tools.md)"
-            self.assertEqual([both in (x["toolchain_note"] or "") for x in reports], notes)
+            self.assertEqual(both in (right["toolchain_note"] or ""), has_a_note)
+            told = [(each["error_kind"], each["source_line"]) for each in failed]
+            self.assertEqual(told, [(kind, 2), (None, 1)])
         shown = self.check(RIGHT, "--fixtures", EXAMPLE, "--no-explain", env=env).stdout
         self.assertIn(f"\n  note: passed {both}\n", shown)
 
@@ -153,13 +154,13 @@ class Clang(ScriptTest):
     def graded(self, text):
         self.needs("clang++-19")
         arguments = self.write("p.cpp", text), "--fixtures", self.case("c", "", ""), "--no-explain"
-        return self.report(*arguments, env=self.tool("g++", 'exec clang++-19 "$@"'))
+        env = self.tool("g++", 'exec clang++-19 "$@"')
+        return json.loads(self.check(*arguments, "--json", env=env).stdout)
 
     def test_a_narrowed_constant_is_refused_and_a_narrowed_variable_is_not(self):
         for value, result in (("1e9", "Compilation Error"), ("d", "Success")):
             report = self.graded(f"int main() {{\n  double d = 1;\n  int a[] = {{{value}}};\n}}")
             self.assertEqual(report["result"], result)
-            self.assertNotIn("same programs", report["toolchain_note"] or "")
 
     def test_a_known_difference_is_named_only_where_the_source_shows_its_signs(self):
         unsynced = "std::ios::sync_with_stdio(false);"
@@ -174,7 +175,8 @@ class Clang(ScriptTest):
 
     def test_an_error_that_gcc_13_would_not_give_says_so(self):
         report = self.graded("int main(int n, char **) {\n  int a[n] = {0};\n}")
-        self.assertRegex(report["toolchain_note"], "^GCC 13 accepts what .*docs/tools.md")
+        self.assertRegex(report["error"], "^GCC 13 accepts what .*docs/tools.md")
+        self.assertEqual((report["result"], report["source_line"]), (None, 2))
 
     def test_an_error_in_a_template_gets_the_line_that_uses_it(self):
         text = "#include <set>\nstruct P {};\nint main() {\n  std::set<P>().insert(P{});\n}"
