@@ -146,7 +146,7 @@ class ScriptTest(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
-        root = tempfile.TemporaryDirectory()
+        root = tempfile.TemporaryDirectory(dir="/tmp")  # The judge passes over a long TMPDIR.
         self.addCleanup(root.cleanup)
         self.folder, self.temporary = Path(root.name, "work"), Path(root.name, "temporary")
         self.folder.mkdir()
@@ -157,8 +157,10 @@ class ScriptTest(unittest.TestCase):
 
     @functools.cached_property
     def shared(self):
-        """A folder that a confined program may write in, since no source or case lies near it."""
-        folder = tempfile.TemporaryDirectory(dir="/var/tmp")
+        """A folder in shared memory, which is the only place where a run can leave a trace."""
+        if not os.path.isdir("/dev/shm"):
+            self.skipTest("it needs /dev/shm")
+        folder = tempfile.TemporaryDirectory(dir="/dev/shm")
         self.addCleanup(folder.cleanup)
         return Path(folder.name)
 

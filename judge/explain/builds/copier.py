@@ -50,8 +50,6 @@ class Copier:
         if is_confined:  # Only the user's `--unconfined` turns this off.
             _require_confinement(original)
         self.original = original
-        # An edit can change which file a copy removes, so even /tmp is closed to it.
-        self._confinement = confinement.ONLY_ITS_OWN_FOLDER if is_confined else None
 
     def copy(self, text: str) -> Program:
         """The program with another text, to be built and run as dredd would."""
@@ -62,7 +60,12 @@ class Copier:
         is_the_same_language = language_of(source).name == self.original.language.name
         tool = self.original.tool if is_the_same_language else None
         program = Program(
-            source, folder, limits, compile_command, confinement=self._confinement, tool=tool
+            source,
+            folder,
+            limits,
+            compile_command,
+            confinement=self.original.confinement,
+            tool=tool,
         )
         if program.language.name == "Java":
             program.variables["JAVA_TOOL_OPTIONS"] = QUICK_JVM

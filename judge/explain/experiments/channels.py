@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from explain.builds.copier import Copier
 from explain.failure import Failure
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.source import Source
+from harness.run.grader import try_case
 from harness.run.program import Setup
 from harness.source.comments import code_of
 from harness.text import quoted
@@ -17,6 +19,7 @@ from harness.text import quoted
 MAX_ARGUMENTS = 20
 MAX_FILE_NAMES = 4
 FILE_NAME = r"(?:\./)?(?:\w[\w-]{0,40}/){0,3}(?:\w[\w-]{0,40}\.[A-Za-z]\w{0,5}|input|in|data)"
+FULL_PATH = r"""(?<=["'])/(?!dev/)[^"'\n]+/[^"'\n]+(?=["'])"""
 ONLY_STANDARD_INPUT = "dredd gives the input only on standard input"
 ONLY_STANDARD_OUTPUT = "dredd reads only standard output"
 
@@ -33,7 +36,20 @@ def other_channels(failure: Failure) -> list[Hint]:
         if trial and (trial.is_nearly_right or _misplaced_answer(trial)):
             sentence = f"It finds the answer when {words}, but {ONLY_STANDARD_INPUT}."
             return [Hint(kind, sentence), *_misplaced_answer(trial)]
-    return []
+    return list(_by_a_full_path(failure))
+
+
+def _by_a_full_path(failure: Failure) -> Iterator[Hint]:
+    program, failed = failure.program, failure.smallest
+    named = re.search(FULL_PATH, code_of(program.source)) if program else None
+    if not program or not named or not failure.trials.may_run or failed.run.is_runaway:
+        return
+    text = program.source.text.replace(named[0], "/dev/stdin")
+    copy = Copier(program, is_confined=failure.options.confines).copy(text)
+    trial = copy.build().succeeded and try_case(copy, failed.outcome.case, copy.limits)
+    if trial and trial.is_nearly_right:
+        sentence = f"It finds the answer when the input is in `{named[0]}`, but dredd does not"
+        yield Hint("reads-a-file", f"{sentence} have that file. Read standard input instead.")
 
 
 def _misplaced_answer(trial: Trial) -> list[Hint]:

@@ -16,7 +16,7 @@ from harness.errors import JudgeError
 from harness.model.findings import Heading
 from harness.model.options import Observer, Options
 from harness.model.source import Source
-from harness.paths import PROJECT, user_path
+from harness.paths import user_path
 from harness.problems import which
 from harness.problems.problem import OtherChallenge, Problem
 from harness.run import confinement
@@ -55,16 +55,16 @@ class Planner:
         return sources.load(argument, partial(sources.only_source_in, helpers=helpers))
 
     def confinement_for(self, source: Source) -> Confinement | None:
-        """A confinement in which no source and no case can be changed."""
+        """A confinement that hides every source and every case."""
         if not self.confines:
             return None
         options = self.options
         named = [*(options.sources or ["."]), options.reference, options.generator]
-        paths = [PROJECT, source.path, *map(user_path, filter(None, named))]
+        paths = [source.path, options.fixtures, *map(user_path, filter(None, named))]
         for found in (self.given, self._cases_beside(source), *self._beside.values()):
             for files in found.cases:
                 paths += [files.given_input, files.given_answer]
-        return confinement.protecting(filter(None, paths))
+        return confinement.hiding(filter(None, paths))
 
     def _given_cases(self) -> Found:
         if not self.options.fixtures:

@@ -16,7 +16,6 @@ import operator
 import os
 import random
 import re
-import site
 import statistics
 import string
 import sys
@@ -96,13 +95,12 @@ def answer(path: str, answers: typing.TextIO) -> None:
 def with_advice(error: BaseException) -> BaseException:
     # A name with a dot is a missing part of a package that is installed already.
     if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
-        error.msg += f"; install it, as with `python3 -m pip install {error.name}`"
+        error.msg += f"; in a virtual environment, run `pip install {error.name}`"
     return error
 
 
 def main(path: str) -> None:
     sys.path[0] = ""
-    site.addsitedir(site.getusersitepackages())  # It never goes to dredd, so it may use these.
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     errors: list[typing.Any] = []

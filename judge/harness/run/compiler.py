@@ -114,10 +114,10 @@ def require_working(program: Program) -> None:
     if scratch.is_cramped():
         raise scratch.full()
     scratch.require_executable()
-    capped = environment.caps_in_force()
-    advice = f"start a shell without `ulimit {capped[0]}`" if capped else ""
-    raise JudgeError(
-        f"even an empty {language.name} program fails here ({one_line(complaint)}): "
-        + (advice or f"install {language.install}"),
-        "missing-tool",
-    )
+    advice = f"install {language.install}"
+    if capped := environment.caps_in_force():
+        advice = f"start a shell without `ulimit {capped[0]}`"
+    elif program.confinement and "Permission denied" in complaint:
+        advice = "the tool needs a file that a confined run cannot read, so pass --unconfined"
+    failure = f"even an empty {language.name} program fails here ({one_line(complaint)})"
+    raise JudgeError(f"{failure}: {advice}", "missing-tool")

@@ -1,4 +1,7 @@
-"""Starts a command so that it, and all that it starts, can write only in a few folders."""
+"""Starts a command as dredd's container would: without the user's files.
+
+The command, and all that it starts, can write only in its own folder and in shared memory.
+"""
 
 from __future__ import annotations
 
@@ -12,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.errors import describe
+from harness.paths import PROJECT, user_path
 from harness.run import landlock
 from harness.run.system import scratch
 from harness.run.system.parallel import in_parallel
@@ -20,17 +24,25 @@ from harness.run.system.watch import Limits
 from harness.text import decode, one_line
 
 USES_LANDLOCK = sys.platform != "darwin"
-TEMPORARY_FOLDERS = ("/tmp", "/var/tmp", "/dev/shm")
-MAC_TEMPORARY_FOLDERS = "/private/var/folders"  # Each user's own lies below this.
+ROOT, SHARED_MEMORY = Path("/"), Path("/dev/shm")
+ALWAYS_HIDDEN = ("~/", "/tmp", "/var/tmp", "/mnt")  # On WSL, the last has Windows's files.
+SCRIPTS = (PROJECT / "judge" / "harness", PROJECT / "judge" / "explain")  # Some run a program.
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
-# The last rule that matches wins.
-MAC_PROFILE = """(version 1)
+# The last rule that matches wins. The sanitizers find a line through a terminal of their own.
+MAC_START = """(version 1)
 (allow default)
 (deny file-write* network* signal)
 (allow signal (target same-sandbox))
 (allow file-write-data (literal "/dev/null") (literal "/dev/dtracehelper") (subpath "/dev/fd"))
+(allow file-write* (literal "/dev/ptmx"))
+(allow file-write* (require-all (regex #"^/dev/ttys") (extension "com.apple.sandbox.pty")))
+(allow file-write* (subpath (param "OWN")))
+(allow network* (local unix-socket (subpath (param "OWN"))))
+(allow network* (remote unix-socket (subpath (param "OWN"))))
 """
-PROOF = "echo > inside; echo > ../../outside"
+MAC_READING = '({} file-read-data (require-all (vnode-type REGULAR-FILE) (subpath (param "{}"))))\n'
+MAC_END = '(allow file-read-data (regex #"/xcrun_db$"))'  # Without it, Apple's tools are slow.
+PROOF = "echo > inside; echo > ../../outside; read line < ../../secret && echo > seen"
 PROOF_LIMITS = Limits(seconds=30, memory_bytes=1 << 30)
 # These are the runtimes' words for a file that the system has refused.
 REFUSED = (
@@ -40,39 +52,55 @@ REFUSED = (
 
 
 class Confinement(NamedTuple):
-    """The system's temporary folders: those that a run may write in, and those that it may not."""
+    """Where both apply to a file, the nearer folder counts. If that is the same, it is hidden."""
 
-    open_folders: tuple[Path, ...] = ()
-    closed_folders: tuple[Path, ...] = ()
+    hidden: frozenset[Path]
+    shown: tuple[Path, ...] = SCRIPTS
+
+    def showing(self, paths: Iterable[Path | str]) -> Confinement:
+        return self._replace(shown=(*self.shown, *map(_real, paths)))
+
+    def hides(self, path: str) -> bool:
+        real = _real(path)
+        known = (x for x in (real, *real.parents) if x in self.hidden or x in self.shown)
+        return next(known, ROOT) in self.hidden
 
     def start(
         self, start: Start, words: list[str], own_folder: Path, streams: list[int]
     ) -> subprocess.Popen[bytes]:
-        folders = [own_folder, *self.open_folders]
         if not USES_LANDLOCK:
-            return start([*_sandbox_exec(folders), *words])
+            return start([*self._sandbox_exec(own_folder), *words])
+        readable = _all_but(self.hidden, (ROOT, *self.shown))
+        writable = [own_folder, *_all_but(self.hidden, (SHARED_MEMORY,))]
 
         # Landlock binds only the calling thread. A thread that ends after the start therefore
         # leaves the judge free, and no Python code has to run between fork and exec.
         def start_restricted(words: list[str]) -> subprocess.Popen[bytes]:
-            landlock.restrict_this_thread(folders, streams)
+            landlock.restrict_this_thread(readable, writable, streams)
             return start(words)
 
         return in_parallel(start_restricted, [words])[0]
 
+    def _sandbox_exec(self, own_folder: Path) -> list[str]:
+        """The start of the command. Each path is a parameter, so that its name stays text."""
+        words, profile = [SANDBOX_EXEC, "-D", f"OWN={own_folder}"], MAC_START
+        rules = dict.fromkeys((*self.shown, own_folder), "allow")
+        rules.update(dict.fromkeys(self.hidden, "deny"))
+        for number, path in enumerate(sorted(rules)):  # A folder comes before those within it.
+            words += ["-D", f"PATH{number}={path}"]
+            profile += MAC_READING.format(rules[path], f"PATH{number}")
+        return [*words, "-p", profile + MAC_END]
 
-ONLY_ITS_OWN_FOLDER = Confinement()
 
-
-def protecting(paths: Iterable[Path]) -> Confinement:
-    """Opens the temporary folders that hold none of the paths. Landlock cannot close a part."""
-    folders = [Path(name).resolve() for name in TEMPORARY_FOLDERS if os.path.isdir(name)]
-    users_own = Path(tempfile.gettempdir()).resolve()
-    if users_own.is_relative_to(MAC_TEMPORARY_FOLDERS):
-        folders.append(users_own)
-    real_paths = [os.path.realpath(path) + os.sep for path in paths]
-    closed = [x for x in folders if any(path.startswith(f"{x}{os.sep}") for path in real_paths)]
-    return Confinement(tuple(x for x in folders if x not in closed), tuple(closed))
+def hiding(paths: Iterable[Path]) -> Confinement:
+    """It hides these folders and those that hold these files, and the home and temporary ones."""
+    folders = {PROJECT, Path(tempfile.gettempdir()), *map(user_path, ALWAYS_HIDDEN)}
+    for path in paths:
+        is_its_own_folder = os.path.isdir(path) or path.absolute().parent == ROOT
+        folders.add(path if is_its_own_folder else path.parent)
+        if os.path.islink(path) and not os.path.isdir(path):
+            folders.add(_real(path).parent)
+    return Confinement(frozenset(map(_real, folders)) - {ROOT})
 
 
 def blocks_truncation() -> bool:
@@ -85,24 +113,34 @@ def trouble(scratch_folder: Path) -> str:
     root = Path(tempfile.mkdtemp(dir=scratch_folder))
     folder = root / "home" / "run"
     folder.mkdir(parents=True)
-    command = Command(["/bin/sh", "-c", PROOF], folder, {}, ONLY_ITS_OWN_FOLDER.start)
+    (root / "secret").write_text("\n")
+    command = Command(["/bin/sh", "-c", PROOF], folder, {}, hiding([root]).start)
     with open(os.devnull, "rb") as nothing, scratch.capture_file() as output:
         try:
             run = Job(command, nothing, output, PROOF_LIMITS).wait()
         except OSError as error:
             mechanism = "Landlock" if USES_LANDLOCK else "sandbox-exec"
             return f"{mechanism} is not available: {describe(error)}"
-    if (root / "outside").exists():
-        return "a write outside the program's folder was not refused"
+    if (root / "outside").exists() or (folder / "seen").exists():
+        return "a file outside the program's folder was not refused"
     if not (folder / "inside").exists():
         return f"a write inside the program's folder failed: {one_line(decode(run.errors))}"
     return ""
 
 
-def _sandbox_exec(folders: list[Path]) -> list[str]:
-    """The start of the command. Each folder is a parameter, so that its name stays text."""
-    words, profile = [SANDBOX_EXEC], MAC_PROFILE
-    for number, folder in enumerate(folders):
-        words += ["-D", f"FOLDER{number}={folder}"]
-        profile += f'(allow file-write* (subpath (param "FOLDER{number}")))\n'
-    return [*words, "-p", profile]
+@functools.lru_cache(32)
+def _all_but(hidden: frozenset[Path], tops: tuple[Path, ...]) -> list[Path]:
+    """What lies at or below the tops, and is not hidden.
+
+    Landlock can only allow. So in a folder above a hidden one, each other entry is allowed.
+    """
+    above = {parent for folder in hidden for parent in folder.parents}
+    paths = list(dict.fromkeys(tops))
+    for path in paths:
+        if path in above and path not in hidden and os.access(path, os.R_OK):
+            paths += (entry for entry in path.iterdir() if not os.path.islink(entry))
+    return [path for path in paths if path not in hidden and path not in above]
+
+
+def _real(path: Path | str) -> Path:
+    return Path(os.path.realpath(path))

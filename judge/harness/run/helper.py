@@ -73,7 +73,7 @@ class Helper:
         self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
     ) -> bytes:
         """What it prints for an input. `seconds` shortens its limit."""
-        given = self.program.workspace.root / "given"
+        given = self.program.workspace.home.with_suffix(".given")
         given.write_bytes(data)
         with scratch.capture_file() as output:
             run = self.program.run(

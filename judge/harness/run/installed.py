@@ -91,20 +91,20 @@ def _can_build(language: Language, compiler: str) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "trivial" + language.extensions.split()[0])
         source.write_text(language.trivial)
-        return _answer([compiler, "-o", f"{folder}/trivial", str(source)]) is not None
+        return answer_of([compiler, "-o", f"{folder}/trivial", str(source)]) is not None
 
 
 @cache
 def _asked(tool: Tool, command: str, folder: str = "") -> Installed:
-    said = _answer([os.path.join(folder, command), *tool.ask.split()[1:]])
+    words = [os.path.join(folder, command), *tool.ask.split()[1:]]
+    # Starting Python only to ask is slow, and it is often the one that runs the judge.
+    is_the_judges = os.path.samefile(shutil.which(words[0]) or os.devnull, sys.executable)
+    said = sys.version if is_the_judges else answer_of(words)
     return Installed(command, *read_version(tool, said or ""), folder)
 
 
-def _answer(words: list[str]) -> str | None:
+def answer_of(words: list[str]) -> str | None:
     """What a tool prints, or None if it fails, as a version manager's stub may."""
-    # Starting Python only to ask is slow, and it is often the one that runs the judge.
-    if os.path.samefile(shutil.which(words[0]) or os.devnull, sys.executable):
-        return sys.version
     try:
         ran = subprocess.run(
             words,

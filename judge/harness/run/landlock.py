@@ -22,18 +22,20 @@ ASK_FOR_VERSION = 1
 PATH_BENEATH = 1
 PR_SET_NO_NEW_PRIVS = 38
 
-WRITE_FILE = 1 << 1
+WRITE_FILE, READ_FILE = 1 << 1, 1 << 2
 MAKE_AND_REMOVE = sum(1 << bit for bit in range(4, 13))
 MOVE = 1 << 13
 TRUNCATE = 1 << 14
 UNIX_SOCKET = 1 << 16
+ON_A_FILE = READ_FILE | WRITE_FILE | TRUNCATE
+FIRST_RIGHTS = READ_FILE | WRITE_FILE | MAKE_AND_REMOVE
 TCP, UDP = 0b0011, 0b1100
 ABSTRACT_SOCKETS_AND_SIGNALS = 0b11
 
 # The first version of Landlock that can block each of these.
 TRUNCATION_SINCE, TCP_SINCE, SIGNALS_SINCE, UDP_SINCE = 3, 4, 6, 10
 # A kernel refuses a right that it does not know, so each is listed under its first version.
-FILE_RIGHTS = {1: WRITE_FILE | MAKE_AND_REMOVE, 2: MOVE, TRUNCATION_SINCE: TRUNCATE, 9: UNIX_SOCKET}
+FILE_RIGHTS = {1: FIRST_RIGHTS, 2: MOVE, TRUNCATION_SINCE: TRUNCATE, 9: UNIX_SOCKET}
 NETWORK_RIGHTS = {TCP_SINCE: TCP, UDP_SINCE: UDP}
 SCOPES = {SIGNALS_SINCE: ABSTRACT_SOCKETS_AND_SIGNALS}
 
@@ -56,23 +58,33 @@ def _refuses_scopes() -> bool:
     return False
 
 
-def restrict_this_thread(folders: Iterable[Path], open_files: Iterable[int]) -> None:
-    """Lets this thread write only below these folders, to these files and to /dev/null."""
+def restrict_this_thread(
+    readable: Iterable[Path], writable: Iterable[Path], open_files: Iterable[int]
+) -> None:
+    """Lets this thread use only what lies at or below these paths, these files and /dev/null."""
     file_rights = _known(FILE_RIGHTS)
     blocked = struct.pack("=QQQ", file_rights, _known(NETWORK_RIGHTS), _known(SCOPES))
-    with contextlib.ExitStack() as stack:
-
-        def closed_later(descriptor: int) -> int:
-            stack.callback(os.close, descriptor)
-            return descriptor
-
-        ruleset = closed_later(_call("syscall", CREATE_RULESET, blocked, len(blocked), 0))
-        for folder in folders:
-            _allow(ruleset, closed_later(os.open(folder, os.O_RDONLY)), file_rights)
-        for file in (closed_later(os.open(os.devnull, os.O_RDONLY)), *open_files):
-            _allow(ruleset, file, file_rights & (WRITE_FILE | TRUNCATE))
+    ruleset = _call("syscall", CREATE_RULESET, blocked, len(blocked), 0)
+    try:
+        for path in readable:
+            _allow_path(ruleset, path, READ_FILE)
+        for path in (*writable, Path(os.devnull)):
+            _allow_path(ruleset, path, file_rights if path.is_dir() else file_rights & ON_A_FILE)
+        for file in open_files:
+            _allow(ruleset, file, file_rights & ON_A_FILE)
         _call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         _call("syscall", RESTRICT_SELF, ruleset, 0)
+    finally:
+        os.close(ruleset)
+
+
+def _allow_path(ruleset: int, path: Path, rights: int) -> None:
+    with contextlib.suppress(OSError):  # A path that is gone or out of reach stays refused.
+        descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
+        try:
+            _allow(ruleset, descriptor, rights)
+        finally:
+            os.close(descriptor)
 
 
 def _known(rights: dict[int, int]) -> int:

@@ -5,14 +5,18 @@ On SIGPROF the program prints where it is, and goes on.
 
 Python 3.14 works out an annotation only when it is asked for. dredd's 3.12 does so at once, and
 fails on a name that is not defined, so here each annotation is also made a statement.
+
+On a Mac and from 3.14 on, `multiprocessing` starts the program anew. Here it forks, as on dredd.
 """
 
 import ast
 import faulthandler
+import importlib.machinery
 import os
 import signal
 import sys
 import types
+from typing import Any
 
 OWN_FRAMES = 2
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
@@ -46,6 +50,23 @@ class EagerAnnotations(ast.NodeTransformer):
         ]
 
 
+class ForkingFinder:
+    """Changes the default once `multiprocessing` loads, since loading it early would be slow."""
+
+    def find_spec(self, name: str, path: Any, _target: object = None) -> Any:
+        if name != "multiprocessing.context":
+            return None
+        spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
+        load = spec.loader.exec_module
+
+        def load_and_change(module: Any) -> None:
+            load(module)
+            module._default_context._default_context = module.ForkContext()
+
+        spec.loader.exec_module = load_and_change
+        return spec
+
+
 def like_dredds(source: bytes, path: str) -> ast.Module:
     tree = ast.parse(source, path, feature_version=(3, 12))
     imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
@@ -57,6 +78,7 @@ def like_dredds(source: bytes, path: str) -> ast.Module:
 
 def main() -> None:
     faulthandler.register(signal.SIGPROF)
+    sys.meta_path.insert(0, ForkingFinder())
     del sys.argv[0]
     path = os.path.abspath(sys.argv[0])
     with open(path, "rb") as file:

@@ -7,8 +7,11 @@ import errno
 import math
 import os
 import re
+import sys
 import tempfile
 from collections.abc import Mapping
+from functools import cached_property
+from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -21,8 +24,9 @@ from harness.model.source import Source
 from harness.run import installed, strictness, tracebacks
 from harness.run.confinement import Confinement
 from harness.run.installed import Installed
+from harness.run.prefixes import location_of
 from harness.run.system import environment, scratch
-from harness.run.system.process import Command, Job, default_memory_limit
+from harness.run.system.process import Command, Confine, Job, default_memory_limit
 from harness.run.system.watch import Limits
 from harness.run.workspace import Workspace
 from harness.source.comments import code_of
@@ -82,9 +86,6 @@ class Program:
         self.workspace = Workspace(self.folder)
         self.compile_command = compile_command or self.language.compile
         self._refusal = b""  # dredd's Java would print this, and not run the program.
-        self._words = languages.command(self._with_the_tool(self.language.run), self.file_name)
-        if self.language.driver:
-            self._words.insert(-1, self.language.driver)
         self._compiling: Job | None = None
         self._build: Build | JudgeError | None = None
 
@@ -144,20 +145,17 @@ class Program:
 
     def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
         """Runs it once on an input. `output` is an empty capture_file."""
-        folder = self.workspace.folder
-        variables = {**self.variables, **setup.variables, "TMPDIR": str(folder.parent)}
-        if self.language.name == "Scheme":  # Without a cache to compile into, Guile is far slower.
-            variables["XDG_CACHE_HOME"] = str(folder.parent)
-        words = [*self._words, *setup.arguments]
+        folder, home = self.workspace.folder, str(self.workspace.home)
+        words, variables, confine = self._start
+        words = [*words, *setup.arguments]
+        variables = {**variables, **setup.variables, "HOME": home, "TMPDIR": home}
         if self._refusal:
             return Run(exit_code=1, input_offset=0, errors=self._refusal)
         with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
             if not self.is_native or os.access(folder / words[0], os.X_OK):
                 words = self._launched(words, setup)
             try:
-                confine = self.confinement.start if self.confinement else None
-                command = Command(words, folder, variables, confine)
-                job = Job(command, source, output, limits)
+                job = Job(Command(words, folder, variables, confine), source, output, limits)
             except OSError as error:
                 scratch.require_executable()
                 # A library compiles, but leaves nothing to start.
@@ -167,6 +165,27 @@ class Program:
             run = job.wait()
             has_read = bool(run.input_offset or os.fstat(source.fileno()).st_atime_ns)
         return self._with_its_error(run)._replace(has_read=has_read, files=self.workspace.written())
+
+    @cached_property
+    def _start(self) -> tuple[list[str], dict[str, str], Confine | None]:
+        """How each run starts. A native program may need its compiler's libraries."""
+        words = languages.command(self._with_the_tool(self.language.run), self.file_name)
+        if self.language.driver:
+            words.insert(-1, self.language.driver)
+        tool = self._with_the_tool(self.language.compile).split()[0] if self.is_native else words[0]
+        location = location_of(tool, self.variables.get("PATH"))
+        if not self.is_native:
+            words[0] = location.command
+        variables = {name: x for name, x in self.variables.items() if not name.startswith("XDG_")}
+        if not self.confinement:
+            return words, variables, None
+        libraries = re.findall("/[^:]+", variables.get("LD_LIBRARY_PATH", ""))
+        confinement = self.confinement.showing([self.folder.parent, *location.paths, *libraries])
+        # A script that starts another tool then gets the system's, and not a refusal.
+        variables["PATH"] = os.pathsep.join(
+            filterfalse(confinement.hides, os.get_exec_path(variables))
+        )
+        return words, variables, confinement.start
 
     def _with_its_error(self, run: Run) -> Run:
         # A traceback reads better without the path of a folder that is gone.
@@ -194,10 +213,10 @@ class Program:
         return template
 
     def _launched(self, words: list[str], setup: Setup) -> list[str]:
-        if self.language.name == "Python" and (
-            setup.tells_its_line or self.tool.version >= (3, 14)
-        ):
-            words = [words[0], str(LAUNCHER), *words[1:]]
+        if self.language.name == "Python":
+            is_unlike_dredds = sys.platform == "darwin" or self.tool.version >= (3, 14)
+            if is_unlike_dredds or setup.tells_its_line:
+                words = [words[0], str(LAUNCHER), *words[1:]]
         return environment.with_dredds_stack(words)
 
     def _finished(self, job: Job) -> Build | JudgeError:

@@ -1,11 +1,12 @@
 """The folder in which a program runs, as it was after the build."""
 
 import contextlib
+import itertools
 import os
 import shutil
 import stat
-import tempfile
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from harness.model.case import read_start
@@ -16,6 +17,8 @@ KEPT_FILE_BYTES = 256 << 10
 
 Listing = dict[str, tuple[int, int, int]]
 
+_numbers: dict[Path, Iterator[int]] = defaultdict(itertools.count)
+
 
 class Workspace:
     """The program sees only copies, so it can spoil neither a case nor its next run.
@@ -24,8 +27,9 @@ class Workspace:
     """
 
     def __init__(self, built: Path) -> None:
-        self.built, self.root = built, Path(tempfile.mkdtemp(dir=built.parent.parent))
-        self.home = self.root / "home"
+        # A run's HOME and TMPDIR is named by a number, which leaves room for a socket's name.
+        scratch = built.parent.parent
+        self.built, self.home = built, scratch / f"{next(_numbers[scratch]):x}"
         self.folder = self.home / "run"
         self._is_fresh = False
         self._listing: Listing = {}
@@ -42,7 +46,7 @@ class Workspace:
                 os.utime(path, ns=(0, 0), follow_symlinks=False)  # Any write then shows.
             self._listing = _listing(self.folder)
         self._is_fresh = not files
-        copy = self.root / "stdin"
+        copy = self.home.with_suffix(".in")
         copy.unlink(missing_ok=True)
         shutil.copyfile(case_input, copy)
         os.utime(copy, ns=(0, 0))  # Any read then shows, on most file systems.

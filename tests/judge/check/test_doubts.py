@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 
 from support import ANSWER, PROJECT, RIGHT, SAMPLES, ScriptTest, edited, quick, script
 
@@ -123,8 +124,7 @@ class OnlyOnDredd(ScriptTest):
     def test_an_import_that_dredd_lacks_fails_though_it_is_installed(self):
         for module in ("turtle", "tkinter", "numpy"):
             self.write(f"lib/{module}.py", "")
-        real = self.variables(None)["PATH"].split(":")[0]
-        env = self.tool("python3", f'PYTHONPATH="{self.folder}/lib" exec {real}/python3 "$@"')
+        env = self.tool("python3", f'PYTHONPATH="{self.folder}/lib" exec {sys.executable} "$@"')
         for text in ("from turtle import left", "import tkinter", "import numpy.ma", "import nt"):
             report = self.graded("p.py", text, env=env)
             told = report["result"], report["hint_kinds"], report["source_line"]

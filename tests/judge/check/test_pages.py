@@ -80,8 +80,7 @@ class Saving(ScriptTest):
         return {path.name: path.read_text() for path in self.folder.iterdir() if path.is_file()}
 
     def saved(self, html, *more):
-        (self.shared / "page.html").write_text(html, encoding="utf-8")
-        return self.check("--sample", self.shared / "page.html", *more)
+        return self.check("--sample", self.write("../page.html", html), *more)
 
     @quick
     def test_one_command_gives_a_verdict_and_the_next_needs_no_page(self):
@@ -120,7 +119,7 @@ class Saving(ScriptTest):
     @quick
     def test_a_page_that_cannot_be_had_saves_nothing(self):
         self.write("program.py", DOUBLES)
-        local = self.write(self.shared / "page.html", PAGE)
+        local = self.write("../page.html", PAGE)
         closed = FakeDredd(None)
         closed.stop()
         for url, cause in (

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 from support import PROJECT, ScriptTest, quick
 
@@ -59,7 +60,7 @@ class Reasons(ScriptTest):
         tools = self.variables(None)["PATH"]
         for name, text in files.items():
             text = text.replace("HERE", str(self.folder))
-            self.write(name, text.replace("PYTHON", f"{tools.split(':')[0]}/python3")).chmod(0o755)
+            self.write(name, text.replace("PYTHON", sys.executable)).chmod(0o755)
         page = self.write(".page", "<h2>Input</h2><pre>4</pre><h2>Output</h2><pre>8</pre>")
         arguments = arguments.replace("PAGE", str(page)).split()
         result = self.check("--json", *arguments, env={"PATH": f"{self.folder}/bin:{tools}"})

@@ -60,7 +60,7 @@ class BrokenStreamsAndDisks(ScriptTest):
 class Keyboard(ScriptTest):
     def waiting_program(self, preamble, *more):
         """It ends, rightly, once the file `go` is there."""
-        self.pid, go = self.shared / "pid", self.folder / "go"
+        self.pid, go = self.shared / "pid", self.shared / "go"
         body = (
             f"read -r; echo $$ > '{self.pid}'; until [ -e '{go}' ]; do sleep 0.02; done; "
             f"printf '{ANSWER}'"

@@ -65,8 +65,8 @@ class ShrinkingAndReruns(Challenge):
     @quick
     def test_results_that_vary_are_told_first_and_no_cause_is_named(self):
         mark = self.shared / "mark"
-        wrong = f"sed s/^0// '{EXAMPLE}/output.txt'"
-        for later in (f"cat '{EXAMPLE}/output.txt'", f"{wrong} | sort"):
+        wrong = f"printf '{ANSWER}' | sed s/^0//"
+        for later in (f"printf '{ANSWER}'", f"{wrong} | sort"):
             mark.unlink(missing_ok=True)
             body = f"cat >&2; if [ -e '{mark}' ]; then {later}; else touch '{mark}'; {wrong}; fi"
             report = self.graded("p.sh", body, "6 3\n0 4\n", ANSWER)

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from support import SEARCH, ScriptTest, patched_check, quick
+from support import RIGHT, SEARCH, ScriptTest, patched_check, quick
 
 from explain.builds import copier
 from explain.builds.copier import Gap
@@ -63,8 +64,7 @@ class p { public static void main(String[] words) throws IOException {
 """,
 }
 THEIRS = [f"{action}{number}" for action in ("write", "remove", "rename") for number in (1, 3)]
-# The files lie in a temporary folder, where the program may write and a copy may not.
-UNTOUCHED = {**dict.fromkeys(THEIRS, "mine"), "write2": ""}
+UNTOUCHED = dict.fromkeys(THEIRS, "mine")
 
 
 def landlock_version():
@@ -80,14 +80,18 @@ CONFINES = unittest.skipUnless(
 
 
 class Files(ScriptTest):
+    @property
+    def theirs(self):
+        return self.folder.with_name("theirs")
+
     def arguments(self, name, text):
         for each in THEIRS:
-            self.write(self.shared / each, "mine")
-        program = self.write(name, text.replace("HOME", str(self.shared)))
+            self.write(self.theirs / each, "mine")
+        program = self.write(name, text.replace("HOME/", f"/.{self.theirs}/"))
         return [program, "--fixtures", self.case("c", "\n", "3\n"), "--timeout", 60]
 
     def files(self):
-        return {path.name: path.read_text() for path in self.shared.iterdir()}
+        return {path.name: path.read_text() for path in self.theirs.iterdir()}
 
     def assert_mended_without_harm(self, name):
         report = self.report(*self.arguments(name, HARMFUL[name]), env=SEARCH)
@@ -112,18 +116,10 @@ class Files(ScriptTest):
         self.assert_mended_without_harm("p.java")
 
     @CONFINES
-    def test_a_program_that_must_write_outside_is_told_why_there_is_no_search(self):
-        text = "number = 2\ninput()\nopen(f'HOME/write{number}', 'w')\nprint(number)\n"
-        report = self.report(*self.arguments("p.py", text), env=SEARCH)
-        self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
-        self.assertRegex(report["hints"][0], "unedited copy.*PermissionError.*its own folder")
-        self.assertEqual(self.files(), UNTOUCHED)
-
-    @CONFINES
-    def test_a_pool_of_processes_is_not_said_to_write_a_file(self):
+    def test_a_copy_can_use_a_pool_of_processes(self):
         text = "import multiprocessing\nmultiprocessing.Lock()\ninput()\nprint(2)\n"
         report = self.report(*self.arguments("p.py", text), env=SEARCH)
-        self.assertRegex(report["hints"][0], 'no "printed by", steps or edits.*`multiprocessing`')
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 4))
 
     @quick
     @unittest.skipUnless(landlock_version(), "only Landlock leaves these to their names")
@@ -131,10 +127,10 @@ class Files(ScriptTest):
         start = "import os, pathlib\ninput()\nnumber = 2\npath = f'HOME/write{number}'\n"
         for name, call in (
             ("chmod", "os.path.exists(path) and os.chmod(path, 0o700)"),
-            ("touch", "pathlib.Path(path).touch()"),
+            ("touch", "os.path.exists(path) and pathlib.Path(path).touch()"),
         ):
             arguments = self.arguments("p.py", f"{start}{call}\nprint(number)\n")
-            theirs = self.shared / "write3"
+            theirs = self.theirs / "write3"
             before = theirs.stat()
             report = self.report(*arguments, env=SEARCH)
             self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
@@ -169,14 +165,15 @@ class Files(ScriptTest):
             ("CREATE_RULESET", 99999, "Landlock is not available"),
             (
                 "FILE_RIGHTS",
-                {1: landlock.WRITE_FILE},
+                {1: landlock.WRITE_FILE | landlock.MAKE_AND_REMOVE},
                 "outside the program's folder was not refused",
             ),
+            ("FILE_RIGHTS", {1: landlock.READ_FILE}, "was not refused"),
         ):
             report = self.broken(name, value)
             self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
             self.assertRegex(report["hints"][0], f"{cause}.*`--unconfined`")
-            self.assertEqual(self.files(), UNTOUCHED)
+            self.assertEqual(self.files(), {**UNTOUCHED, "write2": ""})  # The program's own run.
 
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
     def test_the_marked_copy_needs_the_proof_too(self):
@@ -220,32 +217,98 @@ class GradedRuns(ScriptTest):
 
     @quick
     @CONFINES
-    def test_a_temporary_folder_is_open_unless_a_source_or_a_case_lies_in_it(self):
-        text = f"note={self.shared}.note\ncat > $note && tr 4 8 < $note && rm $note"
-        self.assertEqual(self.report(self.write("p.sh", text))["result"], "Success")
-        self.write(self.shared / "program.sh", "")
-        for name in ("input.txt", "output.txt"):
-            (self.shared / name).write_text((self.folder / name).read_text())
-        (self.folder / "input.txt").unlink()
-        (self.folder / "input.txt").symlink_to(self.shared / "input.txt")
-        for more in (["--fixtures", self.shared], [self.shared], []):
-            result = self.check("p.sh", *more, "--json")
-            self.assertIn("refused the write", result.stdout.split("}\n")[0], more)
+    def test_it_can_read_no_home_no_source_no_case_and_no_other_scratch_file(self):
+        place = self.shared  # Nothing but its holding them hides this folder.
+        home = self.write(place / "home/notes.txt", "")
+        neighbour = self.write(place / "ben/program.sh", "")
+        linked = self.write(place / "kept/output.txt", "")
+        self.write(place / "cases/input.txt", "")
+        (place / "cases/output.txt").symlink_to(linked)
+        paths = [home, neighbour, linked, RIGHT, f"/proc/self/root{home}", "$HOME/../*.in"]
+        tries = " ".join(map(str, [*paths, "$HOME/../../*/*.in"]))
+        text = f'for x in {tries}; do [ "$x" -ef /dev/stdin ] || ! cat "$x" || echo "$x"; done'
+        self.write(place / "amy/program.sh", text)
+        arguments = place / "amy", place / "ben", "--fixtures", place / "cases", "--no-explain"
+        for more, total in (([], "2 Success"), (["--unconfined"], "1 Wrong Answer")):
+            result = self.check(*arguments, *more, env={"HOME": str(home.parent)})
+            self.assertIn(f"2 programs: {total}", result.stdout)
+
+    @quick
+    @CONFINES
+    def test_its_home_and_its_temporary_folder_are_its_own(self):
+        text = 'cat > ~/log && f=$(mktemp) && tr 4 8 < ~/log > "$f" && cat "$f"'
+        report = self.report(self.write("p.sh", text), env={"HOME": str(self.folder)})
+        self.assertEqual((report["result"], (self.folder / "log").exists()), ("Success", False))
+
+    @quick
+    @CONFINES
+    def test_only_a_crash_at_a_refused_file_takes_the_verdict_away(self):
+        caught = "import traceback\ntry: open('FILE')\nexcept OSError: traceback.print_exc()\n"
+        for name, text, result in (
+            ("p.py", "open('FILE')", None),
+            ("p.py", f"{caught}1 / 0", "Execution Error"),
+            ("p.py", f"{caught}print(9)", "Wrong Answer"),
+            ("p.py", "raise ValueError('permission denied for guest')", "Execution Error"),
+            ("p.py", "print(8)", "Success"),
+            ("p.js", "require('fs').readFileSync('FILE')", None),
+            ("p.rs", 'fn main() { std::fs::read("FILE").unwrap(); }', None),
+        ):
+            self.needs("node")
+            self.write(name, text.replace("FILE", f"{self.folder}/output.txt"))
+            report = json.loads(self.check(name, "--json", "--no-explain").stdout)
+            told = report["result"], report["error_kind"]
+            self.assertEqual(told, (result, None if result else "refused-file"), text)
 
     @CONFINES
-    def test_c_is_told_of_a_refusal_that_it_does_not_print(self):
-        text = '#include <stdio.h>\nint main(void) { return !fopen("%s", "w"); }'
-        self.assert_no_verdict(self.check(self.write("p.c", text % "/tmp/log.txt")), "/tmp")
+    def test_c_says_nothing_so_a_use_of_tmp_in_its_code_counts(self):
+        for call, kind in (
+            ('fopen("/tmp/log.txt", "w");', "refused-file"),
+            ("tmpfile();", "refused-file"),
+            ('\n#ifdef LOCAL\ntmpfile();\n#endif\n// "/tmp/a"\n', None),
+        ):
+            self.write("p.c", f"#include <stdio.h>\nint main(void) {{ {call} }}")
+            report = json.loads(self.check("p.c", "--json", "--no-explain").stdout)
+            self.assertEqual(report["error_kind"], kind, call)
 
     @CONFINES
-    def test_processes_and_threads_work(self):
-        text = """import multiprocessing, threading
+    def test_c_that_opens_its_input_by_a_full_path_is_told_that_dredd_lacks_it(self):
+        text = f'#include <stdio.h>\nint main(void) {{ int n = 0; fscanf(fopen("/.{self.folder}'
+        text += '/input.txt", "r"), "%d", &n); printf("%d\\n", 2 * n); getchar(); }'
+        report = self.report(self.write("p.c", text))
+        self.assertEqual(report["result"], "Execution Error")
+        self.assertIn("dredd does not have that file", report["hints"][0])
+
+    @quick
+    @CONFINES
+    def test_processes_fork_and_sockets_work_however_long_tmpdir_is(self):
+        text = """import multiprocessing
 def double(n): return 2 * n
-if __name__ == "__main__":
-    with multiprocessing.Pool(2) as pool:
-        threading.Thread(target=print, args=pool.map(double, [int(input())])).start()
+with multiprocessing.Manager() as manager, multiprocessing.Pool(2) as pool:
+    print(*manager.list(pool.map(double, [int(input())])))
 """
-        self.assertEqual(self.report(self.write("p.py", text))["result"], "Success")
+        for length in (56, 90):
+            folder = Path(f"{self.folder.resolve()}/".ljust(length, "t"))
+            folder.mkdir()
+            report = self.report(
+                self.write("p.py", text), "--no-explain", env={"TMPDIR": str(folder)}
+            )
+            self.assertEqual(report["result"], "Success", report["stderr"])
+
+    @quick
+    @CONFINES
+    def test_a_tool_in_the_home_folder_runs_behind_a_shim_or_in_a_virtual_environment(self):
+        home = self.folder / "home"
+        subprocess.check_call([sys.executable, "-m", "venv", "--without-pip", home / "venv"])
+        self.write("home/.version", f"{home}/venv/bin/python3")
+        self.write("home/.shims/python3", '#!/bin/sh\nexec $(cat ~/.version) "$@"').chmod(0o755)
+        (packages,) = home.glob("venv/lib/*/site-packages")
+        self.write(packages / "yaml.py", "FACTOR = 2")
+        self.write("home/notes.txt", "")
+        text = f"import os, yaml\nassert os.system('cat {home}/notes.txt')\n"
+        self.write("p.py", f"{text}print(yaml.FACTOR * int(input()))")
+        for folder in (".shims", "venv/bin"):
+            env = {"HOME": str(home), "PATH": f"{home / folder}:{self.variables(None)['PATH']}"}
+            self.assertEqual(self.report("p.py", "--no-explain", env=env)["result"], "Success")
 
     @quick
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
@@ -273,7 +336,7 @@ class OneRun(ScriptTest):
             Source("p.py", text.encode()),
             self.folder,
             limits,
-            confinement=confinement.ONLY_ITS_OWN_FOLDER,
+            confinement=confinement.hiding([]),
         )
         with scratch.capture_file() as output:
             run = program.run(Path(os.devnull), output, limits, AS_ON_DREDD)
@@ -287,35 +350,49 @@ class OneRun(ScriptTest):
         self.assertEqual((printed, (self.folder / "other").exists()), ("a\n", False))
         self.assertEqual(self.write("other", "b").read_text(), "b")
 
-    @unittest.skipUnless(landlock_version() >= landlock.UDP_SINCE, "it needs a newer Landlock")
-    def test_truncation_signals_and_the_network_are_refused(self):
+    @quick
+    @unittest.skipUnless(landlock_version() >= 3, "it needs a newer Landlock")
+    def test_truncation_is_refused(self):
         kept = self.write("kept", "mine")
+        _, errors = self.confined(f"import os; os.truncate({str(kept)!r}, 0)")
+        self.assertEqual(("PermissionError" in errors, kept.read_text()), (True, "mine"))
+
+    @unittest.skipUnless(landlock_version() >= landlock.UDP_SINCE, "it needs a newer Landlock")
+    def test_signals_and_the_network_are_refused(self):
         with (
             socket.create_server(("127.0.0.1", 0)) as server,
             subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander,
         ):
             address = server.getsockname()
             for attempt in (
-                f"os.truncate({str(kept)!r}, 0)",
                 f"os.kill({bystander.pid}, 15)",
                 f"socket.create_connection({address})",
                 f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'a', {address})",
             ):
                 self.assertIn("PermissionError", self.confined(f"import os, socket; {attempt}")[1])
-        self.assertEqual((kept.read_text(), bystander.returncode), ("mine", 0))
+        self.assertEqual(bystander.returncode, 0)
 
     @quick
     def test_a_mac_gets_the_folder_as_a_parameter_and_a_profile_that_fails_costs_no_file(self):
         log = self.folder / "log"
+        runs_it = 'while [ "$1" != -p ]; do shift; done; shift 2; exec "$@"'
         for name, body, cause in (
-            ("lax", f'printf "%s\\n" "$@" > "{log}"; shift 4; exec "$@"', "was not refused"),
+            (
+                "lax",
+                f'printf "%s\\n" "$@" > "{log}"; {runs_it}',
+                "was not refused",
+            ),
             ("refusing", "echo bad profile >&2; exit 65", "failed: bad profile"),
         ):
             (tool := self.write(f"{name}/sandbox-exec", f"#!/bin/sh\n{body}")).chmod(0o755)
             with mock.patch.multiple(confinement, USES_LANDLOCK=False, SANDBOX_EXEC=str(tool)):
                 self.assertIn(cause, confinement.trouble(tool.parent))
-        self.assertRegex(log.read_text(), r"\A-D\nFOLDER0=.*/lax/.*/home\n-p\n\(version 1\)")
-        self.assertEqual(log.read_text().count(str(self.folder)), 1)
+        self.assertRegex(log.read_text(), r"\A-D\nOWN=.*/lax/.*/home\n-D\n")
+        parameters, profile = log.read_text().split("\n-p\n")
+        self.assertNotIn(str(self.folder), profile)
+        paths = re.findall(r"(?m)^PATH\d+=(.*)", parameters)
+        rules = dict(zip(paths, re.findall(r"\((\w+) file-read-data .*PATH", profile)))
+        self.assertEqual([rules[x] for x in paths if "/lax/" in x], ["deny", "allow"])
 
 
 class Names(unittest.TestCase):

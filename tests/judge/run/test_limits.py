@@ -45,9 +45,8 @@ class Runaways(ScriptTest):
         self.assert_no_verdict(self.execute(command), "60 MiB")
 
     def test_children_count_together(self):
-        self.write("hog.py", self.HOG + "time.sleep(900)")
-        body = f"for n in 1 2 3; do python3 '{self.folder}/hog.py' & done; wait"
-        self.assertIn("memory-limit", self.stopped("p.sh", body, "--memory", 200)["hint_kinds"])
+        text = f"import os\nos.fork() and os.fork()\n{self.HOG}time.sleep(900)"
+        self.assertIn("memory-limit", self.stopped("p.py", text, "--memory", 200)["hint_kinds"])
 
     @quick
     def test_dying_for_lack_of_memory_is_an_execution_error_that_ends_the_cases(self):

@@ -10,7 +10,7 @@ from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_ch
 
 from harness.problems import dialer
 
-PRINT_ANSWER = f"read -r; cat '{EXAMPLE}/output.txt'\n"
+PRINT_ANSWER = f"read -r; printf '{ANSWER}'\n"
 # A judge that waited for such a child would outlast the tests' patience.
 SLEEP = 'sleep 900 & echo $! >> "$PIDS"\n'
 

@@ -46,7 +46,9 @@ ENDING_SIGNALS: dict[str, tuple[int, ...]] = {
 
 def variables() -> dict[str, str]:
     kept = (name for name in os.environ if name in KEPT or name.startswith(KEPT_PREFIXES))
-    return {**{name: os.environ[name] for name in kept}, **FIXED}
+    # `go run` needs what `go build` has left, though it gets another HOME.
+    cache = {"GOCACHE": os.path.expanduser("~/.cache/go-build")}
+    return {**cache, **{name: os.environ[name] for name in kept}, **FIXED}
 
 
 def set_limits() -> None:

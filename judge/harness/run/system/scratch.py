@@ -15,12 +15,16 @@ from harness.run.system import stopping
 
 PROBE_BYTES = 64 << 10
 ROOM_FOR_A_BUILD = 64 << 20
-ADVICE = "set TMPDIR to another folder"
+ADVICE = "set TMPDIR to another folder with a short path"
+# A Unix socket's path holds 103 bytes. The judge adds 15 to TMPDIR, and `multiprocessing` 32.
+MAX_TMPDIR = 56
 
 
 @contextlib.contextmanager
 def scratch_folder(before_removal: Callable[[], None]) -> Iterator[Path]:
     folder = None
+    if len(os.fsencode(os.path.realpath(tempfile.gettempdir()))) > MAX_TMPDIR:
+        tempfile.tempdir = "/tmp"
 
     def clean_up() -> None:
         before_removal()
@@ -30,7 +34,7 @@ def scratch_folder(before_removal: Callable[[], None]) -> Iterator[Path]:
     try:
         try:
             with stopping.postponed():
-                folder = Path(tempfile.mkdtemp(prefix="knight-judge-")).resolve()
+                folder = Path(tempfile.mkdtemp(prefix="kj-")).resolve()
             yield folder
         finally:
             clean_up()
