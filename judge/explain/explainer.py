@@ -7,18 +7,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Union
 
 from explain.builds.checked_build import CheckedBuild
 from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
 from explain.failure import Failure, Feature, NoCopiesError
-from explain.records.reruns import lucky_pass
 from harness.check.check import Explain, Explanation, Graded
 from harness.model.hint import Hint, Strength
 from harness.model.options import Observer, Options
-from harness.model.outcome import Failed, Results
+from harness.model.outcome import Failed
 from harness.run.program import Program
 from harness.text import one_line
 
@@ -64,17 +63,12 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
         if failed := graded.results.failed:
             yield from _explain_a_failure(graded, failed, checked, options, observer)
         elif checked:
-            with observer.waiting_for("looking for luck and for memory errors"):
-                hints = choose([*graded.hints, *_warnings(checked, graded.results, options)])
+            with observer.waiting_for("looking for memory errors"):
+                faults = fault_in_a_pass(checked, graded.results)
+                hints = choose([*graded.hints, *faults, *missing_checks(checked)])
             yield Explanation(hints, hint_with_the_line(hints))
 
     return explain
-
-
-def _warnings(checked: CheckedBuild, results: Results, options: Options) -> Iterator[Hint]:
-    yield from lucky_pass(checked.plain, results, options)
-    yield from fault_in_a_pass(checked, results)
-    yield from missing_checks(checked)
 
 
 def _explain_a_failure(
@@ -93,7 +87,7 @@ def _explain_a_failure(
         with observer.waiting_for(stage.doing):
             for feature in stage.features:
                 failure = _after(feature, failure)
-        hints = choose([*graded.hints, *failure.hints])
+        hints = choose(failure.hints)
         is_settled = stage.is_followed_by_guesses and failure.is_the_only_one
         yield Explanation(
             hints, hint_with_the_line(hints), failure.where, failure.steps, is_settled
@@ -117,7 +111,7 @@ def _after(feature: Feature, failure: Failure) -> Failure:
     return failure.with_hints(Strength.NOTE, [hint])
 
 
-def choose(hints: list[Hint]) -> list[Hint]:
+def choose(hints: Sequence[Hint]) -> list[Hint]:
     hidden: set[Label] = set()
     for hint in hints:
         hidden.update(HIDES.get(hint.strength, ()), HIDES.get(hint.kind, ()))

@@ -85,8 +85,8 @@ class Failure(NamedTuple):
     passed: Mapping[Case, bool | None]  # A case that was not run has None.
     more: MoreCases
     builds: dict[object, Program]  # A feature keeps here the copies that it builds ahead.
+    hints: tuple[Hint, ...]  # The harness's own come first.
     # The features fill in the rest.
-    hints: tuple[Hint, ...] = ()
     is_minimal: bool = False  # Every smaller input was tried.
     checked: CheckedRun = CheckedRun()
     record: FailingRecord | None = None

@@ -45,6 +45,7 @@ def failure_of(
         passed=_passed_by_case(results, more),
         more=more,
         builds={},
+        hints=tuple(graded.hints),
     )
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import deque
 from contextlib import ExitStack
 from typing import BinaryIO
 
 from harness.cases.plan import Plan
 from harness.cases.seeds import Seeds
-from harness.errors import JudgeError
+from harness.check.lanes import Lanes
+from harness.check.repeats import passes_to_repeat, repeated
 from harness.model.case import Case
 from harness.model.options import Observer, Options
 from harness.model.outcome import (
@@ -16,7 +16,6 @@ from harness.model.outcome import (
     ORDER,
     SUCCESS,
     Failed,
-    FlakyCase,
     Generated,
     Outcome,
     Results,
@@ -26,7 +25,6 @@ from harness.run import grader
 from harness.run.compiler import frames_in, require_working
 from harness.run.program import Program
 from harness.run.system import scratch
-from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import decode
 
 # This much of the cases is held in memory, as evidence for hints.
@@ -35,10 +33,6 @@ MAX_KEPT_BYTES = 4 << 20
 MAX_KEPT_UNANSWERED = 20
 
 SIDE_BY_SIDE = 32  # The lanes get this many cases at a time.
-MAX_REPEATS = 100
-REPEAT_SECONDS = 2
-MIN_SECONDS, MAX_SECONDS = 0.3, 1.5  # A lane's time limit lies between these.
-SLACK = 6  # A case may take this many times as long as the first.
 
 
 def run_cases(
@@ -56,12 +50,13 @@ def run_cases(
     not_run = plan.cases[len(runs.outcomes) :]
     runs.run_unanswered(plan.unanswered)
     generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
+    had_passed = not runs.failed and options.explains and runs.fails_when_repeated()
     return Results(
         outcomes=runs.outcomes,
         not_run=not_run,
         failed=runs.failed,
         kept=tuple(runs.kept),
-        flaky=runs.flaky,
+        had_passed=had_passed,
         generated=generated,
         unanswered=tuple(runs.unanswered),
     )
@@ -73,21 +68,17 @@ class _CaseRuns:
         self.outcomes: list[Outcome] = []
         self.unchecked: list[Outcome] = []  # These were generated, and had no answer.
         self.failed: Failed | None = None
-        self.flaky: FlakyCase | None = None
         self.kept: list[Trial] = []
         self.unanswered: list[Trial] = []
         self._room = MAX_KEPT_BYTES
-        self._lanes: Lanes | None = None
+        self._lanes = Lanes(program)
 
     def run_listed(self, cases: list[Case]) -> None:
-        ahead: dict[Case, Outcome] = {}
+        ahead: dict[Case, tuple[Outcome, BinaryIO]] = {}
         for index, case in enumerate(cases):
             ahead = ahead or self._run_ahead(cases[index : index + SIDE_BY_SIDE])
-            parallel = ahead.pop(case, None)
             with self.observer.waiting_for(f"running case {case.name}"):
-                outcome = self._run(case, parallel)
-            if self._lanes and parallel and parallel.run.stop:  # It may only have been held up.
-                self._lanes.reopen_if_quick(outcome.run.seconds)
+                outcome = self._record(*ahead.pop(case)) if case in ahead else self._run(case)
             if outcome.run.is_runaway:
                 break
 
@@ -107,48 +98,46 @@ class _CaseRuns:
                     break
         return seeds.result(inputs_run, self.unchecked, has_failed=bool(self.failed))
 
+    def fails_when_repeated(self) -> bool:
+        """Whether a case that has passed now fails. That failure then takes the pass's place."""
+        with self.observer.waiting_for("running the cases again"):
+            for outcome, output in repeated(
+                self.program, *passes_to_repeat(self.outcomes, self.options)
+            ):
+                if outcome.verdict != SUCCESS:
+                    self.outcomes = [each for each in self.outcomes if each.case != outcome.case]
+                    self.kept = [each for each in self.kept if each.outcome.case != outcome.case]
+                    self._record(outcome, output)
+                    return True
+        return False
+
     def close(self) -> None:
         if self.failed:
             self.failed.output.close()
 
-    def _run_ahead(self, cases: list[Case]) -> dict[Case, Outcome]:
-        """Runs cases side by side, once the first has shown how long one takes."""
+    def _run_ahead(self, cases: list[Case]) -> dict[Case, tuple[Outcome, BinaryIO]]:
+        """Runs cases side by side, as long as the last one was quick and none has failed."""
         if self.failed or not self.outcomes or len(cases) < 2:
             return {}
-        self._lanes = self._lanes or Lanes(self.program, self.outcomes[0].run.seconds)
         with self.observer.waiting_for("running the cases"):
-            return self._lanes.run(cases) if self._lanes.is_open else {}
+            return self._lanes.run(cases, self.outcomes[-1].run.seconds)
 
-    def _run(self, case: Case, parallel: Outcome | None = None) -> Outcome:
-        if parallel and parallel.verdict == SUCCESS:
-            with case.expected.open("rb") as as_printed:
-                self._record(parallel, as_printed)
-            return parallel
-        outcome, output = self._run_serially(case, parallel)
+    def _run(self, case: Case) -> Outcome:
+        output = scratch.capture_file()
+        outcome = grader.run_case(self.program, case, output, self.program.limits_for(case))
         if not self.outcomes and outcome.verdict == EXECUTION_ERROR:
             self._require_working_runtime(outcome)
-        self._record(outcome, output)
+        return self._record(outcome, output)
+
+    def _record(self, outcome: Outcome, output: BinaryIO) -> Outcome:
+        self._keep(outcome, output)
         if outcome.verdict != SUCCESS:
             self._record_failure(grader.as_trial(outcome, output), output)
         else:
             output.close()
         return outcome
 
-    def _run_serially(self, case: Case, parallel: Outcome | None) -> tuple[Outcome, BinaryIO]:
-        """Runs a case by itself: once, or for a while if it failed only beside other cases."""
-        runs, seconds = 0, 0.0
-        while True:
-            output = scratch.capture_file()
-            outcome = grader.run_case(self.program, case, output, self.program.limits_for(case))
-            if outcome.verdict != SUCCESS or not parallel or parallel.run.stop:
-                return outcome, output
-            runs, seconds = runs + 1, seconds + outcome.run.seconds
-            if runs == MAX_REPEATS or seconds > REPEAT_SECONDS:
-                self.flaky = FlakyCase(parallel, runs)
-                return outcome, output
-            output.close()
-
-    def _record(self, outcome: Outcome, output: BinaryIO) -> None:
+    def _keep(self, outcome: Outcome, output: BinaryIO) -> None:
         slim = outcome._replace(run=outcome.run._replace(errors=b"", files=()))
         case = outcome.case
         if not case.has_answer and not case.command and len(self.unanswered) < MAX_KEPT_UNANSWERED:
@@ -194,44 +183,3 @@ def _size(outcome: Outcome) -> tuple[bool, int]:
     """A failure's size. A runaway counts as the largest, since it cannot be shrunk."""
     case = outcome.case
     return outcome.run.is_runaway, case.input.stat().st_size + case.expected.stat().st_size
-
-
-class Lanes:
-    """Runs quick cases side by side.
-
-    Only a pass from here may count. Any other result could be caused by the other runs, so that
-    case must be run again, with no other beside it.
-    """
-
-    def __init__(self, program: Program, first_seconds: float) -> None:
-        seconds = min(max(MIN_SECONDS, SLACK * first_seconds), MAX_SECONDS, program.limits.seconds)
-        self.limits = program.limits._replace(seconds=seconds)
-        self.programs = [program.with_own_workspace() for _ in range(lane_count())]
-        self.is_open = False
-        self.reopen_if_quick(first_seconds)
-
-    def reopen_if_quick(self, seconds: float) -> None:
-        self.is_open = len(self.programs) > 1 and 2 * seconds < self.limits.seconds
-
-    def run(self, cases: list[Case]) -> dict[Case, Outcome]:
-        """The outcomes up to the first failure, which closes the lanes."""
-        waiting, outcomes = deque(cases), dict[Case, Outcome]()
-        in_parallel(lambda program: self._work(program, waiting, outcomes), self.programs)
-        return outcomes
-
-    def _work(self, program: Program, waiting: deque[Case], outcomes: dict[Case, Outcome]) -> None:
-        while self.is_open:
-            try:
-                case = waiting.popleft()
-                with scratch.capture_file() as output:
-                    seconds = min(self.limits.seconds, program.limits_for(case).seconds)
-                    limits = self.limits._replace(seconds=seconds)
-                    outcome = grader.run_case(program, case, output, limits)
-            except IndexError:
-                return
-            except (JudgeError, OSError):  # If it is real, it comes again.
-                self.is_open = False
-                return
-            outcomes[case] = outcome
-            if outcome.verdict != SUCCESS:
-                self.is_open = False

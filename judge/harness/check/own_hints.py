@@ -9,13 +9,13 @@ from harness.model.hint import Hint, Strength
 from harness.model.outcome import EXECUTION_ERROR, Results
 from harness.model.source import Source
 from harness.run.compiler import Compiled
-from harness.text import counted, quoted
+from harness.text import quoted
 
 
 def own_hints(
     source: Source, compiled: Compiled, results: Results, other_problem: Hint | None
 ) -> list[Hint]:
-    causes, notes = [], [*_flaky_case(results), *_input_without_answer(results)]
+    causes, notes = [], [*_input_without_answer(results)]
     lacks = upload_warnings(source)
     if any(outcome.verdict != EXECUTION_ERROR for outcome in results.outcomes):
         notes += lacks
@@ -26,7 +26,7 @@ def own_hints(
     elif compiled.has_failed:
         causes += _build_hints(source, compiled)
 
-    return _rated(causes, Strength.RUNTIME) + _rated(notes, Strength.NOTE)
+    return [*_lucky_pass(results), *_rated(causes, Strength.RUNTIME), *_rated(notes, Strength.NOTE)]
 
 
 def _rated(hints: list[Hint], strength: Strength) -> list[Hint]:
@@ -45,14 +45,19 @@ def _build_hints(source: Source, compiled: Compiled) -> Iterator[Hint]:
         )
 
 
-def _flaky_case(results: Results) -> Iterator[Hint]:
-    if flaky := results.flaky:
-        yield Hint(
-            "varies",
-            f"Case {quoted(flaky.outcome.case.name)} gave {flaky.outcome.verdict.result} once, "
-            f"while another case was running, and then passed {counted(flaky.passes, 'time')} "
-            "by itself. Either its results vary, or two runs disturb each other.",
-        )
+def result_varies(evidence: str) -> Hint:
+    return Hint(
+        "varies",
+        f"Its result varies: {evidence}. So it depends on something besides its input, such as "
+        "memory that it never set, the order of a set or hash table, or the clock.",
+    )
+
+
+def _lucky_pass(results: Results) -> Iterator[Hint]:
+    if results.failed and results.had_passed:
+        case, verdict, *_ = results.failed.case.outcome
+        again = f"and then gave {verdict.result} when it was run again"
+        yield result_varies(f"case {quoted(case.name)} passed, {again}")
 
 
 def _input_without_answer(results: Results) -> Iterator[Hint]:

@@ -13,7 +13,7 @@ NOT_A_TYPO = (
 )
 NEW_IN_THE_LIBRARY = r"is not a function|SyntaxError|NoMethodError|invalid option|bad substitution"
 LEANER_HEADERS = r"is not a member of .std|is defined in header|did you forget to .#include"
-GCC_ERRORS = rf"{LEANER_HEADERS}|No such file|label can only be part of"
+GCC_ERRORS = rf"{LEANER_HEADERS}|error: \w+: No such file|label can only be part of"
 ONLY_CLANG_REFUSES = r"\A.*\.c(?:c|pp):.*variable-sized object may not be initialized"
 PYTHON_ERRORS = (
     r"(?m)^(?:SyntaxError: (?:invalid syntax|f-string|unterminated string)|ImportError"

@@ -127,13 +127,6 @@ class Failed(NamedTuple):
     deciding: Trial  # This is the first failure with the verdict that counts.
 
 
-class FlakyCase(NamedTuple):
-    """A case that failed beside another one, and then passed with no other running."""
-
-    outcome: Outcome
-    passes: int
-
-
 class Generated(NamedTuple):
     """How far a generator's seeds were tried."""
 
@@ -154,6 +147,6 @@ class Results(NamedTuple):
     not_run: list[Case]
     failed: Failed | None = None
     kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
-    flaky: FlakyCase | None = None
+    had_passed: bool = False  # Every case passed, and then one failed when it was run again.
     generated: Generated | None = None
     unanswered: tuple[Trial, ...] = ()  # These are the first runs on inputs without an answer.

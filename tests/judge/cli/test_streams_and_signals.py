@@ -79,7 +79,7 @@ class Keyboard(ScriptTest):
         self.wait_until(lambda: self.is_paused(judge.pid))
         paused = time.monotonic()
         self.assertTrue(self.is_paused(int(self.pid.read_text())))
-        self.write("go", "")
+        self.write(self.shared / "go", "")
         time.sleep(1.5)
         resumed = time.monotonic()
         judge.send_signal(signal.SIGCONT)
@@ -115,7 +115,7 @@ run_script(main)
     def test_an_ignored_hangup_stays_ignored(self):
         judge = self.waiting_program("trap '' HUP", "--timeout", 900)
         judge.send_signal(signal.SIGHUP)
-        self.write("go", "")
+        self.write(self.shared / "go", "")
         self.assertEqual(self.finish(judge).returncode, 0)
 
     def test_a_ctrl_c_while_the_modules_load_prints_nothing(self):

@@ -10,6 +10,7 @@ from unittest import mock
 from support import ScriptTest, quick, script
 
 from harness.dredd import compare
+from harness.errors import JudgeError
 from harness.model.findings import ComparedLine
 from harness.model.outcome import SUCCESS
 from harness.report.tables import printf_command, shown
@@ -41,6 +42,19 @@ def similar_texts(rng):
 
 
 class Comparison(ScriptTest):
+    @quick
+    def test_an_output_that_is_cut_short_is_wrong_only_if_what_was_kept_is(self):
+        def cut_short(printed):
+            with (
+                self.write("a", "1\n2\n").open("rb") as a,
+                self.write("b", printed).open("rb") as b,
+            ):
+                return compare.compare(a, b, cut=True)
+
+        self.assertEqual(cut_short("1\n3").verdict.result, "Wrong Answer")
+        with self.assertRaisesRegex(JudgeError, "too long to keep"):
+            cut_short("1\n    ")
+
     @quick
     def test_every_recorded_verdict(self):
         self.assertEqual(len(RECORDED), 30)

@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from unittest import mock
 
 from support import (
     ANSWER,
@@ -14,7 +15,9 @@ from support import (
     quick,
 )
 
+from harness.check import repeats
 from harness.report.tables import printf_command
+from harness.run.system import watch
 
 
 class ShrinkingAndReruns(Challenge):
@@ -75,11 +78,24 @@ class ShrinkingAndReruns(Challenge):
 
     @quick
     def test_a_result_that_changes_only_on_the_tenth_run_is_told(self):
-        for usual, rare, result in (("a", "b", "Success"), ("b", "a", "Wrong Answer")):
+        for usual, rare in (("a", "b"), ("b", "a")):
             count = self.shared / usual
             body = f"read -r; echo >> {count}; [ $(wc -l < {count}) = 10 ] && echo {rare} && exit"
             report = self.graded("p.sh", f"{body}\necho {usual}", "1\n", "a\n")
-            self.assertEqual((report["result"], report["hint_kinds"]), (result, ["varies"]))
+            self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
+
+    @quick
+    def test_a_time_out_in_a_repeat_counts_unless_it_waited_for_a_processor(self):
+        count = self.shared / "count"
+        body = f"echo >> {count}; [ $(wc -l < {count}) = 2 ] && sleep 900; echo a"
+        for queued, result in ((0, "Time Limit Exceeded"), (1e6, "Success")):
+            count.unlink(missing_ok=True)
+            with (
+                mock.patch.object(watch, "seconds_queued", return_value=queued),
+                mock.patch.object(repeats, "PATIENCE", 1.2),
+            ):
+                report = self.graded("p.sh", body, "", "a\n", "--timeout", 2, "--quick")
+            self.assertEqual(report["result"], result)
 
     def test_a_pass_on_a_huge_answer_is_not_repeated(self):
         count = self.shared / "count"
@@ -87,19 +103,19 @@ class ShrinkingAndReruns(Challenge):
         report = self.graded("p.sh", body, "1\n", "y\n" * 600_000)
         self.assertEqual((report["result"], count.read_text()), ("Success", "\n"))
 
-    def test_runs_that_disturb_each_other_do_not_fail_the_program(self):
+    def test_unconfined_runs_that_disturb_each_other_do_not_fail_the_program(self):
         lock = self.shared / "lock"
         for number in range(5):
             self.case(f"cases/{number}", "0.05\n" if number else "0\n", "alone\n")
         body = f"mkdir '{lock}' || exit; sleep $(cat); rmdir '{lock}'; echo alone"
-        report = self.report(self.write("p.sh", body), "--fixtures", "cases")
+        report = self.report(self.write("p.sh", body), "--fixtures", "cases", "--unconfined")
         self.assertEqual([case["result"] for case in report["cases"]], ["Success"] * 5)
 
     def test_a_rare_failure_is_not_lost_for_having_had_company(self):
         for name in "abc":
             self.case(f"cases/{name}", f"{name}\n", "right\n")
         body = f"cd '{self.shared}'; read -r name; echo >> $name; case $name$(grep -c '' $name) in "
-        body += "b1 | b5) echo wrong;; *) echo right;; esac"
+        body += "b1) echo wrong;; *) echo right;; esac"
         report = self.report(self.write("p.sh", body), "--fixtures", "cases")
         self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
 

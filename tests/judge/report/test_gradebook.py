@@ -39,7 +39,7 @@ class Gradebook(ScriptTest):
         names = [self.write(*each) for each in (("a.sh", lucky), ("b.c", overrun), ("c.py", wrong))]
         result = self.check(*names, "--fixtures", EXAMPLE, "--quick", "--csv", env=SEARCH)
         first, second, third = csv.DictReader(result.stdout.splitlines())
-        self.assertEqual((first["score"], second["score"], second["line"]), ("6.00", "6.00", "4"))
+        self.assertEqual((first["score"], second["score"], second["line"]), ("3.00", "6.00", "4"))
         self.assertRegex(first["first hint"], "varies.*passed, and then gave Wrong Answer")
         self.assertEqual((third["score"], third["line"]), ("3.00", ""))
 

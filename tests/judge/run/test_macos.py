@@ -47,7 +47,7 @@ class Mac(ScriptTest):
         self.needs("clang++-19")
         body = f"""[ "$1" = --version ] && exec clang++-19 --version
             built="{self.folder}/$(echo "$*" | cksum)"
-            [ -e "$built" ] || clang++-19 -stdlib=libc++ "$@" -o "$built" && ln -s "$built" p"""
+            [ -e "$built" ] || clang++-19 -stdlib=libc++ "$@" -o "$built" && cp "$built" p"""
         return self.tool("g++", body)
 
     def test_the_stack_is_dredds_though_python_cannot_set_it(self):

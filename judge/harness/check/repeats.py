@@ -1,0 +1,58 @@
+"""Runs cases again, since a result may have been luck."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from harness.model.case import Case
+from harness.model.options import Options
+from harness.model.outcome import Outcome, Run, Stop
+from harness.run import grader
+from harness.run.program import Program
+from harness.run.system import scratch
+
+# A program that is right half of the time passes 12 more runs only once in 4,000 checks.
+MAX_ROUNDS, MIN_ROUNDS = 12, 2
+# The runs stop after this much processor time. A gradebook is worth more of it.
+SECONDS, CLASS_SECONDS = 1.0, 3.0
+WAIT_SECONDS = 0.2
+MAX_REPEATED_CASES = 30
+FEW_CASES = 10  # To pass more cases than this by luck is rare.
+PATIENCE = 3  # On a busy machine, a run may take this many times its limit.
+
+
+def passes_to_repeat(passes: list[Outcome], options: Options) -> tuple[list[Case], float]:
+    """The runs to make, and the time for them."""
+    if options.is_quick or options.is_a_class:
+        return [each.case for each in passes[:MAX_REPEATED_CASES]] * MAX_ROUNDS, CLASS_SECONDS
+    if len(passes) > FEW_CASES:
+        return [], 0
+    return [each.case for each in passes if _is_worth_repeating(each)] * MAX_ROUNDS, SECONDS
+
+
+def repeated(
+    program: Program, cases: list[Case], seconds: float
+) -> Iterator[tuple[Outcome, BinaryIO]]:
+    """Each run's outcome and output, but for a time-out that only a busy machine has caused."""
+    for case in cases:
+        real, output = program.limits_for(case), scratch.capture_file()
+        limits = real._replace(seconds=PATIENCE * real.seconds, own_seconds=real.seconds)
+        outcome = grader.run_case(program, case, output, limits)
+        if outcome.run.stop is Stop.TIME and outcome.run.own_seconds < real.seconds:
+            return
+        yield outcome, output
+        seconds -= _cost(outcome.run)
+        if seconds <= 0:
+            return
+
+
+def _is_worth_repeating(passed: Outcome) -> bool:
+    """A huge answer is slow to compare, and hardly comes out right by luck."""
+    is_small = passed.case.expected.stat().st_size < grader.KEPT_BYTES
+    return is_small and _cost(passed.run) < SECONDS / MIN_ROUNDS
+
+
+def _cost(run: Run) -> float:
+    """A run's time. A short wait may be the machine's doing, but a long one is the program's."""
+    return max(run.cpu_seconds, run.own_seconds - WAIT_SECONDS)
