@@ -30,7 +30,7 @@ from harness.run.system.process import tidy_folder
 from harness.text import printable
 
 EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
-Every run is confined, so that it cannot change your files: see docs/judge.md."""
+Where the system allows, a run cannot read, write or remove your files: see docs/judge.md."""
 CONFLICTS = (
     ("a SOURCE", "--output"),
     ("--sample", "several sources"),
@@ -81,7 +81,7 @@ def read_arguments() -> Arguments:
     add(
         "--unconfined",
         action="store_true",
-        help="run every program and copy with your own rights, so that it can change your files",
+        help="run every program and copy with your own rights, so that it can use your files",
     )
     parser.add_version()
     add("--json", action="store_true", help="print a JSON object for each program, and no more")

@@ -34,13 +34,15 @@ class Location(NamedTuple):
 @cache
 def location_of(name: str, search_path: str | None) -> Location:
     found = shutil.which(name, path=search_path) or name
-    places = [Path(each) for each in _named_by(name, found) or [os.path.realpath(found)]]
+    may_be_a_shim = name in QUESTIONS and Path(found).is_relative_to(os.path.expanduser("~"))
+    is_too_slow_to_ask = name == "node" and not may_be_a_shim
+    named = [] if is_too_slow_to_ask else _named_by(name, found)
+    places = [Path(each) for each in named or [os.path.realpath(found)]]
     real = places[0] / "bin" / name if places[0].is_dir() else places[0]
     paths = [Path(found), *places, Path(os.path.realpath(real)).parent.parent]
     # A prefix may be a hidden folder itself, as when the tool lies in ~/bin.
     for prefix in (Path(found).parent.parent, real.parent.parent):
         paths += [prefix / part for part in ("bin", "lib", "pyvenv.cfg")]
-    may_be_a_shim = name in QUESTIONS and Path(found).is_relative_to(os.path.expanduser("~"))
     return Location(str(real) if may_be_a_shim else found, tuple(filter(os.path.exists, paths)))
 
 

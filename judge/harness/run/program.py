@@ -220,7 +220,7 @@ class Program:
         return environment.with_dredds_stack(words)
 
     def _finished(self, job: Job) -> Build | JudgeError:
-        tool = self.tool  # It answers while the compiler works.
+        tool, _ = self.tool, self._start  # The tools answer while the compiler works.
         with job.source, job.watch.output as output:
             run = job.wait()
             message = decode(scratch.read_at(output, 0, COMPILER_MESSAGE_BYTES))
