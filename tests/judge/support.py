@@ -51,7 +51,6 @@ for _name, _words in QUICK_TOOLS.items():
 _home = tempfile.TemporaryDirectory()
 OWN_HOME = {
     "HOME": _home.name,
-    "XDG_STATE_HOME": "",
     "RUSTUP_HOME": os.environ.get("RUSTUP_HOME", str(Path.home() / ".rustup")),
     "CARGO_HOME": os.environ.get("CARGO_HOME", str(Path.home() / ".cargo")),
 }

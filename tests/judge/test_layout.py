@@ -11,7 +11,7 @@ from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
 LEAVES = ("imitations", "experiments", "steps", "edits")
-HARNESS = ("", "model", "source", "dredd", "run", "problems", "cases", "sample", "report", "check")
+HARNESS = ("", "model", "source", "dredd", "run", "problems", "sample", "cases", "report", "check")
 SHARED = ("", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
-import os
 import unicodedata
-import zlib
 from pathlib import Path
 
 from harness.cases.plan import Plan
@@ -124,21 +121,21 @@ def _file_of(lines: list[str], program: Program) -> Path:
     return path
 
 
-def unsettled_by_the_page(plan: Plan, results: Results) -> str:
+def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
     """A reason for no verdict, if the only fault is one that a page could not have shown."""
     failed = [trial for trial in results.kept if not trial.passed]
     saved = None
     for trial in failed:
         files = plan.copied_by_hand.get(trial.outcome.case.input)
         saved = files and files.given_answer
-        if not saved or not _only_adds_blank_lines(trial) or not os.path.exists(_mark_of(saved)):
+        if not saved or not _only_adds_blank_lines(trial):
             return ""
     if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.outcomes):
         return ""
     return (
         "the program is right but for blank lines at the end of its output. A page cannot show "
-        "those, so the page cannot settle it. If the challenge's text asks for them, add them to "
-        f"{saved}. If not, do not print them"
+        "those, so a sample cannot settle it. If the challenge's text asks for them, add them to "
+        f"{saved}. If not, do not print them. With --fixtures, the judge compares exactly"
     )
 
 
@@ -147,17 +144,3 @@ def _only_adds_blank_lines(trial: Trial) -> bool:
     extra = printed[len(expected) :]
     is_right_so_far = trial.ended_normally and printed[: len(expected)] == expected
     return is_right_so_far and set(extra) == {b""}
-
-
-def mark_as_from_a_page(answer: Path) -> None:
-    """Notes that an answer came from a page. The note stays out of the user's own folder."""
-    with contextlib.suppress(OSError):
-        _mark_of(answer).parent.mkdir(parents=True, exist_ok=True)
-        _mark_of(answer).touch()
-
-
-def _mark_of(answer: Path) -> Path:
-    """A name that changes when the answer is edited."""
-    state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
-    checksum = zlib.crc32(os.fsencode(answer.resolve()) + read_start(answer))
-    return Path(state, "knight-dialer", f"page-{checksum:08x}")

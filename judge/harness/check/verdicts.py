@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.cases.plan import Plan
-from harness.cases.slips import unsettled_by_the_page
+from harness.cases.slips import only_blank_lines_at_the_end
 from harness.check.other_tools import MANUAL, may_pass_on_dredd
 from harness.dredd import file_names
 from harness.dredd.languages import PYTHON_LIBRARY, PYTHON_PACKAGES
@@ -192,7 +192,7 @@ RULES: tuple[tuple[str, Callable[[Evidence], str | None]], ...] = (
     ("other-version", _other_version),
     ("missing-module", _missing_module),
     ("refused-file", _refused_file),
-    ("blank-lines", lambda x: unsettled_by_the_page(x.plan, x.results)),
+    ("blank-lines", lambda x: only_blank_lines_at_the_end(x.plan, x.results)),
     ("unchecked-case", _unchecked_case),
     ("no-sample", _no_answer),
     ("unread-input", _unread_input),

@@ -7,7 +7,7 @@ import ssl
 import time
 import urllib.request
 from http import HTTPStatus
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
 from harness.dredd.address import is_well_formed
 from harness.encoding import utf8_blocks
@@ -25,7 +25,7 @@ TOO_LARGE = f"it is larger than {MAX_BYTES >> 20} MiB"
 
 def html_of(page: str) -> str:
     if "://" in page:
-        data = _fetched(page.strip())
+        data = _fetched(_quoted(page.strip(), "utf-8"))
     else:
         with user_path(page).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -45,10 +45,15 @@ def _fetched(url: str) -> bytes:
         if not location or status >= HTTPStatus.BAD_REQUEST:
             raise JudgeError(f"the server answers HTTP {status}. Check the address")
         try:
-            url = urljoin(url, location)
+            url = urljoin(url, _quoted(location, "latin-1"))
         except ValueError:
             url = ""
     raise JudgeError(f"the server redirects more than {MAX_REDIRECTS} times. {SAVE_IT}")
+
+
+def _quoted(url: str, encoding: str) -> str:
+    """The address as a browser sends it, with each space or accent written with `%`."""
+    return quote(url, "%/:?#[]@!$&'()*+,;=", encoding, "surrogateescape")
 
 
 def _response(url: str, deadline: float) -> Response:

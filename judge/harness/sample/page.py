@@ -1,26 +1,34 @@
-"""Finds the samples in a challenge's page.
+"""Finds the samples in a challenge's page, and refuses a page that would need a guess.
 
 A sample is a <pre> block under a heading such as "Example Input". Without such a heading, it is the
-last block of the "Input" section that does not merely show the format. The same goes for output.
+block of the "Input" section that is called an example, or else its only one that does not merely
+show the format. The same goes for output.
 """
 
 from __future__ import annotations
 
 import re
-from html.parser import HTMLParser
+import unicodedata
 from typing import NamedTuple
 
 from harness.errors import JudgeError
-from harness.text import BAD_BYTES, counted, quoted
+from harness.sample.blocks import Block, Section, sections_of
+from harness.text import BAD_BYTES, counted, escape, quoted
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-UNSEEN = ("script", "style", "svg", "template", "button")
 # The words "for example" may lead to any illustration.
 EXAMPLE = r"(?i)(?<!\bfor )\b(?:example|sample)s?\b"
 FORMAT = r"(?i)\b(?:form|formats?|formatted)\b"
-PLACEHOLDER = r"(?m)(?:^| )(?:\.\.\.|\N{HORIZONTAL ELLIPSIS})$|\{[A-Za-z][\w #]*\}|\$[A-Z]{2}"
+DOTS = r"(?m)(?:^| )(?:\.\.\.|\N{HORIZONTAL ELLIPSIS}) *$|^(?:\.\.\.|\N{HORIZONTAL ELLIPSIS}) "
+PLACEHOLDER = r"\{[A-Za-z][\w #]*\}|\$[A-Z]{2}"
+SPECIAL_CASE = r"(?:If|Otherwise)\b"  # As in "If there is no answer, print:".
 REMARK = r"(?m)\S  +(# [A-Za-z]{2}.*)"
-SAVE_IT = "Save the page in your browser, and give that file"
+SAVE_IT = "Save the page in your browser as HTML only, and give that file"
+# If a page has no sample, each of these patterns shows why.
+NO_PAGE = {
+    r"type=.?password": "it asks for a login",
+    r"&lt;(?:<[^<>]*>)*pre\b": "it is a view of the page's source",
+    r"[\x00-\x08]": "it is compressed, or is no HTML",
+}
 
 
 class Sample(NamedTuple):
@@ -28,122 +36,87 @@ class Sample(NamedTuple):
     output: str
 
 
-class Block(NamedTuple):
-    lead_in: str  # This is the last sentence before it, or nothing.
+class Side(NamedTuple):
+    """One half of a sample."""
+
+    number: str  # Its heading may have one.
     text: str
-
-    @property
-    def is_called_an_example(self) -> bool:
-        return bool(re.search(EXAMPLE, self.lead_in))
-
-    @property
-    def shows_a_format(self) -> bool:
-        if self.is_called_an_example:
-            return False
-        return bool(re.search(FORMAT, self.lead_in) or re.search(PLACEHOLDER, self.text))
-
-
-class Section(NamedTuple):
-    heading: str
-    blocks: list[Block]
 
 
 def samples_in(html: str) -> list[Sample]:
     """The page's samples. Raises JudgeError unless they are certain."""
-    page = _Page()
-    page.feed(re.sub(r"\r\n?", "\n", html))
-    page.close()
-    inputs, outputs = (_sample_texts(page.sections, side) for side in ("input", "output"))
+    if re.search("(?i)^Content-Type: multipart/", html[:4096], re.MULTILINE):
+        raise JudgeError(f"it is saved as a single file (MHTML). {SAVE_IT}")
+    sections = sections_of(html)
+    inputs, outputs = (_sides(sections, name) for name in ("input", "output"))
     if not inputs and not outputs:
-        if page.asks_for_a_password:
-            raise JudgeError(f"it asks for a login. {SAVE_IT}")
-        raise JudgeError("it has no sample under a heading such as Input or Example Input")
+        for pattern, cause in NO_PAGE.items():
+            if re.search(pattern, html):
+                raise JudgeError(f"{cause}. {SAVE_IT}")
+        raise _unclear("it has no sample under a heading such as Input or Example Input")
+    return _paired(inputs, outputs)
+
+
+def _unclear(cause: str) -> JudgeError:
+    return JudgeError(f"{cause}. Copy the sample by hand, into input.txt and output.txt")
+
+
+def _paired(inputs: dict[int, Side], outputs: dict[int, Side]) -> list[Sample]:
+    """Each input, with the output that comes next or has its number. Their keys are places."""
     if len(inputs) != len(outputs):
         counts = counted(len(inputs), "input"), counted(len(outputs), "output")
-        raise JudgeError(f"it has {counts[0]} and {counts[1]}, but each input needs one output")
-    for text in (*inputs, *outputs):
-        _require_plain_data(text)
-    return list(dict.fromkeys(map(Sample, inputs, outputs)))
+        raise _unclear(f"it has {counts[0]} and {counts[1]}, but each input needs one output")
+    numbers = [[side.number for side in sides.values()] for sides in (inputs, outputs)]
+    are_numbered = all(numbers[0]) and len(set(numbers[0])) == len(inputs)
+    take_turns = sorted([*inputs, *outputs])[::2] == list(inputs)
+    if numbers[0] != numbers[1] or not (are_numbered or take_turns):
+        raise _unclear("it does not show which output belongs to which input")
+    # A page cannot show blank lines at the end of an answer.
+    answers = (re.sub(r"\A\n+\Z|(?<=[^\n]\n)\n+\Z", "", side.text) for side in outputs.values())
+    return list(dict.fromkeys(map(Sample, (side.text for side in inputs.values()), answers)))
 
 
-def _require_plain_data(text: str) -> None:
-    if remark := re.search(REMARK, text):
-        raise JudgeError(
-            f"its sample has {quoted(remark[1])}, which may be a remark. Copy the sample by hand"
-        )
-    if any(ord(each) in BAD_BYTES for each in set(text)):
-        raise JudgeError("its sample is not UTF-8")
+def _sides(sections: list[Section], name: str) -> dict[int, Side]:
+    examples, plain = dict[int, Section](), dict[int, Section]()
+    for place, section in enumerate(sections):
+        words = re.findall("[a-z]+", re.sub(EXAMPLE, "", section.heading).lower())
+        if words in ([name], [f"{name}s"]) and section.blocks:
+            (examples if re.search(EXAMPLE, section.heading) else plain)[place] = section
+    sides = {}
+    for place, section in (examples or plain).items():
+        if block := _the_sample(section):
+            number = "".join(re.findall("[0-9]", section.heading))
+            sides[place] = Side(number, _plain_data(block))
+    return sides
 
 
-def _sample_texts(sections: list[Section], side: str) -> list[str]:
-    examples, plain = list[Block](), list[Block]()
-    for heading, blocks in sections:
-        words = re.findall("[a-z]+", re.sub(EXAMPLE, "", heading).lower())
-        if words not in ([side], [f"{side}s"]):
-            continue
-        if re.search(EXAMPLE, heading):
-            examples += _under_an_example_heading(blocks)
-        else:
-            plain += _under_a_plain_heading(blocks)
-    return [block.text for block in examples or plain]
-
-
-def _under_an_example_heading(blocks: list[Block]) -> list[Block]:
-    """The first block, and any that follow it directly or are called examples too."""
+def _the_sample(section: Section) -> Block | None:
+    """The one block that its sentence or its heading calls an example, or else that may be one."""
+    blocks = [x for x in section.blocks if re.search(EXAMPLE, x.lead_in or section.heading)]
+    if not blocks:
+        blocks = [block for block in section.blocks if not _shows_a_format(block)]
     if len(blocks) > 1:
-        blocks = [block for block in blocks if not block.shows_a_format]
-    return blocks[:1] + [x for x in blocks[1:] if not x.lead_in or x.is_called_an_example]
+        raise _unclear(f"{len(blocks)} blocks under {quoted(section.heading)} could be the sample")
+    return next((block for block in blocks if not re.match(SPECIAL_CASE, block.lead_in)), None)
 
 
-def _under_a_plain_heading(blocks: list[Block]) -> list[Block]:
-    called_examples = [block for block in blocks if block.is_called_an_example]
-    return called_examples or [block for block in blocks if not block.shows_a_format][-1:]
+def _shows_a_format(block: Block) -> bool:
+    has_names_and_dots = re.search(DOTS, block.text) and re.search("[A-Za-z]", block.text)
+    has_placeholders = has_names_and_dots or re.search(PLACEHOLDER, block.text)
+    return bool(has_placeholders or re.search(FORMAT, block.lead_in))
 
 
-class _Page(HTMLParser):
-    """The page's headings, each with the blocks up to the next one."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.sections = [Section("", [])]
-        self.asks_for_a_password = False
-        self._text: list[str] = []  # This is the heading, the block or the prose so far.
-        self._lead_in = ""
-        self._is_in_a_block = self._is_at_its_start = self._is_unseen = False
-
-    def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
-        if tag in UNSEEN:
-            self._is_unseen = True
-        elif tag == "br":
-            self._text.append("\n")
-        elif tag == "pre":
-            sentences = re.split(r"(?<=[.!?]) ", " ".join(self._taken().split()))
-            self._lead_in, self._is_in_a_block = sentences[-1], True
-        elif tag in HEADINGS:
-            self._taken()
-        elif ("type", "password") in attributes:
-            self.asks_for_a_password = True
-        self._is_at_its_start = tag == "pre"
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in UNSEEN:
-            self._is_unseen = False
-        elif tag in HEADINGS:
-            self.sections.append(Section(self._taken(), []))
-        elif tag == "pre" and self._is_in_a_block:
-            self._is_in_a_block = False
-            text = self._taken().replace("\N{NO-BREAK SPACE}", " ").rstrip("\n")
-            if text.strip():
-                self.sections[-1].blocks.append(Block(self._lead_in, f"{text}\n"))
-        elif tag in ("div", "p") and not "".join(self._text[-1:]).endswith("\n"):
-            self._text.append("\n")
-
-    def handle_data(self, data: str) -> None:
-        if not self._is_unseen:
-            # A browser drops a newline that comes right after <pre>.
-            self._text.append(data.removeprefix("\n") if self._is_at_its_start else data)
-        self._is_at_its_start = False
-
-    def _taken(self) -> str:
-        text, self._text = "".join(self._text), []
-        return text
+def _plain_data(block: Block) -> str:
+    if block.odd_markup:
+        markup = quoted(block.odd_markup)
+        raise _unclear(f"its sample has the markup {markup}, which may add or hide text")
+    if remark := re.search(REMARK, block.text):
+        raise _unclear(f"its sample has {quoted(remark[1])}, which may be a remark")
+    if re.search(DOTS, block.text):
+        raise _unclear("its sample has `...`, so it may be cut short")
+    for character in dict.fromkeys(block.text):
+        if ord(character) in BAD_BYTES:
+            raise _unclear("its sample is not UTF-8")
+        if unicodedata.category(character) == "Cf":
+            raise _unclear(f"its sample has the invisible character {escape(character)}")
+    return block.text

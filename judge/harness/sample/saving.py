@@ -6,8 +6,6 @@ import itertools
 import os
 from pathlib import Path
 
-from harness.cases.pairing import find_beside
-from harness.cases.slips import mark_as_from_a_page
 from harness.errors import JudgeError, describe
 from harness.sample.fetching import MAX_BYTES, html_of
 from harness.sample.page import Sample, samples_in
@@ -31,19 +29,15 @@ def save_samples(page: str, folder: Path) -> str:
 
 
 def _saved(sample: Sample, folder: Path) -> list[str]:
-    for files in find_beside(folder).cases:
-        paths = files.given_input, files.given_answer
-        if paths[1] and _holds(paths[0], sample.input) and _holds(paths[1], sample.output):
-            mark_as_from_a_page(paths[1])
-            return [printable(f"The page's sample is already in {paths[0]} and {paths[1]}.")]
+    question, answer = _names_for(sample, folder)
+    if answer.exists():
+        return [printable(f"The page's sample is already in {question} and {answer}.")]
     lines = []
-    question, answer = _free_names(folder, sample)
     for path, text in ((question, sample.input), (answer, sample.output)):
         if not _holds(path, text):
             with path.open("xb") as file:  # This mode never overwrites.
                 file.write(text.encode())
             lines += [printable(f"Saved {path}:"), *_first_lines(text)]
-    mark_as_from_a_page(answer)
     return lines
 
 
@@ -52,13 +46,15 @@ def _first_lines(text: str) -> list[str]:
     return [shortened(printable(f"  {line[:SHOWN_WIDTH]}"), SHOWN_WIDTH) for line in lines]
 
 
-def _free_names(folder: Path, sample: Sample) -> tuple[Path, Path]:
-    """The first two names that are free. The user may have saved the input alone already."""
+def _names_for(sample: Sample, folder: Path) -> tuple[Path, Path]:
+    """The first two names that are free, or that hold the sample already."""
     # Names of a case match in any letter case.
     taken = {name.lower() for name in os.listdir(folder)}
     ending, numbers = "", itertools.count(2)
     while True:
         question, answer = folder / f"input{ending}.txt", folder / f"output{ending}.txt"
+        if _holds(question, sample.input) and _holds(answer, sample.output):
+            return question, answer
         is_usable = question.name not in taken or _holds(question, sample.input)
         if is_usable and answer.name not in taken:
             return question, answer
@@ -66,7 +62,9 @@ def _free_names(folder: Path, sample: Sample) -> tuple[Path, Path]:
 
 
 def _holds(path: Path, text: str) -> bool:
-    """Whether a file has this text. Git may have changed its line ends."""
+    """Whether a file has this text. Its line ends, and blank lines at its end, may differ."""
     if not path.is_file() or path.stat().st_size > MAX_BYTES:
         return False
-    return path.read_bytes().splitlines() == text.encode().splitlines()
+    return (
+        path.read_bytes().rstrip(b"\r\n").splitlines() == text.encode().rstrip(b"\n").splitlines()
+    )

@@ -1,5 +1,6 @@
 """From a challenge's page to its sample, and on to a verdict."""
 
+import gzip
 import os
 import unittest
 from unittest import mock
@@ -35,38 +36,66 @@ class Pages(unittest.TestCase):
         for parts in (
             ("x\n", "#Input", "N\n", "#Example Input", "1\n", "#Output", "#Sample output:", "2\n"),
             ("#Example Input", "1\n", "#Example Output", "2\n", "If there is none, print:", "-\n"),
-            ("#Input", "N M\n", "1\n", "#Output", "{sum}\n", "2\n", "#Submission", "git push\n"),
+            ("#Input", "1\n", "#Output", "{sum}\n", "2\n", "#Submission", "git push\n"),
             ("#Input", "1\n", "Each has this format:", "N\n", "#Output", "2\n", "A\n...\n"),
             ("#Input", "1\n", "#Output", "Here is an example:", "2\n", "Or else print:", "-\n"),
-            ("#Input", "1\n", "#Output", "For example, 9 gives:", "18\n", "So we get:", "2\n"),
         ):
             self.assertEqual(samples_in(page(*parts)), [("1\n", "2\n")], parts)
 
-    def test_several_samples_are_paired_in_order(self):
+    def test_each_input_gets_its_own_output(self):
         for parts in (
             "#Sample Input 1|1\n|#Sample Output 1|2\n|#Sample Input 2|3\n|#Sample Output 2|6\n",
-            "#Example Input|1\n|3\n|#Example Output|2\n|Another example:|6\n",
+            "#Sample Input 1|1\n|#Sample Input 2|3\n|#Sample Output 1|2\n|#Sample Output 2|6\n",
             "#Example 1|#Input|1\n|#Output|2\n|#Example 2|#Input|3\n|#Output|6\n",
         ):
             self.assertEqual(samples_in(page(*parts.split("|"))), [("1\n", "2\n"), ("3\n", "6\n")])
+        empty = page("#Input", "\n", "#Output", "0\n", "#Input", "4\n", "#Output", "\n")
+        self.assertEqual(samples_in(empty), [("\n", "0\n"), ("4\n", "")])
 
     def test_a_block_reads_as_a_browser_shows_it(self):
-        html = (
-            "<h2>Input</h2><pre>\r\n  <b>a</b> &quot;&lt;b&gt;&#39;\r\n\r\n\tc&nbsp;d <br>e</pre>"
-        )
-        html += "<h2>Output</h2><pre><div>1</div><div>2</div>\n\n</pre>"
-        self.assertEqual(samples_in(html), [("  a \"<b>'\n\n\tc d \ne\n", "1\n2\n")])
+        html = "<![if !IE]><![ ]><h2>Input</h2><div hidden><div></div><pre>no</pre></div>"
+        html += "<pre>\r\n  <b>a</b> &quot;&lt;b&gt;&#39;\r\n\r\n\tc&nbsp;d <br>e\n\n</pre>"
+        html += '<h2>Output</h2><pre><span style="color: #666">1</span>\n2\n\n</pre>'
+        self.assertEqual(samples_in(html), [("  a \"<b>'\n\n\tc d \ne\n\n", "1\n2\n")])
 
-    def test_what_is_unsure_is_refused(self):
+    def test_tags_that_are_never_closed_do_not_hold_it_up(self):
+        for junk in ("<a ", '<a b="', "<!--", "</", "<?", "<!["):
+            self.assertEqual(samples_in(PAGE + junk * 300_000), [("4\n5\n", "8\n10\n")])
+
+    def test_what_would_need_a_guess_is_refused(self):
+        def output(*blocks):
+            return page("#Example Input", "1\n", "#Example Output", *blocks)
+
         for html, cause in (
             (page("#Welcome", "1\n"), "no sample"),
             (page("#Input", "In this form:", "N\n", "#Output", "{sum}\n"), "no sample"),
-            (page("#Input", "1\n", "#Output", "Print it."), "1 input and 0 outputs"),
-            (page("#Input", "3   # the size\n", "#Output", "2\n"), "may be a remark"),
-            (page("#Input", "\udce9\n", "#Output", "2\n"), "not UTF-8"),
-            ('<form><input name="p" type="password"></form>', "login"),
+            (output("Print it."), "1 input and 0 outputs"),
+            (output("2\n", "Another example:", "3\n"), "2 blocks under `Example Output`"),
+            (page("#Input", "1\n", "#Output", "2\n", "If none, print:", "-\n"), "2 blocks"),
+            (page("#Input", "1\n", "#Output", "{n}\n", "If none, print:", "-\n"), "0 outputs"),
+            (page("#Input", "An example:", "1\n2\n", "4\n5\n", "#Output", "2\n"), "2 blocks"),
+            (page("#Input", "1\n", "Read it so:", "input()\n", "#Output", "2\n"), "2 blocks"),
+            (page("#Input 1", "1\n", "#Output 2", "2\n"), "which output belongs"),
+            (page("#Output", "1\n", "#Input", "2\n"), "which output belongs"),
+            (output("3   # the size\n"), "may be a remark"),
+            (output("8\n...\n"), "cut short"),
+            (output("8\u200b\n"), "invisible character"),
+            (output("\udce9\n"), "not UTF-8"),
+            (output('<span class="linenos">1</span>8\n'), "markup"),
+            (output("8<span hidden>Copy</span>\n"), "markup"),
+            (output("<ol><li>8</li></ol>\n"), "markup"),
         ):
-            with self.assertRaisesRegex(JudgeError, cause):
+            with self.assertRaisesRegex(JudgeError, f"{cause}.*by hand"):
+                samples_in(html)
+
+    def test_what_is_not_the_page_itself_is_named(self):
+        for html, cause in (
+            ('<form><input name="p" type="password"></form>', "login"),
+            (f"MIME-Version: 1.0\nContent-Type: multipart/related;\n\n{PAGE}", "MHTML"),
+            (PAGE.replace("<", "&lt;"), "view of the page's source"),
+            (gzip.compress(PAGE.encode()).decode(errors="surrogateescape"), "compressed"),
+        ):
+            with self.assertRaisesRegex(JudgeError, f"{cause}.*Save the page"):
                 samples_in(html)
 
 
@@ -87,10 +116,10 @@ class Saving(ScriptTest):
         server = self.serve(reply(200, PAGE.encode()))
         moved = self.serve(reply(301, Location=server.url))
         self.write("program.py", DOUBLES)
-        result = self.make("check", f"SAMPLE={moved.origin}/a$b")
+        result = self.make("check", f"SAMPLE={moved.origin}/a$b é")
         self.assertRegex(result.stdout, r"(?s)^Saved input.txt:\n  4\n  5\n.*Result Success")
         whole = {"program.py": DOUBLES, "input.txt": "4\n5\n", "output.txt": "8\n10\n"}
-        self.assertEqual((self.files(), moved.uploads[0].path), (whole, "/a$b"))
+        self.assertEqual((self.files(), moved.uploads[0].path), (whole, "/a$b%20%C3%A9"))
         self.assertIn("already in input.txt", self.check("--sample", server.url).stdout)
         self.assertEqual((self.report()["result"], self.files()), ("Success", whole))
 
@@ -140,11 +169,7 @@ class Saving(ScriptTest):
         self.assertEqual(list(self.files()), ["program.py"])
 
     @quick
-    def test_a_page_cannot_settle_blank_lines_at_the_end(self):
+    def test_a_sample_whose_answer_was_given_its_blank_line_is_not_saved_again(self):
+        self.case(".", "4\n5\n", "8\n10\n\n")
         self.write("program.py", f"{DOUBLES}print()")
-        for result in (self.saved(PAGE), self.check()):
-            self.assert_no_verdict(result, "the page cannot settle it", "output.txt")
-        self.write("wrong.py", f"{DOUBLES}print(0)")
-        self.assertEqual(self.report("wrong.py", "--quick")["result"], "Wrong Answer")
-        self.write("output.txt", "8\n10\n\n")
-        self.assertEqual(self.report()["result"], "Success")
+        self.assertRegex(self.saved(PAGE).stdout, "(?s)already in.*Result Success")

@@ -36,7 +36,7 @@ REASONS = {
         "virtual environment",
     ),
     "refused-file": ({**SAMPLE, "p.py": "open('HERE/log', 'w')"}, "", "refused the write"),
-    "blank-lines": ({**SAMPLE, "p.py": f"{DOUBLES}print()"}, "--sample PAGE", "output.txt"),
+    "blank-lines": ({**SAMPLE, "p.py": f"{DOUBLES}print()"}, "", "output.txt"),
     "unchecked-case": ({**RIGHT, "b.out": "1\n"}, "--fixtures .", "b.out"),
     "unread-input": ({**SAMPLE, "p.py": "print(8)"}, "--unconfined", "never reads"),
     "usage": (RIGHT, "--timeout soon", "--timeout"),
@@ -61,9 +61,9 @@ class Reasons(ScriptTest):
         for name, text in files.items():
             text = text.replace("HERE", str(self.folder))
             self.write(name, text.replace("PYTHON", sys.executable)).chmod(0o755)
-        page = self.write(".page", "<h2>Input</h2><pre>4</pre><h2>Output</h2><pre>8</pre>")
-        arguments = arguments.replace("PAGE", str(page)).split()
-        result = self.check("--json", *arguments, env={"PATH": f"{self.folder}/bin:{tools}"})
+        result = self.check(
+            "--json", *arguments.split(), env={"PATH": f"{self.folder}/bin:{tools}"}
+        )
         report = json.loads(result.stdout)
         told = result.returncode, report["result"], report["score"], report["error_kind"]
         self.assertEqual(told, (2, None, None, kind), report["error"])

@@ -51,10 +51,17 @@ class CopiedByHand(ScriptTest):
         for text, answer, words in (
             (SUMS.replace("))))", "))), '')"), ANSWER, "Output Format Error"),
             (SUMS.replace("))))", "))), '')"), f"{ANSWER}\n", "Output Format Error"),
-            (f"{SUMS}print()", ANSWER, "Wrong Answer"),
+            (f"{SUMS}print(0)", ANSWER, "Wrong Answer"),
+            (f"{SUMS}print()\nraise SystemExit(1)", ANSWER, "Execution Error"),
             (SUMS.replace("int,", "lambda x: abs(int(x)),"), f"\n{ANSWER}", "line 2 of the output"),
         ):
             self.assertIn(words, self.checked(QUESTION, answer, text, "--quick").stdout)
+
+    @quick
+    def test_no_sample_can_settle_blank_lines_at_the_end_but_fixtures_can(self):
+        result = self.checked(QUESTION, ANSWER, f"{SUMS}print()")
+        self.assert_no_verdict(result, "cannot settle it", "output.txt")
+        self.assertEqual(self.report("--fixtures", ".", "--quick")["result"], "Wrong Answer")
 
     def test_an_input_without_an_answer_is_tidied_too(self):
         self.write("large.in", "1\xa02\n")
