@@ -160,8 +160,6 @@ class Planner:
             unused=_not_used(plan.unused),
             uses_cases_beside=plan.uses_cases_beside,
             has_only_users_cases=isinstance(plan.problem, OtherChallenge) and bool(program),
-            reference=self.options.reference or "",
-            generator=self.options.generator or "",
         )
 
     def _given_plan(self, program: Program | None) -> Plan | None:

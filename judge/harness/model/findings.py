@@ -88,8 +88,6 @@ class Heading(NamedTuple):
     unused: str = ""  # It counts and names the files that no case uses.
     uses_cases_beside: bool = False  # A student may have supplied these.
     has_only_users_cases: bool = False
-    reference: str = ""  # These two are paths, as the user gave them.
-    generator: str = ""
 
     @property
     def all_notes(self) -> tuple[str, ...]:

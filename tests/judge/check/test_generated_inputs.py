@@ -89,8 +89,9 @@ class WalkThrough(ScriptTest):
         )
         self.addCleanup(server.stop)
         advice = self.execute(script("submit.py", server.url)).stdout
-        (command,) = re.findall(r"(?m)^  (\S*check.py .*--reference.*)", advice)
-        shown = self.execute(["bash", "-c", command]).stdout
+        (command,) = re.findall(r"(?m)^  (\S*check.py .*)", advice)
+        self.assertIn("Find a failing input", self.execute(["bash", "-c", command]).stdout)
+        shown = self.check(*re.search(r"\$ knight-check (.*)", section)[1].split()).stdout
         self.assertIn(section.split("...\n")[1].split("```")[0], shown)
 
     def test_make_takes_a_reference_and_a_generator(self):

@@ -55,7 +55,7 @@ class Submit(ScriptTest):
     @quick
     def test_the_next_step_fits_the_verdict(self):
         for result, advice in (
-            ("Wrong Answer", "--reference slow.py --generator gen.py See .Find a failing input"),
+            ("Wrong Answer", r"to see what is wrong: \S*check.py \S*right.py To"),
             ("Execution Error", "larger than the sample.*large.in.*See .Try a larger input"),
             ("Time Limit Exceeded", "larger than the sample.*large.in.*See .Try a larger input"),
             ("Compilation Error", r"to see what is wrong: \S*check.py \S*right.py To"),
