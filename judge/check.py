@@ -13,6 +13,7 @@ import sys
 from harness.check import sources
 from harness.check.check import Explainer, check_output, check_source, without_a_verdict
 from harness.check.planner import Planner
+from harness.check.verdicts import merit
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
 from harness.cli.console import Console
 from harness.cli.script import complain, exit_code, handle, run_script, say
@@ -181,7 +182,7 @@ def check_several(planner: Planner, console: Console, arguments: Arguments) -> i
     if arguments.csv:
         say(class_report.CSV_HEADER)
     for source in given:
-        heading, findings = check_or_say_why(source, planner, console)
+        heading, findings = check_each_program(source, planner, console)
         note = findings.tool_note  # A doubt stands in its program's own row.
         if note and not note.is_a_doubt and note not in notes and not arguments.json:
             notes.add(note)
@@ -191,6 +192,19 @@ def check_several(planner: Planner, console: Console, arguments: Arguments) -> i
     if not arguments.json and not arguments.csv:
         say(f"\n{class_report.totals(results)}")
     return max(map(exit_code, results))
+
+
+def check_each_program(
+    argument: str | None, planner: Planner, console: Console
+) -> tuple[Heading, Findings]:
+    """The best of a folder's programs. The course's client sends all, and passes if one does."""
+    paths = sources.programs_in(user_path(argument)) if argument else []
+    if len(paths) < 2:
+        return check_or_say_why(argument, planner, console)
+    checks = (check_or_say_why(str(path), planner, console) for path in paths)
+    heading, findings = max(checks, key=lambda check: merit(check[1].verdict))
+    note = f"{heading.source} did best of the {len(paths)} programs in its folder"
+    return heading._replace(notes=(note, *heading.notes)), findings
 
 
 def check_or_say_why(

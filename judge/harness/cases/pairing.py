@@ -11,9 +11,20 @@ from typing import NamedTuple
 
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
-from harness.model.case import NAMINGS, CaseFiles
+from harness.model.case import NAMINGS, CaseFiles, read_start
 
 INPUT_ENDINGS = (".in", ".input")
+ANSWER_ENDINGS = (".ans", ".expected", ".exp")  # These come before `.out`.
+DATA_ENDING = r"(?i)|\.(?:\d+|txt|text|data?|[ct]sv|json|(?:in|out)(?:put)?|ans|exp|expected)"
+# A digit, a sign or a change of case ends a word.
+WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
+OUTPUT_WORD = r"(?:std)?out|outputs?"
+# These are backups, Windows's notes on a download, and templates for a build.
+LITTER = (
+    r"(?i).*(?:[~#]|\WZone\.Identifier|\.(?:bak|old|orig|save|swp|tmp))"
+    r"|(?:makefile|manifest|requirements.*)\.in"
+)
+EXECUTABLES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")
 ARCHIVES = (".zip", ".tar", ".tgz", ".gz")
 NOT_DATA = (
     *BY_EXTENSION,
@@ -59,7 +70,7 @@ def find_beside(folder: Path) -> Found:
     answers = _answers_among(files)
     inputs = [path for path in files if path in answers or has_a_usual_name(path)]
     cases = [_case(path.name, path, answers.get(path), None) for path in inputs]
-    likely = [path for path in paths if re.search(LIKE_A_CASE, path.name) and path.name != "a.out"]
+    likely = [path for path in paths if re.search(LIKE_A_CASE, path.name)]
     return Found(cases, _outside(cases, likely))
 
 
@@ -90,7 +101,7 @@ def _looks_like_an_input(path: Path) -> bool:
 
 
 def _is_like_a_case(path: Path, top: Path) -> bool:
-    if path.suffix.lower() in NOT_DATA or path.name in ("a.out", TIMEOUT):
+    if path.suffix.lower() in NOT_DATA or path.name == TIMEOUT:
         return False
     folders = path.relative_to(top).parent.parts
     is_in_their_folder = any(re.fullmatch(r"(?i)(?:in|out)(?:puts?)?", x) for x in folders)
@@ -99,7 +110,7 @@ def _is_like_a_case(path: Path, top: Path) -> bool:
 
 def _answers_among(files: list[Path]) -> dict[Path, Path]:
     """The answer of each input that has one. One in the input's own folder comes first."""
-    data = [path for path in files if path.suffix.lower() not in NOT_DATA]
+    data = [path for path in files if re.fullmatch(DATA_ENDING, path.suffix)]
     answers = _matched(data, lambda path: (path.parent, _as_input(path.name)))
     used = {*answers, *answers.values()}
     rest = [path for path in data if path not in used]
@@ -119,12 +130,18 @@ def _matched(files: list[Path], key: Callable[[Path], object]) -> dict[Path, Pat
 
 
 def _as_input(name: str) -> str:
-    """What an input and its answer have in common. It turns `output` into `input` too."""
-    return re.sub(r"out|(?<=\.)ans$", "in", name.lower())
+    """What an input and its answer have in common. Only whole words change."""
+
+    def for_the_input(word: re.Match[str]) -> str:
+        text = word[0].lower()
+        return text.replace("out", "in") if re.fullmatch(OUTPUT_WORD, text) else text
+
+    stem, ending = os.path.splitext(name)
+    return re.sub(WORD, for_the_input, f"{stem}.in" if ending.lower() in ANSWER_ENDINGS else name)
 
 
 def _answer_rank(path: Path) -> tuple[bool, int]:
-    return path.suffix.lower() == ".ans", str(path).lower().count("out")
+    return path.suffix.lower() in ANSWER_ENDINGS, str(path).lower().count("out")
 
 
 def _alike(path: Path) -> list[Path]:
@@ -179,7 +196,13 @@ def _files_under(top: Path) -> list[Path]:
 
 
 def _listed(folder: Path) -> list[Path]:
-    """A folder's entries in numeric order, without hidden ones."""
+    """A folder's entries in numeric order, without hidden ones and litter."""
     names = [name for name in os.listdir(folder) if not name.startswith(".")]
     names.sort(key=lambda name: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name))
-    return [folder / name for name in names]
+    return [folder / name for name in names if not _is_litter(folder / name)]
+
+
+def _is_litter(path: Path) -> bool:
+    if path.name in ("a.out", "program.out") and path.is_file():  # A compiler may have made it.
+        return read_start(path, 4) in EXECUTABLES
+    return bool(re.fullmatch(LITTER, path.name))

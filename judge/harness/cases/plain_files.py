@@ -50,8 +50,13 @@ def as_plain_utf8(files: CaseFiles, scratch: Path, note: Callable[[str], None]) 
     return plain
 
 
-def with_plain_line_ends(files: CaseFiles, scratch: Path) -> CaseFiles:
+def as_copied_by_hand(files: CaseFiles, scratch: Path, note: Callable[[str], None]) -> CaseFiles:
     """The case with a newline at the end of every line, as the course's own files have."""
+    files = as_plain_utf8(files, scratch, note)
+    # Such a file may still have to be filled in, and then says nothing about the program.
+    if not read_start(files.expected or files.input, 4096).strip():
+        empty = files.given_answer if files.expected else files.given_input
+        raise JudgeError(f"{empty} is empty; --fixtures would use it")
 
     def plain(path: Path) -> Path:
         with path.open("rb") as file:

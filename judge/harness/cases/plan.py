@@ -86,14 +86,15 @@ def default_plan(
 ) -> Plan:
     """The problem's own cases, and those beside the program."""
     notes: list[str] = []
-    usable, unusable = _sorted_out(beside.cases, scratch, notes, note)
-    problem = asked or which_problem(usable + unusable, program)
+    usable, faults = _sorted_out(beside.cases, scratch, note)
+    problem = asked or which_problem(usable, program)
     own, cases = problem.cases(scratch), []
     for files in usable:
         try:
             cases.append(_case_beside(files, problem, scratch, notes, is_known=bool(own)))
         except _Unusable as error:
-            notes.append(f"left out: {error}")
+            faults.setdefault(files.name, str(error))
+    notes += (f"left out: {fault}" for fault in faults.values())
     joined, unanswered = _by_answer(cases)
     contradiction = _against_the_reference(usable, problem, scratch, notes)
     return Plan(
@@ -104,10 +105,28 @@ def default_plan(
         unanswered=unanswered,
         uses_cases_beside=bool(joined),
         unused=tuple(beside.others),
-        is_assumed=not asked and not usable + unusable,
+        is_assumed=not asked and not usable,
         copied_by_hand={} if own else {files.input: files for files in usable},
         contradiction=contradiction or between_cases(joined),
+        unchecked=_first_unchecked(beside.cases, faults, joined, problem),
     )
+
+
+def _first_unchecked(
+    beside: list[CaseFiles], faults: dict[str, str], joined: list[Case], problem: Problem
+) -> str:
+    """The fault of a case whose answer is left out, unless the judge knows that answer itself."""
+    left_out = faults.keys() - {case.name for case in joined}
+    for files in beside:
+        if files.given_answer and files.name in left_out and not _is_known(files, problem):
+            return f"a case was not checked: {faults[files.name]}. Mend it or move it away"
+    return ""
+
+
+def _is_known(files: CaseFiles, problem: Problem) -> bool:
+    if problem.has_users_reference or not files.input.is_file():
+        return False
+    return problem.expected(read_start(files.input)) is not None
 
 
 def _case_beside(
@@ -149,23 +168,18 @@ def _first_few(notes: list[str]) -> tuple[str, ...]:
 
 
 def _sorted_out(
-    beside: list[CaseFiles], scratch: Path, notes: list[str], note: Callable[[str], None]
-) -> tuple[list[CaseFiles], list[CaseFiles]]:
-    """The usable cases, and the inputs whose expected output is not usable."""
-    usable, unusable = [], []
-    for files in beside:
-        try:
-            plain = plain_files.as_plain_utf8(files, scratch, note)
-            # Such a file is still to be filled in, and says nothing about the program.
-            if not read_start(plain.expected or plain.input, 4096).strip():
-                empty = files.given_answer or files.given_input
-                raise JudgeError(f"{empty} is empty; {FIXTURES_ADVICE}")
-            usable.append(plain_files.with_plain_line_ends(plain, scratch))
-        except (JudgeError, OSError) as error:
-            notes.append(f"left out: {describe(error)}")
-            if files.input.is_file() and files.input.stat().st_size:
-                unusable.append(files._replace(expected=None))
-    return usable, unusable
+    beside: list[CaseFiles], scratch: Path, note: Callable[[str], None]
+) -> tuple[list[CaseFiles], dict[str, str]]:
+    """The usable cases, and each other's fault by its name. An input may be usable by itself."""
+    usable, faults = [], dict[str, str]()
+    for whole in beside:
+        for files in (whole, whole._replace(expected=None)):
+            try:
+                usable.append(plain_files.as_copied_by_hand(files, scratch, note))
+                break
+            except (JudgeError, OSError) as error:
+                faults.setdefault(files.name, describe(error))
+    return usable, faults
 
 
 def _completed(files: CaseFiles, problem: Problem, scratch: Path, notes: list[str]) -> Case:

@@ -127,7 +127,7 @@ def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
     saved = None
     for trial in failed:
         files = plan.copied_by_hand.get(trial.outcome.case.input)
-        saved = files and files.given_answer
+        saved = files and files.expected and files.given_answer
         if not saved or not _only_adds_blank_lines(trial):
             return ""
     if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.outcomes):

@@ -74,6 +74,11 @@ def decide(evidence: Evidence) -> tuple[Verdict, int]:
     return verdict, FAILED
 
 
+def merit(verdict: Verdict) -> tuple[bool, bool, int]:
+    """A program without a verdict may yet pass, so it ranks above one that has failed."""
+    return verdict == SUCCESS, verdict == NO_VERDICT, verdict.score
+
+
 def why_no_verdict(evidence: Evidence) -> Reason | None:
     """It is asked before the cases run, and again after."""
     for kind, rule in RULES:

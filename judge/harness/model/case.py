@@ -10,8 +10,8 @@ MAX_HELD_INPUT = 4 << 20
 MAX_SECONDS = 86_400
 NO_ANSWER = Path(os.devnull)  # A case with this as its answer can only crash or hang.
 NAMINGS = (
-    "two files whose paths differ only in `in` and `out`, such as input2.txt and output2.txt or "
-    "a.in and a.out, or else NAME.in with NAME.ans"
+    "two files whose paths differ only in the words `in` and `out`, such as input2.txt and "
+    "output2.txt or a.in and a.out, or else NAME.in with NAME.ans"
 )
 
 

@@ -51,8 +51,7 @@ class _Page(HTMLParser):
         if self._is_in_a_block:
             if not re.fullmatch(KNOWN, markup):
                 self._odd_markup = markup
-            elif tag == "br":
-                self._text.append("\n")
+            self._text.append("\n" if tag == "br" else "")
         elif self._unseen:
             if tag in self._unseen:
                 self._unseen.append(tag)

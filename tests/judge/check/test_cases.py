@@ -256,7 +256,7 @@ class Neighbours(ScriptTest):
         for more in ([], ["--fixtures", "input.txt"], ["--problem", "other"]):
             self.assert_no_verdict(self.check(*more), "no expected output", "--reference")
         self.write("output.txt", "")
-        self.assert_no_verdict(self.check(), "is empty", "--reference")
+        self.assert_no_verdict(self.check(), "output.txt is empty")
         silent = edited(RIGHT, "enumerate(sys.stdin)", "[]")
         self.assertEqual(self.graded(silent)["result"], "Wrong Answer")
 
@@ -267,9 +267,43 @@ class Neighbours(ScriptTest):
         self.assertEqual(self.graded(ADDER)["result"], "Success")
         self.assertEqual(self.graded("print(29)")["result"], "Wrong Answer")
 
-    def test_one_that_cannot_be_used_is_a_note(self):
-        self.case(".", "x\n", b"caf\xe9\n")
+    @quick
+    def test_only_whole_words_pair_and_only_files_of_data(self):
+        self.case(".", "1 2\n", "3\n")
+        for name in (
+            *("login.txt", "logout.txt", "input.txt~", "output.txt~", "input.bak", "output.bak"),
+            *("input.txt:Zone.Identifier", "output.txt:Zone.Identifier", "in.png", "out.png"),
+            *("Makefile.in", "requirements.in", "MANIFEST.in"),
+        ):
+            self.write(name, "x\n")
+        self.write("a.in", "1 1\n")
+        self.write("a.out", b"\x7fELF\xff")
+        report = self.graded(ADDER)
+        self.assertEqual((report["result"], len(report["cases"])), ("Success", 1))
+        (self.folder / "a.in").unlink()
+        report = self.report("--fixtures", ".")
+        self.assertEqual((report["result"], len(report["cases"])), ("Success", 1))
+
+    @quick
+    def test_one_that_cannot_be_used_bars_a_success_and_no_other_verdict(self):
+        self.case(".", "1 2\n", "3\n")
+        self.write("in2.txt", "2 2\n")
+        for answer in (b"", b"caf\xe9\n"):
+            self.write("out2.txt", answer)
+            report = self.refusal(self.write("program.py", ADDER))
+            self.assertEqual(report["error_kind"], "unchecked-case")
+            self.assertIn("out2.txt", report["error"])
+            self.assertEqual(self.graded("print(0)")["result"], "Wrong Answer")
+            reference = "--reference", self.write("slow.py", ADDER)
+            report = self.report(self.write("program.py", ADDER), *reference)
+            self.assertEqual((report["result"], len(report["cases"])), ("Success", 2))
+
+    def test_for_a_dialer_it_is_only_a_note_if_the_judge_knows_the_answer(self):
+        self.case(".", "6 4\n", b"caf\xe9\n")
         os.mkfifo(self.folder / "pipe.in")
         self.write("huge.in", "6 60\n")
         report = self.graded()
-        self.assertEqual((report["result"], len(report["notes"])), ("Success", 3))
+        told = report["result"], len(report["notes"]), len(report["cases"])
+        self.assertEqual(told, ("Success", 3, len(OWN_CASES) + 1))
+        self.write("input.txt", "x\n")
+        self.assertEqual(self.refusal()["error_kind"], "unchecked-case")

@@ -166,6 +166,10 @@ class Fixtures(ScriptTest):
             ("in/1.txt", "OUT/1.txt"),
             ("inputs/main.in", "outputs/main.out"),
             ("in.7", "out.7"),
+            ("stdin/7", "stdout/7"),
+            ("bigIn.csv", "bigOut.csv"),
+            ("c.in", "c.expected"),
+            ("d.in", "d.exp"),
             ("login/input.txt", "login/output.txt"),
             ("logout/input.txt", "logout/output.txt"),
         )
@@ -222,6 +226,12 @@ class Contradictions(ScriptTest):
         self.write("a.in", "4\n")
         self.write("a.out", "9\n")
         self.assert_no_verdict(self.check(self.write("p.py", DOUBLES)), "same input", "`9` and `8`")
+
+    @quick
+    def test_a_reference_that_differs_only_in_its_format_contradicts_nothing(self):
+        self.case(".", "4\n", "8\n")
+        reference = "--reference", self.write("slow.sh", "echo ' 8 '")
+        self.assertEqual(self.report(self.write("p.py", DOUBLES), *reference)["result"], "Success")
 
     def test_a_dialers_own_cases_may_repeat_an_input(self):
         self.case(".", "6 3\n0 4\n", ANSWER)

@@ -21,11 +21,23 @@ class Gradebook(ScriptTest):
 
     @quick
     def test_each_folder_gets_one_row_whatever_it_holds(self):
-        for name in ("a/dialer.py", "a/notes.txt", "b/program.c", "b/program.py"):
+        for name in ("a/dialer.py", "a/notes.txt", "b/program.c", "b/program.sh"):
             self.write(name, "")
         first, second = (row["first hint"] for row in self.rows("a/", "b/"))
         self.assertEqual(first, "a holds no program.* file, only dialer.py")
-        self.assertIn("several programs (program.c, program.py)", second)
+        self.assertIn("b/program.sh did best of the 2 programs", second)
+
+    @quick
+    def test_of_several_programs_a_pass_counts_first_and_then_one_that_may_pass(self):
+        for folder, text in (
+            ("a", RIGHT.read_text()),
+            ("b", "import sys; sys.path = []; import yaml"),
+        ):
+            self.write(f"{folder}/program.py", text)
+            self.write(f"{folder}/program.sh", "")
+        rows = self.rows("a", "b", "--fixtures", EXAMPLE, "--no-explain")
+        told = [(row["source"], row["verdict"], "program.py" in row["first hint"]) for row in rows]
+        self.assertEqual(told, [("a", "Success", True), ("b", "No verdict", True)])
 
     @quick
     def test_quick_marks_a_lucky_pass_and_a_memory_error_and_runs_no_copy(self):
