@@ -38,6 +38,11 @@ for case; do
 done 2> errors
 exit $failed
 """
+SEED_LOOP = """cd "$TMPDIR" && for seed in $(seq 200); do
+    python3 "$3" "$seed" > in && python3 "$2" < in > out
+    python3 "$1" < in | cmp -s - out || exit 1
+done
+"""
 
 RIGHT_GOALS = {".py": 1.1, ".java": 1.1, ".rs": 1.1, ".cpp": 2}
 VERDICT_GOALS = {".py": 1, ".rs": 1.2, ".cpp": 1.2}
@@ -70,6 +75,7 @@ class JudgeBench:
             self.languages,
             self.confinement,
             self.time_to_where,
+            self.stress_tests,
             self.searches,
             self.hangs,
             self.many_cases,
@@ -111,6 +117,15 @@ class JudgeBench:
             wrong = _with_the_search(_check(self._program(extension, MISSING_MOVE[0]), exit_code=1))
             times = medians([wrong._replace(until=b"Where:"), _check(right)], ROUNDS)
             yield within(f"{languages.BY_EXTENSION[extension].name}, to Where", "a pass", times, 2)
+
+    def stress_tests(self) -> Iterator[BenchmarkRow]:
+        helpers = BASELINES / "typical.py", BASELINES / "generator.py"
+        flags = "--no-explain", "--reference", helpers[0], "--generator", helpers[1]
+        for work, edits, goal in (("first failure", MISSING_MOVE[0], 4), ("200 seeds", {}, 0.7)):
+            program = self._program(".py", edits)
+            ours = _check(program, *flags, exit_code=1 if edits else 0)
+            loop = ours._replace(command=["sh", "-c", SEED_LOOP, "sh", program, *helpers])
+            yield within(f"stress test, {work}", "loop", medians([ours, loop], ROUNDS), goal)
 
     def searches(self) -> Iterator[BenchmarkRow]:
         """The median over several bugs, of which the last has no small mend."""

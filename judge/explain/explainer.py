@@ -13,7 +13,7 @@ from typing import Union
 from explain.builds.checked_build import CheckedBuild
 from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
-from explain.failure import Failure, Feature, NoCopiesError
+from explain.failure import NO_COPIES, Failure, Feature, NoCopiesError
 from harness.check.check import Explain, Explanation, Graded
 from harness.model.hint import Hint, Strength
 from harness.model.options import Observer, Options
@@ -22,8 +22,8 @@ from harness.run.program import Program
 from harness.text import one_line
 
 Label = Union[Strength, str]  # It is a strength, or the name of a kind.
-ANY_EDIT: set[Label] = {Strength.EDIT, "edit-passes", "edit-helps"}
-READ_FROM_OUTPUT: set[Label] = {*ANY_EDIT, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
+MENDS: set[Label] = {Strength.EDIT, Strength.GUESS}
+READ_FROM_OUTPUT: set[Label] = {*MENDS, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
 ANY_RUN: set[Label] = {Strength.EXPERIMENT, *READ_FROM_OUTPUT}
 FAILED_START: set[Label] = {*ANY_RUN, "exception"}
 
@@ -83,7 +83,7 @@ def _explain_a_failure(
 
     with observer.waiting_for("gathering the cases"):
         failure = failure_of(graded, failed, options, read_traceback)
-    for stage in stages(checked):
+    for stage in stages(checked, graded.seeds):
         with observer.waiting_for(stage.doing):
             for feature in stage.features:
                 failure = _after(feature, failure)
@@ -104,7 +104,7 @@ def _after(feature: Feature, failure: Failure) -> Failure:
         if failure.has_no_copies:
             return failure
         sentence = f'The report has no "printed by", steps or edits, since {reason}.'
-        failure, hint = failure._replace(has_no_copies=True), Hint("edits-not-tried", sentence)
+        hint = Hint(NO_COPIES, sentence)
     except Exception as error:
         sentence = f"A part of the judge failed, so a hint may be missing ({error!r})."
         hint = Hint("judge-error", one_line(sentence))
@@ -120,11 +120,10 @@ def choose(hints: Sequence[Hint]) -> list[Hint]:
 
 
 def hint_with_the_line(shown: list[Hint]) -> Hint | None:
-    """The first hint with a line. An alarm's or a note's gives way to another cause."""
-    explaining = (Strength.EXPERIMENT, Strength.IMITATION)
-    explained = {hint.kind for hint in shown if hint.strength in explaining}
-    for hint in shown:
-        is_an_aside = hint.strength in (Strength.ALARM, Strength.NOTE)
-        if hint.line and not (is_an_aside and explained and hint.kind not in explained):
-            return hint
-    return None
+    """The hint whose line a student should look at first."""
+    with_a_line = [hint for hint in shown if hint.line]
+    # An alarm or a note may be harmless, so it gives way where the failure has another cause.
+    if any(hint.strength in (Strength.EXPERIMENT, Strength.IMITATION) for hint in shown):
+        asides = (Strength.ALARM, Strength.NOTE)
+        with_a_line = [hint for hint in with_a_line if hint.strength not in asides]
+    return with_a_line[0] if with_a_line else None

@@ -16,6 +16,7 @@ from harness.model.outcome import Difference, Failed, Trial
 from harness.model.source import Source
 from harness.run.program import Program
 
+NO_COPIES = "no-copies"
 JAVA_FINDS_NO_MAIN = (b"Could not find or load main class", b"please define the main method as")
 
 
@@ -29,14 +30,6 @@ class CheckedRun(NamedTuple):
     fault: Fault | None = None
     passed: bool = False
     lines_sampled: tuple[int, ...] = ()  # It was at these, in a run that did not end.
-
-
-class MoreCases(NamedTuple):
-    """Generated cases that change no verdict. Every claim about a failure is tried on them."""
-
-    tried: tuple[Trial, ...] = ()
-    untried: tuple[Case, ...] = ()  # The program itself has not been run on these.
-    seconds: float = 0  # It took this long to get them.
 
 
 class WrongLine(NamedTuple):
@@ -55,27 +48,6 @@ class FailingRecord(NamedTuple):
     is_right_alone: bool
 
 
-class Piece(NamedTuple):
-    line: int | None  # This is the statement's line in the source, if it is known.
-    text: bytes
-    entries: int = 0  # This many entries of the log of steps come before it.
-
-
-class Needless(NamedTuple):
-    lines: list[int]
-    cases: list[Case]  # These all pass without what those statements print.
-
-
-class Printing(NamedTuple):
-    """Who printed the failure that a report shows. Its line ends are all plain newlines."""
-
-    pieces: list[Piece]
-    has_several_statements: bool = False
-    first_wrong: int | None = None  # This statement wrote the first wrong byte.
-    is_cut_short: bool = False  # No byte is wrong but some are missing, so that one wrote last.
-    needless: Needless | None = None
-
-
 class Failure(NamedTuple):
     smallest: Trial  # This is the failure that is shown and explained.
     output: BinaryIO  # It holds all that the program printed there.
@@ -83,17 +55,14 @@ class Failure(NamedTuple):
     trials: Trials
     options: Options
     passed: Mapping[Case, bool | None]  # A case that was not run has None.
-    more: MoreCases
-    builds: dict[object, Program]  # A feature keeps here the copies that it builds ahead.
     hints: tuple[Hint, ...]  # The harness's own come first.
     # The features fill in the rest.
+    generated: tuple[Case, ...] = ()  # Every claim is tried on these too. The program was not.
     is_minimal: bool = False  # Every smaller input was tried.
     checked: CheckedRun = CheckedRun()
     record: FailingRecord | None = None
-    printing: Printing | None = None
     where: Where | None = None
     steps: Steps | None = None
-    has_no_copies: bool = False
 
     @property
     def case(self) -> Trial:
@@ -131,6 +100,10 @@ class Failure(NamedTuple):
         return sum(not has_passed for has_passed in self.passed.values()) == 1
 
     @property
+    def has_no_copies(self) -> bool:
+        return self.has(NO_COPIES)
+
+    @property
     def varies(self) -> bool:
         return self.has(Strength.VARIES)
 
@@ -147,25 +120,15 @@ class Failure(NamedTuple):
         """Whether it is worth more runs, since no experiment has found the answer."""
         return self.can_be_probed and not self.has(Strength.EXPERIMENT)
 
-    def has(self, strength: Strength) -> bool:
-        return any(hint.strength is strength for hint in self.hints)
+    def has(self, label: Strength | str) -> bool:
+        """Whether a hint of this strength or kind has been found."""
+        return any(label in (hint.strength, hint.kind) for hint in self.hints)
 
     def with_hints(self, strength: Strength, hints: Iterable[Hint]) -> Failure:
         return self._replace(hints=(*self.hints, *(hint.at_most(strength) for hint in hints)))
 
 
 Feature = Callable[[Failure], Failure]
-
-
-def pieces_by_line(pieces: list[Piece]) -> list[list[Piece]]:
-    """For each line of the output, the pieces that make it up."""
-    lines: list[list[Piece]] = [[]]
-    for piece in pieces:
-        for text in piece.text.splitlines(keepends=True):
-            lines[-1].append(piece._replace(text=text))
-            if text.endswith(b"\n"):
-                lines.append([])
-    return lines if lines[-1] else lines[:-1]
 
 
 def wrong_line(difference: Difference, output: BinaryIO) -> int:

@@ -18,8 +18,10 @@ import explain.steps.tracing
 from explain.builds.checked_build import CheckedBuild
 from explain.crashes import checked_runs, endings
 from explain.failure import Failure, Feature
-from explain.output import differences, formats, needless, printers, where
-from explain.records import record, reruns, shrinking
+from explain.output import differences, formats, needless, where
+from explain.output.printers import Printers
+from explain.records import cases, record, reruns, shrinking
+from harness.cases.seeds import Seeds
 from harness.model.hint import Hint, Strength
 
 
@@ -36,25 +38,28 @@ def hints(strength: Strength, finder: Callable[[Failure], Iterable[Hint]]) -> Fe
     return lambda failure: failure.with_hints(strength, finder(failure))
 
 
-def stages(checked: CheckedBuild | None) -> list[Stage]:
+def stages(checked: CheckedBuild | None, seeds: Seeds | None) -> list[Stage]:
+    printers = Printers()
+    steps = explain.steps.tracing.Tracer()
     place: list[Feature] = [
         printers.start_build,
         shrinking.shrink,
         hints(Strength.VARIES, reruns.variation),
         hints(Strength.BOUNDARY, explain.imitations.growth.slowness),
         partial(checked_runs.examine, checked),
-        explain.steps.tracing.start_build,
+        steps.start_build,
         record.find_the_record,
-        printers.find_the_printers,
-        where.find_the_place,
+        printers.find,
+        partial(where.find_the_place, printers),
     ]
     cause: list[Feature] = [
-        hints(Strength.EXPERIMENT, needless.extra_output),
+        partial(cases.add_generated, seeds),
+        hints(Strength.EXPERIMENT, partial(needless.extra_output, printers)),
         hints(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
         hints(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
         hints(Strength.RUNTIME, endings.failed_start),
         hints(Strength.RUNTIME, endings.crash),
-        hints(Strength.IMITATION, formats.format_faults),
+        hints(Strength.IMITATION, partial(formats.format_faults, printers)),
         hints(Strength.IMITATION, differences.blank_lines),
         hints(Strength.IMITATION, explain.imitations.known.usual_mistakes),
         hints(Strength.IMITATION, differences.lost_end),
@@ -65,7 +70,7 @@ def stages(checked: CheckedBuild | None) -> list[Stage]:
         hints(Strength.BOUNDARY, record.left_over),
         hints(Strength.BOUNDARY, endings.right_when_checked),
         hints(Strength.SEEN, differences.printed_object),
-        hints(Strength.SEEN, needless.unexpected_lines),
+        hints(Strength.SEEN, partial(needless.unexpected_lines, printers)),
         hints(Strength.SEEN, differences.plain_difference),
         hints(Strength.NOTE, lambda _: checked_runs.missing_checks(checked)),
         hints(Strength.NOTE, explain.imitations.known.public_inputs),
@@ -73,11 +78,11 @@ def stages(checked: CheckedBuild | None) -> list[Stage]:
         hints(Strength.NOTE, endings.stop),
         hints(Strength.NOTE, formats.bad_bytes),
         hints(Strength.NOTE, endings.deciding_case),
-        explain.steps.tracing.before_any_edit,
+        steps.before_any_edit,
     ]
     search: list[Feature] = [
         hints(Strength.EDIT, explain.edits.mending.edits_that_mend),
-        explain.steps.tracing.add_steps,
+        steps.add,
     ]
     return [
         Stage("looking for the wrong line", place),

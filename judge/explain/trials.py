@@ -60,7 +60,7 @@ class Trials:
         is_quick: bool,
     ) -> None:
         # `cases` has the failed one first. A saved output has no program, and no new trials.
-        self.program, self.problem, self.cases = program, problem, cases
+        self.program, self.problem, self.cases = program, problem, list[Trial]()
         self.may_run = bool(program) and not is_quick
         self.runs_left = MAX_RUNS
         self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else MAX_SECONDS
@@ -68,6 +68,10 @@ class Trials:
         self._room = MAX_KEPT_BYTES
         self._known: dict[bytes, Trial] = {}
         self._crashes: dict[Run, Fault | None] = {}
+        self.add_cases(cases)
+
+    def add_cases(self, cases: list[Trial]) -> None:
+        self.cases += cases
         for trial in cases:
             self._known.setdefault(trial.input, trial)
 

@@ -38,7 +38,9 @@ PROBES = [
 ]
 ALL_SEEN = "seen tally"
 ALL_BOUNDARIES = "boundary right-when-checked"
-FROM_OUTPUT = f"edit edit-passes edit-helps imitation {ALL_BOUNDARIES} {ALL_SEEN}"
+FROM_OUTPUT = (
+    f"edit guess edit-passes edit-helps still-running imitation {ALL_BOUNDARIES} {ALL_SEEN}"
+)
 FROM_A_RUN = f"experiment {FROM_OUTPUT}"
 # For each row of HIDES, the probes that it hides.
 HIDDEN_BY = {

@@ -67,7 +67,14 @@ class Imports(unittest.TestCase):
         for path, tree in MODULES.items():
             named = {parts[1] for parts in imported(tree) if parts[0] == "explain"}
             if path.name != "features.py":
-                self.assertLessEqual(named.intersection(LEAVES), {path.parent.name}, path)
+                self.assertLessEqual(
+                    named.intersection(LEAVES), set(path.relative_to(JUDGE).parts), path
+                )
+
+    def test_only_the_edits_name_their_kinds(self):
+        for path in MODULES:
+            if "edits" not in path.relative_to(JUDGE).parts:
+                self.assertNotRegex(path.read_text(encoding="utf-8"), '"edits?-', path)
 
     def test_only_the_problems_speak_of_pairs_and_hops(self):
         for path in MODULES:

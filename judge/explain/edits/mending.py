@@ -31,8 +31,6 @@ def edits_that_mend(failure: Failure) -> list[Hint]:
         return []
     if not _may_an_edit_help(failure):
         return []
-    # Making the generated inputs has used up some of the time.
-    seconds -= min(failure.more.seconds, seconds / 2)
     try:
         _require_a_useful_case(failure)
         repairs = Search(
@@ -41,7 +39,7 @@ def edits_that_mend(failure: Failure) -> list[Hint]:
     except NoCopiesError as reason:
         sentence = f"No search for an edit was possible, since {reason}."
         return [Hint("edits-not-tried", sentence, strength=Strength.NOTE)]
-    cases = [*failure.passed, *failure.more.untried]
+    cases = [*failure.passed, *failure.generated]
     return [_hint(repair, program.source, cases) for repair in repairs]
 
 

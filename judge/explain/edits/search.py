@@ -14,12 +14,12 @@ fewer edits.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from explain.builds.batch import Batch
-from explain.builds.confirmation import Confirmation
 from explain.builds.copier import Copier
-from explain.builds.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits import expressions, literals, statements
 from explain.edits.edit import Edit, repeated
+from explain.edits.running.batch import Batch
+from explain.edits.running.confirmation import Confirmation
+from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.site import Site, TextDiff
 from explain.failure import Failure, NoCopiesError
 from harness.model.case import Case

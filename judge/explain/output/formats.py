@@ -6,6 +6,8 @@ import os
 from collections.abc import Iterator
 
 from explain.failure import Failure
+from explain.output.pieces import Printing
+from explain.output.printers import Printers
 from explain.output.where import PIECE, read_compared
 from harness.dredd.compare import lines_before
 from harness.encoding import first_bad_byte
@@ -18,7 +20,7 @@ ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline")
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
-def format_faults(failure: Failure) -> Iterator[Hint]:
+def format_faults(printers: Printers, failure: Failure) -> Iterator[Hint]:
     outcome, output = failure.smallest.outcome, failure.output
     if not outcome.difference or outcome.verdict != OUTPUT_FORMAT_ERROR:
         return
@@ -26,15 +28,15 @@ def format_faults(failure: Failure) -> Iterator[Hint]:
     with outcome.case.expected.open("rb", buffering=0) as expected:
         (both,) = read_compared(expected, output, start, line, 1)
     for hint in _line_hints(both, 1 + lines_before(output, start) + line):
-        yield _at_statement(hint, failure, _writer(hint, failure))
+        yield _at_statement(hint, failure, _writer(hint, printers.printing))
 
 
-def _writer(hint: Hint, failure: Failure) -> int | None:
-    if not failure.printing or hint.kind not in ABOUT_A_STATEMENT:
+def _writer(hint: Hint, printing: Printing | None) -> int | None:
+    if not printing or hint.kind not in ABOUT_A_STATEMENT:
         return None
     if hint.kind == "final-newline":
-        return failure.printing.pieces[-1].line
-    return failure.printing.first_wrong
+        return printing.pieces[-1].line
+    return printing.first_wrong
 
 
 def bad_bytes(failure: Failure) -> Iterator[Hint]:

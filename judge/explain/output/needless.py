@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from explain.failure import Failure, Needless, Piece, pieces_by_line
+from explain.failure import Failure
+from explain.output.pieces import Piece, Printing, pieces_by_line
+from explain.output.printers import Printers
 from explain.outputs import plain_line_ends
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint
@@ -26,30 +28,26 @@ class Choice(NamedTuple):
     matched: int = 0  # What is kept makes up this much of the answer.
 
 
-def needless_statements(
-    pieces: list[Piece],
-    expected: bytes,
-    cases: list[Case],
-    generated: tuple[Case, ...],
-    pieces_for: Callable[[Case], list[Piece] | None],
-) -> Needless | None:
-    """The fewest statements without which all cases pass, and generated ones as time allows."""
-    choices, passed = _fitting([Choice()], pieces, expected), list[Case]()
-    deadline = pause.now() + MAX_SECONDS
-    for case in (*cases, *generated):
+def _needless(
+    printers: Printers, printing: Printing, failure: Failure
+) -> tuple[list[int], list[Case]]:
+    """The fewest statements without which all cases pass, and the cases that this was tried on."""
+    choices = _fitting([Choice()], printing.pieces, plain_line_ends(failure.smallest.expected))
+    passed, deadline = list[Case](), pause.now() + MAX_SECONDS
+    for case in (*failure.passed, *failure.generated):
         if not choices or pause.now() > deadline:
             break
-        printed = pieces_for(case) if case.expected.stat().st_size < KEPT_BYTES else None
+        is_small = case.expected.stat().st_size < KEPT_BYTES
+        printed = printers.pieces_for(case, failure.smallest) if is_small else None
         if printed is None:
-            return None
+            return [], []
         choices = _fitting(choices, printed, plain_line_ends(read_start(case.expected)))
         passed.append(case)
+    if len(passed) < len(failure.passed):
+        return [], []
     # To silence the whole program is no repair.
     useful = [choice.left_out for choice in choices if choice.kept and choice.left_out]
-    if not useful or len(passed) < len(cases):
-        return None
-    fewest = min(useful, key=len)
-    return Needless(sorted(fewest), passed)
+    return sorted(min(useful, key=len, default=[])), passed
 
 
 def _fitting(choices: list[Choice], pieces: list[Piece], expected: bytes) -> list[Choice]:
@@ -76,10 +74,12 @@ def _extended(choice: Choice, piece: Piece, expected: bytes) -> list[Choice]:
     return choices
 
 
-def extra_output(failure: Failure) -> Iterator[Hint]:
-    if not failure.source or not failure.printing or not failure.printing.needless:
+def extra_output(printers: Printers, failure: Failure) -> Iterator[Hint]:
+    if not failure.source or not printers.printing:
         return
-    lines, cases = failure.printing.needless
+    lines, cases = _needless(printers, printers.printing, failure)
+    if not lines:
+        return
     numbers = listed([str(line) for line in lines])
     what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"
     quotes = (quote for line in lines[:MAX_QUOTED] for quote in failure.source.quotes(line))
@@ -93,16 +93,12 @@ def extra_output(failure: Failure) -> Iterator[Hint]:
     )
 
 
-def unexpected_lines(failure: Failure) -> Iterator[Hint]:
+def unexpected_lines(printers: Printers, failure: Failure) -> Iterator[Hint]:
     """A hint if one statement prints all the extra lines, and no line of the answer."""
-    if not failure.source or not failure.printing:
+    printing = printers.printing
+    if not failure.source or not printing or not printing.has_several_statements:
         return
-    if not failure.printing.has_several_statements:
-        return
-    lines, expected = (
-        pieces_by_line(failure.printing.pieces),
-        failure.smallest.expected.splitlines(),
-    )
+    lines, expected = pieces_by_line(printing.pieces), failure.smallest.expected.splitlines()
     for line, texts in _by_statement(lines).items():
         if line and len(texts) == len(lines) - len(expected) and set(texts).isdisjoint(expected):
             sentence = f"Line {line} prints {counted(len(texts), 'line')} that the answer lacks"

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explain.builds.copier import Copier
-from explain.failure import Failure, Piece, Printing
+from explain.failure import Failure
 from explain.output.marks import marks, wrapped
-from explain.output.needless import needless_statements
+from explain.output.pieces import Piece, Printing
 from explain.outputs import plain_line_ends
 from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
+from harness.model.source import Source
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch
 from harness.source.comments import code_of
@@ -47,45 +48,48 @@ class MarkedRun(NamedTuple):
         return self.is_whole and printed == plain_line_ends(trial.printed)
 
 
-def start_build(failure: Failure) -> Failure:
-    """Has the copy built in the background, while the case is shrunk."""
-    program = failure.program
-    if not program or not failure.trials.may_run or program.language not in LANGUAGES:
+class Printers:
+    def __init__(self) -> None:
+        self.copy: Program | None = None
+        self.printing: Printing | None = None
+
+    def start_build(self, failure: Failure) -> Failure:
+        """Has the copy built in the background, while the case is shrunk."""
+        program = failure.program
+        if not program or not failure.trials.may_run or program.language not in LANGUAGES:
+            return failure
+        if failure.case.outcome.difference:
+            self.copy = _marked_copy(Copier(program, is_confined=failure.options.confines))
+            self.copy.start_build()
         return failure
-    if failure.case.outcome.difference:
-        copy = _marked_copy(Copier(program, is_confined=failure.options.confines))
-        failure.builds[__name__] = copy
-        copy.start_build()
-    return failure
 
-
-def find_the_printers(failure: Failure) -> Failure:
-    copy, failed = failure.builds.get(__name__), failure.smallest
-    if not copy or not failure.source or failure.varies or not failed.is_whole:
+    def find(self, failure: Failure) -> Failure:
+        failed = failure.smallest
+        if not self.copy or not failure.source or failure.varies or not failed.is_whole:
+            return failure
+        marked = marked_run(self.copy, failed.outcome.case, _seconds_for(failed))
+        if marked and marked.repeats(failed):
+            self.printing = _printing(failed, marked.pieces, failure.source)
         return failure
-    seconds = MIN_SECONDS + SLACK * failed.run.own_seconds
-    marked = marked_run(copy, failed.outcome.case, seconds)
-    if marked and marked.repeats(failed):
-        return failure._replace(printing=_printing(failure, marked.pieces, copy, seconds))
-    return failure
+
+    def pieces_for(self, case: Case, failed: Trial) -> list[Piece] | None:
+        marked = marked_run(self.copy, case, _seconds_for(failed)) if self.copy else None
+        return marked.pieces if marked and marked.is_whole else None
 
 
-def _printing(failure: Failure, pieces: list[Piece], copy: Program, seconds: float) -> Printing:
-    def pieces_for(case: Case) -> list[Piece] | None:
-        other = marked_run(copy, case, seconds)
-        return other.pieces if other and other.is_whole else None
+def _seconds_for(failed: Trial) -> float:
+    return MIN_SECONDS + SLACK * failed.run.own_seconds
 
-    expected = plain_line_ends(failure.smallest.expected)
-    printed = plain_line_ends(failure.smallest.printed)
-    same = common_length(printed, expected)
-    statements = re.findall(OUTPUT_STATEMENT, code_of(failure.source) if failure.source else "")
-    cases = list(failure.passed)
+
+def _printing(failed: Trial, pieces: list[Piece], source: Source) -> Printing:
+    printed = plain_line_ends(failed.printed)
+    same = common_length(printed, plain_line_ends(failed.expected))
+    statements = re.findall(OUTPUT_STATEMENT, code_of(source))
     return Printing(
         pieces=pieces,
         has_several_statements=len(statements) > 1 or len({x.line for x in pieces}) > 1,
         first_wrong=_first_wrong(pieces, same),
         is_cut_short=same == len(printed),
-        needless=needless_statements(pieces, expected, cases, failure.more.untried, pieces_for),
     )
 
 

@@ -6,12 +6,13 @@ import re
 from decimal import Decimal
 from typing import BinaryIO, TextIO
 
-from explain.failure import Failure, Printing, pieces_by_line, wrong_line
+from explain.failure import Failure, wrong_line
+from explain.output.pieces import Printing, pieces_by_line
+from explain.output.printers import Printers
 from explain.outputs import differs_only_in_blank_lines
 from explain.trials import Knowledge, Trials
 from harness.dredd.compare import CONTEXT_LINES, text_from
 from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
-from harness.model.hint import Quote
 from harness.model.outcome import Difference, Trial
 from harness.model.source import Source
 from harness.run.system import scratch
@@ -23,13 +24,14 @@ PIECE = 4096  # A line can be endless, so it is read in pieces.
 NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
-def find_the_place(failure: Failure) -> Failure:
+def find_the_place(printers: Printers, failure: Failure) -> Failure:
     trials = failure.trials
-    printing = failure.printing or Printing([])
+    printing = printers.printing or Printing([])
     # Where results vary, a smaller input may have failed only by chance.
     is_shrunk = failure.is_shrunk and not failure.varies
     case = _shown(failure.case, failure.found.output, None if is_shrunk else printing, trials)
     smallest = _shown(failure.smallest, failure.output, printing, trials) if is_shrunk else None
+    quotes = failure.source.quotes(printing.first_wrong) if failure.source else ()
     where = Where(
         case=case,
         smallest=smallest,
@@ -40,7 +42,7 @@ def find_the_place(failure: Failure) -> Failure:
         printed_at=printing.first_wrong,
         is_cut_short=printing.is_cut_short,
         has_several_statements=printing.has_several_statements,
-        statement=_statement(failure),
+        statement=next(iter(quotes), None),
         has_wrong_form=_has_wrong_form((smallest or case).excerpt),
     )
     return failure._replace(where=where)
@@ -55,12 +57,6 @@ def _record(failure: Failure) -> Record | None:
 
 def _has_wrong_form(excerpt: Excerpt | None) -> bool:
     return excerpt is not None and has_wrong_form(excerpt.wrong.expected, excerpt.wrong.actual)
-
-
-def _statement(failure: Failure) -> Quote | None:
-    if not failure.source or not failure.printing:
-        return None
-    return next(iter(failure.source.quotes(failure.printing.first_wrong)), None)
 
 
 def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import contextlib
-import copy
-
-from explain.failure import Failure, MoreCases
+from explain.failure import Failure
 from explain.records.knowledge import knowledge_for
 from explain.trials import CrashReader, Knowledge, Trials
-from harness.cases.seeds import Seeds, write_answer
+from harness.cases.seeds import Seeds
 from harness.check.check import Graded
-from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.options import Options
-from harness.model.outcome import SUCCESS, Failed, Outcome, Results, Trial
+from harness.model.outcome import SUCCESS, Failed, Trial
 from harness.problems.problem import Agreement, agreement
 from harness.run import grader
-from harness.run.helper import Helper
 from harness.run.program import Program
-from harness.run.system import pause
-from harness.run.system.parallel import in_parallel, lane_count
 
-SECONDS = 5  # The search for an edit gets this much less.
+SECONDS = 5
 MAX_TRIED = 20
 TRY_SECONDS = 1
 MAX_TRIED_BYTES = 64 << 10
@@ -31,20 +24,16 @@ def failure_of(
     graded: Graded, failed: Failed, options: Options, read_crash: CrashReader
 ) -> Failure:
     """The failure, before any feature has looked at it."""
-    program, results, more = graded.program, graded.results, MoreCases()
-    if program and graded.seeds and not options.is_quick:
-        more = _more_cases(program, graded.seeds, results.outcomes)
-    problem = knowledge_for(graded.problem, failed.case)
-    cases = _agreeing_cases(problem, failed.case, results.kept + more.tried)
+    results, problem = graded.results, knowledge_for(graded.problem, failed.case)
+    cases = _agreeing_cases(problem, failed.case, results.kept)
+    passed = {outcome.case: outcome.verdict == SUCCESS for outcome in results.outcomes}
     return Failure(
         smallest=failed.case,
         output=failed.output,
         found=failed,
-        trials=Trials(program, problem, cases, read_crash, is_quick=options.is_quick),
+        trials=Trials(graded.program, problem, cases, read_crash, is_quick=options.is_quick),
         options=options,
-        passed=_passed_by_case(results, more),
-        more=more,
-        builds={},
+        passed={**passed, **dict.fromkeys(results.not_run)},
         hints=tuple(graded.hints),
     )
 
@@ -63,65 +52,25 @@ def _agreeing_cases(problem: Knowledge, failed: Trial, others: tuple[Trial, ...]
     return cases
 
 
-def _passed_by_case(results: Results, more: MoreCases) -> dict[Case, bool | None]:
-    passed: dict[Case, bool | None] = {}
-    for outcome in results.outcomes:
-        passed[outcome.case] = outcome.verdict == SUCCESS
-    for trial in more.tried:
-        passed[trial.outcome.case] = trial.passed
-    for case in results.not_run:
-        passed[case] = None
-    return passed
+def add_generated(seeds: Seeds | None, failure: Failure) -> Failure:
+    """The program runs on a few generated cases, which tells whether an edit mends several."""
+    if not seeds or not seeds.reference or not failure.program or not failure.trials.may_run:
+        return failure
+    cases = [case for case in seeds.answered_within(SECONDS) if case not in failure.passed]
+    tried = _first_trials(failure.program, cases)
+    failure.trials.add_cases(tried)
+    passed = {**failure.passed, **{trial.outcome.case: trial.passed for trial in tried}}
+    return failure._replace(passed=passed, generated=tuple(cases[len(tried) :]))
 
 
-def _more_cases(program: Program, seeds: Seeds, outcomes: list[Outcome]) -> MoreCases:
-    """More cases. The program runs on a few, which tells whether an edit mends several."""
-    started, known = pause.now(), {outcome.case for outcome in outcomes}
-    cases = [case for case in _generated(seeds, started + SECONDS) if case not in known]
+def _first_trials(program: Program, cases: list[Case]) -> list[Trial]:
+    """Runs, up to the first that is too slow or too large to keep."""
     tried: list[Trial] = []
     for case in cases[:MAX_TRIED]:
-        trial = _trial(program, case)
-        if not trial or sum(each.run.own_seconds for each in tried) > TRY_SECONDS:
+        trial = grader.try_case(program, case, program.limits._replace(own_seconds=TRY_SECONDS))
+        if not trial or trial.run.is_runaway or trial.size + len(trial.printed) > MAX_TRIED_BYTES:
             break
         tried.append(trial)
-    return MoreCases(tuple(tried), tuple(cases[len(tried) :]), pause.now() - started)
-
-
-def _generated(seeds: Seeds, deadline: float) -> list[Case]:
-    """As many different inputs with their answers as can be had by then, in the seeds' order."""
-    reference, lanes = seeds.reference, lane_count()
-    if not reference:
-        return []
-    answered: dict[int, Case] = {}
-
-    def work(lane: int) -> None:
-        generator, own_reference = _for_a_lane(seeds.generator), _for_a_lane(reference)
-        for seed in seeds.numbers[lane::lanes]:
-            if pause.now() > deadline:
-                return
-            with contextlib.suppress(JudgeError):  # The verdict stands already.
-                case = seeds.case(seed, generator, deadline - pause.now())
-                write_answer(case, own_reference, deadline - pause.now())
-                answered[seed] = case
-
-    in_parallel(work, range(lanes))
-    different: dict[int, Case] = {}
-    for _, case in sorted(answered.items()):
-        different.setdefault(hash(case.input.read_bytes()), case)
-    return list(different.values())
-
-
-def _for_a_lane(helper: Helper) -> Helper:
-    """The same build, which can run beside this one."""
-    other = copy.copy(helper)
-    other.program = helper.program.with_own_workspace()
-    return other
-
-
-def _trial(program: Program, case: Case) -> Trial | None:
-    """A run, or None if it is too slow or too large to keep."""
-    trial = grader.try_case(program, case, program.limits._replace(own_seconds=TRY_SECONDS))
-    if not trial:
-        return None
-    is_small = trial.size + len(trial.printed) < MAX_TRIED_BYTES
-    return trial if is_small and not trial.run.is_runaway else None
+        if sum(each.run.busy_seconds for each in tried) > TRY_SECONDS:
+            break
+    return tried

@@ -62,31 +62,33 @@ TOO_LONG = "it works for too long to be watched"
 CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"
 
 
-def start_build(failure: Failure) -> Failure:
-    """Has the copy built in the background, if the failure can have steps."""
-    if failure.program and failure.trials.may_run and not _why_no_copy(failure):
-        copier = Copier(failure.program, is_confined=failure.options.confines)
-        copy = failure.builds[__name__] = _watched_copy(copier, _crash_line(failure))
-        copy.start_build()
-    return failure
+class Tracer:
+    def __init__(self) -> None:
+        self.copy: Program | None = None
 
-
-def before_any_edit(failure: Failure) -> Failure:
-    """With one failing case, no edit can make the steps needless, so they need not wait."""
-    return add_steps(failure) if failure.is_the_only_one else failure
-
-
-def add_steps(failure: Failure) -> Failure:
-    if failure.steps or not failure.source or not failure.trials.may_run or failure.has_no_copies:
+    def start_build(self, failure: Failure) -> Failure:
+        """Has the copy built in the background, if the failure can have steps."""
+        if failure.program and failure.trials.may_run and not _why_no_copy(failure):
+            copier = Copier(failure.program, is_confined=failure.options.confines)
+            self.copy = _watched_copy(copier, _crash_line(failure))
+            self.copy.start_build()
         return failure
-    try:
-        return failure._replace(steps=_steps(failure, failure.source))
-    except NoStepsError as reason:
-        is_wrong = failure.smallest.outcome.verdict == WRONG_ANSWER
-        has_them = failure.program and failure.program.language in LANGUAGES
-        if failure.options.shows_all_steps or (is_wrong and has_them):
-            return failure._replace(steps=no_steps(str(reason)))
-        return failure
+
+    def before_any_edit(self, failure: Failure) -> Failure:
+        """With one failing case, no edit can make the steps needless, so they need not wait."""
+        return self.add(failure) if failure.is_the_only_one else failure
+
+    def add(self, failure: Failure) -> Failure:
+        program = failure.program
+        if failure.steps or not program or not failure.trials.may_run or failure.has_no_copies:
+            return failure
+        try:
+            return failure._replace(steps=_steps(self.copy, failure, program.source))
+        except NoStepsError as reason:
+            is_wrong = failure.smallest.outcome.verdict == WRONG_ANSWER
+            if failure.options.shows_all_steps or (is_wrong and program.language in LANGUAGES):
+                return failure._replace(steps=no_steps(str(reason)))
+            return failure
 
 
 def _why_no_copy(failure: Failure) -> str:
@@ -130,8 +132,8 @@ def _watched_copy(copier: Copier, crash_line: int | None) -> Program:
     return copier.program(source._replace(name="program.cpp", content=content), command)
 
 
-def _steps(failure: Failure, source: Source) -> Steps:
-    copy, shows_all = failure.builds.get(__name__), failure.options.shows_all_steps
+def _steps(copy: Program | None, failure: Failure, source: Source) -> Steps:
+    shows_all = failure.options.shows_all_steps
     if not copy:
         raise NoStepsError(_why_no_copy(failure))
     if not shows_all:
@@ -157,10 +159,9 @@ def _steps(failure: Failure, source: Source) -> Steps:
 def _require_a_need(failure: Failure, source: Source) -> None:
     """Raises if the steps would add nothing to the report."""
     failed = failure.smallest
-    if not failed.has_crashed:
-        has_extra_output = failure.printing and failure.printing.needless
-        if has_extra_output or is_about_wording(failed, failure.wrong.before, source):
-            raise NoStepsError("the fault seems to be in how it prints. --all-steps shows them")
+    is_wording = not failed.has_crashed and is_about_wording(failed, failure.wrong.before, source)
+    if is_wording or failure.has("extra-output"):
+        raise NoStepsError("the fault seems to be in how it prints. --all-steps shows them")
     is_tested = failure.has(Strength.EXPERIMENT) and not failure.is_the_only_one
     if is_tested or failure.has(Strength.EDIT):
         raise NoStepsError("a cause has been found. --all-steps shows them")
@@ -176,7 +177,7 @@ def _trace(copy: Program, run: Trial) -> Trace:
         raise NoStepsError(CANNOT_BUILD)
     if marked.run.stop:
         raise NoStepsError(TOO_LONG)
-    log = copy.workspace.folder / LOG
+    log = copy.idle_workspaces[-1].folder / LOG
     if not log.is_file() or not (marked.run.exit_code if run.has_crashed else marked.repeats(run)):
         raise NoStepsError("a copy that logs them does not do what your program did")
     return Trace(marked.pieces, events_of(read_start(log, MAX_LOG_BYTES)))

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO
 
 from harness.cases.plan import Plan
 from harness.cases.seeds import Seeds
-from harness.check.lanes import Lanes
+from harness.check.lanes import side_by_side
 from harness.check.repeats import passes_to_repeat, repeated
 from harness.model.case import Case
 from harness.model.options import Observer, Options
@@ -48,7 +50,8 @@ def run_cases(
     files.callback(runs.close)
     runs.run_listed(plan.cases)
     not_run = plan.cases[len(runs.outcomes) :]
-    runs.run_unanswered(plan.unanswered)
+    for case in plan.unanswered:  # Such an input is large, so each runs alone.
+        runs.run_listed([case])
     generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
     had_passed = not runs.failed and options.explains and runs.fails_when_repeated()
     return Results(
@@ -71,32 +74,29 @@ class _CaseRuns:
         self.kept: list[Trial] = []
         self.unanswered: list[Trial] = []
         self._room = MAX_KEPT_BYTES
-        self._lanes = Lanes(program)
+        self.runs, self._last_seconds = 0, math.inf
 
-    def run_listed(self, cases: list[Case]) -> None:
+    def run_listed(self, cases: Sequence[Case], *, ends_at_a_failure: bool = False) -> None:
         ahead: dict[Case, tuple[Outcome, BinaryIO]] = {}
         for index, case in enumerate(cases):
-            ahead = ahead or self._run_ahead(cases[index : index + SIDE_BY_SIDE])
+            if self.failed and (ends_at_a_failure or self.outcomes[-1].run.is_runaway):
+                break
             with self.observer.waiting_for(f"running case {case.name}"):
-                outcome = self._record(*ahead.pop(case)) if case in ahead else self._run(case)
-            if outcome.run.is_runaway:
-                break
-
-    def run_unanswered(self, cases: tuple[Case, ...]) -> None:
-        for case in cases:
-            if self.outcomes and self.outcomes[-1].run.is_runaway:
-                break
-            with self.observer.waiting_for(f"running {case.name}"):
-                self._run(case)
+                if not ahead and not self.failed:
+                    some = cases[index : index + SIDE_BY_SIDE]
+                    ahead = side_by_side(self.program, some, self._last_seconds)
+                outcome, output = ahead.pop(case) if case in ahead else self._alone(case)
+                self._record(outcome, output)
 
     def run_seeds(self, seeds: Seeds) -> Generated:
-        inputs_run = 0
-        with self.observer.waiting_for("trying the generator's seeds"):
-            for case in seeds.cases():
-                inputs_run += 1
-                if self._run(case).verdict != SUCCESS:
-                    break
-        return seeds.result(inputs_run, self.unchecked, has_failed=bool(self.failed))
+        runs_before, rounds = self.runs, seeds.rounds()
+        while not self.failed:
+            with self.observer.waiting_for("trying the generator's seeds"):
+                cases = next(rounds, None)
+            if cases is None:
+                break
+            self.run_listed(cases, ends_at_a_failure=True)
+        return seeds.result(self.runs - runs_before, self.unchecked, has_failed=bool(self.failed))
 
     def fails_when_repeated(self) -> bool:
         """Whether a case that has passed now fails. That failure then takes the pass's place."""
@@ -115,27 +115,20 @@ class _CaseRuns:
         if self.failed:
             self.failed.output.close()
 
-    def _run_ahead(self, cases: list[Case]) -> dict[Case, tuple[Outcome, BinaryIO]]:
-        """Runs cases side by side, as long as the last one was quick and none has failed."""
-        if self.failed or not self.outcomes or len(cases) < 2:
-            return {}
-        with self.observer.waiting_for("running the cases"):
-            return self._lanes.run(cases, self.outcomes[-1].run.seconds)
-
-    def _run(self, case: Case) -> Outcome:
+    def _alone(self, case: Case) -> tuple[Outcome, BinaryIO]:
         output = scratch.capture_file()
         outcome = grader.run_case(self.program, case, output, self.program.limits_for(case))
-        if not self.outcomes and outcome.verdict == EXECUTION_ERROR:
+        if not self.runs and outcome.verdict == EXECUTION_ERROR:
             self._require_working_runtime(outcome)
-        return self._record(outcome, output)
+        return outcome, output
 
-    def _record(self, outcome: Outcome, output: BinaryIO) -> Outcome:
+    def _record(self, outcome: Outcome, output: BinaryIO) -> None:
+        self.runs, self._last_seconds = self.runs + 1, outcome.run.seconds
         self._keep(outcome, output)
         if outcome.verdict != SUCCESS:
             self._record_failure(grader.as_trial(outcome, output), output)
         else:
             output.close()
-        return outcome
 
     def _keep(self, outcome: Outcome, output: BinaryIO) -> None:
         slim = outcome._replace(run=outcome.run._replace(errors=b"", files=()))

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from harness.model.case import Case
 from harness.model.options import Options
-from harness.model.outcome import Outcome, Run, Stop
+from harness.model.outcome import Outcome, Stop
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system import scratch
@@ -16,7 +16,6 @@ from harness.run.system import scratch
 MAX_ROUNDS, MIN_ROUNDS = 12, 2
 # The runs stop after this much processor time. A gradebook is worth more of it.
 SECONDS, CLASS_SECONDS = 1.0, 3.0
-WAIT_SECONDS = 0.2
 MAX_REPEATED_CASES = 30
 FEW_CASES = 10  # To pass more cases than this by luck is rare.
 PATIENCE = 3  # On a busy machine, a run may take this many times its limit.
@@ -42,7 +41,7 @@ def repeated(
         if outcome.run.stop is Stop.TIME and outcome.run.own_seconds < real.seconds:
             return
         yield outcome, output
-        seconds -= _cost(outcome.run)
+        seconds -= outcome.run.busy_seconds
         if seconds <= 0:
             return
 
@@ -50,9 +49,4 @@ def repeated(
 def _is_worth_repeating(passed: Outcome) -> bool:
     """A huge answer is slow to compare, and hardly comes out right by luck."""
     is_small = passed.case.expected.stat().st_size < grader.KEPT_BYTES
-    return is_small and _cost(passed.run) < SECONDS / MIN_ROUNDS
-
-
-def _cost(run: Run) -> float:
-    """A run's time. A short wait may be the machine's doing, but a long one is the program's."""
-    return max(run.cpu_seconds, run.own_seconds - WAIT_SECONDS)
+    return is_small and passed.run.busy_seconds < SECONDS / MIN_ROUNDS

@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 from harness.model.case import Case
 
 HUGE_BYTES = 512 << 20
+WAIT_SECONDS = 0.2
 OUT_OF_MEMORY = (
     r"(OutOf)?MemoryError|std::bad_alloc|memory allocation of|(heap|runtime:) out of mem"
 )
@@ -65,6 +66,11 @@ class Run(NamedTuple):
     errors: bytes = b""  # This is the end of standard error.
     own_error: str = ""  # This is the message with which its runtime stopped, if it crashed.
     files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
+
+    @property
+    def busy_seconds(self) -> float:
+        """Its cost. A short wait may be the machine's doing, but a long one is the program's."""
+        return max(self.cpu_seconds, self.own_seconds - WAIT_SECONDS)
 
     @property
     def is_runaway(self) -> bool:

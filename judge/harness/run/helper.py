@@ -73,12 +73,13 @@ class Helper:
         self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
     ) -> bytes:
         """What it prints for an input. `seconds` shortens its limit."""
-        given = self.program.workspace.home.with_suffix(".given")
+        given = scratch.new_file(self.program.scratch)
         given.write_bytes(data)
         with scratch.capture_file() as output:
             run = self.program.run(
                 given, output, self.limits._replace(own_seconds=seconds), Setup(arguments)
             )
+            given.unlink()
             scratch.require_room()
             if trouble := self._trouble(run):
                 error = StoppedError if run.stop else JudgeError

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import errno
 import math
 import os
@@ -83,7 +82,7 @@ class Program:
         self.folder = Path(tempfile.mkdtemp(dir=scratch_folder), "build")
         self.folder.mkdir()
         (self.folder / self.file_name).write_bytes(source.as_built)
-        self.workspace = Workspace(self.folder)
+        self.idle_workspaces: list[Workspace] = []  # The last is that of the latest run.
         self.compile_command = compile_command or self.language.compile
         self._refusal = b""  # dredd's Java would print this, and not run the program.
         self._compiling: Job | None = None
@@ -137,21 +136,31 @@ class Program:
         if self._compiling:
             self._compiling.kill()
 
-    def with_own_workspace(self) -> Program:
-        """The same build, with a folder of its own to run in."""
-        other = copy.copy(self)
-        other.workspace = Workspace(self.folder)
-        return other
-
     def run(self, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup) -> Run:
-        """Runs it once on an input. `output` is an empty capture_file."""
-        folder, home = self.workspace.folder, str(self.workspace.home)
+        """Runs it once on an input, beside any other runs. `output` is an empty capture_file."""
+        if self._refusal:
+            return Run(exit_code=1, input_offset=0, errors=self._refusal)
+        try:
+            workspace = self.idle_workspaces.pop()
+        except IndexError:
+            workspace = Workspace(self.folder)
+        run = self._run_in(workspace, case_input, output, limits, setup)
+        # A traceback reads better without the path of a folder that is gone.
+        errors = run.errors.replace(os.fsencode(f"{workspace.folder}/"), b"")
+        has_crashed = run.exit_code and not run.stop
+        reports = tracebacks.reports_in(decode(errors), self.language.name) if has_crashed else []
+        files = workspace.written()
+        self.idle_workspaces.append(workspace)
+        return run._replace(errors=errors, own_error=tracebacks.last_message(reports), files=files)
+
+    def _run_in(
+        self, workspace: Workspace, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup
+    ) -> Run:
+        folder, home = workspace.folder, str(workspace.home)
         words, variables, confine = self._start
         words = [*words, *setup.arguments]
         variables = {**variables, **setup.variables, "HOME": home, "TMPDIR": home}
-        if self._refusal:
-            return Run(exit_code=1, input_offset=0, errors=self._refusal)
-        with self.workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
+        with workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
             if not self.is_native or os.access(folder / words[0], os.X_OK):
                 words = self._launched(words, setup)
             try:
@@ -164,7 +173,7 @@ class Program:
                 raise
             run = job.wait()
             has_read = bool(run.input_offset or os.fstat(source.fileno()).st_atime_ns)
-        return self._with_its_error(run)._replace(has_read=has_read, files=self.workspace.written())
+        return run._replace(has_read=has_read)
 
     @cached_property
     def _start(self) -> tuple[list[str], dict[str, str], Confine | None]:
@@ -186,13 +195,6 @@ class Program:
             filterfalse(confinement.hides, os.get_exec_path(variables))
         )
         return words, variables, confinement.start
-
-    def _with_its_error(self, run: Run) -> Run:
-        # A traceback reads better without the path of a folder that is gone.
-        errors = run.errors.replace(os.fsencode(f"{self.workspace.folder}/"), b"")
-        has_crashed = run.exit_code and not run.stop
-        reports = tracebacks.reports_in(decode(errors), self.language.name) if has_crashed else []
-        return run._replace(errors=errors, own_error=tracebacks.last_message(reports))
 
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""

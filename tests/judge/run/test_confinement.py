@@ -133,7 +133,7 @@ class Files(ScriptTest):
             theirs = self.theirs / "write3"
             before = theirs.stat()
             report = self.report(*arguments, env=SEARCH)
-            self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
+            self.assertEqual(report["hint_kinds"], ["no-copies"])
             self.assertIn(f"`{name}` can", report["hints"][0])
             self.assertEqual(theirs.stat().st_ctime_ns, before.st_ctime_ns)
 
@@ -171,7 +171,7 @@ class Files(ScriptTest):
             ("FILE_RIGHTS", {1: landlock.READ_FILE}, "was not refused"),
         ):
             report = self.broken(name, value)
-            self.assertEqual(report["hint_kinds"], ["edits-not-tried"])
+            self.assertEqual(report["hint_kinds"], ["no-copies"])
             self.assertRegex(report["hints"][0], f"{cause}.*`--unconfined`")
             self.assertEqual(self.files(), {**UNTOUCHED, "write2": ""})  # The program's own run.
 
@@ -182,7 +182,7 @@ class Files(ScriptTest):
         with mock.patch.object(landlock, "CREATE_RULESET", 99999):
             report = self.report(*arguments)
         told = report["hint_kinds"], report["printed_at"]
-        self.assertEqual(told, (["edits-not-tried"], None))
+        self.assertEqual(told, (["no-copies"], None))
 
     @quick
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")

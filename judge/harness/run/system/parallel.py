@@ -1,7 +1,8 @@
 """Does pieces of work side by side, and never returns while a thread is still at work."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from threading import Thread
 from typing import TypeVar
 
@@ -13,10 +14,30 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def lane_count() -> int:
+def processors() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
-    processors = len(allowed(0)) if allowed else os.cpu_count() or 1
-    return min(MAX_LANES, processors)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def lane_count() -> int:
+    return min(MAX_LANES, processors())
+
+
+def in_lanes(work: Callable[[Item], bool], items: Iterable[Item], lanes: int) -> bool:
+    """Starts the items in order, until one's work gives False. It tells whether none did."""
+    waiting = deque(items)
+
+    def run_lane(_lane: int) -> bool:
+        while True:
+            try:
+                item = waiting.popleft()
+            except IndexError:
+                return True
+            if not work(item):
+                waiting.clear()
+                return False
+
+    return all(in_parallel(run_lane, range(min(lanes, len(waiting)))))
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

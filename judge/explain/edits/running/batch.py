@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explain.builds.copier import Copier
-from explain.builds.one_by_one import SLACK, UNOPTIMISED, Filtered, Task
-from explain.builds.packing import DATA, PACKERS, Copy
+from explain.edits.running.one_by_one import SLACK, UNOPTIMISED, Filtered, Task
+from explain.edits.running.packing import DATA, PACKERS, Copy
 from harness.errors import JudgeError
 from harness.model.outcome import Trial
 from harness.run.program import Program, Setup
@@ -159,9 +159,7 @@ class Batch:
 
         def run_lane(lane: int) -> dict[int, int]:
             numbers = [copy.number for copy in self.copies[lane :: self.lanes]]
-            results, _ = self._run(
-                program.with_own_workspace(), [f"{n}:0:{len(tests)}" for n in numbers]
-            )
+            results, _ = self._run(program, [f"{n}:0:{len(tests)}" for n in numbers])
             return {number: result.passed for number, result in zip(numbers, results)}
 
         lanes = in_parallel(run_lane, range(self.lanes))

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Collection
 from itertools import cycle, islice
 from typing import NamedTuple
 
 from explain.builds.checked_build import CHECKED_SECONDS, CheckedBuild
 from explain.builds.copier import Copier
-from explain.builds.one_by_one import built_copy, run_copy
+from explain.edits.running.one_by_one import built_copy, run_copy
 from explain.failure import Failure
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.run.compiler import frames_in
 from harness.run.program import Program
-from harness.run.system.parallel import in_parallel, lane_count
+from harness.run.system.parallel import in_lanes, lane_count
 from harness.text import decode
 
 MAX_FAILURES = 30
@@ -39,7 +38,7 @@ class Confirmation:
     def __init__(self, copier: Copier, failure: Failure, runs: int, deadline: float) -> None:
         # A pass may be chance, so the mended cases must pass `runs` runs between them.
         self.copier, self.runs, self.deadline = copier, runs, deadline
-        self.cases, self.generated = list(failure.passed), list(failure.more.untried)
+        self.cases, self.generated = list(failure.passed), list(failure.generated)
         self.passing = {case for case in self.cases if failure.passed[case]}
 
     def check(self, text: str) -> CopyResult:
@@ -83,21 +82,20 @@ class Confirmation:
 
     def _run(self, copy: Program, cases: list[Case], must_pass: Collection[Case]) -> _Runs:
         """Runs the cases, until one shows that the copy is of no use."""
-        waiting, failures, seconds = deque(cases), list[Trial](), dict[Case, float]()
+        failures, seconds = list[Trial](), dict[Case, float]()
 
-        def run_lane(own_copy: Program) -> bool:
-            while case := _next(waiting):
-                trial = run_copy(own_copy, case, own_copy.limits_for(case), self.deadline)
-                if trial and not trial.passed:
-                    failures.append(trial)
-                if not trial or _rules_out(trial, must_pass) or len(failures) > MAX_FAILURES:
-                    waiting.clear()
-                    return False
-                seconds[case] = trial.run.cpu_seconds
-            return True
+        def is_good_on(case: Case) -> bool:
+            trial = run_copy(copy, case, copy.limits_for(case), self.deadline)
+            if not trial:
+                return False
+            seconds[case] = trial.run.cpu_seconds
+            if trial.passed:
+                return True
+            failures.append(trial)
+            is_ruled_out = case in must_pass or trial.run.is_runaway
+            return not is_ruled_out and len(failures) <= MAX_FAILURES
 
-        lanes = in_parallel(run_lane, [copy.with_own_workspace() for _ in range(lane_count())])
-        return _Runs(all(lanes), failures, seconds)
+        return _Runs(in_lanes(is_good_on, cases, lane_count()), failures, seconds)
 
 
 def _faulty_line(checked: CheckedBuild, case: Case) -> str | None:
@@ -107,14 +105,3 @@ def _faulty_line(checked: CheckedBuild, case: Case) -> str | None:
         return None
     lines = frames_in(decode(trial.run.errors), checked.plain.file_name)
     return checked.plain.source.line(lines[0]) if lines else ""
-
-
-def _next(waiting: deque[Case]) -> Case | None:
-    try:
-        return waiting.popleft()
-    except IndexError:
-        return None
-
-
-def _rules_out(trial: Trial, must_pass: Collection[Case]) -> bool:
-    return not trial.passed and (trial.outcome.case in must_pass or trial.run.is_runaway)
