@@ -121,9 +121,12 @@ def choose(hints: Sequence[Hint]) -> list[Hint]:
 
 def hint_with_the_line(shown: list[Hint]) -> Hint | None:
     """The hint whose line a student should look at first."""
-    with_a_line = [hint for hint in shown if hint.line]
-    # An alarm or a note may be harmless, so it gives way where the failure has another cause.
-    if any(hint.strength in (Strength.EXPERIMENT, Strength.IMITATION) for hint in shown):
-        asides = (Strength.ALARM, Strength.NOTE)
-        with_a_line = [hint for hint in with_a_line if hint.strength not in asides]
-    return with_a_line[0] if with_a_line else None
+    causes = [x.kind for x in shown if x.strength in (Strength.EXPERIMENT, Strength.IMITATION)]
+    for hint in shown:
+        if not hint.line:
+            continue
+        may_be_harmless = hint.strength in (Strength.ALARM, Strength.NOTE)
+        if may_be_harmless and causes and hint.kind not in causes:
+            continue  # The failure has another cause.
+        return hint
+    return None

@@ -12,7 +12,7 @@ from harness.model.case import Case
 from harness.model.findings import Record, Steps, Where
 from harness.model.hint import Hint, Strength
 from harness.model.options import Options
-from harness.model.outcome import Difference, Failed, Trial
+from harness.model.outcome import Difference, Failed, Stop, Trial
 from harness.model.source import Source
 from harness.run.program import Program
 
@@ -42,6 +42,7 @@ class WrongLine(NamedTuple):
 class FailingRecord(NamedTuple):
     lines: Record
     lines_before: int  # This many lines that are not blank answer the earlier records.
+    lines_cut: int  # By itself, it lacks this many earlier lines of the input.
     in_place: Trial  # This is a run on the input up to the record's end.
     alone: Trial | None
     fails_alone: bool  # By itself, it gives just what it gave in its place.
@@ -111,6 +112,8 @@ class Failure(NamedTuple):
     def can_be_probed(self) -> bool:
         """Whether another run can show anything: not if results vary, or it never starts."""
         run = self.smallest.run
+        if run.stop in (Stop.MEMORY, Stop.DISK):  # Each further run would take as much.
+            return False
         if self.varies or not run.started or (self.crash and self.crash.kind == "syntax"):
             return False
         return not any(words in run.errors for words in JAVA_FINDS_NO_MAIN)

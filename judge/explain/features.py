@@ -62,6 +62,7 @@ def stages(checked: CheckedBuild | None, seeds: Seeds | None) -> list[Stage]:
         hints(Strength.IMITATION, partial(formats.format_faults, printers)),
         hints(Strength.IMITATION, differences.blank_lines),
         hints(Strength.IMITATION, explain.imitations.known.usual_mistakes),
+        hints(Strength.IMITATION, explain.imitations.known.no_remainder),
         hints(Strength.IMITATION, differences.lost_end),
         hints(Strength.ALARM, endings.alarm),
         hints(Strength.ALARM, endings.where_the_time_goes),
@@ -78,6 +79,7 @@ def stages(checked: CheckedBuild | None, seeds: Seeds | None) -> list[Stage]:
         hints(Strength.NOTE, endings.stop),
         hints(Strength.NOTE, formats.bad_bytes),
         hints(Strength.NOTE, endings.deciding_case),
+        hints(Strength.NOTE, lambda failure: failure.trials.notes()),
         steps.before_any_edit,
     ]
     search: list[Feature] = [

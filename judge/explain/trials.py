@@ -5,12 +5,15 @@ The budget is a count of runs, so that a slow machine gives the same report. Tim
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Optional
 
 from explain.outputs import Fault
+from harness.errors import JudgeError
 from harness.model.case import Case
+from harness.model.hint import Hint, Strength
 from harness.model.outcome import Run, Trial
 from harness.problems.problem import Problem, write_expected
 from harness.run import grader
@@ -19,7 +22,8 @@ from harness.run.system import scratch
 from harness.run.system.watch import Limits
 
 MAX_RUNS = 80
-MAX_SECONDS = 20
+MAX_SECONDS = 15
+VARIABLE = "KNIGHT_EDIT_SECONDS"
 RUNAWAY_SECONDS = 2.0  # The student has waited out the limit already.
 MIN_TRIAL_SECONDS = 0.3
 MIN_TRIAL_MEMORY = 256 << 20
@@ -28,6 +32,20 @@ MAX_EXPECTED_BYTES = 4 << 20
 MAX_KEPT_BYTES = 8 << 20
 
 CrashReader = Callable[[Program, Run], Optional[Fault]]
+
+
+def search_seconds() -> float:
+    """The time for the search for an edit, which 0 turns off. More lengthens every search."""
+    try:
+        return float(os.environ.get(VARIABLE, MAX_SECONDS))
+    except ValueError:
+        raise JudgeError(f"{VARIABLE} must be a number of seconds", "usage") from None
+
+
+def cut_short(goal: str) -> Hint:
+    longer = f"{VARIABLE}={4 * max(MAX_SECONDS, search_seconds()):g}"
+    sentence = f"The search for {goal} was cut short. Set `{longer}` to give it longer."
+    return Hint("cut-short", sentence, strength=Strength.NOTE)
 
 
 class Knowledge(Problem):
@@ -63,7 +81,9 @@ class Trials:
         self.program, self.problem, self.cases = program, problem, list[Trial]()
         self.may_run = bool(program) and not is_quick
         self.runs_left = MAX_RUNS
-        self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else MAX_SECONDS
+        self.seconds_left = max(MAX_SECONDS, search_seconds())
+        if cases[0].run.is_runaway:
+            self.seconds_left = RUNAWAY_SECONDS
         self._read_crash = read_crash
         self._room = MAX_KEPT_BYTES
         self._known: dict[bytes, Trial] = {}
@@ -82,6 +102,11 @@ class Trials:
     @property
     def can_run(self) -> bool:
         return self.may_run and self.runs_left > 0 and self.seconds_left >= MIN_TRIAL_SECONDS
+
+    def notes(self) -> list[Hint]:
+        """A note if the clock has ended the runs. After a time-out, there are only ever a few."""
+        is_late = self.seconds_left < MIN_TRIAL_SECONDS and not self.cases[0].run.is_runaway
+        return [cut_short("a smaller input and a cause")] if is_late else []
 
     def run(self, data: bytes, seconds: float = 0) -> Trial | None:
         known = self._known.get(data)
@@ -121,7 +146,7 @@ class Trials:
         self.runs_left -= 1
         trial = self._graded(data, expected, setup, seconds)
         if trial:
-            self.seconds_left -= trial.run.own_seconds
+            self.seconds_left -= trial.run.own_seconds if trial.run.stop else trial.run.busy_seconds
         return trial
 
     def _graded(self, data: bytes, expected: Path, setup: Setup, seconds: float) -> Trial | None:

@@ -11,7 +11,7 @@ from explain.crashes.messages import read_abort, read_sanitizer, read_traceback,
 from explain.failure import CheckedRun, Failure
 from explain.outputs import Fault
 from harness.model.hint import Hint, Strength
-from harness.model.outcome import Outcome, Results, Trial
+from harness.model.outcome import Outcome, Results, Stop, Trial
 from harness.run.compiler import frames_in
 from harness.text import decode, quoted
 
@@ -62,7 +62,7 @@ def _examine_failure(checked: CheckedBuild, failed: Trial, crash: Fault | None) 
     looks_for_a_fault = bool(checked.recipe.compile)
     if crash and crash.line and not failed.ended_normally:
         looks_for_a_fault = False  # The crash names its own line.
-    looks_for_a_line = failed.run.stop and checked.recipe.dump_signal
+    looks_for_a_line = failed.run.stop is Stop.TIME and checked.recipe.dump_signal
     if not looks_for_a_fault and not looks_for_a_line:
         return CheckedRun()
 
@@ -85,7 +85,7 @@ def _what_it_shows(
             fault, passed=second.passed and not fault and checked.has_the_same_compiler
         )
     # The second run has other limits, so its pass proves nothing about a run that was stopped.
-    if fault or not second.run.stop:
+    if fault or {failed.run.stop, second.run.stop} != {Stop.TIME}:
         return CheckedRun(fault)
     stacks = re.split(STACK_START, decode(second.run.errors))
     frames = (frames_in(stack, checked.program.file_name) for stack in stacks)

@@ -81,6 +81,7 @@ NEWLINE_IN_A_LOOP = Sort(5, NEWLINE)
 RESET = Sort(3, "resets a variable before this statement")
 UNDO = Sort(2, "undoes an earlier step after this statement")
 HALF_A_CONDITION = Sort(3.5, CONDITION)
+OPPOSITE_CONDITION = Sort(3.5, CONDITION)
 
 # These are added to the cost of an edit.
 FOR_A_LATER_CHOICE = 1

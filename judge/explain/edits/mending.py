@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
-
 from explain.builds.copier import Copier
 from explain.edits.edit import Edit
 from explain.edits.search import BUDGETS, Repair, Search
 from explain.failure import Failure, NoCopiesError
 from explain.output.needless import all_pass
+from explain.trials import cut_short, search_seconds
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint, Quote, Strength
 from harness.model.source import QUOTE_WIDTH, Source
@@ -16,7 +15,6 @@ from harness.run.grader import KEPT_BYTES
 from harness.source.tokens import line_of
 from harness.text import printable, shortened
 
-MAX_SECONDS = 15
 MAX_BEFORE_A_MARK = 50
 
 # After a crash of one of these kinds, the program lacks something that no small edit gives it.
@@ -24,23 +22,27 @@ LACKS = ("missing-module", "missing-file")
 
 
 def edits_that_mend(failure: Failure) -> list[Hint]:
-    # The tests and the benchmark set this variable, and 0 turns the search off.
-    seconds = float(os.environ.get("KNIGHT_EDIT_SECONDS", MAX_SECONDS))
-    program = failure.program
+    program, seconds = failure.program, search_seconds()
     if not program or program.language.name not in BUDGETS or not seconds:
         return []
     if not _may_an_edit_help(failure):
         return []
+    search = Search(Copier(program, is_confined=failure.options.confines), failure, seconds)
     try:
         _require_a_useful_case(failure)
-        repairs = Search(
-            Copier(program, is_confined=failure.options.confines), failure, seconds
-        ).run()
+        repairs = search.run()
     except NoCopiesError as reason:
         sentence = f"No search for an edit was possible, since {reason}."
-        return [Hint("edits-not-tried", sentence, strength=Strength.NOTE)]
-    cases = [*failure.passed, *failure.generated]
-    return [_hint(repair, program.source, cases) for repair in repairs]
+        note = Hint("edits-not-tried", sentence, strength=Strength.NOTE)
+        return [cut_short("an edit") if search.is_late else note]
+    return _hints(repairs, program.source, failure, is_late=search.is_late)
+
+
+def _hints(repairs: list[Repair], source: Source, failure: Failure, *, is_late: bool) -> list[Hint]:
+    hints = [_hint(repair, source, [*failure.passed, *failure.generated]) for repair in repairs]
+    if is_late and not any(repair.passes for repair in repairs):
+        hints.append(cut_short("an edit"))
+    return hints
 
 
 def _may_an_edit_help(failure: Failure) -> bool:

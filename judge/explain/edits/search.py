@@ -11,23 +11,21 @@ Limits on a copy are in processor time. Only the deadline is wall time, so a slo
 fewer edits.
 """
 
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from explain.builds.copier import Copier
-from explain.edits import expressions, literals, statements
-from explain.edits.edit import Edit, repeated
+from explain.edits.catalogue import all_edits
+from explain.edits.edit import Edit
 from explain.edits.running.batch import Batch
 from explain.edits.running.confirmation import Confirmation
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
-from explain.edits.site import Site, TextDiff
+from explain.edits.site import TextDiff
 from explain.failure import Failure, NoCopiesError
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.run import grader
 from harness.run.system import pause
 from harness.run.system.parallel import in_parallel, lane_count
-from harness.source.statements import Code
 from harness.source.tokens import line_of
 from harness.text import decode
 
@@ -39,43 +37,6 @@ MAX_FAILURES_READ = 4
 # A slow program gets the time for this many more runs, up to twice the usual time on top.
 SLOW_COPIES, MAX_EXTENSION = 60, 2
 CHECKING_SHARE = 0.25  # This share of the time is kept for the confirmations.
-TIME_IS_UP = "the time for the search was up"
-# Each sort of edit is a small function from a site to edits.
-EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
-    literals.mend_text,
-    literals.mend_every_text,
-    literals.change_format,
-    literals.change_ending,
-    literals.change_string_of_digits,
-    literals.change_list_of_digits,
-    expressions.swap_token,
-    expressions.change_assignment,
-    expressions.swap_arguments,
-    expressions.pass_by_reference,
-    expressions.give_starting_value,
-    expressions.change_starting_value,
-    expressions.change_number,
-    expressions.divide_with_fractions,
-    expressions.use_number_for_variable,
-    expressions.use_other_variable,
-    expressions.add_or_subtract_one,
-    expressions.wrap_value,
-    expressions.pass_address,
-    expressions.compare_with_none,
-    expressions.swap_operands,
-    expressions.drop_term,
-    statements.remove_empty_body,
-    statements.remove_statement,
-    statements.move_out_of_block,
-    statements.move_into_block,
-    statements.move_down,
-    statements.use_result,
-    statements.add_jump,
-    statements.add_newline,
-    statements.add_reset,
-    statements.add_undo,
-    statements.halve_condition,
-)
 
 
 class Budget(NamedTuple):
@@ -139,6 +100,10 @@ class Search:
         self.copies_run = 0  # Only the copies whose control matched are counted.
         self.single_builds_left = self.budget.single_builds
 
+    @property
+    def is_late(self) -> bool:
+        return pause.now() > self.last_try
+
     def run(self) -> list[Repair]:
         """Up to three repairs that pass every case, on different lines, or one that helps."""
         unedited = Candidate((), self.copier.original.source.text)
@@ -157,8 +122,7 @@ class Search:
             helping.update(result.helping)
             candidates = candidates[size:]
         if not self.copies_run:
-            is_late = pause.now() > self.last_try
-            raise NoCopiesError(TIME_IS_UP if is_late else "no small edit fits this source")
+            raise NoCopiesError("no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
     def _with_a_second_edit(
@@ -192,7 +156,7 @@ class Search:
     def _round(
         self, base: Candidate, known: list[Trial], candidates: list[Candidate], needed: list[Trial]
     ) -> Round:
-        if not candidates or pause.now() > self.last_try:
+        if not candidates or self.is_late:
             return Round([], {})
         tests = _distinct(needed + self.cases)
         task = Task(base.text, known, _numbered(candidates), tests, self.last_try)
@@ -304,20 +268,3 @@ def _distinct(trials: list[Trial]) -> list[Trial]:
     for trial in trials:
         first.setdefault(trial.input, trial)
     return list(first.values())
-
-
-def all_edits(text: str, language: str, differences: list[TextDiff]) -> list[Edit]:
-    """Every edit, the likeliest first. `differences` are between outputs and their answers."""
-    code = Code(text, is_python=language == "Python")
-    edits = list(_edits_in(code, language, differences))
-    edits += repeated(list(edits), text)
-    return sorted(edits, key=lambda edit: edit.cost)
-
-
-def _edits_in(code: Code, language: str, differences: list[TextDiff]) -> Iterator[Edit]:
-    for index in range(len(code.tokens)):
-        site = Site(code, index, language, differences)
-        # In an import or in a function's header, only a string is worth editing.
-        if not site.is_in_a_header or site.literal or site.statement:
-            for make in EDITS:
-                yield from make(site)

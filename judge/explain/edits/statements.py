@@ -150,6 +150,12 @@ def halve_condition(site: Site) -> Iterator[Edit]:
                 yield replacing(costs.HALF_A_CONDITION, *code.span(first, last), kept)
 
 
+def negate_condition(site: Site) -> Iterator[Edit]:
+    if condition := _condition(site):
+        text = f"{'not ' if site.code.is_python else '!'}({site.code.source(*condition)})"
+        yield replacing(costs.OPPOSITE_CONDITION, *site.code.span(*condition), text)
+
+
 def _condition(site: Site) -> tuple[int, int] | None:
     """The first and the last token of the condition of the statement that starts here."""
     keyword = site.index + 1 if site.after == "if" else site.index

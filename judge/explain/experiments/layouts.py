@@ -1,4 +1,4 @@
-"""Experiments that change the input's lines. If the program is then right, that is the cause."""
+"""Experiments that change the input's lines. A change that mends only one case is a guess."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from explain.failure import Failure
-from explain.outputs import filled_lines
 from explain.trials import Trials
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
@@ -15,7 +14,6 @@ from harness.text import quoted_input
 
 MAX_BASES = 8
 SMALL_BYTES = 4 << 10
-FEW_WORDS = 5
 
 
 class Layout(NamedTuple):
@@ -52,12 +50,13 @@ def other_layout(failure: Failure) -> list[Hint]:
     bases = _bases(failure, trials)
     if not failure.can_be_probed or failed.is_nearly_right:
         return []
-    if not failed.input.strip() or _is_guessable(bases) or _reads_well(failed, trials):
+    if not failed.input.strip() or _reads_well(failed, trials):
         return []
     for layout in LAYOUTS:
         if all(_is_right_with(layout, base, trials) for base in bases):
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
-            return [hint.at_most(Strength.GUESS) if _is_one_short_answer(bases) else hint]
+            mended = [base for base in bases if not base.is_nearly_right]
+            return [hint if len(mended) > 1 else hint.at_most(Strength.GUESS)]
     return []
 
 
@@ -66,20 +65,6 @@ def _bases(failure: Failure, trials: Trials) -> list[Trial]:
     small = [case for case in trials.cases if case.size < SMALL_BYTES and case.input.strip()]
     by_input = {base.input: base for base in (failure.smallest, failure.case, *small)}
     return list(by_input.values())[:MAX_BASES]
-
-
-def _is_guessable(bases: list[Trial]) -> bool:
-    """Whether all the answers are as short as `YES`, so that any change may give them."""
-    words = [word for base in bases for word in base.expected.split()]
-    are_few = len(words) <= FEW_WORDS and len(set(words)) <= 2
-    are_short = all(word.isalpha() or len(word) == 1 for word in words)
-    is_all_one_word = len(words) > FEW_WORDS and len(set(words)) == 1
-    return not words or is_all_one_word or (are_few and are_short and bases[0].ended_normally)
-
-
-def _is_one_short_answer(bases: list[Trial]) -> bool:
-    lines = [line for base in bases for line in filled_lines(base.expected)]
-    return len(lines) == 1 and len(lines[0].split()) <= FEW_WORDS
 
 
 def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:

@@ -1,5 +1,6 @@
 """Which problems have imitations, and the runs that tell their mistakes apart."""
 
+import re
 from collections.abc import Iterator
 
 from explain.failure import Failure
@@ -16,10 +17,12 @@ from explain.imitations.fitting import (
 from explain.imitations.keypads import keypad_mistakes
 from harness.model.case import read_start
 from harness.model.hint import Hint
-from harness.model.outcome import WRONG_ANSWER
+from harness.model.outcome import WRONG_ANSWER, Trial
 from harness.paths import EXAMPLE, PROJECT
+from harness.problems.count import MODULUS, Count, lines_of
 from harness.problems.dialer import Dialer, Pair, input_of
 
+COUNT = rb"[0-9]{1,4000}"  # Python refuses to read a longer number.
 LECTURE = PROJECT / "judge" / "expected" / "lecture"
 
 
@@ -55,6 +58,23 @@ def usual_mistakes(failure: Failure) -> list[Hint]:
         trials.run(data)
     return fitting_mistakes(
         failure.smallest, trials.seen, imitator, has_run_telling_inputs=trials.may_run
+    )
+
+
+def no_remainder(failure: Failure) -> Iterator[Hint]:
+    failed = [trial for trial in failure.trials.seen if not trial.passed]
+    if failure.trials.problem.name == Count.name and all(map(_is_right_but_too_large, failed)):
+        sentence = "Every count is right, but it does not take the remainder modulo 1,000,000,007."
+        yield Hint("no-modulo", sentence)
+
+
+def _is_right_but_too_large(trial: Trial) -> bool:
+    counts = trial.printed.split()
+    if trial.outcome.verdict != WRONG_ANSWER or not all(re.fullmatch(COUNT, x) for x in counts):
+        return False
+    remainders = [int(count) % MODULUS for count in counts]
+    return (
+        counts != trial.expected.split() and lines_of(remainders).split() == trial.expected.split()
     )
 
 

@@ -117,7 +117,7 @@ def blank_lines(failure: Failure) -> Iterator[Hint]:
 
 def unread_input(failure: Failure) -> Iterator[Hint]:
     trial, source = failure.smallest, failure.source
-    is_unread = not trial.run.has_read and trial.input.strip() and not trial.has_crashed
+    is_unread = not trial.run.has_read and trial.input.strip() and trial.ended_normally
     if is_unread and source and not re.search(REOPENS, code_of(source)):
         yield Hint("input-unread", "It does not read its input, which is on standard input.")
 

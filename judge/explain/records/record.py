@@ -6,22 +6,25 @@ from collections.abc import Callable, Iterator
 
 from explain.failure import FailingRecord, Failure
 from explain.records.splitter import Cut, Framing, Part, Ran, Splitter
-from explain.trials import Trials
+from explain.trials import MAX_SECONDS, Trials, cut_short, search_seconds
 from harness.model.findings import Record
-from harness.model.hint import Hint
+from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
 
-MAX_RUNS = 100
+# Each part of the search gets this many runs. A run that never ends counts as several.
+RUNS, RUNS_FOR_A_HANG = 30, 10
 MAX_TRIED_CUTS = 12  # This holds for each end of the record.
-# The runs for each end get this many seconds, and the time to start a slow runtime a few times.
-SECONDS, STARTS, MAX_START_SECONDS = 0.3, 5, 0.15
+MAX_SHARE = 1 / 3  # The clock stops it after this share of the time for a search.
 
 
 def find_the_record(failure: Failure) -> Failure:
-    if failure.varies:
+    failed, trials, wrong = failure.smallest, failure.trials, failure.wrong.filled_before
+    if failure.varies or not failed.is_whole or failed.run.is_runaway or not trials.may_run:
         return failure
-    record = _failing_record(failure.smallest, failure.wrong.filled_before, failure.trials)
-    return failure._replace(record=record)
+    search = _RecordSearch(failed, wrong, trials)
+    failure = failure._replace(record=search.find())
+    notes = [cut_short("the failing record")] if search.seconds_left <= 0 else []
+    return failure.with_hints(Strength.NOTE, notes)
 
 
 def left_over(failure: Failure) -> Iterator[Hint]:
@@ -39,27 +42,22 @@ def left_over(failure: Failure) -> Iterator[Hint]:
     )
 
 
-def _failing_record(failed: Trial, wrong: int, trials: Trials) -> FailingRecord | None:
-    """The record, if a cut is confirmed. `wrong` counts the lines that are not blank."""
-    if not failed.is_whole or failed.run.is_runaway or not trials.may_run:
-        return None
-    search = _RecordSearch(failed, wrong, trials)
-    if not failed.has_crashed and wrong >= len(search.splitter.whole.lines):
-        return None  # Nothing tells which lines a missing answer belongs to.
-    for framing in search.splitter.framings():
-        start, end = search.cuts_around_the_failure(framing)
-        if start or end:
-            return search.record_with_what_it_needs(framing, start, end)
-    return None
-
-
 class _RecordSearch:
     def __init__(self, failed: Trial, wrong: int, trials: Trials) -> None:
+        # `wrong` counts the lines before the wrong one that are not blank.
         self.failed, self.wrong, self.trials = failed, wrong, trials
         self.runs = {failed.input: failed}
-        self.seconds = SECONDS + STARTS * min(failed.run.own_seconds, MAX_START_SECONDS)
-        self.seconds_left = self.seconds
+        self.runs_left, self.seconds_left = RUNS, MAX_SHARE * max(MAX_SECONDS, search_seconds())
         self.splitter = Splitter(failed.input, self._ran(failed), failed.expected, self._run)
+
+    def find(self) -> FailingRecord | None:
+        if not self.failed.has_crashed and self.wrong >= len(self.splitter.whole.lines):
+            return None  # Nothing tells which lines a missing answer belongs to.
+        for framing in self.splitter.framings():
+            start, end = self.cuts_around_the_failure(framing)
+            if start or end:
+                return self.record_with_what_it_needs(framing, start, end)
+        return None
 
     def cuts_around_the_failure(self, framing: Framing) -> tuple[Cut | None, Cut | None]:
         """The cuts before and after it. How far the output gets shows where to try."""
@@ -74,7 +72,7 @@ class _RecordSearch:
         def reaches_as_far(line: int) -> bool:
             return self.splitter.lines_reached(framing, line) >= before
 
-        self.seconds_left = self.seconds
+        self.runs_left = RUNS
         first = _fewest(max(1, last - 1), size * before // lines, reaches_as_far)
         for candidates in (range(first, end.line if end else size), range(first - 1, 0, -1)):
             if start := self._cut_among(framing, candidates, holds_the_failure=False):
@@ -82,33 +80,37 @@ class _RecordSearch:
         return None, end
 
     def record_between(self, framing: Framing, start: Cut | None, end: Cut | None) -> FailingRecord:
-        splitter = self.splitter
-        first, earlier, before = 0, 0, 0
-        if start:
-            first, earlier, before = start.line, start.records, len(start.first.lines)
-        last, records, in_place, after = len(framing.body), framing.records, splitter.whole, 0
-        if end:
-            last, records, in_place, after = end.line, end.records, end.first, len(end.second.lines)
+        """The record. Without a cut, it starts or ends where the whole input does."""
+        nothing, whole = Part(b"", [], None), self.splitter.whole
+        first = start or Cut(0, 0, nothing, whole)
+        last = end or Cut(len(framing.body), framing.records, whole, nothing)
+        before, after = len(first.first.lines), len(last.second.lines)
 
-        self.seconds_left = self.seconds  # The run that matters most is never left out.
-        alone = splitter.part(framing.input_of(first, last, records - earlier))
-        fails_alone = alone.crash == in_place.crash
-        if not alone.crash:
-            fails_alone = fails_alone and alone.lines == in_place.lines[before:]
-        answer = splitter.expected[before : max(0, len(splitter.expected) - after)]
-        is_right = bool(answer) and alone == Part(alone.data, answer, None)
+        self.runs_left = RUNS  # The run that matters most is never left out.
+        data = framing.input_of(first.line, last.line, last.records - first.records)
+        alone, in_place = self.splitter.part(data), last.first
+        prints_the_same = bool(alone.crash) or alone.lines == in_place.lines[before:]
+        fails_alone = prints_the_same and alone.crash == in_place.crash
+        expected = self.splitter.expected
+        answer = expected[before : max(0, len(expected) - after)]
+        is_right = bool(answer) and alone == Part(data, answer, None)
 
-        if self.failed.has_crashed and not end:  # A crash hides whether the last line closes it.
-            last += len(framing.closing.splitlines())
-        header = 1 if framing.records else 0
         return FailingRecord(
-            lines=Record(header + first + 1, header + last),
+            lines=self._lines_of(framing, first.line, end),
             lines_before=before,
+            lines_cut=first.line,
             in_place=self.runs[in_place.data],
-            alone=self.runs.get(alone.data),
+            alone=self.runs.get(data),
             fails_alone=fails_alone,
             is_right_alone=is_right and not fails_alone,
         )
+
+    def _lines_of(self, framing: Framing, first: int, end: Cut | None) -> Record:
+        header = 1 if framing.records else 0
+        last = end.line if end else len(framing.body)
+        if self.failed.has_crashed and not end:  # A crash hides whether the last line closes it.
+            last += len(framing.closing.splitlines())
+        return Record(header + first + 1, header + last)
 
     def record_with_what_it_needs(
         self, framing: Framing, start: Cut | None, end: Cut | None
@@ -117,7 +119,7 @@ class _RecordSearch:
         record = self.record_between(framing, start, end)
         if not start or record.is_right_alone:
             return record
-        self.seconds_left = self.seconds
+        self.runs_left = RUNS
         if not self.splitter.remembers(framing, start, end.line if end else len(framing.body)):
             return record
         return self.record_between(framing, None, end) if end else None
@@ -151,13 +153,14 @@ class _RecordSearch:
         return bool(part.crash) if self.failed.has_crashed else len(part.lines) > self.wrong
 
     def _run(self, data: bytes) -> Ran | None:
-        if self.seconds_left <= 0 or len(self.runs) > MAX_RUNS:
+        if self.runs_left <= 0 or self.seconds_left <= 0:
             return None
         trial = self.trials.run_outside_the_budget(self.failed, data)
         if not trial:
             return None
         self.runs[data] = trial
-        self.seconds_left -= trial.run.own_seconds
+        self.runs_left -= RUNS_FOR_A_HANG if trial.run.stop else 1
+        self.seconds_left -= trial.run.busy_seconds
         return self._ran(trial) if trial.is_whole and not trial.run.stop else None
 
     def _ran(self, trial: Trial) -> Ran:

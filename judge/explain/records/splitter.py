@@ -112,13 +112,16 @@ class Splitter:
             return False
         lines = [line.removesuffix(b"\n") + b"\n" for line in framing.body]
         first, record = lines[: cut.line], lines[cut.line : last_line]
+        answer = self._run_on(framing, record).lines
         # Backwards, a question comes before the lines that it needs. The record follows, so that
         # no value is left over from a read that fails.
-        for probe in (record[-1:] + record, first[::-1] + record):
+        for probe in (record, record[-1:] + record, first[::-1] + record):
             alone, after = (self._run_on(framing, x) for x in (probe, first + probe))
             apart = cut.first.lines + alone.lines
             if alone.crash or after.crash or len(after.lines) != len(apart):
                 continue  # Two records that only merge into one give fewer lines.
+            if alone.lines[-len(answer) :] != answer:
+                continue  # It has lost its place among the lines, so they were no input.
             if after.lines != apart:
                 return True
         return False
@@ -143,19 +146,13 @@ class Splitter:
         return not part.crash and 0 < size < len(self._known) and part.lines == self._known[:size]
 
     def _is_the_rest(self, second: Part, first: Part) -> bool:
-        """Whether it prints the rest: as before, or as expected if something was left over."""
+        """Whether the second half, run by itself, does what is left after the first."""
         done = len(first.lines)
         if first.crash:  # The program never came to the second half, so only the answer can tell.
             return bool(second.lines) and second.lines[0] in self.expected[done + 1 :]
         if second.crash:
             return second.crash == self.whole.crash
-        printed, expected = self._known[done:], self.expected[done:]
-        if len(second.lines) not in (len(printed), len(expected)) or not second.lines:
-            return False
-        if second.lines[0] != printed[0]:
-            return second.lines[:1] == expected[:1]
-        places = zip(second.lines, zip_longest(printed, expected))
-        return all(line in either for line, either in places)
+        return _prints_the_rest(second.lines, self._known[done:], self.expected[done:])
 
     def _records_before(self, framing: Framing, line: int) -> list[int]:
         """The counts to try: that for records of equal size, and that for answers of equal size."""
@@ -179,6 +176,19 @@ class Splitter:
         if self._label is not None:
             output = re.sub(rb"(?m)^(%s)\d+" % re.escape(self._label), rb"\1#", output)
         return not_blank(output)
+
+
+def _prints_the_rest(alone: list[bytes], in_place: list[bytes], expected: list[bytes]) -> bool:
+    if not alone or len(alone) not in (len(in_place), len(expected)):
+        return False
+    if alone[0] != in_place[0]:
+        # It must then be right by itself. In its place, something was left over from before.
+        return alone[:1] == expected[:1]
+    # It starts as it did in its place. Each later line must be as it was there, or be right.
+    for line, line_in_place, right_line in zip_longest(alone, in_place, expected):
+        if line is not None and line not in (line_in_place, right_line):
+            return False
+    return True
 
 
 def _running_label(expected: bytes, printed: bytes) -> bytes | None:

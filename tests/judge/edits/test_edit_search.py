@@ -8,8 +8,8 @@ import unittest
 
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
+from explain.edits.catalogue import all_edits
 from explain.edits.edit import Edit, Splice
-from explain.edits.search import all_edits
 from explain.edits.site import TextDiff
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
@@ -56,6 +56,14 @@ class Search(ScriptTest):
         self.assertIn("      2 | total = 41 % 40\n                  ^\n", shown)
         self.assertNotIn("40 % 40", shown)
 
+    @quick
+    def test_an_edit_reaches_into_an_f_string_and_negates_a_condition(self):
+        text = "if done(a):\n    print(f'{{a - b}} {a - b:>3} {a!r}')\n"
+        texts = [edit.applied(text) for edit in edits_of(text, "Python")]
+        self.assertIn(text.replace("{a - b:", "{a + b:"), texts)
+        self.assertIn(text.replace("done(a)", "not (done(a))"), texts)
+        self.assertNotIn(text.replace("{a - b}", "{a + b}"), texts)
+
     def test_a_second_edit_goes_on_top_of_one_that_helps(self):
         text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
         cases = [(f"{n}\n", f"{n * 4 if n > 5 else n + 7}\n") for n in (1, 2, 60, 71)]
@@ -89,7 +97,9 @@ class Search(ScriptTest):
     def test_a_search_that_runs_out_of_time_says_so_in_the_text(self):
         self.searched("p.py", "input()\nprint('No')\n", [("1\n", "Yes\n")], "--quick")
         shown = self.check(*self.arguments[:-1], env={"KNIGHT_EDIT_SECONDS": "1e-9"}).stdout
-        self.assertRegex(" ".join(shown.split()), "Notes:.*the time .*was up")
+        self.assertRegex(
+            " ".join(shown.split()), "Notes:.*edit was cut short.*KNIGHT_EDIT_SECONDS=60"
+        )
 
     def test_a_less_likely_edit_that_passes_too_is_left_out(self):
         cases = [("1\n", "6\n"), ("2\n", "7\n")]

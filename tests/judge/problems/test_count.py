@@ -111,6 +111,12 @@ class Count(ScriptTest):
         report = self.graded(PROGRAM.replace("return sum(ways)", "return (n == 37) + sum(ways)"))
         self.assertEqual((report["hint_kinds"], report["smallest_input"]), ([], "37\n"))
 
+    @quick
+    def test_a_count_that_is_right_but_for_the_remainder_is_told(self):
+        for text in (FUNCTION.replace(" % M", ""), FUNCTION.replace("(ways) % M", "(ways)")):
+            self.assertEqual(self.graded(text)["hint_kinds"], ["no-modulo"])
+        self.assertEqual(self.graded(FUNCTION.replace("10**9 + 7", "10**9"))["hint_kinds"], [])
+
     def test_a_whole_program_keeps_dredds_limit_on_recursion(self):
         text = f"from functools import lru_cache\n{METHOD.replace(': List[int]', '')}"
         text += "for line in open(0): print(Solution().knightDialer(int(line)))"

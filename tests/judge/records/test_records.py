@@ -3,9 +3,11 @@
 import random
 import unittest
 from itertools import accumulate
+from unittest import mock
 
 from support import Challenge, quick
 
+from explain.records import record
 from explain.records.splitter import Ran, Splitter
 
 
@@ -84,6 +86,22 @@ class Records(Challenge):
             shown = self.shown("p.py", text, question, f"{answer}\nTrue\nTrue\n")
             self.assertEqual(shown, [1, 2, 3, 4])
             self.assertIn("items = ['1']", str(self.found["steps"]))
+
+    def test_a_value_left_in_an_array_is_not_taken_for_remembering(self):
+        text = "#include <stdio.h>\nint w[99];\nint main(void) {\n"
+        text += '  for (int n; scanf("%d", &n) == 1;) {\n    int sum = 0;\n'
+        text += '    for (int i = 0; i < n; i++) scanf("%d", &w[i]), sum += w[i];\n'
+        text += '    printf("%d\\n", sum % 20);\n  }\n}'
+        shown = self.shown("p.c", text, "5\n4 2 3 4 5\n3\n9 8 7\n1\n6\n", "18\n24\n6\n")
+        self.assertEqual(shown, [3, 4])
+
+    @quick
+    def test_the_budget_is_a_count_of_runs_and_a_search_that_the_clock_ends_says_so(self):
+        arguments = "p.sh", "sleep 0.1; cat", "3\n4\n5\n", "3\n7\n12\n"
+        self.assertEqual(self.graded(*arguments)["input_line"], 2)
+        with mock.patch.object(record, "MAX_SHARE", 1e-9):
+            (hint,) = self.graded(*arguments)["hints"]
+        self.assertRegex(hint, "failing record was cut short.*KNIGHT_EDIT_SECONDS=60")
 
     def test_lines_that_would_only_merge_with_the_record_are_cut(self):
         text = "uniq -c | while read -r count word; do echo $word $((count > 1 ? 9 : 1)); done"

@@ -36,8 +36,16 @@ class Runaways(ScriptTest):
         for ending in ("", "time.sleep(900)"):
             report = self.stopped("p.py", self.HOG + ending, "--memory", 60)
             self.assertEqual((report["result"], len(report["cases"])), (None, 1))
-            self.assertIn("memory-limit", report["hint_kinds"])
+            self.assertEqual(report["hint_kinds"], ["memory-limit"])
             self.assertIn("60 MiB", report["error"])
+
+    @quick
+    def test_a_run_that_is_asked_for_its_line_gets_no_more_memory(self):
+        limits = watch.Limits(900, 1 << 20, dump_signal=(0, 900))
+        for passed, kills in ((Stop.TIME, 0), (Stop.MEMORY, 1)):
+            with mock.patch.object(watch, "signal_group") as signal_group:
+                watch.Watch(None, None, self.folder, limits)._enforce(7, passed)
+            self.assertEqual(signal_group.call_args_list.count(mock.call(7)), kills)
 
     def test_a_peak_between_two_looks_counts_too(self):
         arguments = self.write("p.py", self.HOG), "--memory", 60, "--fixtures", EXAMPLE

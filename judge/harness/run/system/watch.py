@@ -112,7 +112,8 @@ class Watch:
             signal_group(leader, self.limits.dump_signal[0])
             self._next_dump = pause.now() + DUMP_SECONDS
         floods = self.overflowed and self.limits.ends_on_overflow
-        if pause.now() >= self._kill_at or floods or stopping.is_requested():
+        takes_too_much = passed in (Stop.MEMORY, Stop.DISK)  # Only time may be given on top.
+        if any([pause.now() >= self._kill_at, floods, takes_too_much, stopping.is_requested()]):
             signal_group(leader)
 
 
