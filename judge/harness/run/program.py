@@ -226,7 +226,7 @@ class Program:
         with job.source, job.watch.output as output:
             run = job.wait()
             message = decode(scratch.read_at(output, 0, COMPILER_MESSAGE_BYTES))
-        if run.stop:
+        if run.stop and run.exit_code < 0:  # One that has ended is idle until it is waited for.
             seconds = f"{job.limits.cpu_seconds:g} s"
             limit = seconds if run.stop is Stop.TIME else run.stop.name.lower()
             return JudgeError(
