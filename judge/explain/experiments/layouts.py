@@ -50,7 +50,7 @@ def other_layout(failure: Failure) -> list[Hint]:
     bases = _bases(failure, trials)
     if not failure.can_be_probed or failed.is_nearly_right:
         return []
-    if not failed.input.strip() or _reads_well(failed, trials):
+    if not (failed.input.strip() and failed.expected.strip()) or _reads_well(failed, trials):
         return []
     for layout in LAYOUTS:
         if all(_is_right_with(layout, base, trials) for base in bases):
