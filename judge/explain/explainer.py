@@ -38,6 +38,7 @@ HIDES: dict[Label, set[Label]] = {
     Strength.EDIT: {Strength.ALARM, Strength.SEEN, Strength.GUESS, *SIDE_EFFECTS},
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
+    "failed-read": {Strength.ALARM, Strength.GUESS, "bad-number", "unset-memory"},
     "unexpected-lines": {"tally"},
     "not-the-digits": {"tally"},
     # The program never gets going.

@@ -57,6 +57,7 @@ def stages(checked: CheckedBuild | None, seeds: Seeds | None) -> list[Stage]:
         hints(Strength.EXPERIMENT, partial(needless.extra_output, printers)),
         hints(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
         hints(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
+        steps.failed_read,
         hints(Strength.RUNTIME, endings.failed_start),
         hints(Strength.RUNTIME, endings.crash),
         hints(Strength.IMITATION, partial(formats.format_faults, printers)),

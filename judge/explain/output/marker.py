@@ -13,18 +13,19 @@ from typing import Any, Callable
 OWN_FRAMES = 30
 
 
+def line_being_run(path: str) -> int:
+    frame: types.FrameType | None = sys._getframe()
+    while frame and frame.f_code.co_filename != path:
+        frame = frame.f_back
+    return frame.f_lineno if frame else 0
+
+
 def mark_output(path: str, entries: Callable[[], int]) -> None:
     """Marks all output. Text and bytes get their marks in their own streams, to stay in order."""
 
-    def line_being_run() -> int:
-        frame: types.FrameType | None = sys._getframe()
-        while frame and frame.f_code.co_filename != path:
-            frame = frame.f_back
-        return frame.f_lineno if frame else 0
-
     def marking(write: Callable[[Any], int], encode: Callable[[str], Any]) -> Callable[[Any], int]:
         def marked_write(data: Any) -> int:
-            opening = encode(f"\x1e{line_being_run()},{entries()}\x1f")
+            opening = encode(f"\x1e{line_being_run(path)},{entries()}\x1f")
             if data[:1] == opening[:1]:  # The text stream is handing on what it has marked.
                 return write(data)
             write(opening + data + encode("\x1e0\x1f"))

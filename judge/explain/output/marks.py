@@ -27,7 +27,7 @@ def marks(text: str, language: str) -> list[Wrap]:
 
 
 def _c_call(code: Tokens, index: int) -> Iterator[Wrap]:
-    first = _start_of_a_name(code, index)
+    first = start_of_a_name(code, index)
     if first is not None and re.fullmatch(C_CALLS, code[index]) and code[index + 1] == "(":
         yield Wrap(*code.span(first, code.after(index + 1) - 1), "KNIGHT_CALL(", ")")
         for span in _with_a_call(code, code.arguments(index + 1)):
@@ -36,14 +36,14 @@ def _c_call(code: Tokens, index: int) -> Iterator[Wrap]:
 
 def _cpp_stream(code: Tokens, index: int) -> Iterator[Wrap]:
     writes = code[index + 1] == "<<" or code[index + 1] + code[index + 2] in (".put", ".write")
-    first = _start_of_a_name(code, index)
+    first = start_of_a_name(code, index)
     if writes and first is not None and _is_a_stream(code, code[index]):
         yield Wrap(*code.span(first, index), "KNIGHT_STREAM(", ")")
         for span in _with_a_call(code, _operands(code, index)):
             yield Wrap(*span, "KNIGHT_OPERAND(", ")")
 
 
-def _start_of_a_name(code: Tokens, index: int) -> int | None:
+def start_of_a_name(code: Tokens, index: int) -> int | None:
     """The token at which a name starts, with its `std::`. It is None for a member of something."""
     if (code[index - 2], code[index - 1]) == ("std", "::"):
         return index - 2

@@ -29,7 +29,7 @@ LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp", ".java", "
 RUNTIME = Path(__file__).with_name("runtime")
 MARKER = Path(__file__).with_name("marker.py")
 MARK = rb"\x1e(\d+)(?:,(\d+))?\x1f"
-MAX_OUTPUT_BYTES = 16 << 20
+MAX_OUTPUT_BYTES, STOPPED_OUTPUT_BYTES = 16 << 20, 64 << 10
 MIN_SECONDS, SLACK = 2, 10  # A marked copy is slower than the program.
 OUTPUT_STATEMENT = r"(?:print|(?<!in)put|write)\w*!?\s*\(|cout\s*<<|console\.log"
 
@@ -109,7 +109,8 @@ def marked_run(
     )
     with scratch.capture_file() as output:
         run = copy.run(case.input, output, limits, setup)
-        return MarkedRun(run, pieces_of(scratch.read_at(output, 0, MAX_OUTPUT_BYTES)))
+        size = STOPPED_OUTPUT_BYTES if run.stop else MAX_OUTPUT_BYTES
+        return MarkedRun(run, pieces_of(scratch.read_at(output, 0, size)))
 
 
 def under_a_driver(copier: Copier, driver: Path) -> Program:
@@ -134,7 +135,7 @@ def _marked_copy(copier: Copier) -> Program:
 
 
 def c_prelude(text: str, language: str) -> str:
-    has_streams = language == "C++" and re.search(r"\b(?:cout|ostream)\b", text)
+    has_streams = language == "C++" and re.search(r"\b(?:cout|ostream|cin)\b", text)
     return ("#define KNIGHT_HAS_STREAMS\n" if has_streams else "") + _runtime("marks.h")
 
 

@@ -98,10 +98,12 @@ def _has_steps(call: Event, following: Event) -> bool:
 
 def _needed(events: list[Event]) -> list[int]:
     """The indexes of the last result, the last print or the crash, and the first reads."""
-    reads = [index for index, event in enumerate(events) if event.kind == "read"]
-    results = [index for index, event in enumerate(events) if event.kind == "return"]
-    prints = [index for index, event in enumerate(events) if event.kind in ("print", "crash")]
-    return [*results[-1:], *prints[-1:], *(reads[:MAX_READS] or [0])]
+
+    def of(*kinds: str) -> list[int]:
+        return [index for index, event in enumerate(events) if event.kind in kinds]
+
+    reads = of("read")[:MAX_READS] or [0]
+    return [*of("return")[-1:], *of("print", "crash")[-1:], *reads, *of("fail")[:1]]
 
 
 def _lines_in_turn(events: list[Event], indexes: list[int]) -> list[int]:
@@ -127,7 +129,7 @@ def left_over(earlier: list[Event], in_place: list[Event], fresh: list[Event]) -
     last: dict[str, Event] = {}
     for event in earlier:
         for change in event.changes:
-            if change.new and _variable(change.name) in variables:
+            if change.new and variable_of(change.name) in variables:
                 # A value for the whole replaces those for its items.
                 last = {name: x for name, x in last.items() if not _is_part(name, change.name)}
                 if not _is_new(change):
@@ -143,7 +145,7 @@ def _differing(in_place: dict[str, Change], fresh: dict[str, Change]) -> set[str
         if is_alike or _is_new(change):
             renewed.add(name)
         else:
-            differing.add(_variable(name))
+            differing.add(variable_of(name))
     return differing - renewed
 
 
@@ -158,10 +160,10 @@ def _first_changes(events: list[Event], records_lines: set[int]) -> dict[str, Ch
 
 
 def _is_new(change: Change) -> bool:
-    return not change.old and change.name == _variable(change.name)
+    return not change.old and change.name == variable_of(change.name)
 
 
-def _variable(name: str) -> str:
+def variable_of(name: str) -> str:
     return re.split(r"[.\[-]", name)[0]
 
 

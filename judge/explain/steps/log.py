@@ -6,7 +6,8 @@ the value's name, its old text and its new text.
 
 The kinds of step are `set`, `loop`, `call`, `return` and `yield`. A `crash` has the values that a
 line uses, and counts only if the run ends there. A `gap` says that logging pauses until the first
-read, and an `end` that it has stopped for good.
+read, and an `end` that it has stopped for good. A `fail` is a read that has failed. It has a name
+and a new text if it read from a string, and an old text if it came to the end.
 """
 
 from __future__ import annotations
@@ -29,7 +30,7 @@ LOG_LIMITS = {
 }
 
 ENTRY = r"(?m)^(\w+)\t(\d+)\t(\d+)\t(\d+)\t(-?\d+)\t(.*)\t(.*)\t(.*)\n"
-STEP_KINDS = ("set", "loop", "call", "return", "yield")
+STEP_KINDS = ("set", "loop", "call", "return", "yield", "fail")
 
 
 class NoStepsError(Exception):
@@ -44,6 +45,16 @@ class Change(NamedTuple):
     new: str
 
 
+class FailedRead(NamedTuple):
+    words: str  # They complete "This read ...".
+    has_ended: bool
+    is_in_the_input: bool = True  # Or else it read from a string.
+
+    @property
+    def is_past_the_input(self) -> bool:
+        return self.has_ended and self.is_in_the_input
+
+
 class Event(NamedTuple):
     """One step, as the traced copy logged it."""
 
@@ -53,6 +64,7 @@ class Event(NamedTuple):
     changes: tuple[Change, ...]
     entry: int  # This many entries of the log come before it.
     input_offset: int  # The program had read this far.
+    failed_read: FailedRead | None = None
 
 
 class Trace(NamedTuple):
@@ -85,6 +97,10 @@ class RecordSteps(NamedTuple):
     earlier: list[Event]  # These belong to the records before it.
     leading: list[Event]  # These end with the wrong line, or with the crash.
     following: list[Event]  # These lead on to the record's last line of output.
+
+
+def all_steps(trace: Trace) -> list[Event]:
+    return _steps(_with_prints(trace.events, trace.pieces))
 
 
 def record_steps(trace: Trace, lines_before: int, wrong: int | None) -> RecordSteps:

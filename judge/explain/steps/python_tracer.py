@@ -11,9 +11,10 @@ import sys
 import threading
 import types
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from explain.output.marker import run_marked
+from explain.output.marker import line_being_run, run_marked
 from explain.steps.python_lines import NO_STATEMENT, WatchedLine, read_statements
 from explain.steps.python_values import (
     UNSHOWN,
@@ -46,6 +47,7 @@ class Log:
         self.file: int | None = None
         self.input, self.offset = sys.stdin.buffer, 0
         self.has_read = not os.fstat(0).st_size
+        self.failed_reads: set[WatchedLine] = set()  # Each is logged when its statement ends.
         self.is_paused = False  # It has worked for long before its first read.
         # A call does not repeat what the called function has shown. Each value has its entry.
         self.shown: dict[object, tuple[int, object]] = {}
@@ -57,9 +59,17 @@ class Log:
         if os.fstat(0).st_size < SMALL_INPUT:
             # It then reads no further than the program asks, so its position tells what is used.
             sys.stdin._CHUNK_SIZE = 1  # type: ignore[union-attr]
+        for stream in (sys.stdin, self.input):  # `input` calls the first one's method too.
+            vars(stream)["readline"] = partial(self.read_line, stream.readline)
         os.register_at_fork(after_in_child=self.stop)
         threading.settrace(self.on_call)
         sys.settrace(self.on_call)
+
+    def read_line(self, readline: Callable[..., Any], *size: int) -> Any:
+        text = readline(*size)
+        if not text:
+            self.failed_reads.add(self.statements.get(line_being_run(self.path), NO_STATEMENT))
+        return text
 
     def stop(self) -> None:
         self.file = None
@@ -196,11 +206,18 @@ class Frame:
         changes = [self.assignment(frame, name, before or {}, after) for name in assigned]
         # After a pause, nothing tells which other changes this statement has made.
         others = [] if before is None else self.other_changes(frame, before, after, assigned)
-        if not statement.loop_body or others:
-            self.log.write("set", statement.line, changes + others)
-        elif not statement.repeats:  # There it would come after what the body has printed.
-            self.log.write("loop", statement.line, changes)
+        self.write(statement, changes, others)
         self.first_entry = self.log.entries
+
+    def write(self, statement: WatchedLine, assigned: list[Change], others: list[Change]) -> None:
+        if statement in self.log.failed_reads:
+            self.log.failed_reads.remove(statement)
+            self.log.write("set", statement.line, assigned + others or NO_VALUE)
+            self.log.write("fail", statement.line, [("", "ended", "")])
+        elif not statement.loop_body or others:
+            self.log.write("set", statement.line, assigned + others)
+        elif not statement.repeats:  # There it would come after what the body has printed.
+            self.log.write("loop", statement.line, assigned)
 
     def assignment(
         self, frame: types.FrameType, name: str, before: Variables, after: Variables

@@ -1,49 +1,33 @@
-"""Runs a watched copy on the failing record, and gives its steps or the reason why there are none.
-
-Python runs unedited under `sys.settrace`. In C++, each variable that a statement may change is
-wrapped in a temporary object, which logs it at the statement's end. C is built as C++ for this.
-"""
+"""Gives the steps of the failing record, or the reason why there are none."""
 
 from __future__ import annotations
 
-from pathlib import Path
-
 from explain.builds.copier import Copier
 from explain.failure import FailingRecord, Failure, WrongLine
-from explain.output.marks import marks, wrapped
-from explain.output.printers import c_prelude, marked_run, under_a_driver
 from explain.output.where import is_about_wording
 from explain.steps.choice import chosen, joined, left_over
 from explain.steps.log import (
-    LOG,
-    LOG_LIMITS,
     Event,
     NoStepsError,
     RecordSteps,
-    Trace,
-    events_of,
     input_read,
     record_steps,
 )
+from explain.steps.reads import misread, without_planned_ends
 from explain.steps.table import Row, no_steps, steps_of
 from explain.steps.values import described
-from explain.steps.watches import watches
+from explain.steps.watched_copy import CANNOT_BUILD, TOO_LONG, trace_of, watch, watched_copy
 from harness.dredd.languages import BY_EXTENSION
-from harness.model.case import read_start
 from harness.model.findings import Steps
-from harness.model.hint import Strength
-from harness.model.outcome import WRONG_ANSWER, Trial
+from harness.model.hint import Hint, Strength
+from harness.model.outcome import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, Trial
 from harness.model.source import Source
-from harness.paths import PROJECT
 from harness.run.installed import grading_tool
-from harness.run.program import Program, Setup
-from harness.text import encode
+from harness.run.program import Program
+from harness.source.comments import code_of
+from harness.source.statements import Code
 
 LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp")]
-TRACER = Path(__file__).with_name("python_tracer.py")
-WATCHES = Path(__file__).with_name("watches.h")
-MAX_LOG_BYTES = 8 << 20
-MIN_SECONDS, SLACK = 5, 10  # A watched copy is slower than the program.
 
 # A compiled program that works for longer than this has taken millions of steps.
 MAX_WATCHED_SECONDS = 0.03
@@ -58,8 +42,7 @@ GAPS = {
     "end": "The steps past the judge's limit are left out.",
 }
 
-TOO_LONG = "it works for too long to be watched"
-CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"
+NOT_TRACED = "the judge does not trace this kind of failure"
 
 
 class Tracer:
@@ -70,9 +53,30 @@ class Tracer:
         """Has the copy built in the background, if the failure can have steps."""
         if failure.program and failure.trials.may_run and not _why_no_copy(failure):
             copier = Copier(failure.program, is_confined=failure.options.confines)
-            self.copy = _watched_copy(copier, _crash_line(failure))
+            self.copy = watched_copy(copier, _crash_line(failure))
             self.copy.start_build()
         return failure
+
+    def failed_read(self, failure: Failure) -> Failure:
+        """If a read that fails is the cause, its hint, and the steps that lead to it."""
+        source, crash = failure.source, failure.crash
+        if not self.copy or not source or (crash and crash.kind == "end-of-input"):
+            return failure
+        try:
+            found = misread(watch(self.copy, failure.smallest)[0], failure, _code(source))
+        except NoStepsError:
+            return failure
+        if not found:
+            return failure
+        events, sentence = found
+        line, shows_all = events[-1].line, failure.options.shows_all_steps
+        indexes = range(len(events)) if shows_all else chosen(events)
+        rows = _rows([(index + 1, events[index]) for index in indexes], failure, source)
+        hint = Hint(
+            "failed-read", f"{source.place(line)}: {sentence}", (), line, source.quotes(line)
+        )
+        failure = failure._replace(steps=steps_of(rows, len(events), [], are_whole=shows_all))
+        return failure.with_hints(Strength.RUNTIME, [hint])
 
     def before_any_edit(self, failure: Failure) -> Failure:
         """With one failing case, no edit can make the steps needless, so they need not wait."""
@@ -83,24 +87,30 @@ class Tracer:
         if failure.steps or not program or not failure.trials.may_run or failure.has_no_copies:
             return failure
         try:
-            return failure._replace(steps=_steps(self.copy, failure, program.source))
+            return failure._replace(steps=_steps(self._copy_for(failure), failure, program.source))
         except NoStepsError as reason:
             is_wrong = failure.smallest.outcome.verdict == WRONG_ANSWER
             if failure.options.shows_all_steps or (is_wrong and program.language in LANGUAGES):
                 return failure._replace(steps=no_steps(str(reason)))
             return failure
 
+    def _copy_for(self, failure: Failure) -> Program:
+        if failure.varies:
+            raise NoStepsError("its results vary")
+        if not self.copy or failure.smallest.run.stop:
+            raise NoStepsError(_why_no_copy(failure) or NOT_TRACED)
+        return self.copy
+
 
 def _why_no_copy(failure: Failure) -> str:
     if not failure.program or failure.program.language not in LANGUAGES:
         return "the judge has them only for whole programs in Python, C and C++"
-    if failure.varies:
-        return "its results vary"
-    if failure.smallest.outcome.verdict != WRONG_ANSWER and not _crash_line(failure):
-        return "the judge does not trace this kind of failure"
+    verdict = failure.smallest.outcome.verdict
+    if verdict not in (WRONG_ANSWER, TIME_LIMIT_EXCEEDED) and not _crash_line(failure):
+        return NOT_TRACED
     if not failure.program.is_native:
         return ""
-    if failure.smallest.run.cpu_seconds >= MAX_WATCHED_SECONDS:
+    if verdict != TIME_LIMIT_EXCEEDED and failure.smallest.run.cpu_seconds >= MAX_WATCHED_SECONDS:
         return TOO_LONG
     return "" if grading_tool(BY_EXTENSION[".cpp"]).version else CANNOT_BUILD
 
@@ -112,48 +122,29 @@ def _crash_line(failure: Failure) -> int | None:
     return fault.line if fault and has_steps else None
 
 
-def _watched_copy(copier: Copier, crash_line: int | None) -> Program:
-    source, language = copier.original.source, copier.original.language.name
-    if language == "Python":
-        copy = under_a_driver(copier, TRACER)
-        copy.variables.update(LOG_LIMITS, PYTHONPATH=str(PROJECT / "judge"))
-        return copy
-    text = source.text.removeprefix("\ufeff")
-    prelude = c_prelude(text, language)
-    prelude += "".join(f"#define {name} {value}\n" for name, value in LOG_LIMITS.items())
-    if "sync_with_stdio" in text:
-        prelude += "#include <iostream>\n#define KNIGHT_OWN_BUFFER\n"
-    body = wrapped(text, marks(text, language) + watches(text, crash_line))
-    content = encode(f"{prelude}{WATCHES.read_text(encoding='utf-8')}#line 1\n{body}")
-    # Optimising would take much longer.
-    command = BY_EXTENSION[".cpp"].compile.replace("-O2", "-w -fpermissive")
-    if crash_line:  # It then stops where the checked build did.
-        command += " -include checks.h"
-    return copier.program(source._replace(name="program.cpp", content=content), command)
-
-
-def _steps(copy: Program | None, failure: Failure, source: Source) -> Steps:
+def _steps(copy: Program, failure: Failure, source: Source) -> Steps:
     shows_all = failure.options.shows_all_steps
-    if not copy:
-        raise NoStepsError(_why_no_copy(failure))
     if not shows_all:
         _require_a_need(failure, source)
     run, lines_before, line = _run_to_trace(failure.smallest, failure.wrong, failure.record)
-    trace = _trace(copy, run)
+    trace = trace_of(copy, run, failure)
     steps = record_steps(trace, lines_before, None if run.has_crashed else line)
+    steps = RecordSteps(*(without_planned_ends(part, _code(source)) for part in steps))
     if all(event.kind == "print" for event in steps.leading):
         raise NoStepsError("the judge saw no value change before the wrong line")
-    left, remarks = _left_over(copy, failure.record, steps, line - lines_before)
+    left, remarks = _left_over(copy, failure, steps, line - lines_before)
     events = joined(steps.leading + steps.following, input_read(steps.earlier))
-    rows = [
-        Row(number, event.line, source.line(event.line), described(event, shows_all))
-        for number, event in _numbered(left, events, steps, shows_all=shows_all)
-    ]
+    rows = _rows(_numbered(left, events, steps, shows_all=shows_all), failure, source)
     remarks += [GAPS[event.kind] for event in trace.events if event.kind in GAPS]
     shown = steps_of(rows, len(events), remarks, are_whole=shows_all)
     if run.ended_normally and not run.printed:
         shown.text.append("  Then it ends, and has printed nothing.")
     return shown
+
+
+def _rows(steps: list[tuple[int, Event]], failure: Failure, source: Source) -> list[Row]:
+    are_whole = failure.options.shows_all_steps
+    return [Row(n, x.line, source.line(x.line), described(x, are_whole)) for n, x in steps]
 
 
 def _require_a_need(failure: Failure, source: Source) -> None:
@@ -167,28 +158,17 @@ def _require_a_need(failure: Failure, source: Source) -> None:
         raise NoStepsError("a cause has been found. --all-steps shows them")
 
 
-def _trace(copy: Program, run: Trial) -> Trace:
-    """The trace of a run, if the copy ends as the program did."""
-    if not run.is_whole:
-        raise NoStepsError("the case is too large")
-    seconds = MIN_SECONDS + SLACK * run.run.own_seconds
-    marked = marked_run(copy, run.outcome.case, seconds, Setup(files={LOG: b""}))
-    if not marked:
-        raise NoStepsError(CANNOT_BUILD)
-    if marked.run.stop:
-        raise NoStepsError(TOO_LONG)
-    log = copy.idle_workspaces[-1].folder / LOG
-    if not log.is_file() or not (marked.run.exit_code if run.has_crashed else marked.repeats(run)):
-        raise NoStepsError("a copy that logs them does not do what your program did")
-    return Trace(marked.pieces, events_of(read_start(log, MAX_LOG_BYTES)))
+def _code(source: Source) -> Code:
+    return Code(code_of(source), is_python=source.extension == ".py")
 
 
 def _left_over(
-    copy: Program, record: FailingRecord | None, steps: RecordSteps, wrong: int
+    copy: Program, failure: Failure, steps: RecordSteps, wrong: int
 ) -> tuple[list[Event], list[str]]:
     """The steps of earlier records that matter, and a remark on which run the steps are from."""
+    record = failure.record
     if record and record.alone and record.is_right_alone:
-        fresh = record_steps(_trace(copy, record.alone), 0, wrong)
+        fresh = record_steps(trace_of(copy, record.alone, failure), 0, wrong)
         left = left_over(steps.earlier, steps.leading, fresh.leading)
         return left, [LEFT_OVER] if left else []
     return [], [BY_ITSELF] if record and record.fails_alone else []

@@ -37,6 +37,8 @@ template <class T> using Mapped = typename T::mapped_type;
 template <class T> using Key = typename T::key_type;
 template <class T> using Flip = decltype(bool(std::declval<T &>()), std::declval<T &>().flip());
 template <class T> using Bits = decltype(std::declval<T &>().flip());
+template <class T> using Fails = decltype(std::declval<T &>().fail());
+template <class T> using String = decltype(std::declval<T &>().str());
 template <class T> using Fields = decltype(&T::knight_fields);
 
 template <template <class> class Trait, class T, class = void> constexpr bool has = false;
@@ -212,7 +214,42 @@ template <class T> struct Watch {
     }
 };
 
+inline void failed_read(int line, bool has_ended, const char *string) {
+    if (is_logging()) write_entry("fail", line, 0, *string ? "string" : "", has_ended ? "ended" : "", string);
+}
+
+// These two are temporary objects too, made first so that they log after the values that were read.
+template <class Stream> struct StreamRead {
+    Stream &knight_stream;
+    int line;
+    ~StreamRead() {
+        if constexpr (has<Fails, Stream>) {
+            if (!knight_stream.fail()) return;
+            if constexpr (has<String, Stream>) {
+                char *text = any_text_of(knight_stream.str());
+                failed_read(line, knight_stream.eof(), text);
+                __builtin_free(text);
+            }
+#ifdef KNIGHT_HAS_STREAMS
+            else if (knight_stream.rdbuf() == std::cin.rdbuf()) failed_read(line, knight_stream.eof(), "");
+#endif
+        }
+    }
+};
+
+struct CallRead {
+    int line, wanted;
+    bool has_failed = false;
+    int knight_result(int count) { return has_failed = count < wanted, count; }
+    char *knight_result(char *text) { return has_failed = !text, text; }
+    ~CallRead() {
+        if (has_failed) failed_read(line, feof(stdin), "");
+    }
+};
+
 }  // namespace knight
+
+template <class Stream> knight::StreamRead<Stream> knight_read(int line, Stream &stream) { return {stream, line}; }
 
 template <class T> T &&knight_index(T &&index) {
     if (char *text = knight::log ? knight::any_text_of(index) : nullptr) {

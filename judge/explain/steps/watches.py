@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from explain.output.marks import Wrap
+from explain.output.marks import Wrap, start_of_a_name
 from harness.source.declarations import Declared
 from harness.source.statements import Code
 
@@ -17,6 +17,7 @@ UPDATES = ("+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "
 # After any other token, a name may be one that is being declared.
 BEFORE_AN_ASSIGNMENT = (";", "{", "}", "(", ")", ",", ":", "?", "=", "else", "do", "return")
 READ_ONLY_METHODS = ("size", "empty", "length", "count", "find", "end", "substr", "c_str", "top")
+CONVERSION = r"%[^%*n]"  # Each of these in a format of `scanf` reads one value.
 # For each function of the library, these are the arguments that it changes.
 CHANGED_ARGUMENTS = {
     "scanf": slice(1, None),
@@ -39,7 +40,10 @@ def watches(text: str, crash_line: int | None) -> list[Wrap]:
             wraps += _loop(code, index)
             wraps += _return(code, index)
             wraps += _arguments(code, index)
-            wraps += _read(code, index) if code[index] in streams else _change(code, index)
+            if code[index] in streams:
+                wraps += (*_stream_read(code, index), *_read(code, index))
+            else:
+                wraps += (*_call_read(code, index), *_change(code, index))
     return wraps + list(_uses(code, crash_line, code.declared_names))
 
 
@@ -131,6 +135,30 @@ def _read(code: Code, index: int) -> Iterator[Wrap]:
             yield from _watch(code, first)
 
 
+def _stream_read(code: Code, index: int) -> Iterator[Wrap]:
+    first = start_of_a_name(code, index)
+    if first is None:
+        return
+    span, read = code.span(first, index), f"knight_read({code.line(index)}, "
+    if code[index + 1] == ">>" or code[index + 1] + code[index + 2] == ".getline":
+        yield Wrap(*span, read, ").knight_stream")
+    elif code[first - 2] == "getline" and (call := start_of_a_name(code, first - 2)) is not None:
+        # Arguments are made in any order, so it goes before the call.
+        whole = code.span(call, code.after(first - 1) - 1)
+        yield Wrap(*whole, f"({read}{code.text[slice(*span)]}), ", ")")
+
+
+def _call_read(code: Code, index: int) -> Iterator[Wrap]:
+    first = start_of_a_name(code, index)
+    if code[index] not in ("scanf", "fscanf", "fgets") or code[index + 1] != "(" or first is None:
+        return
+    span = code.span(first, code.after(index + 1) - 1)
+    call = code.text[slice(*span)]
+    if code[index] == "scanf" or "stdin" in call:
+        values = len(re.findall(CONVERSION, "".join(re.findall('".*?"', call))))
+        yield Wrap(*span, f"(knight::CallRead{{{code.line(index)}, {values}}}.knight_result(", "))")
+
+
 def _arguments(code: Code, index: int) -> Iterator[Wrap]:
     is_a_call = code[index + 1] == "(" and code[index - 1] not in (".", "->")
     if code[index] not in CHANGED_ARGUMENTS or not is_a_call:
@@ -150,9 +178,12 @@ def _fields(code: Code, index: int) -> Iterator[Wrap]:
     for start in code.declarations:
         if code.opening[start] == brace and code[start] != "static":
             shown += _field_names(code, start)
-    calls = [f'knight_field(knight_text, ", {name}=", {name});' for name in shown]
-    if calls:
-        body = "".join(calls).replace('", ', '"(', 1) + "knight_text.add(')');"
+    if shown:
+        body, separator = "", "("
+        for name in shown:
+            body += f'knight_field(knight_text, "{separator}{name}=", {name});'
+            separator = ", "
+        body += "knight_text.add(')');"
         method = f"public: void knight_fields(knight::Text &knight_text) const {{{body}}}"
         yield Wrap(*code.span(closing, closing), method, "")
 

@@ -9,7 +9,7 @@ from plain_record import record
 from support import PROJECT, SAMPLES, Challenge, ScriptTest, quick
 
 from explain.steps.log import LOG, LOG_LIMITS, events_of
-from explain.steps.tracing import TRACER
+from explain.steps.watched_copy import TRACER
 
 HABITS = """import heapq, sys
 from collections import defaultdict
@@ -111,7 +111,9 @@ class Python(ScriptTest):
             subprocess.run(
                 command, stdin=given, capture_output=True, cwd=self.folder, env=variables
             )
-        return [event for event in events_of(log.read_bytes()) if event.kind != "crash"]
+        events = [x for x in events_of(log.read_bytes()) if x.kind not in ("crash", "fail")]
+        # A failed read is logged after its values, even if it has none.
+        return [x for x in events if (x.kind, *x.changes) != ("set", ("", "", ""))]
 
     def assert_true(self, source):
         events, entries = self.logged(source), record(source, QUESTION)

@@ -1,0 +1,89 @@
+"""Builds and runs the copy that logs a program's steps.
+
+Python runs unedited under `sys.settrace`. In C++, each variable that a statement may change is
+wrapped in a temporary object, which logs it at the statement's end. C is built as C++ for this.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from explain.builds.copier import Copier
+from explain.failure import Failure
+from explain.output.marks import marks, wrapped
+from explain.output.printers import MarkedRun, c_prelude, marked_run, under_a_driver
+from explain.steps.log import (
+    LOG,
+    LOG_LIMITS,
+    NoStepsError,
+    Trace,
+    events_of,
+)
+from explain.steps.reads import with_failed_reads
+from explain.steps.watches import watches
+from harness.dredd.languages import BY_EXTENSION
+from harness.model.case import read_start
+from harness.model.outcome import Trial
+from harness.paths import PROJECT
+from harness.run.program import Program, Setup
+from harness.source.comments import code_of
+from harness.text import encode
+
+TRACER = Path(__file__).with_name("python_tracer.py")
+WATCHES = Path(__file__).with_name("watches.h")
+MAX_LOG_BYTES = 8 << 20
+ENDLESS_SECONDS = 0.5  # A program that never ends is watched for this long.
+MIN_SECONDS, SLACK = 5, 10  # A watched copy is slower than the program.
+UNLIKE = "a copy that logs them does not do what your program did"
+TOO_LONG = "it works for too long to be watched"
+CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"
+
+
+def watched_copy(copier: Copier, crash_line: int | None) -> Program:
+    source, language = copier.original.source, copier.original.language.name
+    if language == "Python":
+        copy = under_a_driver(copier, TRACER)
+        copy.variables.update(LOG_LIMITS, PYTHONPATH=str(PROJECT / "judge"))
+        return copy
+    text = source.text.removeprefix("\ufeff")
+    prelude = c_prelude(text, language)
+    prelude += "".join(f"#define {name} {value}\n" for name, value in LOG_LIMITS.items())
+    if "sync_with_stdio" in code_of(source):
+        prelude += "#include <iostream>\n#define KNIGHT_OWN_BUFFER\n"
+    body = wrapped(text, marks(text, language) + watches(text, crash_line))
+    content = encode(f"{prelude}{WATCHES.read_text(encoding='utf-8')}#line 1\n{body}")
+    # Optimising would take much longer.
+    command = BY_EXTENSION[".cpp"].compile.replace("-O2", "-w -fpermissive")
+    if crash_line:  # It then stops where the checked build did.
+        command += " -include checks.h"
+    return copier.program(source._replace(name="program.cpp", content=content), command)
+
+
+def watch(copy: Program, run: Trial, lines_cut: int = 0) -> tuple[Trace, MarkedRun]:
+    """The copy's run on the same input, which may lack the first lines of the user's."""
+    if not run.is_whole and not run.run.stop:
+        raise NoStepsError("the case is too large")
+    seconds = ENDLESS_SECONDS if run.run.stop else MIN_SECONDS + SLACK * run.run.own_seconds
+    marked = marked_run(copy, run.outcome.case, seconds, Setup(files={LOG: b""}))
+    if not marked:
+        raise NoStepsError(CANNOT_BUILD)
+    log = copy.idle_workspaces[-1].folder / LOG
+    if not log.is_file():
+        raise NoStepsError(UNLIKE)
+    events = events_of(read_start(log, MAX_LOG_BYTES))
+    return Trace(marked.pieces, with_failed_reads(events, run.input, lines_cut)), marked
+
+
+def trace_of(copy: Program, run: Trial, failure: Failure) -> Trace:
+    """The trace of the failure or of its record, if the copy ends as the program did."""
+    record = failure.record
+    trace, marked = watch(copy, run, record.lines_cut if record and run is record.alone else 0)
+    if marked.run.stop:
+        raise NoStepsError(TOO_LONG)
+    if not (marked.run.exit_code if run.has_crashed else marked.repeats(run)):
+        raise NoStepsError(UNLIKE)
+    if failure.smallest.input.endswith(run.input):
+        return trace
+    # The judge has cut this input short, so it says nothing that a read meets its end.
+    events = [x for x in trace.events if not x.failed_read or not x.failed_read.is_past_the_input]
+    return trace._replace(events=events)
