@@ -112,7 +112,7 @@ class Failure(NamedTuple):
     def can_be_probed(self) -> bool:
         """Whether another run can show anything: not if results vary, or it never starts."""
         run = self.smallest.run
-        if run.stop in (Stop.MEMORY, Stop.DISK):  # Each further run would take as much.
+        if run.stop in (Stop.MEMORY, Stop.DISK) and not run.has_read:  # Any run takes as much.
             return False
         if self.varies or not run.started or (self.crash and self.crash.kind == "syntax"):
             return False

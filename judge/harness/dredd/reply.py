@@ -44,8 +44,7 @@ def read_reply(response: Response, headers: dict[str, str]) -> Reply:
         raise JudgeError(
             "the reply is empty: dredd's runner crashed, as it does on output that is not UTF-8, "
             "and on a file named `run.py` or after a Python module, such as `json.py`. A local "
-            "check warns of these, of a name like `stdout.c`, and of an import or a header that "
-            "dredd lacks"
+            "check finds these"
         )
     if fields is None:
         raise JudgeError(f"the reply is not a JSON object: {_gist(decode(response.body))}")

@@ -7,12 +7,7 @@ import sys
 import unittest
 from unittest import mock
 
-from support import (
-    EXAMPLE,
-    ScriptTest,
-    patched_check,
-    quick,
-)
+from support import EXAMPLE, SEARCH, ScriptTest, patched_check, quick
 
 from harness.model.outcome import Stop
 from harness.run.system import process, process_table, watch
@@ -38,6 +33,14 @@ class Runaways(ScriptTest):
             self.assertEqual((report["result"], len(report["cases"])), (None, 1))
             self.assertEqual(report["hint_kinds"], ["memory-limit"])
             self.assertIn("60 MiB", report["error"])
+
+    def test_memory_that_grows_with_a_bug_still_gets_its_edit(self):
+        text = "n, held = int(input()), []\nwhile n:\n    held.append('x' * (999 + n))\n"
+        program = self.write("p.py", text + "    n += 1\nprint(len(held))\n")
+        case = self.case("c", "3\n", "3\n")
+        done = self.check(program, "--fixtures", case, "--memory", 60, "--json", env=SEARCH)
+        report = json.loads(done.stdout)
+        self.assertEqual((report["error_kind"], report["source_line"]), ("limit", 4))
 
     @quick
     def test_a_run_that_is_asked_for_its_line_gets_no_more_memory(self):
