@@ -16,12 +16,12 @@ MIN_REPEATS = 3  # A right program may meet the end twice, as in an inner loop a
 USES = {"crash": "crashes on", "print": "prints"}
 
 
-def with_failed_reads(events: list[Event], data: bytes, lines_cut: int) -> list[Event]:
+def with_failed_reads(events: list[Event], run: Trial, lines_cut: int) -> list[Event]:
     """The steps, in which a failed read has its words, and the values that it has left."""
     steps: list[Event] = []
     for event in events:
         if event.kind == "fail":
-            failed = _failed_read(event, data, lines_cut)
+            failed = _failed_read(event, run, lines_cut)
             if not failed:
                 continue
             is_its_own = steps and (steps[-1].kind, steps[-1].line) == ("set", event.line)
@@ -31,20 +31,27 @@ def with_failed_reads(events: list[Event], data: bytes, lines_cut: int) -> list[
     return steps
 
 
-def _failed_read(event: Event, data: bytes, lines_cut: int) -> FailedRead | None:
+def _failed_read(event: Event, run: Trial, lines_cut: int) -> FailedRead | None:
     """What the read met, or None if it did not read the input."""
     (stream, ended, text), offset = event.changes[0], event.input_offset
-    lines = split_lines(data[: max(0, offset)])
-    if stream:  # It reads from a string, which is most often the last line that was read.
-        is_that_line = lines and lines[-1].strip() == text[1:-1].strip()
-        place = f"input line {lines_cut + len(lines):,}" if is_that_line else "a string"
-        content = quoted(text[1:-1]) if text[1:-1].strip() else "blank"
-        return FailedRead(f"fails on {place}, which is {content}", bool(ended), False)
-    if ended and offset >= len(data.rstrip()):
+    if run.input and not run.run.has_read:  # As after `freopen`.
+        return None
+    if not stream:
+        return _in_the_input(run.input, offset, lines_cut, has_ended=bool(ended))
+    # It reads from a string, which is most often the last line that was read.
+    string, lines = text[1:-1], split_lines(run.input[: max(0, offset)])
+    is_that_line = lines and lines[-1].strip() == string.strip()
+    place = f"input line {lines_cut + len(lines):,}" if is_that_line else "a string"
+    content = quoted(string) if string.strip() else "blank"
+    return FailedRead(f"fails on {place}, which is {content}", bool(ended), False)
+
+
+def _in_the_input(data: bytes, offset: int, lines_cut: int, has_ended: bool) -> FailedRead | None:
+    if has_ended and offset >= len(data.rstrip()):
         last = lines_cut + len(data.splitlines())
         return FailedRead(f"fails: the input ends at line {last:,}", True)
     word = next((x for x in re.finditer(rb"\S+", data) if x.end() >= offset), None)
-    if ended or not word:
+    if has_ended or not word:
         return None
     line = lines_cut + len(data[: word.end()].splitlines())
     return FailedRead(f"fails on input line {line:,}, at {quoted(decode(word[0]))}", False)

@@ -71,7 +71,7 @@ def watch(copy: Program, run: Trial, lines_cut: int = 0) -> tuple[Trace, MarkedR
     if not log.is_file():
         raise NoStepsError(UNLIKE)
     events = events_of(read_start(log, MAX_LOG_BYTES))
-    return Trace(marked.pieces, with_failed_reads(events, run.input, lines_cut)), marked
+    return Trace(marked.pieces, with_failed_reads(events, run, lines_cut)), marked
 
 
 def trace_of(copy: Program, run: Trial, failure: Failure) -> Trace:

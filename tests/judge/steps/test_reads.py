@@ -65,6 +65,12 @@ class Reads(Challenge):
         self.assertTrue(report["steps"])
         self.assertNotIn("fails", str(report["steps"]) + str(report["hints"]))
 
+    def test_one_from_another_file_is_not_said_to_meet_the_input(self):
+        text = f'{C}  freopen("in.txt", "r", stdin);\n  while (n++ < 9) scanf("%s", s);\n'
+        report = self.graded("p.c", text + '  printf("%d\\n", n); }', "1\n", "3\n", "--all-steps")
+        self.assertTrue(report["steps"])
+        self.assertNotIn("fails", str(report["steps"]) + str(report["hints"]))
+
     def test_one_that_is_no_cause_is_still_a_step(self):
         text = f'{C}  int a[3] = {{0}};\n  for (int i = 0; i < 3; i++)\n    scanf("%d", &a[i]);\n'
         report = self.graded("p.c", text + '  printf("%d\\n", a[0]); }', "1\n2\n", "3\n")
