@@ -35,15 +35,20 @@ CrashReader = Callable[[Program, Run], Optional[Fault]]
 
 
 def search_seconds() -> float:
-    """The time for the search for an edit, which 0 turns off. More lengthens every search."""
+    """The time for the search for an edit, which 0 turns off."""
     try:
         return float(os.environ.get(VARIABLE, MAX_SECONDS))
     except ValueError:
         raise JudgeError(f"{VARIABLE} must be a number of seconds", "usage") from None
 
 
+def capping_seconds() -> float:
+    """The time after which any other search ends."""
+    return max(MAX_SECONDS, search_seconds())
+
+
 def cut_short(goal: str) -> Hint:
-    longer = f"{VARIABLE}={4 * max(MAX_SECONDS, search_seconds()):g}"
+    longer = f"{VARIABLE}={4 * capping_seconds():g}"
     sentence = f"The search for {goal} was cut short. Set `{longer}` to give it longer."
     return Hint("cut-short", sentence, strength=Strength.NOTE)
 
@@ -81,9 +86,7 @@ class Trials:
         self.program, self.problem, self.cases = program, problem, list[Trial]()
         self.may_run = bool(program) and not is_quick
         self.runs_left = MAX_RUNS
-        self.seconds_left = max(MAX_SECONDS, search_seconds())
-        if cases[0].run.is_runaway:
-            self.seconds_left = RUNAWAY_SECONDS
+        self.seconds_left = RUNAWAY_SECONDS if cases[0].run.is_runaway else capping_seconds()
         self._read_crash = read_crash
         self._room = MAX_KEPT_BYTES
         self._known: dict[bytes, Trial] = {}

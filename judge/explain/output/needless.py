@@ -9,6 +9,7 @@ from explain.failure import Failure
 from explain.output.pieces import Piece, Printing, pieces_by_line
 from explain.output.printers import Printers
 from explain.outputs import plain_line_ends
+from explain.trials import capping_seconds, cut_short
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint
 from harness.run.grader import KEPT_BYTES
@@ -16,7 +17,6 @@ from harness.run.system import pause
 from harness.text import a_few, counted, decode, listed
 
 MAX_CHOICES = 64
-MAX_SECONDS = 15
 MAX_QUOTED = 4
 
 
@@ -29,11 +29,11 @@ class Choice(NamedTuple):
 
 
 def _needless(
-    printers: Printers, printing: Printing, failure: Failure
+    printers: Printers, printing: Printing, failure: Failure, deadline: float
 ) -> tuple[list[int], list[Case]]:
     """The fewest statements without which all cases pass, and the cases that this was tried on."""
     choices = _fitting([Choice()], printing.pieces, plain_line_ends(failure.smallest.expected))
-    passed, deadline = list[Case](), pause.now() + MAX_SECONDS
+    passed: list[Case] = []
     for case in (*failure.passed, *failure.generated):
         if not choices or pause.now() > deadline:
             break
@@ -77,8 +77,11 @@ def _extended(choice: Choice, piece: Piece, expected: bytes) -> list[Choice]:
 def extra_output(printers: Printers, failure: Failure) -> Iterator[Hint]:
     if not failure.source or not printers.printing:
         return
-    lines, cases = _needless(printers, printers.printing, failure)
+    deadline = pause.now() + capping_seconds()
+    lines, cases = _needless(printers, printers.printing, failure, deadline)
     if not lines:
+        if pause.now() > deadline:
+            yield cut_short("extra output")
         return
     numbers = listed([str(line) for line in lines])
     what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"

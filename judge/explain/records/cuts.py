@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from explain.records.splitter import Ran, Splitter
-from explain.trials import Knowledge
+from explain.trials import Knowledge, capping_seconds
 from harness.errors import JudgeError
 from harness.model.outcome import Trial
 from harness.run.helper import Helper, StoppedError
 from harness.run.system import pause
 
-MAX_RUNS, MAX_HANGS, MAX_SECONDS = 400, 10, 15
+MAX_RUNS, MAX_HANGS = 400, 10
 # A reference may hang on a cut that is no input, so it gets a few times what a whole case took.
 SLACK, MIN_RUN_SECONDS = 4, 0.3
 SAMPLED_LINES = 8
@@ -24,7 +24,7 @@ class Cuts(Knowledge):
 
     def __init__(self, reference: Helper, case: Trial) -> None:
         self.reference = reference
-        self.deadline = pause.now() + MAX_SECONDS
+        self.deadline = pause.now() + capping_seconds()
         self.run_seconds = max(MIN_RUN_SECONDS, SLACK * reference.longest_seconds)
         self.hangs = 0
         self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
@@ -65,7 +65,7 @@ class Cuts(Knowledge):
         return None if answer is None else Ran(answer)
 
     def _answer(self, data: bytes) -> bytes | None:
-        if data not in self.answers and pause.now() < self.deadline + MAX_SECONDS:
+        if data not in self.answers and pause.now() < self.deadline + capping_seconds():
             self.answers[data] = None
             try:
                 self.answers[data] = self.reference.output(data, "", seconds=self.run_seconds)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from explain.failure import FailingRecord, Failure
 from explain.records.splitter import Cut, Framing, Part, Ran, Splitter
-from explain.trials import MAX_SECONDS, Trials, cut_short, search_seconds
+from explain.trials import Trials, capping_seconds, cut_short
 from harness.model.findings import Record
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Trial
@@ -47,7 +47,7 @@ class _RecordSearch:
         # `wrong` counts the lines before the wrong one that are not blank.
         self.failed, self.wrong, self.trials = failed, wrong, trials
         self.runs = {failed.input: failed}
-        self.runs_left, self.seconds_left = RUNS, MAX_SHARE * max(MAX_SECONDS, search_seconds())
+        self.runs_left, self.seconds_left = RUNS, MAX_SHARE * capping_seconds()
         self.splitter = Splitter(failed.input, self._ran(failed), failed.expected, self._run)
 
     def find(self) -> FailingRecord | None:

@@ -7,6 +7,7 @@ from unittest import mock
 
 from support import Challenge, quick
 
+from explain.output import needless
 from explain.records import record
 from explain.records.splitter import Ran, Splitter
 
@@ -102,6 +103,12 @@ class Records(Challenge):
         with mock.patch.object(record, "MAX_SHARE", 1e-9):
             (hint,) = self.graded(*arguments)["hints"]
         self.assertRegex(hint, "failing record was cut short.*KNIGHT_EDIT_SECONDS=60")
+
+    def test_a_search_for_extra_output_that_the_clock_ends_says_so(self):
+        arguments = "p.py", "print('debug')\nprint(input())", "3\n", "3\n"
+        self.assertIn("extra-output", self.graded(*arguments)["hint_kinds"])
+        with mock.patch.object(needless, "capping_seconds", lambda: 0):
+            self.assertIn("extra output was cut short", str(self.graded(*arguments)["hints"]))
 
     def test_lines_that_would_only_merge_with_the_record_are_cut(self):
         text = "uniq -c | while read -r count word; do echo $word $((count > 1 ? 9 : 1)); done"
