@@ -84,12 +84,14 @@ class JudgeBench:
             yield from part()
 
     def huge_output(self) -> Iterator[BenchmarkRow]:
-        """Rows for a huge case. Scripts start the built solver, which a confined run cannot."""
+        # A confined run may read a folder of libraries, so the script can start the built solver.
+        showing = ["env", f"LD_LIBRARY_PATH={self.built}"]
         case, printed = self._case("huge", [Pair("6", 20)]), self.scratch / "printed.txt"
         for name, text, code in (("right", RIGHT, 0), ("last line wrong", WRONG_LAST_LINE, 1)):
             script = self.scratch / "program.sh"
             script.write_text(text.replace("SOLVER", shlex.quote(str(self.built / "program"))))
-            ours = _check(script, "--fixtures", case, "--unconfined", exit_code=code)
+            ours = _check(script, "--fixtures", case, exit_code=code)
+            ours = ours._replace(command=[*showing, *ours.command])
             files = [script, printed, case / "output.txt"]
             by_hand = TimedCommand(["sh", "-c", RUN_AND_CMP, "sh", *files], case / "input.txt")
             times = medians([ours, by_hand._replace(exit_code=code, leaves=printed)], NOISY_ROUNDS)
