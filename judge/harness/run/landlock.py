@@ -21,6 +21,7 @@ CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 ASK_FOR_VERSION = 1
 PATH_BENEATH = 1
 PR_SET_NO_NEW_PRIVS = 38
+O_PATH = 0o10000000  # This is from fcntl.h. conda's Python 3.12.3 has no name for it.
 
 WRITE_FILE, READ_FILE = 1 << 1, 1 << 2
 MAKE_AND_REMOVE = sum(1 << bit for bit in range(4, 13))
@@ -80,7 +81,7 @@ def restrict_this_thread(
 
 def _allow_path(ruleset: int, path: Path, rights: int) -> None:
     with contextlib.suppress(OSError):  # A path that is gone or out of reach stays refused.
-        descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
+        descriptor = os.open(path, O_PATH | os.O_NOFOLLOW)
         try:
             _allow(ruleset, descriptor, rights)
         finally:
