@@ -77,7 +77,8 @@ class NewerTools(ScriptTest):
         """The real tool, but it gives another version and logs its arguments."""
         self.log = self.shared / "log"
         body = f"[ \"$1\" = --version ] && exec echo '{version}'\necho \"$*\" >> '{self.log}'\n"
-        return self.tool(tool, f"{body}exec {real} $(echo \"$*\" | sed 's/{dropped}$//')")
+        arguments = f"$(echo \"$*\" | sed 's/{dropped}$//')" if dropped else '"$@"'
+        return self.tool(tool, f"{body}exec {real} {arguments}")
 
     def graded(self, name, text, env, *more):
         return self.report(
