@@ -71,15 +71,14 @@ def without_planned_ends(steps: list[Event], code: Code) -> list[Event]:
 
 def _ends_its_loop(read: Event, following: Event | None, code: Code) -> bool:
     loop = _loop_around(read.line, code)
-    if not loop or (
-        following and following.kind != "return" and following.line in _lines_of(loop, code)
-    ):
+    if not loop:
         return False
+    if following and following.kind != "return" and following.line in _lines_of(loop, code):
+        return False  # The loop goes on.
     header = {code[index] for index in range(loop.first, loop.head)}
     body = {code[index] for index in range(loop.head, loop.last + 1)}
-    return read.line <= code.line(loop.head) or bool(
-        _changed(read) & header or body & {"break", "return"}
-    )
+    is_in_the_header = read.line <= code.line(loop.head)
+    return bool(is_in_the_header or _changed(read) & header or body & {"break", "return"})
 
 
 def misread(trace: Trace, failure: Failure, code: Code) -> tuple[list[Event], str] | None:

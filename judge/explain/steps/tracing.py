@@ -129,7 +129,8 @@ def _steps(copy: Program, failure: Failure, source: Source) -> Steps:
     run, lines_before, line = _run_to_trace(failure.smallest, failure.wrong, failure.record)
     trace = trace_of(copy, run, failure)
     steps = record_steps(trace, lines_before, None if run.has_crashed else line)
-    steps = RecordSteps(*(without_planned_ends(part, _code(source)) for part in steps))
+    code = _code(source)
+    steps = RecordSteps(*(without_planned_ends(part, code) for part in steps))
     if all(event.kind == "print" for event in steps.leading):
         raise NoStepsError("the judge saw no value change before the wrong line")
     left, remarks = _left_over(copy, failure, steps, line - lines_before)

@@ -84,6 +84,6 @@ def trace_of(copy: Program, run: Trial, failure: Failure) -> Trace:
         raise NoStepsError(UNLIKE)
     if failure.smallest.input.endswith(run.input):
         return trace
-    # The judge has cut this input short, so it says nothing that a read meets its end.
+    # The judge has cut this input short, so a read that meets its end shows no fault.
     events = [x for x in trace.events if not x.failed_read or not x.failed_read.is_past_the_input]
     return trace._replace(events=events)

@@ -145,7 +145,7 @@ def _stream_read(code: Code, index: int) -> Iterator[Wrap]:
     elif code[first - 2] == "getline" and (call := start_of_a_name(code, first - 2)) is not None:
         # Arguments are made in any order, so it goes before the call.
         whole = code.span(call, code.after(first - 1) - 1)
-        yield Wrap(*whole, f"({read}{code.text[slice(*span)]}), ", ")")
+        yield Wrap(*whole, f"({read}{code.source(first, index)}), ", ")")
 
 
 def _call_read(code: Code, index: int) -> Iterator[Wrap]:
