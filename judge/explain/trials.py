@@ -58,6 +58,7 @@ class Knowledge(Problem):
 
     name = title = ""
     answers_are_lists: bool = False  # Each query gets many lines, which may be out of order.
+    is_late: bool = False  # The clock has kept it from working out an answer.
 
     def queries(self, data: bytes) -> list[bytes]:
         """The parts of an input, each an input itself, whose answers do not depend on the rest."""
@@ -109,7 +110,9 @@ class Trials:
     def notes(self) -> list[Hint]:
         """A note if the clock has ended the runs. After a time-out, there are only ever a few."""
         is_late = self.seconds_left < MIN_TRIAL_SECONDS and not self.cases[0].run.is_runaway
-        return [cut_short("a smaller input and a cause")] if is_late else []
+        if is_late or self.problem.is_late:
+            return [cut_short("a smaller input and a cause")]
+        return []
 
     def run(self, data: bytes, seconds: float = 0) -> Trial | None:
         known = self._known.get(data)
@@ -149,7 +152,7 @@ class Trials:
         self.runs_left -= 1
         trial = self._graded(data, expected, setup, seconds)
         if trial:
-            self.seconds_left -= trial.run.own_seconds if trial.run.stop else trial.run.busy_seconds
+            self.seconds_left -= trial.run.busy_seconds
         return trial
 
     def _graded(self, data: bytes, expected: Path, setup: Setup, seconds: float) -> Trial | None:

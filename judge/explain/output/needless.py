@@ -79,9 +79,9 @@ def extra_output(printers: Printers, failure: Failure) -> Iterator[Hint]:
         return
     deadline = pause.now() + capping_seconds()
     lines, cases = _needless(printers, printers.printing, failure, deadline)
+    if pause.now() > deadline:
+        yield cut_short("extra output")
     if not lines:
-        if pause.now() > deadline:
-            yield cut_short("extra output")
         return
     numbers = listed([str(line) for line in lines])
     what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"

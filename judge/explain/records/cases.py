@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import contextlib
+
 from explain.failure import Failure
 from explain.records.knowledge import knowledge_for
-from explain.trials import CrashReader, Knowledge, Trials
+from explain.trials import CrashReader, Knowledge, Trials, capping_seconds, cut_short
 from harness.cases.seeds import Seeds
 from harness.check.check import Graded
+from harness.errors import JudgeError
 from harness.model.case import Case
+from harness.model.hint import Strength
 from harness.model.options import Options
 from harness.model.outcome import SUCCESS, Failed, Trial
 from harness.problems.problem import Agreement, agreement
 from harness.run import grader
 from harness.run.program import Program
 
-SECONDS = 5
 MAX_TRIED = 20
 TRY_SECONDS = 1
 MAX_TRIED_BYTES = 64 << 10
@@ -56,21 +59,32 @@ def add_generated(seeds: Seeds | None, failure: Failure) -> Failure:
     """The program runs on a few generated cases, which tells whether an edit mends several."""
     if not seeds or not seeds.reference or not failure.program or not failure.trials.may_run:
         return failure
-    cases = [case for case in seeds.answered_within(SECONDS) if case not in failure.passed]
-    tried = _first_trials(failure.program, cases)
+    cases = [case for case in _answered(seeds) if case not in failure.passed]
+    tried = _first_trials(failure.program, cases, failure.trials)
     failure.trials.add_cases(tried)
     passed = {**failure.passed, **{trial.outcome.case: trial.passed for trial in tried}}
-    return failure._replace(passed=passed, generated=tuple(cases[len(tried) :]))
+    failure = failure._replace(passed=passed, generated=tuple(cases[len(tried) :]))
+    notes = [cut_short("more inputs")] if seeds.seconds_left <= 0 else []
+    return failure.with_hints(Strength.NOTE, notes)
 
 
-def _first_trials(program: Program, cases: list[Case]) -> list[Trial]:
+def _answered(seeds: Seeds) -> list[Case]:
+    cases: list[Case] = []
+    with contextlib.suppress(JudgeError):  # The verdict stands already.
+        for some in seeds.rounds(capping_seconds()):
+            cases += (case for case in some if case.has_answer)
+    return cases
+
+
+def _first_trials(program: Program, cases: list[Case], trials: Trials) -> list[Trial]:
     """Runs, up to the first that is too slow or too large to keep."""
     tried: list[Trial] = []
     for case in cases[:MAX_TRIED]:
+        if not trials.can_run:
+            break
         trial = grader.try_case(program, case, program.limits._replace(own_seconds=TRY_SECONDS))
         if not trial or trial.run.is_runaway or trial.size + len(trial.printed) > MAX_TRIED_BYTES:
             break
         tried.append(trial)
-        if sum(each.run.busy_seconds for each in tried) > TRY_SECONDS:
-            break
+        trials.seconds_left -= trial.run.busy_seconds
     return tried

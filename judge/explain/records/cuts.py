@@ -9,7 +9,6 @@ from explain.trials import Knowledge, capping_seconds
 from harness.errors import JudgeError
 from harness.model.outcome import Trial
 from harness.run.helper import Helper, StoppedError
-from harness.run.system import pause
 
 MAX_RUNS, MAX_HANGS = 400, 10
 # A reference may hang on a cut that is no input, so it gets a few times what a whole case took.
@@ -24,7 +23,7 @@ class Cuts(Knowledge):
 
     def __init__(self, reference: Helper, case: Trial) -> None:
         self.reference = reference
-        self.deadline = pause.now() + capping_seconds()
+        self.max_busy_seconds = reference.busy_seconds + capping_seconds()
         self.run_seconds = max(MIN_RUN_SECONDS, SLACK * reference.longest_seconds)
         self.hangs = 0
         self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
@@ -57,20 +56,20 @@ class Cuts(Knowledge):
                     yield from (cut.first.data, cut.second.data)
 
     def _is_spent(self) -> bool:
-        has_run_enough = len(self.answers) > MAX_RUNS or self.hangs >= MAX_HANGS
-        return has_run_enough or pause.now() > self.deadline
+        return len(self.answers) > MAX_RUNS or self.hangs >= MAX_HANGS or self.is_late
 
     def _run(self, data: bytes) -> Ran | None:
         answer = None if self._is_spent() else self._answer(data)
         return None if answer is None else Ran(answer)
 
     def _answer(self, data: bytes) -> bytes | None:
-        if data not in self.answers and pause.now() < self.deadline + capping_seconds():
+        if data not in self.answers and not self.is_late:
             self.answers[data] = None
             try:
                 self.answers[data] = self.reference.output(data, "", seconds=self.run_seconds)
             except JudgeError as error:
                 self.hangs += isinstance(error, StoppedError)
+            self.is_late = self.reference.busy_seconds > self.max_busy_seconds
         return self.answers.get(data)
 
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from harness.errors import JudgeError
@@ -31,45 +29,54 @@ class Seeds:
     def __init__(self, generator: Helper, reference: Helper | None, scratch: Path) -> None:
         self.generator, self.reference, self.scratch = generator, reference, scratch
         self.seeds_tried = 0
-        self._cases: dict[int, Case] = {}  # The key is the hash of the input.
+        self._first_seeds: dict[int, int] = {}  # The key is the hash of the input.
         self._unanswered: dict[Case, str] = {}  # Each has the reference's error.
+        self._max_busy_seconds = math.inf
 
-    def rounds(self, deadline: float = math.inf) -> Iterator[list[Case]]:
-        """New cases in growing rounds, each from short to long. No helper outlasts a deadline."""
-        last_start = min(deadline, pause.now() + SECONDS)
-        self.seeds_tried, self._cases, size = 0, {}, processors()
+    @property
+    def seconds_left(self) -> float:
+        return self._max_busy_seconds - self._busy_seconds
+
+    @property
+    def _busy_seconds(self) -> float:
+        return self.generator.busy_seconds + (self.reference.busy_seconds if self.reference else 0)
+
+    def rounds(self, seconds: float = math.inf) -> Iterator[list[Case]]:
+        """New cases in growing rounds, while the helpers have worked for under these seconds.
+
+        The cases come in the order of their seeds, so the same one fails first on any machine.
+        """
+        self._max_busy_seconds, last_start = self._busy_seconds + seconds, pause.now() + SECONDS
+        self.seeds_tried, self._first_seeds, size = 0, {}, processors()
         waiting: list[Case] = []
-        while self.seeds_tried < SEEDS and pause.now() < last_start:
-            seeds = range(self.seeds_tried + 1, min(SEEDS, self.seeds_tried + size) + 1)
+        while self.seeds_tried < SEEDS and pause.now() < last_start and self.seconds_left > 0:
             started = pause.now()
-            waiting += self._round(seeds, deadline)
-            if len(self._cases) > 1:  # A generator that has only one input is broken.
+            seeds, error = self._generated(min(size, SEEDS - self.seeds_tried))
+            waiting += self._answered(seeds)
+            if len(self._first_seeds) > 1:  # A generator that has only one input is broken.
                 yield waiting
                 waiting = []
-            if sum(map(_size, self._cases.values())) > MAX_GENERATED_BYTES:
+            if error:
+                raise error
+            if sum(map(self._size, self._first_seeds.values())) > MAX_GENERATED_BYTES:
                 return
             if pause.now() - started < ROUND_SECONDS:
                 size = min(2 * size, MAX_SEEDS_FOR_A_LANE * processors())
 
-    def answered_within(self, seconds: float) -> list[Case]:
-        cases: list[Case] = []
-        with contextlib.suppress(JudgeError):  # The verdict stands already.
-            for some in self.rounds(pause.now() + seconds):
-                cases += (case for case in some if case.has_answer)
-        return cases
-
     def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
-        unanswered = [case for case in self._cases.values() if case in self._unanswered]
-        inputs = counted(len(self._cases), "different input")
-        made = f"{counted(self.seeds_tried, 'seed')} gave {inputs}"
+        seeds, tried = list(self._first_seeds.values()), self.seeds_tried
+        if has_failed:  # The rest of the round depends on the machine.
+            seeds, tried = seeds[:inputs_run], seeds[inputs_run - 1]
+        unanswered = [case for case in map(self._case, seeds) if case in self._unanswered]
+        made = f"{counted(tried, 'seed')} gave {counted(len(seeds), 'different input')}"
         well = "passed" if self.reference else "ran without a crash or a time-out"
         if unanswered:
             well += " or had no answer"
-        summary, notes = f"{made}, which were tried until one failed.", []
+        summary, notes = f"{made}, and the last one failed.", []
         if not has_failed:
             self._require_a_real_test(unanswered)
             summary = f"{made}, and all {well}."
-            if self.seeds_tried < SEEDS:
+            if tried < SEEDS:
                 summary += " There was no time or room for more."
             notes = [f"{doubt}; {HOW_TO_SEED}." for doubt in self._doubts()][:1]
         if unanswered:
@@ -77,34 +84,30 @@ class Seeds:
             notes.append(
                 f"{count} ran with no answer ({names}), since {self._unanswered[unanswered[0]]}"
             )
-        return Generated(
-            summary, self.seeds_tried, len(self._cases), unchecked, inputs_run, tuple(notes)
-        )
+        return Generated(summary, tried, len(seeds), unchecked, inputs_run, tuple(notes))
 
-    def _round(self, seeds: range, deadline: float) -> list[Case]:
+    def _generated(self, count: int) -> tuple[list[int], JudgeError | None]:
+        """Those of the next seeds that give a new input, up to the generator's first error."""
         errors: dict[int, JudgeError] = {}
 
         def generate(seed: int) -> bool:
             try:
-                _write(
-                    self._case(seed).input,
-                    self.generator,
-                    b"",
-                    f"seed {seed}",
-                    str(seed),
-                    deadline=deadline,
-                )
+                self._write(self._case(seed).input, self.generator, b"", f"seed {seed}", str(seed))
             except JudgeError as error:
                 errors[seed] = error
             return not errors
 
-        if not in_lanes(generate, seeds, processors()):
-            raise errors[min(errors)]
-        self.seeds_tried, known = seeds[-1], len(self._cases)
-        for case in map(self._case, seeds):
-            self._cases.setdefault(hash(case.input.read_bytes()), case)
-        cases = sorted(list(self._cases.values())[known:], key=_size)
-        in_lanes(partial(self._answer, deadline), cases, processors())
+        first, known = self.seeds_tried + 1, len(self._first_seeds)
+        in_lanes(generate, range(first, first + count), processors())
+        end = min(errors, default=first + count)
+        for seed in range(first, end):
+            self._first_seeds.setdefault(hash(self._case(seed).input.read_bytes()), seed)
+        self.seeds_tried = end - 1
+        return list(self._first_seeds.values())[known:], errors.get(end)
+
+    def _answered(self, seeds: list[int]) -> list[Case]:
+        cases = list(map(self._case, seeds))
+        in_lanes(self._answer, cases, processors())
         return [x if x.expected.exists() else x._replace(expected=NO_ANSWER) for x in cases]
 
     def _case(self, seed: int) -> Case:
@@ -112,26 +115,33 @@ class Seeds:
         answer = path.with_suffix(".answer") if self.reference else NO_ANSWER
         return Case(f"seed {seed}", path, answer, f"{self.generator.command} {seed}")
 
-    def _answer(self, deadline: float, case: Case) -> bool:
+    def _size(self, seed: int) -> int:
+        return self._case(seed).input.stat().st_size
+
+    def _answer(self, case: Case) -> bool:
         if self.reference and case not in self._unanswered:
             data, occasion = case.input.read_bytes(), f"the input of {case.name}"
             try:
-                _write(case.expected, self.reference, data, occasion, deadline=deadline)
+                self._write(case.expected, self.reference, data, occasion)
             except JudgeError as error:
-                if pause.now() < deadline:  # Otherwise it was only hurried.
+                if self.seconds_left > 0:  # Otherwise it was only hurried.
                     self._unanswered[case] = str(error)
-        return pause.now() < deadline
+        return self.seconds_left > 0
+
+    def _write(self, path: Path, helper: Helper, data: bytes, *words: str) -> None:
+        if not path.exists():  # In a class, an earlier program has needed it too.
+            path.write_bytes(helper.output(data, *words, seconds=self.seconds_left))
 
     def _require_a_real_test(self, unanswered: list[Case]) -> None:
-        if len(self._cases) == 1:
+        if len(self._first_seeds) == 1:
             same = f"{self.generator.title} printed the same input for all {self.seeds_tried} seeds"
             raise JudgeError(f"{same}; {HOW_TO_SEED}", "helper-failed")
-        if len(unanswered) == len(self._cases):
+        if len(unanswered) == len(self._first_seeds):
             raise JudgeError(self._unanswered[unanswered[0]], "helper-failed")
 
     def _doubts(self) -> Iterator[str]:
         """Signs that it ignores its seed. They are no errors, since it may have few inputs."""
-        title, inputs = self.generator.title, len(self._cases)
+        title, inputs = self.generator.title, len(self._first_seeds)
         if self.generator.output(b"", "seed 1", "1") != self._case(1).input.read_bytes():
             yield f"{title} gave two different inputs for seed 1, so it ignores its seed"
         if inputs * SEEDS_FOR_EACH_INPUT <= self.seeds_tried:
@@ -139,12 +149,3 @@ class Seeds:
                 f"{title} gave only {inputs} different inputs for {self.seeds_tried} seeds, so "
                 "little was tested. If it can make more, it ignores its seed"
             )
-
-
-def _write(path: Path, helper: Helper, data: bytes, *words: str, deadline: float) -> None:
-    if not path.exists():  # In a class, an earlier program has needed it too.
-        path.write_bytes(helper.output(data, *words, seconds=deadline - pause.now()))
-
-
-def _size(case: Case) -> int:
-    return case.input.stat().st_size

@@ -70,7 +70,7 @@ class Run(NamedTuple):
     @property
     def busy_seconds(self) -> float:
         """Its cost. A short wait may be the machine's doing, but a long one is the program's."""
-        return max(self.cpu_seconds, self.own_seconds - WAIT_SECONDS)
+        return max(self.cpu_seconds, self.own_seconds - (0 if self.stop else WAIT_SECONDS))
 
     @property
     def is_runaway(self) -> bool:

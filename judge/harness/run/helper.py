@@ -51,6 +51,7 @@ class Helper:
             ends_on_overflow=True,
         )
         self.longest_seconds = 0.0  # Only the runs that gave an output count.
+        self.busy_seconds = 0.0  # All its runs have cost this much.
         language = BY_EXTENSION[source.extension]
         command = (
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
@@ -79,6 +80,7 @@ class Helper:
             run = self.program.run(
                 given, output, self.limits._replace(own_seconds=seconds), Setup(arguments)
             )
+            self.busy_seconds += run.busy_seconds
             given.unlink()
             scratch.require_room()
             if trouble := self._trouble(run):

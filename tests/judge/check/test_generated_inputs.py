@@ -13,14 +13,10 @@ from harness.cases import seeds
 
 class GeneratedInputs(ScriptTest):
     def setUp(self):
-        """A few seeds and ample time, so that no result depends on how busy the machine is."""
         super().setUp()
-        for patch in (
-            mock.patch.object(seeds, "SEEDS", 12),
-            mock.patch.multiple(cases, SECONDS=200, TRY_SECONDS=200),
-        ):
-            patch.start()
-            self.addCleanup(patch.stop)
+        few_seeds = mock.patch.object(seeds, "SEEDS", 12)
+        few_seeds.start()
+        self.addCleanup(few_seeds.stop)
 
     def graded(self, text, reference="echo $(($(cat) * 2))", generator="echo $1", env=None):
         self.case(".", "2\n", "4\n")
@@ -57,6 +53,25 @@ class GeneratedInputs(ScriptTest):
         self.assertEqual(report["result"], "Success")
         self.assertEqual([each["output"] for each in report["inputs_alone"]], ["1800\n"])
         self.assertRegex(str(report["notes"]), "large.in has no answer.*2 inputs ran with")
+
+    @quick
+    def test_the_failure_is_the_same_with_any_number_of_processors(self):
+        """Seed 5 fails first. Seed 6 is shorter and fails too, and seed 7 stops the generator."""
+        generator = "[ $1 != 7 ] && echo $(($1 == 5 ? 500 : $1))"
+        text = "n = int(input())\nprint(2 * n if n < 5 else 0)\n"
+        for count in (1, 2, 8):
+            with mock.patch.object(seeds, "processors", return_value=count):
+                report = self.graded(text, generator=generator)
+            told = report["failed_case"], report["generated"]["seeds"]
+            self.assertEqual(told, ("seed 5", 5), count)
+
+    @quick
+    def test_a_search_for_more_inputs_that_the_clock_ends_says_so(self):
+        text, reference = "print(input())", "n=$(cat); [ $n = 2 ] || sleep 900; echo $((n * 2))"
+        self.assertNotIn("cut-short", self.graded(text)["hint_kinds"])
+        with mock.patch.object(cases, "capping_seconds", return_value=0.2):
+            report = self.graded(text, reference)
+        self.assertIn("search for more inputs was cut short", str(report["hints"]))
 
     def test_a_failing_input_comes_with_a_command_that_makes_it_again(self):
         for generator in ("echo $(($1 + 2))", "printf '%5000d\\n' $(($1 + 2))"):

@@ -4,7 +4,7 @@ from unittest import mock
 
 from support import ScriptTest, quick
 
-from explain.records.cuts import MAX_HANGS
+from explain.records import cuts
 from harness.cases import seeds
 
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'
@@ -22,12 +22,14 @@ class Reference(ScriptTest):
             self.write("g.sh", generator),
         ]
 
-    def test_the_shortest_failing_input_is_reported_with_its_seed_every_time(self):
+    def test_the_first_failing_input_is_reported_with_its_seed_every_time(self):
         first, second = (self.report(*self.arguments()) for _ in range(2))
-        self.assertEqual((first["failed_case"], first["smallest_input"]), ("seed 14", "-4 \n"))
-        self.assertEqual((first["smallest_expected"], first["smallest_actual"]), ("-4\n", "0\n"))
+        self.assertEqual(
+            (first["failed_case"], first["smallest_input"]), ("seed 11", "-1 -2 -3 -4 -5 \n")
+        )
+        self.assertEqual((first["smallest_expected"], first["smallest_actual"]), ("-1\n", "0\n"))
         self.assertRegex(
-            self.check(*self.arguments()).stdout, "in case seed 14.*\n.*printf -- '-4 "
+            self.check(*self.arguments()).stdout, "in case seed 11.*\n.*printf -- '-1 "
         )
         for key in ("failed_case", "hints", "smallest_input"):
             self.assertEqual(first[key], second[key])
@@ -171,7 +173,14 @@ class SmallInputs(ScriptTest):
         body = f"[ $(wc -l) = 30 ] || {{ echo >> '{log}'; sleep 900; }}; echo right"
         report = self.report("--reference", self.write("slow.sh", body))
         self.assertEqual((report["result"], report["smallest_input"]), ("Wrong Answer", None))
-        self.assertIn(len(log.read_text()), range(1, MAX_HANGS + 1))
+        self.assertIn(len(log.read_text()), range(1, cuts.MAX_HANGS + 1))
+
+    @quick
+    def test_shrinking_that_the_references_time_ends_says_so(self):
+        arguments = self.LINES, "'='", "1 2\n20 3\n"
+        self.assertNotIn("cut-short", self.graded(*arguments)["hint_kinds"])
+        with mock.patch.object(cuts, "capping_seconds", return_value=0):
+            self.assertIn("a cause was cut short", str(self.graded(*arguments)["hints"]))
 
     @quick
     def test_one_line_of_forty_is_found(self):
