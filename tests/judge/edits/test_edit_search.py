@@ -235,7 +235,7 @@ class Search(ScriptTest):
         command = script("check.py", RIGHT, "--fixtures", EXAMPLE)
         loaded = self.execute([command[0], "-X", "importtime", *command[1:]]).stderr
         self.assertIn("harness.run.grader", loaded)
-        self.assertNotRegex(loaded, r"explain\.copies\.copier|explain\.features")
+        self.assertNotRegex(loaded, r"explain\.builds\.copier|explain\.features")
 
 
 class Tables(unittest.TestCase):
