@@ -63,7 +63,7 @@ class Tracer:
         if not self.copy or not source or (crash and crash.kind == "end-of-input"):
             return failure
         try:
-            found = misread(watch(self.copy, failure.smallest)[0], failure, _code(source))
+            found = misread(watch(self.copy, failure.smallest, 0)[0], failure, _code(source))
         except NoStepsError:
             return failure
         if not found:

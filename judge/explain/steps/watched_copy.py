@@ -6,6 +6,7 @@ wrapped in a temporary object, which logs it at the statement's end. C is built 
 
 from __future__ import annotations
 
+import functools
 from pathlib import Path
 
 from explain.builds.copier import Copier
@@ -59,7 +60,8 @@ def watched_copy(copier: Copier, crash_line: int | None) -> Program:
     return copier.program(source._replace(name="program.cpp", content=content), command)
 
 
-def watch(copy: Program, run: Trial, lines_cut: int = 0) -> tuple[Trace, MarkedRun]:
+@functools.lru_cache(1)  # The search for a failed read and the steps often need the same run.
+def watch(copy: Program, run: Trial, lines_cut: int) -> tuple[Trace, MarkedRun]:
     """The copy's run on the same input, which may lack the first lines of the user's."""
     if not run.is_whole and not run.run.stop:
         raise NoStepsError("the case is too large")
