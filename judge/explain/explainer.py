@@ -26,6 +26,7 @@ MENDS: set[Label] = {Strength.EDIT, Strength.GUESS}
 READ_FROM_OUTPUT: set[Label] = {*MENDS, Strength.IMITATION, Strength.BOUNDARY, Strength.SEEN}
 ANY_RUN: set[Label] = {Strength.EXPERIMENT, *READ_FROM_OUTPUT}
 FAILED_START: set[Label] = {*ANY_RUN, "exception"}
+SYMPTOMS: set[Label] = {Strength.SEEN, "exit-code", "signal"}
 
 # Where one edit mends every case, these are side effects of that one bug.
 SIDE_EFFECTS: set[Label] = {"right-when-checked", "not-utf8", "other-verdict"}
@@ -34,11 +35,11 @@ SIDE_EFFECTS: set[Label] = {"right-when-checked", "not-utf8", "other-verdict"}
 HIDES: dict[Label, set[Label]] = {
     Strength.VARIES: ANY_RUN,
     Strength.EXPERIMENT: READ_FROM_OUTPUT,
-    Strength.RUNTIME: {Strength.SEEN, "exit-code", "signal"},
+    Strength.READ: {*SYMPTOMS, Strength.ALARM, Strength.GUESS, "bad-number", "unset-memory"},
+    Strength.RUNTIME: SYMPTOMS,
     Strength.EDIT: {Strength.ALARM, Strength.SEEN, Strength.GUESS, *SIDE_EFFECTS},
     Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
-    "failed-read": {Strength.ALARM, Strength.GUESS, "bad-number", "unset-memory"},
     "unexpected-lines": {"tally"},
     "not-the-digits": {"tally"},
     # The program never gets going.

@@ -47,12 +47,13 @@ FROM_A_RUN = f"experiment {FROM_OUTPUT}"
 HIDDEN_BY = {
     Strength.VARIES: FROM_A_RUN,
     Strength.EXPERIMENT: FROM_OUTPUT,
+    Strength.READ: f"{ALL_SEEN} exit-code signal alarm guess edit-passes edit-helps "
+    "still-running bad-number unset-memory",
     Strength.RUNTIME: f"{ALL_SEEN} exit-code signal",
     Strength.EDIT: f"alarm {ALL_SEEN} guess edit-passes edit-helps still-running "
     "right-when-checked not-utf8 other-verdict",
     Strength.IMITATION: f"{ALL_BOUNDARIES} {ALL_SEEN}",
     Strength.BOUNDARY: ALL_SEEN,
-    "failed-read": "alarm guess edit-passes edit-helps still-running bad-number unset-memory",
     "unexpected-lines": "tally",
     "not-the-digits": "tally",
     "syntax": FROM_A_RUN,

@@ -71,10 +71,11 @@ class Imports(unittest.TestCase):
                     named.intersection(LEAVES), set(path.relative_to(JUDGE).parts), path
                 )
 
-    def test_only_the_edits_name_their_kinds(self):
-        for path in MODULES:
-            if "edits" not in path.relative_to(JUDGE).parts:
-                self.assertNotRegex(path.read_text(encoding="utf-8"), '"edits?-', path)
+    def test_only_the_edits_and_the_steps_name_their_own_kinds(self):
+        for leaf, kinds in (("edits", '"edits?-'), ("steps", '"failed-read')):
+            for path in MODULES:
+                if leaf not in path.relative_to(JUDGE).parts:
+                    self.assertNotRegex(path.read_text(encoding="utf-8"), kinds, path)
 
     def test_only_the_problems_speak_of_pairs_and_hops(self):
         for path in MODULES:

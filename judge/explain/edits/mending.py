@@ -51,7 +51,7 @@ def _may_an_edit_help(failure: Failure) -> bool:
         return False
     if failure.crash and failure.crash.kind in LACKS:
         return False
-    if failure.has("failed-read") and failure.is_the_only_one:  # No guess would be shown.
+    if failure.has(Strength.READ) and failure.is_the_only_one:  # No guess would be shown.
         return False
     # Without an answer, any edit that ends the program early would pass.
     return failure.case.outcome.case.has_answer

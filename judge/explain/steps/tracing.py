@@ -76,7 +76,7 @@ class Tracer:
             "failed-read", f"{source.place(line)}: {sentence}", (), line, source.quotes(line)
         )
         failure = failure._replace(steps=steps_of(rows, len(events), [], are_whole=shows_all))
-        return failure.with_hints(Strength.RUNTIME, [hint])
+        return failure.with_hints(Strength.READ, [hint])
 
     def before_any_edit(self, failure: Failure) -> Failure:
         """With one failing case, no edit can make the steps needless, so they need not wait."""

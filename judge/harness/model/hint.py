@@ -11,6 +11,7 @@ class Strength(enum.IntEnum):
 
     VARIES = enum.auto()  # The same input gives different results.
     EXPERIMENT = enum.auto()  # It is right once one thing about the run changes.
+    READ = enum.auto()  # A read fails, and the program uses what it did not read.
     RUNTIME = enum.auto()  # A compiler, a traceback or a sanitizer says what is wrong.
     EDIT = enum.auto()  # Several cases are mended by one change to its source.
     IMITATION = enum.auto()  # The right answer, changed by a rule, gives what it printed.
