@@ -15,6 +15,7 @@ C++ keeps a copy's names apart with a namespace, and C with macros that rename t
 
 from __future__ import annotations
 
+import functools
 import json
 import re
 from collections.abc import Callable
@@ -192,6 +193,7 @@ def _gets_an_operator(code: Code, index: int) -> bool:
     return "operator" in (code[at] for at in range(statement.first, statement.head))
 
 
+@functools.lru_cache(2000)  # A batch is packed again after each build that fails.
 def _with_explicit_return(text: str) -> str:
     """The text with a `return` ending `main`, since only the real one may lack it."""
     main = re.search(r"(?:\bvoid\s+)?\bmain\s*\([^(){};]*\)\s*(?=\{)", text)
