@@ -33,16 +33,10 @@ def edits_that_mend(failure: Failure) -> list[Hint]:
         repairs = search.run()
     except NoCopiesError as reason:
         sentence = f"No search for an edit was possible, since {reason}."
-        note = Hint("edits-not-tried", sentence, strength=Strength.NOTE)
-        return [cut_short("an edit") if search.is_late else note]
-    return _hints(repairs, program.source, failure, is_late=search.is_late)
-
-
-def _hints(repairs: list[Repair], source: Source, failure: Failure, *, is_late: bool) -> list[Hint]:
-    hints = [_hint(repair, source, [*failure.passed, *failure.generated]) for repair in repairs]
-    if is_late and not any(repair.passes for repair in repairs):
-        hints.append(cut_short("an edit"))
-    return hints
+        return [Hint("edits-not-tried", sentence, strength=Strength.NOTE)]
+    notes = [cut_short("an edit")] if search.is_cut_short else []
+    cases = [*failure.passed, *failure.generated]
+    return [_hint(repair, program.source, cases) for repair in repairs] + notes
 
 
 def _may_an_edit_help(failure: Failure) -> bool:

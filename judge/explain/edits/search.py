@@ -7,8 +7,8 @@ source goes through it first, as a control. It must print what the program print
 memory set the copies' limits. If it does not, the likeliest copies are built and run one by one,
 again after a control. So a program that cannot work in a batch needs no rule of its own.
 
-Limits on a copy are in processor time. Only the deadline is wall time, so a slow machine tries
-fewer edits.
+Limits on a copy are in processor time. Only the deadline is wall time, and the report says so if
+that ends the search.
 """
 
 from typing import NamedTuple
@@ -99,10 +99,12 @@ class Search:
         self.cases = sorted(small, key=lambda each: each.size)
         self.copies_run = 0  # Only the copies whose control matched are counted.
         self.single_builds_left = self.budget.single_builds
+        self._last_filter_ended = pause.now()
 
     @property
-    def is_late(self) -> bool:
-        return pause.now() > self.last_try
+    def is_cut_short(self) -> bool:
+        """Whether the clock may have kept a copy from being tried, or from being confirmed."""
+        return self._last_filter_ended > self.last_try or pause.now() > self.confirmation.deadline
 
     def run(self) -> list[Repair]:
         """Up to three repairs that pass every case, on different lines, or one that helps."""
@@ -121,7 +123,7 @@ class Search:
                 return result.repairs
             helping.update(result.helping)
             candidates = candidates[size:]
-        if not self.copies_run:
+        if not self.copies_run and not self.is_cut_short:
             raise NoCopiesError("no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
@@ -156,7 +158,7 @@ class Search:
     def _round(
         self, base: Candidate, known: list[Trial], candidates: list[Candidate], needed: list[Trial]
     ) -> Round:
-        if not candidates or self.is_late:
+        if not candidates:
             return Round([], {})
         tests = _distinct(needed + self.cases)
         task = Task(base.text, known, _numbered(candidates), tests, self.last_try)
@@ -187,6 +189,7 @@ class Search:
         for result in in_parallel(filter_part, range(parts)):
             whole.passed.update(result.passed)
             whole.doubtful.update(result.doubtful)
+        self._last_filter_ended = pause.now()
         return whole
 
     def _filter_one_by_one(self, task: Task, doubtful: set[int]) -> dict[int, int]:
@@ -201,6 +204,7 @@ class Search:
                     raise
                 self.single_builds_left = 0
                 return {}
+            self._last_filter_ended = pause.now()
         self.single_builds_left -= len(passed)
         self.copies_run += len(passed)
         return passed

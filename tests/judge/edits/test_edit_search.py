@@ -5,9 +5,11 @@ import random
 import re
 import signal
 import unittest
+from unittest import mock
 
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
+from explain.edits import search
 from explain.edits.catalogue import all_edits
 from explain.edits.edit import Edit, Splice
 from explain.edits.site import TextDiff
@@ -100,6 +102,17 @@ class Search(ScriptTest):
         self.assertRegex(
             " ".join(shown.split()), "Notes:.*edit was cut short.*KNIGHT_EDIT_SECONDS=60"
         )
+
+    def test_an_edit_from_a_round_that_the_clock_may_have_cut_comes_with_the_note(self):
+        filter_all = search.Search._filter_in_batches
+
+        def filter_until_the_time_is_up(self, task):
+            self.last_try = 0  # The task keeps its own deadline, so every copy is still tried.
+            return filter_all(self, task)
+
+        with mock.patch.object(search.Search, "_filter_in_batches", filter_until_the_time_is_up):
+            report = self.searched("p.py", SUM.replace("total = 0", "total = 1"))
+        self.assertEqual(report["hint_kinds"], ["edit-passes", "cut-short"])
 
     def test_a_less_likely_edit_that_passes_too_is_left_out(self):
         cases = [("1\n", "6\n"), ("2\n", "7\n")]

@@ -95,7 +95,9 @@ class Confirmation:
             is_ruled_out = case in must_pass or trial.run.is_runaway
             return not is_ruled_out and len(failures) <= MAX_FAILURES
 
-        return _Runs(in_lanes(is_good_on, cases, lane_count()), failures, seconds)
+        are_good = in_lanes(is_good_on, cases, lane_count())
+        failures.sort(key=lambda trial: cases.index(trial.outcome.case))
+        return _Runs(are_good, failures, seconds)
 
 
 def _faulty_line(checked: CheckedBuild, case: Case) -> str | None:

@@ -13,7 +13,7 @@ from harness.model.outcome import Run, Trial
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system import pause
-from harness.run.system.parallel import in_parallel, lane_count
+from harness.run.system.parallel import in_lanes, lane_count
 from harness.run.system.watch import Limits
 
 CONTROL_TESTS = 2
@@ -67,31 +67,34 @@ def run_copy(copy: Program, case: Case, limits: Limits, deadline: float) -> Tria
 
 
 def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
-    """How many tests each copy passes. It ends soon after the first copy that passes them all."""
+    """How many tests each copy passes, up to the first copy that passes them all."""
     controls = _run_control(copier, task)
+    if not controls:
+        return {}
     seconds = min(each.run.own_seconds for each in controls)
     memory = SLACK * max(each.run.peak_bytes for each in controls) + SPARE_MEMORY
     real = copier.original.limits
     limits = real._replace(memory_bytes=min(memory, real.memory_bytes))
+    passed: dict[int, int] = {}
 
-    def tests_passed(number: int) -> int:
-        copy = built_copy(copier, task.copies[number], task.deadline)
-        for count, test in enumerate(task.tests):
+    def fails_in_time(number: int) -> bool:
+        copy, passed[number] = built_copy(copier, task.copies[number], task.deadline), 0
+        for test in task.tests:
             own = limits._replace(own_seconds=MIN_SECONDS + task.seconds_for(test, seconds))
             trial = copy and run_copy(copy, test.outcome.case, own, task.deadline)
             if not trial or not trial.passed:
-                return count
-        return len(task.tests)
+                return pause.now() < task.deadline
+            passed[number] += 1
+        return False
 
-    passed: dict[int, int] = {}
-    waiting, lanes = list(task.copies), lane_count()
-    while waiting and pause.now() < task.deadline and len(task.tests) not in passed.values():
-        some, waiting = waiting[:lanes], waiting[lanes:]
-        passed.update(zip(some, in_parallel(tests_passed, some)))
-    return passed
+    in_lanes(fails_in_time, task.copies, lane_count())
+    # How many later copies were under way depends on the machine, so none of them counts.
+    last = min((x for x in passed if passed[x] == len(task.tests)), default=max(passed))
+    return {number: count for number, count in passed.items() if number <= last}
 
 
 def _run_control(copier: Copier, task: Task) -> list[Trial]:
+    """The control's runs, or none if the time is up."""
     control, trials = built_copy(copier, task.unedited, task.deadline), []
     for known in task.control_runs:
         limits = copier.original.limits
@@ -99,7 +102,7 @@ def _run_control(copier: Copier, task: Task) -> list[Trial]:
             limits = limits._replace(own_seconds=MIN_SECONDS)
         trial = run_copy(control, known.outcome.case, limits, task.deadline) if control else None
         if pause.now() >= task.deadline:
-            raise NoCopiesError("the time was up before even an unedited copy had run")
+            return []
         if not trial or not _repeats(trial, known):
             raise NoCopiesError(mismatch(trial.run if trial else Run()))
         trials.append(trial)
