@@ -2,8 +2,12 @@
 
 import json
 import sys
+from unittest import mock
 
-from support import SEARCH, ScriptTest, script
+from support import SEARCH, ScriptTest, quick, script
+
+from explain.edits import search
+from explain.edits.running import one_by_one
 
 # Each program should print the product of each pair. The line with `a + b` is its bug.
 QUESTION, ANSWER = "2 3\n4 5\n6 7\n", "6\n20\n42\n"
@@ -63,6 +67,28 @@ class Control(ScriptTest):
 
     def test_a_batch_that_does_not_build_falls_back_on_single_copies(self):
         self.search(*c("p.c", "typedef int knight_copies;"))
+
+    @quick
+    def test_single_copies_give_the_same_report_with_any_number_of_processors(self):
+        """The first two edits both pass, on different lines."""
+        text = "#include <stdio.h>\ntypedef int knight_copies;\nint main(void) {\n  getchar();\n"
+        text += (
+            '  printf("%s", 1 < 1 ? "6\\n20\\n42\\n" :\n    2 < 2 ? "6\\n20\\n42\\n" : "");\n}\n'
+        )
+        hints = []
+        for count in (1, 4):
+            with mock.patch.object(one_by_one, "lane_count", return_value=count):
+                hints.append(self.report(*self.arguments("p.c", text), env=SEARCH)["hints"])
+        self.assertIn("p.c:5: the case passes", str(hints[0]))
+        self.assertEqual(hints[0], hints[1])
+
+    @quick
+    def test_an_unset_variable_holds_nothing_of_the_batchs_own(self):
+        """Only a batch makes `main` a macro, and here only a batch can find the edit."""
+        looks = "#ifdef main\n  volatile char unset[9000];\n"
+        looks += "  for (int at = 0; at < 9000; at++) if (unset[at]) return 1;\n#endif\n  for"
+        with mock.patch.dict(search.BUDGETS, C=search.BUDGETS["C"]._replace(single_builds=0)):
+            self.search(*c("p.c", "", "  for", looks))
 
     def test_a_printed_address_does_not_fail_the_control(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)

@@ -11,6 +11,7 @@
 
 #define MAX_TESTS 64
 #define SPARE_BYTES 65536
+#define STACK_GAP_BYTES 131072
 
 extern void (*knight_copies[])(void);
 
@@ -29,6 +30,13 @@ static int open_test(int test, const char *ending) {
     return open(path, O_RDONLY);
 }
 
+/* On the stack that is in use, an unset variable would hold what changes with each start. */
+static int on_a_fresh_stack(int copy, char **words) {
+    volatile char gap[STACK_GAP_BYTES];
+    gap[0] = 0;
+    return ((int (*)(int, char **))knight_copies[copy])(1, words);
+}
+
 static void become_copy(int copy, int test, char *name) {
     rlim_t size = lseek(open_test(test, "out"), 0, SEEK_END) * 2 + SPARE_BYTES;
     struct rlimit bytes = {size, size};
@@ -41,7 +49,7 @@ static void become_copy(int copy, int test, char *name) {
     setrlimit(RLIMIT_FSIZE, &bytes);
     setitimer(ITIMER_PROF, &time, NULL);
     alarm(5 + 10 * limits[test]); /* This ends a copy that sleeps. */
-    exit(((int (*)(int, char **))knight_copies[copy])(1, words));
+    exit(on_a_fresh_stack(copy, words));
 }
 
 static int printed_as_expected(int test) {
