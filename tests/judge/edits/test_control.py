@@ -2,6 +2,7 @@
 
 import json
 import sys
+import unittest
 from unittest import mock
 
 from support import SEARCH, ScriptTest, quick, script
@@ -83,12 +84,13 @@ class Control(ScriptTest):
         self.assertEqual(hints[0], hints[1])
 
     @quick
-    def test_an_unset_variable_holds_nothing_of_the_batchs_own(self):
+    @unittest.skipUnless(sys.platform == "linux", "it relies on a new heap holding zeros")
+    def test_unset_memory_holds_nothing_of_the_batchs_own(self):
         """Only a batch makes `main` a macro, and here only a batch can find the edit."""
-        looks = "#ifdef main\n  volatile char unset[9000];\n"
-        looks += "  for (int at = 0; at < 9000; at++) if (unset[at]) return 1;\n#endif\n  for"
+        looks = "#ifdef main\n  volatile signed char unset[9000], *heap = __builtin_malloc(9000);\n"
+        looks += "  for (int at = 0; at < 9000; at++) if (unset[at] != -2 || heap[at]) return 1;\n"
         with mock.patch.dict(search.BUDGETS, C=search.BUDGETS["C"]._replace(single_builds=0)):
-            self.search(*c("p.c", "", "  for", looks))
+            self.search(*c("p.c", "", "  for", f"{looks}#endif\n  for"))
 
     def test_a_printed_address_does_not_fail_the_control(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)

@@ -1,9 +1,13 @@
 /* Runs the copies of a C or C++ program that are linked with it, each in a fork of its own.
-   batch.py describes what it reads and prints. It must compile as C and as C++. */
+   batch.py describes what it reads and prints. It must compile as C and as C++.
+
+   What the runner has left in memory changes with each start, and a faulty copy may read it. So the
+   runner frees nothing, and a copy gets a part of the stack that the runner has never used. */
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -30,7 +34,12 @@ static int open_test(int test, const char *ending) {
     return open(path, O_RDONLY);
 }
 
-/* On the stack that is in use, an unset variable would hold what changes with each start. */
+/* With zeros, a copy that leaves a variable unset could pass by luck. */
+static void fill_the_stack(void) {
+    volatile char bytes[2 * STACK_GAP_BYTES];
+    for (size_t at = 0; at < sizeof bytes; at++) bytes[at] = (char)0xfe;
+}
+
 static int on_a_fresh_stack(int copy, char **words) {
     volatile char gap[STACK_GAP_BYTES];
     gap[0] = 0;
@@ -53,16 +62,17 @@ static void become_copy(int copy, int test, char *name) {
 }
 
 static int printed_as_expected(int test) {
-    FILE *printed = fdopen(dup(output), "rb"), *expected = fdopen(open_test(test, "out"), "rb");
-    int same = 1, byte = 0;
-    rewind(printed);
-    while (same && byte != EOF) {
-        byte = getc(printed);
-        same = byte == '\r' || byte == getc(expected);
-    }
-    fclose(printed);
-    fclose(expected);
-    return same;
+    int file = open_test(test, "out");
+    off_t size = lseek(output, 0, SEEK_END), wanted = lseek(file, 0, SEEK_END), matched = 0;
+    char *printed = (char *)mmap(NULL, size, PROT_READ, MAP_PRIVATE, output, 0);
+    char *expected = (char *)mmap(NULL, wanted, PROT_READ, MAP_PRIVATE, file, 0);
+    int same = 1;
+    for (off_t at = 0; same && at < size; at++)
+        if (printed[at] != '\r') same = matched < wanted && printed[at] == expected[matched++];
+    munmap(printed, size);
+    munmap(expected, wanted);
+    close(file);
+    return same && matched == wanted;
 }
 
 static struct result run(int copy, int test, char *name) {
@@ -82,30 +92,31 @@ static struct result run(int copy, int test, char *name) {
     return result;
 }
 
-static int count_files(void) {
-    DIR *here = opendir(".");
+static int count_files(DIR *here) {
     int count = 0;
-    while (here && readdir(here)) count++;
-    if (here) closedir(here);
+    rewinddir(here);
+    while (readdir(here)) count++;
     return count;
 }
 
 int main(int count, char **words) {
     char path[4200];
+    fill_the_stack();
     folder = words[1];
     snprintf(path, sizeof path, "%s/seconds.txt", folder);
-    FILE *list = fopen(path, "r");
+    FILE *list = fopen(path, "r"), *report = fdopen(1, "w");
     for (int test = 0; test < MAX_TESTS; test++) fscanf(list, "%lf", &limits[test]);
-    fclose(list);
     output = open("../printed", O_RDWR | O_CREAT, 0600);
-    int files = count_files();
-    for (int job = 2; job < count && count_files() == files; job++) {
+    DIR *here = opendir(".");
+    int files = count_files(here);
+    for (int job = 2; job < count && count_files(here) == files; job++) {
         int copy, first, end, passed = 0;
         struct result last;
         sscanf(words[job], "%d:%d:%d", &copy, &first, &end);
         do last = run(copy, first + passed, words[0]);
         while (last.same && last.normal && first + ++passed < end);
-        dprintf(1, "job %d %d %d %f\n", passed, last.same, last.normal, last.seconds);
+        fprintf(report, "job %d %d %d %f\n", passed, last.same, last.normal, last.seconds);
+        fflush(report);
     }
     _exit(0); /* The copies' destructors must not run here. */
 }
