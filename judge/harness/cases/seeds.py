@@ -72,7 +72,7 @@ class Seeds:
         well = "passed" if self.reference else "ran without a crash or a time-out"
         if unanswered:
             well += " or had no answer"
-        summary, notes = f"{made}, and the last one failed.", []
+        summary, notes = f"Seed {tried} is the first that fails.", []
         if not has_failed:
             self._require_a_real_test(unanswered)
             summary = f"{made}, and all {well}."
