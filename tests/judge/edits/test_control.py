@@ -88,9 +88,17 @@ class Control(ScriptTest):
     def test_unset_memory_holds_nothing_of_the_batchs_own(self):
         """Only a batch makes `main` a macro, and here only a batch can find the edit."""
         looks = "#ifdef main\n  volatile signed char unset[9000], *heap = __builtin_malloc(9000);\n"
-        looks += "  for (int at = 0; at < 9000; at++) if (unset[at] != -2 || heap[at]) return 1;\n"
+        looks += "  for (int i = 0; i < 9000; i++) if (unset[i] != *unset || heap[i]) return 1;\n"
         with mock.patch.dict(search.BUDGETS, C=search.BUDGETS["C"]._replace(single_builds=0)):
             self.search(*c("p.c", "", "  for", f"{looks}#endif\n  for"))
+
+    def test_copies_that_pass_on_only_one_kind_of_unset_memory_take_no_confirmation(self):
+        """In a batch, a likelier edit passes only on zeros, or only on the pattern."""
+        for luck in ("!*unset", "*unset"):
+            looks = f"  volatile char unset[99];\n#ifdef main\n  if (1 < 1 && {luck})"
+            looks += ' return puts("6\\n20\\n42"), 0;\n#endif\n  for'
+            with mock.patch.multiple(search, MAX_CHECKED=2, MAX_FIRST_EDITS=0):
+                self.search(*c("p.c", "", "  for", looks))
 
     def test_a_printed_address_does_not_fail_the_control(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)

@@ -15,7 +15,10 @@
 
 #define MAX_TESTS 64
 #define SPARE_BYTES 65536
-#define STACK_GAP_BYTES 131072
+#define FILLED_BYTES 262144
+/* A copy's stack starts this far down: within the part that is filled, or past it. */
+#define ON_A_PATTERN (FILLED_BYTES / 2)
+#define ON_ZEROS (FILLED_BYTES * 2)
 
 extern void (*knight_copies[])(void);
 
@@ -34,19 +37,18 @@ static int open_test(int test, const char *ending) {
     return open(path, O_RDONLY);
 }
 
-/* With zeros, a copy that leaves a variable unset could pass by luck. */
 static void fill_the_stack(void) {
-    volatile char bytes[2 * STACK_GAP_BYTES];
+    volatile char bytes[FILLED_BYTES];
     for (size_t at = 0; at < sizeof bytes; at++) bytes[at] = (char)0xfe;
 }
 
-static int on_a_fresh_stack(int copy, char **words) {
-    volatile char gap[STACK_GAP_BYTES];
+static int call_main(int copy, char **words, int stack) {
+    volatile char gap[stack];
     gap[0] = 0;
     return ((int (*)(int, char **))knight_copies[copy])(1, words);
 }
 
-static void become_copy(int copy, int test, char *name) {
+static void become_copy(int copy, int test, char *name, int stack) {
     rlim_t size = lseek(open_test(test, "out"), 0, SEEK_END) * 2 + SPARE_BYTES;
     struct rlimit bytes = {size, size};
     long micros = limits[test] * 1e6;
@@ -58,7 +60,7 @@ static void become_copy(int copy, int test, char *name) {
     setrlimit(RLIMIT_FSIZE, &bytes);
     setitimer(ITIMER_PROF, &time, NULL);
     alarm(5 + 10 * limits[test]); /* This ends a copy that sleeps. */
-    exit(on_a_fresh_stack(copy, words));
+    exit(call_main(copy, words, stack));
 }
 
 static int printed_as_expected(int test) {
@@ -75,7 +77,7 @@ static int printed_as_expected(int test) {
     return same && matched == wanted;
 }
 
-static struct result run(int copy, int test, char *name) {
+static struct result run_on(int copy, int test, char *name, int stack) {
     struct result result;
     struct rusage usage;
     int status = 1;
@@ -83,13 +85,19 @@ static struct result run(int copy, int test, char *name) {
     lseek(output, 0, SEEK_SET);
     pid_t child = fork();
     if (child < 0) _exit(1);
-    if (child == 0) become_copy(copy, test, name);
+    if (child == 0) become_copy(copy, test, name, stack);
     wait4(child, &status, 0, &usage);
     result.same = printed_as_expected(test);
     result.normal = status == 0;
     result.seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
                      (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
     return result;
+}
+
+/* A copy that uses an unset variable may pass by luck, but seldom on both stacks. */
+static struct result run(int copy, int test, char *name) {
+    struct result first = run_on(copy, test, name, ON_A_PATTERN);
+    return first.same && first.normal ? run_on(copy, test, name, ON_ZEROS) : first;
 }
 
 static int count_files(DIR *here) {
