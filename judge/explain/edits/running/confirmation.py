@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import cached_property
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -69,11 +70,14 @@ class Confirmation:
         checked = CheckedBuild(copy)
         if not checked.recipe.has_sanitizers:
             return False
-        faults = {_faulty_line(checked, case) for case in cases[:MAX_CHECKED_CASES]} - {None}
-        if not faults:
-            return False
+        faults = (_faulty_line(checked, case) for case in cases[:MAX_CHECKED_CASES])
+        return any(line is not None and line not in self._own_faults for line in faults)
+
+    @cached_property
+    def _own_faults(self) -> set[str | None]:
         original = CheckedBuild(self.copier.original)
-        return not faults <= {_faulty_line(original, case) for case in cases[:MAX_CHECKED_CASES]}
+        failing = [case for case in self.cases if case not in self.passing]
+        return {_faulty_line(original, case) for case in failing[:MAX_CHECKED_CASES]}
 
     def _repeats(self, mended: list[Case], seconds: dict[Case, float]) -> list[Case]:
         slowest = max(0.001, *(seconds[case] for case in mended))
