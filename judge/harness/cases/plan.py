@@ -170,7 +170,7 @@ def _first_few(notes: list[str]) -> tuple[str, ...]:
 def _sorted_out(
     beside: list[CaseFiles], scratch: Path, note: Callable[[str], None]
 ) -> tuple[list[CaseFiles], dict[str, str]]:
-    """The usable cases, and each other's fault by its name. An input may be usable by itself."""
+    """The usable cases, and the faults by case name. An input may be usable without its answer."""
     usable, faults = [], dict[str, str]()
     for whole in beside:
         for files in (whole, whole._replace(expected=None)):

@@ -42,12 +42,13 @@ class Seeds:
         return self.generator.busy_seconds + (self.reference.busy_seconds if self.reference else 0)
 
     def rounds(self, seconds: float = math.inf) -> Iterator[list[Case]]:
-        """New cases in growing rounds, while the helpers have worked for under these seconds.
+        """New cases in growing rounds. `seconds` limits how long the helpers may work.
 
         The cases come in the order of their seeds, so the same one fails first on any machine.
         """
-        self._max_busy_seconds, last_start = self._busy_seconds + seconds, pause.now() + SECONDS
-        self.seeds_tried, self._first_seeds, size = 0, {}, processors()
+        self._max_busy_seconds = self._busy_seconds + seconds
+        self.seeds_tried, self._first_seeds = 0, {}
+        last_start, size = pause.now() + SECONDS, processors()
         waiting: list[Case] = []
         while self.seeds_tried < SEEDS and pause.now() < last_start and self.seconds_left > 0:
             started = pause.now()
@@ -65,7 +66,7 @@ class Seeds:
 
     def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
         seeds, tried = list(self._first_seeds.values()), self.seeds_tried
-        if has_failed:  # The rest of the round depends on the machine.
+        if has_failed:  # How many later seeds were made depends on the machine, so none counts.
             seeds, tried = seeds[:inputs_run], seeds[inputs_run - 1]
         unanswered = [case for case in map(self._case, seeds) if case in self._unanswered]
         made = f"{counted(tried, 'seed')} gave {counted(len(seeds), 'different input')}"

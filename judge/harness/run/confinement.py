@@ -52,7 +52,7 @@ REFUSED = (
 
 
 class Confinement(NamedTuple):
-    """Where both apply to a file, the nearer folder counts. If that is the same, it is hidden."""
+    """The nearest listed folder above a file decides. One that is in both lists is hidden."""
 
     hidden: frozenset[Path]
     shown: tuple[Path, ...] = SCRIPTS

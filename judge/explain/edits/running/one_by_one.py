@@ -77,8 +77,10 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
     limits = real._replace(memory_bytes=min(memory, real.memory_bytes))
     passed: dict[int, int] = {}
 
-    def fails_in_time(number: int) -> bool:
-        copy, passed[number] = built_copy(copier, task.copies[number], task.deadline), 0
+    def try_copy(number: int) -> bool:
+        """Whether to go on to the next copy."""
+        copy = built_copy(copier, task.copies[number], task.deadline)
+        passed[number] = 0
         for test in task.tests:
             own = limits._replace(own_seconds=MIN_SECONDS + task.seconds_for(test, seconds))
             trial = copy and run_copy(copy, test.outcome.case, own, task.deadline)
@@ -87,7 +89,7 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
             passed[number] += 1
         return False
 
-    in_lanes(fails_in_time, task.copies, lane_count())
+    in_lanes(try_copy, task.copies, lane_count())
     # How many later copies were under way depends on the machine, so none of them counts.
     last = min((x for x in passed if passed[x] == len(task.tests)), default=max(passed))
     return {number: count for number, count in passed.items() if number <= last}

@@ -42,13 +42,13 @@ static void fill_the_stack(void) {
     for (size_t at = 0; at < sizeof bytes; at++) bytes[at] = (char)0xfe;
 }
 
-static int call_main(int copy, char **words, int stack) {
-    volatile char gap[stack];
+static int call_main(int copy, char **words, int gap_bytes) {
+    volatile char gap[gap_bytes];
     gap[0] = 0;
     return ((int (*)(int, char **))knight_copies[copy])(1, words);
 }
 
-static void become_copy(int copy, int test, char *name, int stack) {
+static void become_copy(int copy, int test, char *name, int gap_bytes) {
     rlim_t size = lseek(open_test(test, "out"), 0, SEEK_END) * 2 + SPARE_BYTES;
     struct rlimit bytes = {size, size};
     long micros = limits[test] * 1e6;
@@ -60,7 +60,7 @@ static void become_copy(int copy, int test, char *name, int stack) {
     setrlimit(RLIMIT_FSIZE, &bytes);
     setitimer(ITIMER_PROF, &time, NULL);
     alarm(5 + 10 * limits[test]); /* This ends a copy that sleeps. */
-    exit(call_main(copy, words, stack));
+    exit(call_main(copy, words, gap_bytes));
 }
 
 static int printed_as_expected(int test) {
@@ -77,7 +77,7 @@ static int printed_as_expected(int test) {
     return same && matched == wanted;
 }
 
-static struct result run_on(int copy, int test, char *name, int stack) {
+static struct result run_on(int copy, int test, char *name, int gap_bytes) {
     struct result result;
     struct rusage usage;
     int status = 1;
@@ -85,7 +85,7 @@ static struct result run_on(int copy, int test, char *name, int stack) {
     lseek(output, 0, SEEK_SET);
     pid_t child = fork();
     if (child < 0) _exit(1);
-    if (child == 0) become_copy(copy, test, name, stack);
+    if (child == 0) become_copy(copy, test, name, gap_bytes);
     wait4(child, &status, 0, &usage);
     result.same = printed_as_expected(test);
     result.normal = status == 0;
