@@ -1,6 +1,7 @@
 """Runs down the list of features, and chooses which hints are shown.
 
-1. A hint hides what it makes needless, or unsafe to say. A guess hides nothing.
+1. A hint hides what it makes needless, or unsafe to say. A guess hides only a later guess at
+   the same line.
 2. The rest are shown strongest first.
 3. Hints that tie stay in the order in which they were found.
 """
@@ -117,7 +118,11 @@ def choose(hints: Sequence[Hint]) -> list[Hint]:
     hidden: set[Label] = set()
     for hint in hints:
         hidden.update(HIDES.get(hint.strength, ()), HIDES.get(hint.kind, ()))
-    shown = (hint for hint in hints if hidden.isdisjoint((hint.strength, hint.kind)))
+    shown: list[Hint] = []
+    for hint in hints:
+        is_guessed = hint.line and any(x.is_guess and x.line == hint.line for x in shown)
+        if hidden.isdisjoint((hint.strength, hint.kind)) and not (hint.is_guess and is_guessed):
+            shown.append(hint)
     return sorted(shown, key=lambda hint: hint.strength)
 
 

@@ -134,6 +134,11 @@ class Failure(NamedTuple):
 Feature = Callable[[Failure], Failure]
 
 
+def tested(hint: Hint, mended: Iterable[bytes]) -> Hint:
+    """The hint for a change that mends these inputs. One can come right by chance."""
+    return hint if len(set(mended)) > 1 else hint.at_most(Strength.GUESS)
+
+
 def wrong_line(difference: Difference, output: BinaryIO) -> int:
     """The line that earns the verdict, counted from 1."""
     return 1 + lines_before(output, difference.start) + difference.line

@@ -5,7 +5,7 @@ from __future__ import annotations
 from explain.builds.copier import Copier
 from explain.edits.edit import Edit
 from explain.edits.search import BUDGETS, Repair, Search
-from explain.failure import Failure, NoCopiesError
+from explain.failure import Failure, NoCopiesError, tested
 from explain.output.needless import all_pass
 from explain.trials import cut_short, search_seconds
 from harness.model.case import Case, read_start
@@ -60,18 +60,18 @@ def _require_a_useful_case(failure: Failure) -> None:
 
 def _hint(repair: Repair, source: Source, cases: list[Case]) -> Hint:
     change, quotes = _change(repair.candidate.edits, source.text)
-    kind, strength, result, caveat = "edit-passes", Strength.GUESS, all_pass(cases), ""
+    mended = {read_start(case.input) for case in repair.mended}
+    kind, result, caveat = "edit-passes", all_pass(cases), ""
     if repair.failures:
         kind, more = "edit-helps", len(repair.mended)
         result = f"{more:,} more cases pass" if more > 1 else "1 more case passes"
         caveat = f" That still leaves {len(repair.failures):,} failing."
-    elif len({read_start(case.input) for case in repair.mended}) > 1:
-        strength = Strength.EDIT
-    elif len(cases) > 1:
+    elif len(mended) == 1 and len(cases) > 1:
         caveat = " The judge saw only one of them fail before."
     line = quotes[0].line
     sentence = f"{source.place(line)}: {result} when the judge {change}.{caveat}"
-    return Hint(kind, sentence, (), line, tuple(quotes), repair.candidate.text, strength)
+    hint = Hint(kind, sentence, (), line, tuple(quotes), repair.candidate.text)
+    return hint.at_most(Strength.GUESS) if repair.failures else tested(hint, mended)
 
 
 def _change(edits: tuple[Edit, ...], text: str) -> tuple[str, list[Quote]]:

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from explain.builds.copier import Copier
-from explain.failure import Failure
+from explain.experiments.bases import bases_of
+from explain.failure import Failure, tested
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.source import Source
@@ -24,32 +28,78 @@ ONLY_STANDARD_INPUT = "dredd gives the input only on standard input"
 ONLY_STANDARD_OUTPUT = "dredd reads only standard output"
 
 
+class WayIn(NamedTuple):
+    """Another way to give a program its input."""
+
+    hint: Hint
+    run: Callable[[Trial], Trial | None]
+
+
 def other_channels(failure: Failure) -> list[Hint]:
     failed = failure.smallest
     if not failure.can_be_probed:
         return []
+    # This is seen in the run as it was graded, so it is no guess even with one case.
     misplaced = _misplaced_answer(failed) or _misplaced_answer(failure.case)
     if misplaced or failed.is_nearly_right or not failed.expected.strip():
         return misplaced
-    for kind, words, setup in _other_ways_in(failure):
-        trial = failure.trials.vary(failed, failed.input, setup)
-        if trial and (trial.is_nearly_right or _misplaced_answer(trial)):
-            sentence = f"It finds the answer when {words}, but {ONLY_STANDARD_INPUT}."
-            return [Hint(kind, sentence), *_misplaced_answer(trial)]
-    return list(_by_a_full_path(failure))
+    failing = [base for base in bases_of(failure) if base.expected.strip() and not base.passed]
+    for hint, run in chain(_by_a_setup(failure), _by_a_full_path(failure)):
+        trial = run(failed)
+        if trial and _finds_the_answer(trial):
+            others = (base for base in failing if base.input != failed.input)
+            second = next((base for base in others if _finds_the_answer(run(base))), failed)
+            mended = failed.input, second.input
+            return [tested(each, mended) for each in (hint, *_misplaced_answer(trial))]
+    return []
 
 
-def _by_a_full_path(failure: Failure) -> Iterator[Hint]:
+def _finds_the_answer(trial: Trial | None) -> bool:
+    return bool(trial and (trial.is_nearly_right or _misplaced_answer(trial)))
+
+
+def _by_a_setup(failure: Failure) -> Iterator[WayIn]:
+    failed = failure.smallest
+    if failed.run.has_read or not failed.input or not failure.source:
+        return
+
+    def way_in(kind: str, words: str, setup: Callable[[bytes], Setup]) -> WayIn:
+        hint = Hint(kind, f"It finds the answer when {words}, but {ONLY_STANDARD_INPUT}.")
+        return WayIn(hint, lambda base: failure.trials.vary(base, base.input, setup(base.input)))
+
+    for name in _file_names(failure.source)[:MAX_FILE_NAMES]:
+        yield way_in("reads-a-file", f"the input is in a file {quoted(name)}", partial(_file, name))
+    if _arguments(failed.input).arguments:
+        yield way_in("reads-arguments", "the input is given as arguments", _arguments)
+    yield way_in("reads-a-file", "an argument names a file that holds the input", _named_file)
+
+
+def _file(name: str, data: bytes) -> Setup:
+    return Setup(files={name: data})
+
+
+def _named_file(data: bytes) -> Setup:
+    return Setup(("input.txt",), {"input.txt": data})
+
+
+def _arguments(data: bytes) -> Setup:
+    """The input's words as arguments, or none if nobody would type them."""
+    words = data.decode("ascii", "replace").split()
+    can_be_typed = len(words) <= MAX_ARGUMENTS and "".join(words).isprintable()
+    return Setup(tuple(words) if can_be_typed else ())
+
+
+def _by_a_full_path(failure: Failure) -> Iterator[WayIn]:
     program, failed = failure.program, failure.smallest
     named = re.search(FULL_PATH, code_of(program.source)) if program else None
     if not program or not named or not failure.trials.may_run or failed.run.is_runaway:
         return
     text = program.source.text.replace(named[0], "/dev/stdin")
     copy = Copier(program, is_confined=failure.options.confines).copy(text)
-    trial = copy.build().succeeded and try_case(copy, failed.outcome.case, copy.limits)
-    if trial and trial.is_nearly_right:
+    if copy.build().succeeded:
         sentence = f"It finds the answer when the input is in `{named[0]}`, but dredd does not"
-        yield Hint("reads-a-file", f"{sentence} have that file. Read standard input instead.")
+        hint = Hint("reads-a-file", f"{sentence} have that file. Read standard input instead.")
+        yield WayIn(hint, lambda base: try_case(copy, base.outcome.case, copy.limits))
 
 
 def _misplaced_answer(trial: Trial) -> list[Hint]:
@@ -64,20 +114,6 @@ def _misplaced_answer(trial: Trial) -> list[Hint]:
         sentence = f"It prints the answer on standard error, but {ONLY_STANDARD_OUTPUT}."
         return [Hint("answers-on-stderr", sentence)]
     return []
-
-
-def _other_ways_in(failure: Failure) -> Iterator[tuple[str, str, Setup]]:
-    """Other ways to give the input, each with its hint's kind and its words."""
-    data = failure.smallest.input
-    if failure.smallest.run.has_read or not data or not failure.source:
-        return
-    for name in _file_names(failure.source)[:MAX_FILE_NAMES]:
-        yield "reads-a-file", f"the input is in a file {quoted(name)}", Setup(files={name: data})
-    words = data.decode("ascii", "replace").split()
-    if len(words) <= MAX_ARGUMENTS and "".join(words).isprintable():
-        yield "reads-arguments", "the input is given as arguments", Setup(tuple(words))
-    setup = Setup(("input.txt",), {"input.txt": data})
-    yield "reads-a-file", "an argument names a file that holds the input", setup
 
 
 def _file_names(source: Source) -> list[str]:

@@ -1,4 +1,4 @@
-"""Experiments that change the input's lines. A change that mends only one case is a guess."""
+"""Experiments that change the input's lines."""
 
 from __future__ import annotations
 
@@ -6,14 +6,12 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from explain.failure import Failure
+from explain.experiments.bases import SMALL_BYTES, bases_of
+from explain.failure import Failure, tested
 from explain.trials import Trials
-from harness.model.hint import Hint, Strength
+from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.text import quoted_input
-
-MAX_BASES = 8
-SMALL_BYTES = 4 << 10
 
 
 class Layout(NamedTuple):
@@ -47,7 +45,7 @@ LAYOUTS = (
 
 def other_layout(failure: Failure) -> list[Hint]:
     failed, trials = failure.smallest, failure.trials
-    bases = _bases(failure, trials)
+    bases = bases_of(failure)
     if not failure.can_be_probed or failed.is_nearly_right:
         return []
     if not (failed.input.strip() and failed.expected.strip()) or _reads_well(failed, trials):
@@ -55,16 +53,8 @@ def other_layout(failure: Failure) -> list[Hint]:
     for layout in LAYOUTS:
         if all(_is_right_with(layout, base, trials) for base in bases):
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
-            mended = [base for base in bases if not base.is_nearly_right]
-            return [hint if len(mended) > 1 else hint.at_most(Strength.GUESS)]
+            return [tested(hint, (base.input for base in bases if not base.is_nearly_right))]
     return []
-
-
-def _bases(failure: Failure, trials: Trials) -> list[Trial]:
-    """The inputs that a change must mend, since one can come right by chance."""
-    small = [case for case in trials.cases if case.size < SMALL_BYTES and case.input.strip()]
-    by_input = {base.input: base for base in (failure.smallest, failure.case, *small)}
-    return list(by_input.values())[:MAX_BASES]
 
 
 def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from explain.failure import Failure
+from explain.failure import Failure, tested
 from explain.output.pieces import Piece, Printing, pieces_by_line
 from explain.output.printers import Printers
 from explain.outputs import plain_line_ends
@@ -86,7 +86,7 @@ def extra_output(printers: Printers, failure: Failure) -> Iterator[Hint]:
     numbers = listed([str(line) for line in lines])
     what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"
     quotes = (quote for line in lines[:MAX_QUOTED] for quote in failure.source.quotes(line))
-    yield Hint(
+    hint = Hint(
         "extra-output",
         f"Without what {what}, {all_pass(cases)}. "
         "That may be debug output or a prompt, which belong on standard error. "
@@ -94,6 +94,8 @@ def extra_output(printers: Printers, failure: Failure) -> Iterator[Hint]:
         quotes=tuple(quotes),
         line=lines[0],
     )
+    mended = (case for case, has_passed in failure.passed.items() if not has_passed)
+    yield tested(hint, (read_start(case.input) for case in mended))
 
 
 def unexpected_lines(printers: Printers, failure: Failure) -> Iterator[Hint]:

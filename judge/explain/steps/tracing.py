@@ -151,11 +151,9 @@ def _rows(steps: list[tuple[int, Event]], failure: Failure, source: Source) -> l
 def _require_a_need(failure: Failure, source: Source) -> None:
     """Raises if the steps would add nothing to the report."""
     failed = failure.smallest
-    is_wording = not failed.has_crashed and is_about_wording(failed, failure.wrong.before, source)
-    if is_wording or failure.has("extra-output"):
+    if not failed.has_crashed and is_about_wording(failed, failure.wrong.before, source):
         raise NoStepsError("the fault seems to be in how it prints. --all-steps shows them")
-    is_tested = failure.has(Strength.EXPERIMENT) and not failure.is_the_only_one
-    if is_tested or failure.has(Strength.EDIT):
+    if failure.has(Strength.EXPERIMENT) or failure.has(Strength.EDIT):
         raise NoStepsError("a cause has been found. --all-steps shows them")
 
 

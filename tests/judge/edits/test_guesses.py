@@ -46,7 +46,7 @@ class Guesses(OneSample):
         text = "n = int(input())\nif n < 0: print('cold')\nprint('warm')\n"
         report = self.graded("p.py", text, "-4\n", "cold\n")
         self.assertRegex(
-            report["hints"][0], "line 3 prints, the case passes.*may be debug.*an answer"
+            report["hints"][-1], "line 3 prints, the case passes.*may be debug.*an answer"
         )
 
     def test_an_experiment_that_mends_one_short_answer_is_a_guess_and_hides_no_other(self):
@@ -54,6 +54,32 @@ class Guesses(OneSample):
         report = self.graded("p.py", text, "30\n32\n", "62\n", SEARCH)
         self.assertEqual(report["hint_kinds"][:2], ["count-first", "edit-passes"])
         self.assertRegex(self.text(), "Guesses.*\n  - It is right when a count")
+
+    @quick
+    def test_every_experiment_needs_two_mended_inputs_to_be_a_cause(self):
+        programs = {
+            "extra-output": "print('?')\nprint(int(input()) + 1)",
+            "reads-a-file": "print(int(open('in.txt').read()) + 1)",
+            "reads-arguments": "import sys\nprint(int(sys.argv[1]) + 1)",
+        }
+        for name, number in (("same/a", 1), ("same/b", 1), ("two/a", 1), ("two/b", 5)):
+            self.case(name, f"{number}\n", f"{number + 1}\n")
+        for kind, text in programs.items():
+            for folder, is_a_guess in (("same", True), ("two", False)):
+                with self.subTest(kind=kind, folder=folder):
+                    self.arguments = self.write("p.py", text), "--fixtures", folder
+                    kinds = self.report(*self.arguments)["hint_kinds"]
+                    self.assertEqual(kinds[-1 if is_a_guess else 0], kind)
+                    self.assertEqual("Guesses" in self.text(), is_a_guess)
+
+    def test_an_answer_in_the_wrong_place_is_seen_and_is_no_guess(self):
+        text = "import sys\nprint(int(input()) + 1, file=sys.stderr)"
+        self.graded("p.py", text, "1\n", "2\n")
+        self.assertIn("Why:\n  - It prints the answer on standard error", self.text())
+
+    def test_a_line_gets_only_one_guess(self):
+        report = self.graded("p.py", "print('?')\nprint(input())", "1\n", "1\n", SEARCH)
+        self.assertEqual(report["hint_kinds"], ["unexpected-lines", "extra-output"])
 
 
 class TrueSentences(OneSample):

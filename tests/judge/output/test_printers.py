@@ -124,7 +124,7 @@ class Printers(ScriptTest):
     def test_any_line_end_in_the_source_gives_the_same_lines(self):
         for ending in ("\r\n", "\r"):
             report = self.graded("p.py", "\ufeff" + DEBUG.replace("\n", ending), ("1\n", "2\n"))
-            self.assertEqual((report["hint_kinds"], report["printed_at"]), (["extra-output"], 3))
+            self.assertEqual((report["source_line"], report["printed_at"]), (3, 3))
 
     def test_silencing_every_statement_is_no_experiment(self):
         report = self.graded("p.py", "print(input())\n", ("a\n", ""))
