@@ -33,6 +33,7 @@ MAX_SHOWN = 3
 MAX_CHECKED = 6
 MAX_TESTS = 60  # The runner for C has room for only a few more.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
+MAX_TURNS = 3  # They are chosen at most this many times.
 MAX_FAILURES_READ = 4
 # A slow program gets the time for this many more runs, up to twice the usual time on top.
 SLOW_COPIES, MAX_EXTENSION = 60, 2
@@ -100,6 +101,7 @@ class Search:
         self.copies_run = 0  # Only the copies whose control matched are counted.
         self.single_builds_left = self.budget.single_builds
         self._last_filter_ended = pause.now()
+        self._repairs: dict[Candidate, Repair] = {}
 
     @property
     def is_cut_short(self) -> bool:
@@ -130,9 +132,8 @@ class Search:
     def _with_a_second_edit(
         self, helping: dict[Candidate, int], needed: list[Trial]
     ) -> list[Repair]:
-        one_a_line = self._one_for_each_line(sorted(helping, key=helping.__getitem__, reverse=True))
-        checked = in_parallel(self._checked, one_a_line[:MAX_FIRST_EDITS])
-        useful = [each for each in checked if each.mended]
+        likeliest = sorted(helping, key=helping.__getitem__, reverse=True)
+        useful = self._really_helping(likeliest)
         for first in useful:
             if not first.failures:
                 return [first]
@@ -142,9 +143,20 @@ class Search:
             if result.repairs:
                 return result.repairs[:1]
         # After a time-out some cases were never run, so nobody knows how many more pass.
-        if None in self.failure.passed.values() or len(one_a_line) > 1:
+        if None in self.failure.passed.values() or len(self._one_for_each_line(likeliest)) > 1:
             return []
         return useful
+
+    def _really_helping(self, helping: list[Candidate]) -> list[Repair]:
+        """The likeliest that are confirmed. One that is refuted gives way to the next."""
+        for _ in range(MAX_TURNS):
+            chosen = self._one_for_each_line(helping)[:MAX_FIRST_EDITS]
+            checked = in_parallel(self._checked, chosen)
+            refuted = [each.candidate for each in checked if not each.mended]
+            if not refuted:
+                break
+            helping = [each for each in helping if each not in refuted]
+        return [each for each in checked if each.mended]
 
     def _candidates(self, base: Candidate, known: list[Trial]) -> list[Candidate]:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
@@ -247,7 +259,9 @@ class Search:
         return kept
 
     def _checked(self, candidate: Candidate) -> Repair:
-        return Repair(candidate, *self.confirmation.check(candidate.text))
+        if candidate not in self._repairs:
+            self._repairs[candidate] = Repair(candidate, *self.confirmation.check(candidate.text))
+        return self._repairs[candidate]
 
     def _one_for_each_line(self, candidates: list[Candidate]) -> list[Candidate]:
         first: dict[int, Candidate] = {}

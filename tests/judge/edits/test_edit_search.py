@@ -12,6 +12,7 @@ from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited,
 from explain.edits import search
 from explain.edits.catalogue import all_edits
 from explain.edits.edit import Edit, Splice
+from explain.edits.running.confirmation import Confirmation, CopyResult
 from explain.edits.site import TextDiff
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
@@ -78,6 +79,19 @@ class Search(ScriptTest):
         report = self.searched("p.py", text, [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")])
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 2))
         self.assertRegex(report["hints"][0], "2 more cases pass when .* still leaves 1 failing")
+
+    @quick
+    def test_a_helping_edit_that_is_refuted_gives_way_to_the_next_on_its_line(self):
+        check, checked = Confirmation.check, []
+
+        def refute_the_first(confirmation, text):
+            checked.append(text)
+            return check(confirmation, text) if len(checked) > 1 else CopyResult([], [])
+
+        cases = [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")]
+        with mock.patch.object(Confirmation, "check", refute_the_first):
+            report = self.searched("p.py", "print(int(input()) + 3 + 3)\n", cases)
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 1))
 
     def test_a_source_as_windows_saves_it_gets_the_same_line(self):
         text = '#include <stdio.h>\nint main(void) {\n  int n;\n  scanf("%d", &n);\n'
