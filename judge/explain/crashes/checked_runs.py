@@ -10,13 +10,14 @@ from explain.crashes.faults import fault_hint
 from explain.crashes.messages import read_abort, read_sanitizer, read_traceback, stack_lines
 from explain.failure import CheckedRun, Failure
 from explain.outputs import Fault
+from explain.trials import capping_seconds, cut_short
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Outcome, Results, Stop, Trial
 from harness.run.compiler import frames_in
 from harness.text import decode, quoted
 
 MAX_PASSED_CASES = 30
-GENERATED_SECONDS = 15
+SHARE_FOR_CASES = 0.2  # After a pass, they get this share of the time for a search.
 RUNAWAY_SECONDS = 0.5
 STACK_START = r"(?m)^(?: +#0 |Current thread |Stack \(most recent|Full thread dump)"
 # The C library's own checks end a program with these words.
@@ -33,18 +34,23 @@ def examine(checked: CheckedBuild | None, failure: Failure) -> Failure:
     return failure._replace(checked=_examine_failure(checked, failure.smallest, failure.crash))
 
 
-def fault_in_a_pass(checked: CheckedBuild, results: Results) -> Iterator[Hint]:
-    outcomes = results.outcomes[:MAX_PASSED_CASES]
-    found = _examine_pass(checked, outcomes, CHECKED_SECONDS)
-    for trial in results.unanswered:
-        found = found or _examine_pass(checked, [trial.outcome], CHECKED_SECONDS)
-    if results.generated and not found:
+def fault_in_a_pass(checked: CheckedBuild, results: Results) -> list[Hint]:
+    """The first fault that the checked build finds, or a note if the clock ended the search."""
+    if not checked.recipe.has_sanitizers:
+        return []
+    searches = [(results.outcomes[:MAX_PASSED_CASES], SHARE_FOR_CASES)]
+    searches += [([trial.outcome], SHARE_FOR_CASES) for trial in results.unanswered]
+    if results.generated:
         # The longest inputs come first, since they are the likeliest to overrun something.
-        found = _examine_pass(checked, results.generated.unchecked[::-1], GENERATED_SECONDS)
-    if found:
-        case, fault = found
-        opening = f"It may fail on dredd, though it did not here. On case {quoted(case)}, "
-        yield fault_hint(fault, checked.plain.source, opening).at_most(Strength.RUNTIME)
+        searches.append((results.generated.unchecked[::-1], 1))
+    notes = []
+    for outcomes, share in searches:
+        hint = _examine_pass(checked, outcomes, share * capping_seconds())
+        if hint and hint.strength is Strength.RUNTIME:
+            return [hint]
+        if hint:
+            notes = [hint]
+    return notes
 
 
 def missing_checks(checked: CheckedBuild | None) -> Iterator[Hint]:
@@ -104,27 +110,21 @@ def _library_abort(checked: CheckedBuild, failed: Trial) -> Fault | None:
     return Fault("aborted", words, said[1], lines[0] if lines else None)
 
 
-def _examine_pass(
-    checked: CheckedBuild, outcomes: list[Outcome], seconds: float
-) -> tuple[str, Fault] | None:
-    """The first fault that the checked build finds, with the name of its case."""
-    if not checked.recipe.has_sanitizers:
-        return None
+def _examine_pass(checked: CheckedBuild, outcomes: list[Outcome], seconds: float) -> Hint | None:
     seconds_left = seconds
     for outcome in outcomes:
-        if seconds_left <= 0:
-            break
         second = checked.run(outcome.case, seconds_left)
         if not second:
             break
-        seconds_left -= second.run.own_seconds
-        if second.passed:
-            continue
         # dredd's build passed, so it printed what was expected.
         plain = second._replace(outcome=outcome, printed=second.expected)
-        fault = _fault(checked, plain, second)
-        if fault:
-            return outcome.case.name, fault
+        if not second.passed and (fault := _fault(checked, plain, second)):
+            case = quoted(outcome.case.name)
+            opening = f"It may fail on dredd, though it did not here. On case {case}, "
+            return fault_hint(fault, checked.plain.source, opening).at_most(Strength.RUNTIME)
+        seconds_left -= second.run.own_seconds
+        if seconds_left <= 0:
+            return cut_short("memory errors")
     return None
 
 

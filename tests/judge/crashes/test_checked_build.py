@@ -2,8 +2,11 @@
 
 import shutil
 import subprocess
+from unittest import mock
 
 from support import Challenge, quick
+
+from explain.crashes import checked_runs
 
 
 class CheckedBuild(Challenge):
@@ -16,6 +19,13 @@ class CheckedBuild(Challenge):
         report = self.graded("p.c", self.OVERRUN, "", "")
         told = report["result"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Success", ["index"], 4))
+
+    def test_a_search_for_memory_errors_that_the_clock_ends_says_so(self):
+        text = "int main(void) {\n#ifndef __OPTIMIZE__\n  for (;;);\n#endif\n}"
+        with mock.patch.object(checked_runs, "capping_seconds", return_value=2):
+            report = self.graded("p.c", text, "", "")
+        self.assertEqual(report["result"], "Success")
+        self.assertIn("The search for memory errors was cut short.", str(report["hints"]))
 
     def test_a_stack_that_only_the_checks_exhaust_is_no_fault(self):
         text = "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(9000000); }"
