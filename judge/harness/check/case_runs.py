@@ -101,9 +101,8 @@ class _CaseRuns:
     def fails_when_repeated(self) -> bool:
         """Whether a case that has passed now fails. That failure then takes the pass's place."""
         with self.observer.waiting_for("running the cases again"):
-            for outcome, output in repeated(
-                self.program, *passes_to_repeat(self.outcomes, self.options)
-            ):
+            cases, seconds = passes_to_repeat(self.program, self.outcomes, self.options)
+            for outcome, output in repeated(self.program, cases, seconds):
                 if outcome.verdict != SUCCESS:
                     self.outcomes = [each for each in self.outcomes if each.case != outcome.case]
                     self.kept = [each for each in self.kept if each.outcome.case != outcome.case]

@@ -18,16 +18,21 @@ MAX_ROUNDS, MIN_ROUNDS = 12, 2
 SECONDS, CLASS_SECONDS = 1.0, 3.0
 MAX_REPEATED_CASES = 30
 FEW_CASES = 10  # To pass more cases than this by luck is rare.
+# But here, memory that is not set can spoil as few as one run in 25.
+RARELY_WRONG = ("C", "C++")
 PATIENCE = 3  # On a busy machine, a run may take this many times its limit.
 
 
-def passes_to_repeat(passes: list[Outcome], options: Options) -> tuple[list[Case], float]:
+def passes_to_repeat(
+    program: Program, passes: list[Outcome], options: Options
+) -> tuple[list[Case], float]:
     """The runs to make, and the time for them."""
     if options.is_quick or options.is_a_class:
         return [each.case for each in passes[:MAX_REPEATED_CASES]] * MAX_ROUNDS, CLASS_SECONDS
-    if len(passes) > FEW_CASES:
+    if len(passes) > FEW_CASES and program.language.name not in RARELY_WRONG:
         return [], 0
-    return [each.case for each in passes if _is_worth_repeating(each)] * MAX_ROUNDS, SECONDS
+    cases = [each.case for each in passes if _is_worth_repeating(each)]
+    return cases[:FEW_CASES] * MAX_ROUNDS, SECONDS
 
 
 def repeated(

@@ -84,6 +84,14 @@ class ShrinkingAndReruns(Challenge):
             report = self.graded("p.sh", f"{body}\necho {usual}", "1\n", "a\n")
             self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", ["varies"]))
 
+    def test_c_that_passes_many_cases_is_still_run_again(self):
+        for number in range(15):
+            self.case(f"cases/{number}", f"{number}\n", "a\n")
+        text = f'#include <stdio.h>\nint main(void) {{ FILE *f = fopen("{self.shared}/n", "a");\n'
+        text += 'fputc(0, f); puts(ftell(f) == 40 ? "b" : "a"); }'
+        report = self.report(self.write("p.c", text), "--fixtures", "cases")
+        self.assertEqual((report["result"], report["hint_kinds"][0]), ("Wrong Answer", "varies"))
+
     @quick
     def test_a_time_out_in_a_repeat_counts_unless_it_waited_for_a_processor(self):
         count = self.shared / "count"
