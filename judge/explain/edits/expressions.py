@@ -107,6 +107,8 @@ def use_other_variable(site: Site) -> Iterator[Edit]:
     if not site.is_used_variable and not is_a_lone_number:
         return
     base = costs.VARIABLE_FOR_NUMBER if is_a_lone_number else costs.OTHER_VARIABLE
+    if site.before == "for":
+        base = base.costlier(costs.FOR_RENAMING_A_LOOPS_VARIABLE)
     nearby = range(site.around.first - NEARBY_TOKENS, site.around.head + NEARBY_TOKENS)
     nearby_words = {code[index] for index in nearby}
     for rank, name in enumerate(names.variables_in(code, names.scope_of(code, site.around))):

@@ -67,6 +67,12 @@ class Search(ScriptTest):
         self.assertIn(text.replace("done(a)", "not (done(a))"), texts)
         self.assertNotIn(text.replace("{a - b}", "{a + b}"), texts)
 
+    def test_a_wrong_name_in_a_loop_is_blamed_and_not_the_loops_own_variable(self):
+        text = "last = input()\nfor word in last.split():\n    print(last)\n"
+        report = self.searched("p.py", text, [("a b\n", "a\nb\n"), ("c d\n", "c\nd\n")])
+        self.assertNotIn("p.py:2", str(report["hints"]))
+        self.assert_mended("p.py", report, 3)
+
     def test_a_second_edit_goes_on_top_of_one_that_helps(self):
         text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
         cases = [(f"{n}\n", f"{n * 4 if n > 5 else n + 7}\n") for n in (1, 2, 60, 71)]
