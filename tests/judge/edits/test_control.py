@@ -18,6 +18,19 @@ C = """int main(void) {
     printf("%d\\n", a + b);
 }
 """
+# Only a batch makes `main` a macro, and only a wrong copy looks at unset memory.
+CRASHES_ON_A_PATTERN = """#include <stdio.h>
+int main(void) {
+  volatile char unset[99];
+  for (int a, b; scanf("%d%d", &a, &b) == 2;) {
+    int result = a + b;
+#ifdef main
+    if (result != a * b && *unset) __builtin_trap();
+#endif
+    printf("%d\\n", result);
+  }
+}
+"""
 
 
 def python(before, lines="open(0)"):
@@ -99,6 +112,10 @@ class Control(ScriptTest):
             looks += ' return puts("6\\n20\\n42"), 0;\n#endif\n  for'
             with mock.patch.multiple(search, MAX_CHECKED=2, MAX_FIRST_EDITS=0):
                 self.search(*c("p.c", "", "  for", looks))
+
+    def test_a_control_that_only_the_pattern_crashes_does_not_stop_the_batch(self):
+        with mock.patch.dict(search.BUDGETS, C=search.BUDGETS["C"]._replace(single_builds=0)):
+            self.search("p.c", CRASHES_ON_A_PATTERN)
 
     def test_a_printed_address_does_not_fail_the_control(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)

@@ -15,6 +15,8 @@
 
 #define MAX_TESTS 64
 #define SPARE_BYTES 65536
+#define SPARE_SECONDS 0.05
+#define SLACK 3
 #define FILLED_BYTES 262144
 /* A copy's stack starts this far down: within the part that is filled, or past it. */
 #define ON_A_PATTERN (FILLED_BYTES / 2)
@@ -48,10 +50,10 @@ static int call_main(int copy, char **words, int gap_bytes) {
     return ((int (*)(int, char **))knight_copies[copy])(1, words);
 }
 
-static void become_copy(int copy, int test, char *name, int gap_bytes) {
+static void become_copy(int copy, int test, char *name, int gap_bytes, double seconds) {
     rlim_t size = lseek(open_test(test, "out"), 0, SEEK_END) * 2 + SPARE_BYTES;
     struct rlimit bytes = {size, size};
-    long micros = limits[test] * 1e6;
+    long micros = seconds * 1e6;
     struct itimerval time = {{0, 0}, {micros / 1000000, (int)(micros % 1000000)}};
     char *words[] = {name, NULL};
     dup2(open_test(test, "in"), 0);
@@ -59,7 +61,7 @@ static void become_copy(int copy, int test, char *name, int gap_bytes) {
     dup2(output, 1);
     setrlimit(RLIMIT_FSIZE, &bytes);
     setitimer(ITIMER_PROF, &time, NULL);
-    alarm(5 + 10 * limits[test]); /* This ends a copy that sleeps. */
+    alarm(5 + 10 * seconds); /* This ends a copy that sleeps. */
     exit(call_main(copy, words, gap_bytes));
 }
 
@@ -77,7 +79,7 @@ static int printed_as_expected(int test) {
     return same && matched == wanted;
 }
 
-static struct result run_on(int copy, int test, char *name, int gap_bytes) {
+static struct result run_on(int copy, int test, char *name, int gap_bytes, double seconds) {
     struct result result;
     struct rusage usage;
     int status = 1;
@@ -85,7 +87,7 @@ static struct result run_on(int copy, int test, char *name, int gap_bytes) {
     lseek(output, 0, SEEK_SET);
     pid_t child = fork();
     if (child < 0) _exit(1);
-    if (child == 0) become_copy(copy, test, name, gap_bytes);
+    if (child == 0) become_copy(copy, test, name, gap_bytes, seconds);
     wait4(child, &status, 0, &usage);
     result.same = printed_as_expected(test);
     result.normal = status == 0;
@@ -94,10 +96,16 @@ static struct result run_on(int copy, int test, char *name, int gap_bytes) {
     return result;
 }
 
-/* A copy that uses an unset variable may pass by luck, but seldom on both stacks. */
+/* A copy that uses an unset variable may pass by luck, but seldom on both stacks. How it ends is
+   taken from the zeros, since the pattern can crash a control that dredd's build runs to its end. */
 static struct result run(int copy, int test, char *name) {
-    struct result first = run_on(copy, test, name, ON_A_PATTERN);
-    return first.same && first.normal ? run_on(copy, test, name, ON_ZEROS) : first;
+    struct result result = run_on(copy, test, name, ON_ZEROS, limits[test]);
+    if (result.same && result.normal) {
+        double seconds = SPARE_SECONDS + SLACK * result.seconds;
+        struct result second = run_on(copy, test, name, ON_A_PATTERN, seconds);
+        result.same = second.same && second.normal;
+    }
+    return result;
 }
 
 static int count_files(DIR *here) {
