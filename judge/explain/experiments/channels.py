@@ -43,15 +43,22 @@ def other_channels(failure: Failure) -> list[Hint]:
     misplaced = _misplaced_answer(failed) or _misplaced_answer(failure.case)
     if misplaced or failed.is_nearly_right or not failed.expected.strip():
         return misplaced
-    failing = [base for base in bases_of(failure) if base.expected.strip() and not base.passed]
-    for hint, run in chain(_by_a_setup(failure), _by_a_full_path(failure)):
-        trial = run(failed)
+    for way in chain(_by_a_setup(failure), _by_a_full_path(failure)):
+        trial = way.run(failed)
         if trial and _finds_the_answer(trial):
-            others = (base for base in failing if base.input != failed.input)
-            second = next((base for base in others if _finds_the_answer(run(base))), failed)
-            mended = failed.input, second.input
-            return [tested(each, mended) for each in (hint, *_misplaced_answer(trial))]
+            mended = _mended_inputs(way, failure)
+            return [tested(hint, mended) for hint in (way.hint, *_misplaced_answer(trial))]
     return []
+
+
+def _mended_inputs(way: WayIn, failure: Failure) -> list[bytes]:
+    """The input that this way is known to mend, and a second one if there is any."""
+    first = failure.smallest.input
+    for base in bases_of(failure):
+        is_another_failure = base.input != first and base.expected.strip() and not base.passed
+        if is_another_failure and _finds_the_answer(way.run(base)):
+            return [first, base.input]
+    return [first]
 
 
 def _finds_the_answer(trial: Trial | None) -> bool:
