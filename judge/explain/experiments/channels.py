@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from explain.builds.copier import Copier
-from explain.experiments.bases import bases_of
 from explain.failure import Failure, tested
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
@@ -22,6 +21,7 @@ from harness.text import quoted
 
 MAX_ARGUMENTS = 20
 MAX_FILE_NAMES = 4
+MAX_OTHER_CASES = 4
 FILE_NAME = r"(?:\./)?(?:\w[\w-]{0,40}/){0,3}(?:\w[\w-]{0,40}\.[A-Za-z]\w{0,5}|input|in|data)"
 FULL_PATH = r"""(?<=["'])/(?!dev/)[^"'\n]+/[^"'\n]+(?=["'])"""
 ONLY_STANDARD_INPUT = "dredd gives the input only on standard input"
@@ -54,10 +54,10 @@ def other_channels(failure: Failure) -> list[Hint]:
 def _mended_inputs(way: WayIn, failure: Failure) -> list[bytes]:
     """The input that this way is known to mend, and a second one if there is any."""
     first = failure.smallest.input
-    for base in bases_of(failure):
-        is_another_failure = base.input != first and base.expected.strip() and not base.passed
-        if is_another_failure and _finds_the_answer(way.run(base)):
-            return [first, base.input]
+    failing = [case for case in failure.trials.cases if case.expected.strip() and not case.passed]
+    for case in sorted(failing, key=lambda case: len(case.input))[:MAX_OTHER_CASES]:
+        if case.input != first and _finds_the_answer(way.run(case)):
+            return [first, case.input]
     return [first]
 
 

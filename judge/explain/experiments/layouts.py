@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from explain.experiments.bases import SMALL_BYTES, bases_of
 from explain.failure import Failure, tested
 from explain.trials import Trials
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.text import quoted_input
+
+MAX_BASES = 8
+SMALL_BYTES = 4 << 10
 
 
 class Layout(NamedTuple):
@@ -45,7 +47,7 @@ LAYOUTS = (
 
 def other_layout(failure: Failure) -> list[Hint]:
     failed, trials = failure.smallest, failure.trials
-    bases = bases_of(failure)
+    bases = _bases(failure)
     if not failure.can_be_probed or failed.is_nearly_right:
         return []
     if not (failed.input.strip() and failed.expected.strip()) or _reads_well(failed, trials):
@@ -55,6 +57,14 @@ def other_layout(failure: Failure) -> list[Hint]:
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
             return [tested(hint, (base.input for base in bases if not base.is_nearly_right))]
     return []
+
+
+def _bases(failure: Failure) -> list[Trial]:
+    """The inputs that a change must mend, since one can come right by chance."""
+    cases = failure.trials.cases
+    small = [case for case in cases if case.size < SMALL_BYTES and case.input.strip()]
+    by_input = {base.input: base for base in (failure.smallest, failure.case, *small)}
+    return list(by_input.values())[:MAX_BASES]
 
 
 def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:

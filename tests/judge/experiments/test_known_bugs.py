@@ -176,7 +176,9 @@ class KnownBugs(ScriptTest):
         name = f"right.{bug.extension}"
         program = self.write(name, edited(SAMPLES / "success" / name, *bug.edits))
         more = ["--fixtures", self.write("pairs", bug.pairs)] if bug.pairs else []
-        if not more and not re.search(f"{NEEDS_EVERY_CASE}|stops-early|lines-each", bug.kinds):
+        if not more and not re.search(
+            f"{NEEDS_EVERY_CASE}|stops-early|lines-each|arguments", bug.kinds
+        ):
             more = ["--fixtures", self.two_cases()]
         report = self.report(program, "--timeout", 60, *more)
         self.assertEqual(report["hint_kinds"], bug.kinds.split(), report["hints"])

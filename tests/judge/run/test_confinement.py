@@ -276,7 +276,7 @@ class GradedRuns(ScriptTest):
         text += '/input.txt", "r"), "%d", &n); printf("%d\\n", 2 * n); getchar(); }'
         report = self.report(self.write("p.c", text))
         self.assertEqual(report["result"], "Execution Error")
-        self.assertIn("dredd does not have that file", report["hints"][0])
+        self.assertIn("dredd does not have that file", report["hints"][-1])
 
     @quick
     @CONFINES
