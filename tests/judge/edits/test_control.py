@@ -117,6 +117,12 @@ class Control(ScriptTest):
         with mock.patch.dict(search.BUDGETS, C=search.BUDGETS["C"]._replace(single_builds=0)):
             self.search("p.c", CRASHES_ON_A_PATTERN)
 
+    @unittest.skipUnless(sys.platform == "linux", "it relies on a fresh stack holding zeros")
+    def test_a_copy_that_needs_zeros_as_the_program_does_gets_one_of_few_single_builds(self):
+        looks = '  volatile char unset[99];\n#ifdef main\n  if (*unset) puts("");\n#endif\n  for'
+        with mock.patch.dict(search.BUDGETS, C=search.BUDGETS["C"]._replace(single_builds=3)):
+            self.search(*c("p.c", "", "  for", looks))
+
     def test_a_printed_address_does_not_fail_the_control(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)
         self.assertEqual(report["hint_kinds"], ["not-the-digits"])

@@ -46,6 +46,10 @@ class Result(NamedTuple):
     ended_normally: bool = False
     seconds: float = 0
 
+    def needs_zeros(self, tests: int) -> bool:
+        """Whether it passes all of so many tests, but only if unset memory holds zeros."""
+        return self.printed_the_same and self.ended_normally and self.passed < tests
+
 
 NO_RESULT = Result()
 
@@ -157,13 +161,17 @@ class Batch:
         limits = [floor + self.task.seconds_for(test, seconds) for test in tests]
         _write_tests(program, [(x.input, x.expected, limit) for x, limit in zip(tests, limits)])
 
-        def run_lane(lane: int) -> dict[int, int]:
+        def run_lane(lane: int) -> dict[int, Result]:
             numbers = [copy.number for copy in self.copies[lane :: self.lanes]]
             results, _ = self._run(program, [f"{n}:0:{len(tests)}" for n in numbers])
-            return {number: result.passed for number, result in zip(numbers, results)}
+            return dict(zip(numbers, results))
 
         lanes = in_parallel(run_lane, range(self.lanes))
-        return {number: passed for lane in lanes for number, passed in lane.items()}
+        by_copy = {number: result for lane in lanes for number, result in lane.items()}
+        # If the program itself relies on unset memory, its repair may too. dredd's build must tell.
+        if any(result.needs_zeros(1) for results in controls.values() for result in results):
+            self.doubtful |= {n for n, result in by_copy.items() if result.needs_zeros(len(tests))}
+        return {number: result.passed for number, result in by_copy.items()}
 
     def _run(self, program: Program, jobs: list[str]) -> tuple[list[Result], int]:
         """The results of the first jobs, as far as the time reaches, and the most memory used."""

@@ -96,16 +96,21 @@ static struct result run_on(int copy, int test, char *name, int gap_bytes, doubl
     return result;
 }
 
-/* A copy that uses an unset variable may pass by luck, but seldom on both stacks. How it ends is
-   taken from the zeros, since the pattern can crash a control that dredd's build runs to its end. */
-static struct result run(int copy, int test, char *name) {
-    struct result result = run_on(copy, test, name, ON_ZEROS, limits[test]);
-    if (result.same && result.normal) {
-        double seconds = SPARE_SECONDS + SLACK * result.seconds;
-        struct result second = run_on(copy, test, name, ON_A_PATTERN, seconds);
-        result.same = second.same && second.normal;
+static int is_good(struct result result) { return result.same && result.normal; }
+
+/* A copy that uses an unset variable may pass by luck, but seldom on both stacks. So only tests that
+   pass on both are counted. The runs on zeros go on regardless, and the last of them is told. */
+static void do_job(int copy, int first, int end, char *name, FILE *report) {
+    struct result last = {1, 1, 0};
+    int passed = 0;
+    for (int test = first; test < end && is_good(last); test++) {
+        last = run_on(copy, test, name, ON_ZEROS, limits[test]);
+        double seconds = SPARE_SECONDS + SLACK * last.seconds;
+        if (is_good(last) && test == first + passed)
+            passed += is_good(run_on(copy, test, name, ON_A_PATTERN, seconds));
     }
-    return result;
+    fprintf(report, "job %d %d %d %f\n", passed, last.same, last.normal, last.seconds);
+    fflush(report);
 }
 
 static int count_files(DIR *here) {
@@ -126,13 +131,9 @@ int main(int count, char **words) {
     DIR *here = opendir(".");
     int files = count_files(here);
     for (int job = 2; job < count && count_files(here) == files; job++) {
-        int copy, first, end, passed = 0;
-        struct result last;
+        int copy, first, end;
         sscanf(words[job], "%d:%d:%d", &copy, &first, &end);
-        do last = run(copy, first + passed, words[0]);
-        while (last.same && last.normal && first + ++passed < end);
-        fprintf(report, "job %d %d %d %f\n", passed, last.same, last.normal, last.seconds);
-        fflush(report);
+        do_job(copy, first, end, words[0], report);
     }
     _exit(0); /* The copies' destructors must not run here. */
 }
