@@ -86,7 +86,9 @@ class Batch:
             results = self._run_controls(program) if program else {}
             if program and results:
                 self._weigh_controls(results)
-                return Filtered(self._run_copies(program, results), self.doubtful)
+                by_copy = self._run_copies(program, results)
+                self._doubt_the_lucky(results, by_copy)
+                return Filtered({n: result.passed for n, result in by_copy.items()}, self.doubtful)
         return Filtered({}, self.doubtful | {copy.number for copy in self.copies})
 
     def _built(self) -> Program | None:
@@ -154,7 +156,17 @@ class Batch:
             else:
                 self._set_aside(control)
 
-    def _run_copies(self, program: Program, controls: dict[Copy, list[Result]]) -> dict[int, int]:
+    def _doubt_the_lucky(
+        self, controls: dict[Copy, list[Result]], copies: dict[int, Result]
+    ) -> None:
+        """If the program relies on unset memory, its repair may too. Only dredd's build tells."""
+        if any(result.needs_zeros(1) for results in controls.values() for result in results):
+            tests = len(self.task.tests)
+            self.doubtful |= {number for number in copies if copies[number].needs_zeros(tests)}
+
+    def _run_copies(
+        self, program: Program, controls: dict[Copy, list[Result]]
+    ) -> dict[int, Result]:
         times = [result.seconds for results in controls.values() for result in results]
         seconds = 0 if self.task.control_runs[0].run.is_runaway else min(times)
         floor, tests = self.packer.min_seconds, self.task.tests
@@ -167,11 +179,7 @@ class Batch:
             return dict(zip(numbers, results))
 
         lanes = in_parallel(run_lane, range(self.lanes))
-        by_copy = {number: result for lane in lanes for number, result in lane.items()}
-        # If the program itself relies on unset memory, its repair may too. dredd's build must tell.
-        if any(result.needs_zeros(1) for results in controls.values() for result in results):
-            self.doubtful |= {n for n, result in by_copy.items() if result.needs_zeros(len(tests))}
-        return {number: result.passed for number, result in by_copy.items()}
+        return {number: result for lane in lanes for number, result in lane.items()}
 
     def _run(self, program: Program, jobs: list[str]) -> tuple[list[Result], int]:
         """The results of the first jobs, as far as the time reaches, and the most memory used."""
