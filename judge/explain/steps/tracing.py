@@ -151,7 +151,8 @@ def _rows(steps: list[tuple[int, Event]], failure: Failure, source: Source) -> l
 def _require_a_need(failure: Failure, source: Source) -> None:
     """Raises if the steps would add nothing to the report."""
     failed = failure.smallest
-    if not failed.has_crashed and is_about_wording(failed, failure.wrong.before, source):
+    is_wording = not failed.has_crashed and is_about_wording(failed, failure.wrong.before, source)
+    if is_wording or failure.has("extra-output"):
         raise NoStepsError("the fault seems to be in how it prints. --all-steps shows them")
     if failure.has(Strength.EXPERIMENT) or failure.has(Strength.EDIT):
         raise NoStepsError("a cause has been found. --all-steps shows them")
