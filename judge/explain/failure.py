@@ -135,7 +135,7 @@ Feature = Callable[[Failure], Failure]
 
 
 def tested(hint: Hint, mended: Iterable[bytes]) -> Hint:
-    """The hint for a change that mends these inputs. One can come right by chance."""
+    """The hint, as a guess unless its change mends two different inputs. One may be chance."""
     return hint if len(set(mended)) > 1 else hint.at_most(Strength.GUESS)
 
 

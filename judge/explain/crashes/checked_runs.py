@@ -17,7 +17,7 @@ from harness.run.compiler import frames_in
 from harness.text import decode, quoted
 
 MAX_PASSED_CASES = 30
-SHARE_FOR_CASES = 0.2  # After a pass, they get this share of the time for a search.
+SHARE_FOR_CASES = 0.2  # After a pass, checking the cases gets this share of a search's time.
 RUNAWAY_SECONDS = 0.5
 STACK_START = r"(?m)^(?: +#0 |Current thread |Stack \(most recent|Full thread dump)"
 # The C library's own checks end a program with these words.

@@ -33,7 +33,7 @@ MAX_SHOWN = 3
 MAX_CHECKED = 6
 MAX_TESTS = 60  # The runner for C has room for only a few more.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
-MAX_TURNS = 3  # They are chosen at most this many times.
+MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
 MAX_FAILURES_READ = 4
 # A slow program gets the time for this many more runs, up to twice the usual time on top.
 SLOW_COPIES, MAX_EXTENSION = 60, 2

@@ -18,7 +18,7 @@ MAX_ROUNDS, MIN_ROUNDS = 12, 2
 SECONDS, CLASS_SECONDS = 1.0, 3.0
 MAX_REPEATED_CASES = 30
 FEW_CASES = 10  # To pass more cases than this by luck is rare.
-# But here, memory that is not set can spoil as few as one run in 25.
+# In these languages it is not rare, since unset memory may spoil only one run in 25.
 RARELY_WRONG = ("C", "C++")
 PATIENCE = 3  # On a busy machine, a run may take this many times its limit.
 

@@ -47,7 +47,7 @@ class Result(NamedTuple):
     seconds: float = 0
 
     def needs_zeros(self, tests: int) -> bool:
-        """Whether it passes all of so many tests, but only if unset memory holds zeros."""
+        """Whether the job passes only if unset memory holds zeros. It has `tests` tests."""
         return self.printed_the_same and self.ended_normally and self.passed < tests
 
 
@@ -159,7 +159,7 @@ class Batch:
     def _doubt_the_lucky(
         self, controls: dict[Copy, list[Result]], copies: dict[int, Result]
     ) -> None:
-        """If the program relies on unset memory, its repair may too. Only dredd's build tells."""
+        """If the program needs zeros in unset memory, so may its repair. A batch cannot tell."""
         if any(result.needs_zeros(1) for results in controls.values() for result in results):
             tests = len(self.task.tests)
             self.doubtful |= {number for number in copies if copies[number].needs_zeros(tests)}

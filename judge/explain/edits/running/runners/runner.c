@@ -98,8 +98,9 @@ static struct result run_on(int copy, int test, char *name, int gap_bytes, doubl
 
 static int is_good(struct result result) { return result.same && result.normal; }
 
-/* A copy that uses an unset variable may pass by luck, but seldom on both stacks. So only tests that
-   pass on both are counted. The runs on zeros go on regardless, and the last of them is told. */
+/* A copy that uses an unset variable may pass by luck, but seldom both on zeros and on a pattern.
+   So `passed` counts the tests up to the first that fails on either. The rest of the report is about
+   the last run on zeros, which shows whether zeros alone let the copy pass every test. */
 static void do_job(int copy, int first, int end, char *name, FILE *report) {
     struct result last = {1, 1, 0};
     int passed = 0;
