@@ -120,10 +120,14 @@ def choose(hints: Sequence[Hint]) -> list[Hint]:
         hidden.update(HIDES.get(hint.strength, ()), HIDES.get(hint.kind, ()))
     shown: list[Hint] = []
     for hint in hints:
-        is_guessed = hint.line and any(x.is_guess and x.line == hint.line for x in shown)
-        if hidden.isdisjoint((hint.strength, hint.kind)) and not (hint.is_guess and is_guessed):
+        if hidden.isdisjoint((hint.strength, hint.kind)) and not _repeats_a_guess(hint, shown):
             shown.append(hint)
     return sorted(shown, key=lambda hint: hint.strength)
+
+
+def _repeats_a_guess(hint: Hint, earlier: list[Hint]) -> bool:
+    guessed_lines = {each.line for each in earlier if each.is_guess and each.line}
+    return hint.is_guess and hint.line in guessed_lines
 
 
 def hint_with_the_line(shown: list[Hint]) -> Hint | None:
