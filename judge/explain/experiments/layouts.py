@@ -47,11 +47,11 @@ LAYOUTS = (
 
 def other_layout(failure: Failure) -> list[Hint]:
     failed, trials = failure.smallest, failure.trials
-    bases = _bases(failure)
     if not failure.can_be_probed or failed.is_nearly_right:
         return []
     if not (failed.input.strip() and failed.expected.strip()) or _reads_well(failed, trials):
         return []
+    bases = _bases(failure)
     for layout in LAYOUTS:
         if all(_is_right_with(layout, base, trials) for base in bases):
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import BinaryIO
 
 from harness.model.case import Case
@@ -31,8 +32,8 @@ def passes_to_repeat(
         return [each.case for each in passes[:MAX_REPEATED_CASES]] * MAX_ROUNDS, CLASS_SECONDS
     if len(passes) > FEW_CASES and program.language.name not in RARELY_WRONG:
         return [], 0
-    cases = [each.case for each in passes if _is_worth_repeating(each)]
-    return cases[:FEW_CASES] * MAX_ROUNDS, SECONDS
+    cases = (each.case for each in passes if _is_worth_repeating(each))
+    return list(islice(cases, FEW_CASES)) * MAX_ROUNDS, SECONDS
 
 
 def repeated(
