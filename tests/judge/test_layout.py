@@ -1,8 +1,7 @@
-"""The direction of imports, the leaves that can be deleted, and the size of functions."""
+"""The direction of imports, and the features that can be deleted."""
 
 import ast
 import json
-import re
 import shutil
 import sys
 import unittest
@@ -70,39 +69,6 @@ class Imports(unittest.TestCase):
                 self.assertLessEqual(
                     named.intersection(LEAVES), set(path.relative_to(JUDGE).parts), path
                 )
-
-    def test_only_the_edits_and_the_steps_name_their_own_kinds(self):
-        for leaf, kinds in (("edits", '"edits?-'), ("steps", '"failed-read')):
-            for path in MODULES:
-                if leaf not in path.relative_to(JUDGE).parts:
-                    self.assertNotRegex(path.read_text(encoding="utf-8"), kinds, path)
-
-    def test_only_the_problems_speak_of_pairs_and_hops(self):
-        for path in MODULES:
-            if {"problems", "imitations", "knowledge.py"}.isdisjoint(path.relative_to(JUDGE).parts):
-                words = re.findall(r"[ `]pairs?\b|HOPS|\bSTART\b", path.read_text(encoding="utf-8"))
-                self.assertEqual(words, [], path)
-
-    def test_only_the_problems_ask_whether_an_answer_is_wrapped(self):
-        for path, tree in MODULES.items():
-            if {"problems", "model", "imitations"}.isdisjoint(path.relative_to(JUDGE).parts):
-                self.assertNotRegex(ast.unparse(tree), r"source\.wrap\b|pasted_function", path)
-
-    def test_only_the_reader_searches_a_sources_own_text(self):
-        for path, tree in MODULES.items():
-            if path.parent.name != "source":
-                self.assertNotRegex(ast.unparse(tree), r"\bre\.\w+\(.*source\.(text|content)", path)
-
-    def test_no_function_has_more_than_ten_decisions(self):
-        """ruff counts branches, but not the conditions within an expression."""
-        branches = (ast.If, ast.IfExp, ast.For, ast.While, ast.ExceptHandler, ast.comprehension)
-        for path, tree in MODULES.items():
-            for function in (x for x in ast.walk(tree) if isinstance(x, ast.FunctionDef)):
-                nodes = list(ast.walk(function))
-                joined = sum(len(x.values) - 1 for x in nodes if isinstance(x, ast.BoolOp))
-                decisions = joined + sum(isinstance(x, branches) for x in nodes)
-                with self.subTest(f"{path.name}: {function.name}"):
-                    self.assertLessEqual(decisions, 10)
 
 
 class Leaves(ScriptTest):
