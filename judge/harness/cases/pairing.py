@@ -18,7 +18,7 @@ ANSWER_ENDINGS = (".ans", ".expected", ".exp")  # These come before `.out`.
 DATA_ENDING = r"(?i)|\.(?:\d+|txt|text|data?|[ct]sv|json|(?:in|out)(?:put)?|ans|exp|expected)"
 # A digit, a sign or a change of case ends a word.
 WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
-OUTPUT_WORD = r"(?:std)?out|outputs?"
+IN_OR_OUT = r"(?i)(?:std)?(?:in|out)|(?:in|out)puts?"
 # These are backups, Windows's notes on a download, and templates for a build.
 LITTER = (
     r"(?i).*(?:[~#]|\WZone\.Identifier|\.(?:bak|old|orig|save|swp|tmp))"
@@ -109,12 +109,19 @@ def _is_like_a_case(path: Path, top: Path) -> bool:
 
 
 def _answers_among(files: list[Path]) -> dict[Path, Path]:
-    """The answer of each input that has one. One in the input's own folder comes first."""
-    data = [path for path in files if re.fullmatch(DATA_ENDING, path.suffix)]
-    answers = _matched(data, lambda path: (path.parent, _as_input(path.name)))
-    used = {*answers, *answers.values()}
-    rest = [path for path in data if path not in used]
-    return {**_matched(rest, lambda path: _as_input(str(path))), **answers}
+    """The answer of each input that has one. The most similar names are paired first."""
+    keys: tuple[Callable[[Path], object], ...] = (
+        lambda path: (path.parent, _with_last_word_as_input(path.name)),
+        lambda path: (path.parent, _as_input(path.name)),
+        lambda path: _as_input(str(path)),
+    )
+    unpaired = [path for path in files if re.fullmatch(DATA_ENDING, path.suffix)]
+    answers: dict[Path, Path] = {}
+    for key in keys:
+        answers.update(_matched(unpaired, key))
+        paired = {*answers, *answers.values()}
+        unpaired = [path for path in unpaired if path not in paired]
+    return answers
 
 
 def _matched(files: list[Path], key: Callable[[Path], object]) -> dict[Path, Path]:
@@ -134,10 +141,20 @@ def _as_input(name: str) -> str:
 
     def for_the_input(word: re.Match[str]) -> str:
         text = word[0].lower()
-        return text.replace("out", "in") if re.fullmatch(OUTPUT_WORD, text) else text
+        return text.replace("out", "in") if re.fullmatch(IN_OR_OUT, text) else text
 
     stem, ending = os.path.splitext(name)
     return re.sub(WORD, for_the_input, f"{stem}.in" if ending.lower() in ANSWER_ENDINGS else name)
+
+
+def _with_last_word_as_input(name: str) -> str:
+    """The name with only its last `out` changed, so `out-degree.out` gives `out-degree.in`."""
+    stem, ending = os.path.splitext(name)
+    if ending.lower() in ANSWER_ENDINGS:
+        return f"{stem}.in"
+    words = (word for word in re.finditer(WORD, name) if re.fullmatch(IN_OR_OUT, word[0]))
+    start = max((word.start() for word in words), default=len(name))
+    return name[:start] + _as_input(name[start:])
 
 
 def _answer_rank(path: Path) -> tuple[bool, int]:

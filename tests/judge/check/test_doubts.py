@@ -172,7 +172,15 @@ class Fixtures(ScriptTest):
             ("d.in", "d.exp"),
             ("login/input.txt", "login/output.txt"),
             ("logout/input.txt", "logout/output.txt"),
+            ("in-degree.in", "in-degree.out"),
+            ("out-degree.in", "out-degree.out"),
+            ("in_flow_input.txt", "in_flow_output.txt"),
+            ("out_flow_input.txt", "out_flow_output.txt"),
+            ("e.in", "e.ans"),
+            ("E.in", "E.ans"),
         )
+        if self.write("probe", "").with_name("PROBE").exists():  # A Mac ignores a name's case.
+            names = names[:-1]
         for number, (question, answer) in enumerate(names):
             self.write(f"cases/{question}", f"{number}\n")
             self.write(f"cases/{answer}", f"{2 * number}\n")
