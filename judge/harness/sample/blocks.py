@@ -7,10 +7,8 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-UNSEEN = (
-    r"(?is)<(?:script|style|svg|template|button)\b"
-    r"|<(?:div|section|pre)\b.*(?:\shidden\b|display: *none|visibility: *hidden)"
-)
+NEVER_SHOWN = ("script", "style", "svg", "template", "button")
+HIDING_STYLE = r"(?i)display: *none|visibility: *hidden"
 # Within a block, only these tags are known to leave its text as it is. They colour it.
 KNOWN = (
     r"""<(?:br */?|b|i|em|strong|code(?: class="[\w -]*")?|span(?: class="\w{1,3}")?"""
@@ -37,6 +35,13 @@ def sections_of(html: str) -> list[Section]:
     return page.sections
 
 
+def _is_hidden(tag: str, attributes: dict[str, str | None]) -> bool:
+    if tag not in ("div", "section", "pre"):
+        return tag in NEVER_SHOWN
+    classes, style = (attributes.get("class") or "").split(), attributes.get("style") or ""
+    return "hidden" in (*attributes, *classes) or bool(re.search(HIDING_STYLE, style))
+
+
 class _Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
@@ -46,7 +51,7 @@ class _Page(HTMLParser):
         self._is_in_a_block = self._is_at_its_start = False
         self._unseen: list[str] = []  # This is a hidden tag, and those of its name within it.
 
-    def handle_starttag(self, tag: str, _attributes: object) -> None:
+    def handle_starttag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
         markup = self.get_starttag_text() or ""
         if self._is_in_a_block:
             if not re.fullmatch(KNOWN, markup):
@@ -55,13 +60,18 @@ class _Page(HTMLParser):
         elif self._unseen:
             if tag in self._unseen:
                 self._unseen.append(tag)
-        elif re.match(UNSEEN, markup):
+        elif _is_hidden(tag, dict(attributes)):
             self._unseen = [tag]
         elif tag == "pre":
             self._start_a_block()
         elif tag in HEADINGS:
             self._taken()
         self._is_at_its_start = tag == "pre"
+
+    def handle_startendtag(self, tag: str, attributes: list[tuple[str, str | None]]) -> None:
+        self.handle_starttag(tag, attributes)
+        if tag != "br":
+            self.handle_endtag(tag)
 
     def handle_endtag(self, tag: str) -> None:
         if self._unseen:
@@ -74,7 +84,11 @@ class _Page(HTMLParser):
             self._is_in_a_block = False
             text = re.sub(r"(?<=[^\n])\Z", "\n", self._taken().replace("\N{NO-BREAK SPACE}", " "))
             self.sections[-1].blocks.append(Block(self._lead_in, text, self._odd_markup))
-        elif tag in ("div", "p") and not self._is_in_a_block:
+        elif tag == "br" and self._is_in_a_block:  # A browser reads `</br>` as `<br>`.
+            self._text.append("\n")
+        elif tag in ("div", "p") and self._is_in_a_block:
+            self._odd_markup = f"</{tag}>"
+        elif tag in ("div", "p"):
             self._text.append(" ")
 
     def handle_data(self, data: str) -> None:

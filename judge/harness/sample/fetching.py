@@ -7,7 +7,7 @@ import ssl
 import time
 import urllib.request
 from http import HTTPStatus
-from urllib.parse import quote, urljoin
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from harness.dredd.address import is_well_formed
 from harness.encoding import utf8_blocks
@@ -24,6 +24,8 @@ TOO_LARGE = f"it is larger than {MAX_BYTES >> 20} MiB"
 
 
 def html_of(page: str) -> str:
+    if page.startswith("file:///"):  # A browser shows this address for a saved page.
+        page = unquote(urlsplit(page).path, errors="surrogateescape")
     if "://" in page:
         data = _fetched(_quoted(page.strip(), "utf-8"))
     else:

@@ -1,8 +1,7 @@
 """Finds the samples in a challenge's page, and refuses a page that would need a guess.
 
 A sample is a <pre> block under a heading such as "Example Input". Without such a heading, it is the
-block of the "Input" section that is called an example, or else its only one that does not merely
-show the format. The same goes for output.
+only block of the "Input" section that does not merely show the format. The same goes for output.
 """
 
 from __future__ import annotations
@@ -13,7 +12,7 @@ from typing import NamedTuple
 
 from harness.errors import JudgeError
 from harness.sample.blocks import Block, Section, sections_of
-from harness.text import BAD_BYTES, counted, escape, quoted
+from harness.text import BAD_BYTES, counted, escape, listed, quoted
 
 # The words "for example" may lead to any illustration.
 EXAMPLE = r"(?i)(?<!\bfor )\b(?:example|sample)s?\b"
@@ -77,11 +76,17 @@ def _paired(inputs: dict[int, Side], outputs: dict[int, Side]) -> list[Sample]:
 
 
 def _sides(sections: list[Section], name: str) -> dict[int, Side]:
-    examples, plain = dict[int, Section](), dict[int, Section]()
+    examples, plain, other_examples = dict[int, Section](), dict[int, Section](), list[Section]()
     for place, section in enumerate(sections):
         words = re.findall("[a-z]+", re.sub(EXAMPLE, "", section.heading).lower())
+        is_an_example = re.search(EXAMPLE, section.heading)
         if words in ([name], [f"{name}s"]) and section.blocks:
-            (examples if re.search(EXAMPLE, section.heading) else plain)[place] = section
+            (examples if is_an_example else plain)[place] = section
+        elif is_an_example and not words and section.blocks:
+            other_examples.append(section)
+    if plain and other_examples and not examples:
+        headings = (quoted(each.heading) for each in (*plain.values(), other_examples[0]))
+        raise _unclear(f"blocks under {listed(list(headings))} could each be the sample")
     sides = {}
     for place, section in (examples or plain).items():
         if block := _the_sample(section):
@@ -91,10 +96,11 @@ def _sides(sections: list[Section], name: str) -> dict[int, Side]:
 
 
 def _the_sample(section: Section) -> Block | None:
-    """The one block that its sentence or its heading calls an example, or else that may be one."""
-    blocks = [x for x in section.blocks if re.search(EXAMPLE, x.lead_in or section.heading)]
-    if not blocks:
-        blocks = [block for block in section.blocks if not _shows_a_format(block)]
+    """The section's one block that can be the sample."""
+    blocks = [block for block in section.blocks if not _shows_a_format(block)]
+    if called := [x for x in section.blocks if re.search(EXAMPLE, x.lead_in or section.heading)]:
+        # A block right under the heading is a rival, since nothing says that it is anything else.
+        blocks = called + [block for block in blocks if not block.lead_in and block not in called]
     if len(blocks) > 1:
         raise _unclear(f"{len(blocks)} blocks under {quoted(section.heading)} could be the sample")
     return next((block for block in blocks if not re.match(SPECIAL_CASE, block.lead_in)), None)

@@ -9,7 +9,7 @@ from pathlib import Path
 from harness.errors import JudgeError, describe
 from harness.sample.fetching import MAX_BYTES, html_of
 from harness.sample.page import Sample, samples_in
-from harness.text import first_few, printable, shortened
+from harness.text import a_few, first_few, printable, shortened
 
 MAX_SAMPLES = 20
 SHOWN_LINES, SHOWN_WIDTH = 3, 76
@@ -25,7 +25,26 @@ def save_samples(page: str, folder: Path) -> str:
         raise JudgeError(
             f"nothing was saved from the page: {describe(error)}", "bad-page"
         ) from None
-    return "\n".join(line for sample in samples for line in _saved(sample, folder))
+    others = _other_inputs(samples, folder)
+    lines = [line for sample in samples for line in _saved(sample, folder)]
+    if others:
+        note = f"Also here, and not from this page: {a_few(others)}. Every case here is checked,"
+        lines += [note, "so remove any that belongs to another challenge."]
+    return "\n".join(lines)
+
+
+def _other_inputs(samples: list[Sample], folder: Path) -> list[str]:
+    """The names of the inputs in the folder that, with their answers, are none of the samples."""
+
+    def is_a_sample(question: Path, answer: Path) -> bool:
+        return any(
+            _holds(question, sample.input) and (_holds(answer, sample.output) or not answer.exists())
+            for sample in samples
+        )
+
+    inputs = sorted(folder.glob("input*.txt"))
+    pairs = ((path, path.with_name(path.name.replace("input", "output", 1))) for path in inputs)
+    return [question.name for question, answer in pairs if not is_a_sample(question, answer)]
 
 
 def _saved(sample: Sample, folder: Path) -> list[str]:

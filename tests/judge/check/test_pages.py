@@ -58,6 +58,17 @@ class Pages(unittest.TestCase):
         html += '<h2>Output</h2><pre><span style="color: #666">1</span>\n2\n\n</pre>'
         self.assertEqual(samples_in(html), [("  a \"<b>'\n\n\tc d \ne\n\n", "1\n2\n")])
 
+    def test_every_spelling_of_a_line_break_ends_one_line(self):
+        html = page("#Input", "1<br>2<br/>3</br>4\n", "#Output", "5\n")
+        self.assertEqual(samples_in(html), [("1\n2\n3\n4\n", "5\n")])
+
+    def test_only_what_a_browser_hides_is_passed_over(self):
+        for attributes in ('class="wide hidden-print"', 'title="a hidden gem"'):
+            self.assertEqual(samples_in(f"<div {attributes}>{PAGE}</div>"), samples_in(PAGE))
+        for attributes in ('class="hidden"', "hidden", 'style="display: none"'):
+            hidden = f"<div {attributes}><pre>9</pre></div>"
+            self.assertEqual(samples_in(PAGE + hidden), samples_in(PAGE))
+
     def test_tags_that_are_never_closed_do_not_hold_it_up(self):
         for junk in ("<a ", '<a b="', "<!--", "</", "<?", "<!["):
             self.assertEqual(samples_in(PAGE + junk * 300_000), [("4\n5\n", "8\n10\n")])
@@ -75,6 +86,8 @@ class Pages(unittest.TestCase):
             (page("#Input", "1\n", "#Output", "{n}\n", "If none, print:", "-\n"), "0 outputs"),
             (page("#Input", "An example:", "1\n2\n", "4\n5\n", "#Output", "2\n"), "2 blocks"),
             (page("#Input", "1\n", "Read it so:", "input()\n", "#Output", "2\n"), "2 blocks"),
+            (page("#Input", "1\n", "#Output", "2\n", "An example of a loop:", "do\n"), "2 blocks"),
+            (page("#Input", "n\n", "#Output", "x\n", "#Example", "1\n", "2\n"), "could each be"),
             (page("#Input 1", "1\n", "#Output 2", "2\n"), "which output belongs"),
             (page("#Output", "1\n", "#Input", "2\n"), "which output belongs"),
             (output("3   # the size\n"), "may be a remark"),
@@ -127,7 +140,9 @@ class Saving(ScriptTest):
     def test_it_saves_without_a_program_and_never_overwrites(self):
         self.case(".", "1\n", "2\n")
         (self.folder / "output2.txt").symlink_to(self.folder / "nowhere")
-        self.assert_no_verdict(self.saved(PAGE), "there is no program")
+        result = self.saved(PAGE)
+        self.assert_no_verdict(result, "there is no program")
+        self.assertIn("not from this page: `input.txt`.", result.stdout)
         self.assertEqual(self.files()["input.txt"] + self.files()["input3.txt"], "1\n4\n5\n")
         self.assertFalse((self.folder / "nowhere").exists())
 
@@ -157,7 +172,7 @@ class Saving(ScriptTest):
             (self.serve(reply(302, Location="/again")).url, "redirects more than"),
             (self.serve(reply(302, Location=local.as_uri())).url, "only an http or https"),
             (self.serve(reply(200, bytes((8 << 20) + 1))).url, "larger than 8 MiB"),
-            (local.as_uri(), "only an http or https"),
+            ("ftp://127.0.0.1/page.html", "only an http or https"),
             (closed.url.replace("//", "//me:secret@"), "without a login"),
             (closed.url, "cannot be fetched"),
             ("missing.html", "No such file"),
@@ -172,4 +187,8 @@ class Saving(ScriptTest):
     def test_a_sample_whose_answer_was_given_its_blank_line_is_not_saved_again(self):
         self.case(".", "4\n5\n", "8\n10\n\n")
         self.write("program.py", f"{DOUBLES}print()")
-        self.assertRegex(self.saved(PAGE).stdout, "(?s)already in.*Result Success")
+        self.assertRegex(self.saved(PAGE).stdout, r"(?s)already in \S+ and \S+\nCheck.*Result Succ")
+
+    def test_a_saved_page_can_be_named_by_its_address(self):
+        self.check("--sample", self.write("../my page.html", PAGE).as_uri())
+        self.assertEqual(self.files(), {"input.txt": "4\n5\n", "output.txt": "8\n10\n"})
