@@ -116,7 +116,7 @@ class Trials:
 
     def run(self, data: bytes, seconds: float = 0) -> Trial | None:
         known = self._known.get(data)
-        deserves_longer = known and known.run.stop and known.run.own_seconds < seconds
+        deserves_longer = known and known.run.stop and known.run.seconds < seconds
         if (known and not deserves_longer) or not self.program or not self.can_run:
             return known
         expected = self.program.scratch / f"trial{self.runs_left}.out"
@@ -170,6 +170,6 @@ class Trials:
         seconds = max(seconds, MIN_TRIAL_SECONDS, SLACK * min(estimates, default=0))
         memory = max([MIN_TRIAL_MEMORY, *(2 * case.run.peak_bytes for case in ended)])
         return real._replace(
-            own_seconds=min(seconds, self.seconds_left),
+            seconds=min(seconds, self.seconds_left, real.seconds),
             memory_bytes=min(memory, real.memory_bytes),
         )

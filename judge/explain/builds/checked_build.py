@@ -140,8 +140,7 @@ class CheckedBuild:
             return None
         program = self.program
         limits = program.limits._replace(
-            seconds=max(program.limits.seconds, 2 * seconds),
-            own_seconds=seconds,
+            seconds=seconds,
             memory_bytes=min(MEMORY_BYTES, program.limits.memory_bytes),
             dump_signal=self.recipe.dump_signal,
         )

@@ -122,7 +122,7 @@ def _examine_pass(checked: CheckedBuild, outcomes: list[Outcome], seconds: float
             case = quoted(outcome.case.name)
             opening = f"It may fail on dredd, though it did not here. On case {case}, "
             return fault_hint(fault, checked.plain.source, opening).at_most(Strength.RUNTIME)
-        seconds_left -= second.run.own_seconds
+        seconds_left -= second.run.seconds
         if seconds_left <= 0:
             return cut_short("memory errors")
     return None

@@ -78,7 +78,7 @@ class Printers:
 
 
 def _seconds_for(failed: Trial) -> float:
-    return MIN_SECONDS + SLACK * failed.run.own_seconds
+    return MIN_SECONDS + SLACK * failed.run.seconds
 
 
 def _printing(failed: Trial, pieces: list[Piece], source: Source) -> Printing:
@@ -102,11 +102,7 @@ def marked_run(
             return None
     except JudgeError:
         return None
-    limits = copy.limits._replace(
-        seconds=2 * seconds + copy.limits.seconds,
-        own_seconds=seconds,
-        output_bytes=MAX_OUTPUT_BYTES,
-    )
+    limits = copy.limits._replace(seconds=seconds, output_bytes=MAX_OUTPUT_BYTES)
     with scratch.capture_file() as output:
         run = copy.run(case.input, output, limits, setup)
         size = STOPPED_OUTPUT_BYTES if run.stop else MAX_OUTPUT_BYTES

@@ -82,7 +82,7 @@ def _first_trials(program: Program, cases: list[Case], trials: Trials) -> list[T
     for case in cases[:MAX_TRIED]:
         if not trials.can_run:
             break
-        trial = grader.try_case(program, case, program.limits._replace(own_seconds=TRY_SECONDS))
+        trial = grader.try_case(program, case, program.limits.within(TRY_SECONDS))
         if not trial or trial.run.is_runaway or trial.size + len(trial.printed) > MAX_TRIED_BYTES:
             break
         tried.append(trial)

@@ -65,7 +65,7 @@ def watch(copy: Program, run: Trial, lines_cut: int) -> tuple[Trace, MarkedRun]:
     """The copy's run on the same input, which may lack the first lines of the user's."""
     if not run.is_whole and not run.run.stop:
         raise NoStepsError("the case is too large")
-    seconds = ENDLESS_SECONDS if run.run.stop else MIN_SECONDS + SLACK * run.run.own_seconds
+    seconds = ENDLESS_SECONDS if run.run.stop else MIN_SECONDS + SLACK * run.run.seconds
     marked = marked_run(copy, run.outcome.case, seconds, Setup(files={LOG: b""}))
     if not marked:
         raise NoStepsError(CANNOT_BUILD)

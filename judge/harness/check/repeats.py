@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from harness.model.case import Case
 from harness.model.options import Options
-from harness.model.outcome import Outcome, Stop
+from harness.model.outcome import Outcome
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system import scratch
@@ -21,7 +21,6 @@ MAX_REPEATED_CASES = 30
 FEW_CASES = 10  # To pass more cases than this by luck is rare.
 # In these languages it is not rare, since unset memory may spoil only one run in 25.
 RARELY_WRONG = ("C", "C++")
-PATIENCE = 3  # On a busy machine, a run may take this many times its limit.
 
 
 def passes_to_repeat(
@@ -39,13 +38,9 @@ def passes_to_repeat(
 def repeated(
     program: Program, cases: list[Case], seconds: float
 ) -> Iterator[tuple[Outcome, BinaryIO]]:
-    """Each run's outcome and output, but for a time-out that only a busy machine has caused."""
     for case in cases:
-        real, output = program.limits_for(case), scratch.capture_file()
-        limits = real._replace(seconds=PATIENCE * real.seconds, own_seconds=real.seconds)
-        outcome = grader.run_case(program, case, output, limits)
-        if outcome.run.stop is Stop.TIME and outcome.run.own_seconds < real.seconds:
-            return
+        output = scratch.capture_file()
+        outcome = grader.run_case(program, case, output, program.limits_for(case))
         yield outcome, output
         seconds -= outcome.run.busy_seconds
         if seconds <= 0:

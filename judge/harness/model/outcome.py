@@ -56,8 +56,7 @@ class Run(NamedTuple):
     stop: Stop | None = None
     started: bool = True
     overflowed: bool = False  # It printed more than was kept.
-    seconds: float = 0
-    own_seconds: float = 0  # This leaves out the wait for a processor, where that is known.
+    seconds: float = 0  # This leaves out the time spent waiting for a processor.
     cpu_seconds: float = 0
     peak_bytes: int = 0
     peak_is_bound: bool = False
@@ -70,7 +69,7 @@ class Run(NamedTuple):
     @property
     def busy_seconds(self) -> float:
         """Its cost. A short wait may be the machine's doing, but a long one is the program's."""
-        return max(self.cpu_seconds, self.own_seconds - (0 if self.stop else WAIT_SECONDS))
+        return max(self.cpu_seconds, self.seconds - (0 if self.stop else WAIT_SECONDS))
 
     @property
     def is_runaway(self) -> bool:

@@ -112,7 +112,7 @@ def _is_dialer_case(files: CaseFiles) -> bool:
 
 
 def _output_for_example(program: Program) -> bytes:
-    limits = program.limits._replace(own_seconds=EXAMPLE_SECONDS, output_bytes=READ_BYTES)
+    limits = program.limits.within(EXAMPLE_SECONDS)._replace(output_bytes=READ_BYTES)
     with scratch.capture_file() as output:
         program.run(EXAMPLE / "input.txt", output, limits, AS_ON_DREDD)
         return scratch.read_at(output, 0, READ_BYTES)

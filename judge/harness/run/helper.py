@@ -77,9 +77,7 @@ class Helper:
         given = scratch.new_file(self.program.scratch)
         given.write_bytes(data)
         with scratch.capture_file() as output:
-            run = self.program.run(
-                given, output, self.limits._replace(own_seconds=seconds), Setup(arguments)
-            )
+            run = self.program.run(given, output, self.limits.within(seconds), Setup(arguments))
             self.busy_seconds += run.busy_seconds
             given.unlink()
             scratch.require_room()
@@ -88,7 +86,7 @@ class Helper:
                 raise error(
                     f"{self.title} {trouble} on {occasion}{_last_error(run)}", "helper-failed"
                 )
-            self.longest_seconds = max(self.longest_seconds, run.own_seconds)
+            self.longest_seconds = max(self.longest_seconds, run.seconds)
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
     def _trouble(self, run: Run) -> str | None:

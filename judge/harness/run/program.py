@@ -107,7 +107,7 @@ class Program:
             tool=tool or self.tool,
         )
 
-    def start_build(self, seconds: float = math.inf) -> None:
+    def start_build(self, deadline: float = math.inf) -> None:
         """Starts the build in the background."""
         if self._compiling or not self.compile_command:
             return
@@ -115,10 +115,10 @@ class Program:
         words = languages.command(template, self.file_name)
         command = Command(words, self.folder, {**self.variables, "TMPDIR": str(self.folder.parent)})
         limits = Limits(
-            seconds,
+            max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
             max(default_memory_limit(), self.limits.memory_bytes),
             COMPILER_MESSAGE_BYTES,
-            cpu_seconds=max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
+            deadline,
         )
         streams = scratch.capture_file(), scratch.capture_file()
         self._compiling = Job(command, *streams, limits, merge_errors=True)
@@ -227,7 +227,7 @@ class Program:
             run = job.wait()
             message = decode(scratch.read_at(output, 0, COMPILER_MESSAGE_BYTES))
         if run.stop and run.exit_code < 0:  # One that has ended is idle until it is waited for.
-            seconds = f"{job.limits.cpu_seconds:g} s"
+            seconds = f"{job.limits.seconds:g} s"
             limit = seconds if run.stop is Stop.TIME else run.stop.name.lower()
             return JudgeError(
                 f"{self.language.compile.split()[0]} was still compiling at the limit of {limit}, "

@@ -38,7 +38,8 @@ def _other_inputs(samples: list[Sample], folder: Path) -> list[str]:
 
     def is_a_sample(question: Path, answer: Path) -> bool:
         return any(
-            _holds(question, sample.input) and (_holds(answer, sample.output) or not answer.exists())
+            _holds(question, sample.input)
+            and (_holds(answer, sample.output) or not answer.exists())
             for sample in samples
         )
 

@@ -147,6 +147,22 @@ class Reports(ScriptTest):
             shown = read_terminal(leader)
         self.assertRegex(shown, r"(\r\x1b\[Krunning case nap: \d+ s)+\r\x1b\[K\Z")
 
+    @quick
+    def test_the_verdict_is_the_first_in_dredds_order(self):
+        program = self.write("program.sh", 'read -r command; eval "$command"')
+        for number, (command, result) in enumerate(
+            [
+                ("echo ' ok'", "Output Format Error"),
+                ("echo no", "Wrong Answer"),
+                ("exit 3", "Execution Error"),
+                ("sleep 900", "Time Limit Exceeded"),
+            ]
+        ):
+            self.case(f"cases/{number}", command, "ok\n")
+            self.write("cases/3/timeout", "0.1")
+            report = self.report(program, "--fixtures", "cases", "--no-explain")
+            self.assertEqual(report["result"], result)
+
     def test_the_verdict_is_the_first_in_dredds_order_and_a_time_out_stops_the_run(self):
         program = self.write("program.sh", 'read -r command; eval "$command"')
         steps = [

@@ -10,9 +10,33 @@ from unittest import mock
 from support import EXAMPLE, SEARCH, ScriptTest, patched_check, quick
 
 from harness.model.outcome import Stop
-from harness.run.system import process, process_table, watch
+from harness.run.system import pause, process, process_table, stopwatch, watch
 
 ON_LINUX = unittest.skipUnless(sys.platform == "linux", "it needs Linux")
+
+
+class Stopwatch(unittest.TestCase):
+    def seconds(self, *samples):
+        """Each sample is a second apart: the processor time, the state, and the threads' waits."""
+        with (
+            mock.patch.object(pause, "now", return_value=0) as now,
+            mock.patch.object(stopwatch, "processors", return_value=2),
+        ):
+            clock = stopwatch.Stopwatch()
+            for now.return_value, (used, is_runnable, waits) in enumerate(samples, 1):
+                with mock.patch.object(stopwatch, "run_queue_seconds", return_value=waits):
+                    clock.observe([process_table.Process(9, 1, 9, 0, used, is_runnable)])
+            return clock.seconds
+
+    def test_the_waits_of_successive_threads_add_up(self):
+        self.assertEqual(self.seconds((0.25, True, {"a": 0.75}), (0.5, True, {"b": 0.75})), 0.5)
+
+    def test_threads_that_only_wait_for_each_other_are_charged(self):
+        self.assertEqual(self.seconds((2, True, dict.fromkeys("abcdefgh", 0.75))), 1)
+
+    def test_without_linuxs_figures_a_runnable_process_waits_and_a_sleeping_one_does_not(self):
+        self.assertEqual(self.seconds((0.25, True, {}), (0.5, True, {})), 0.5)
+        self.assertEqual(self.seconds((0, False, {}), (0, False, {})), 2)
 
 
 class Runaways(ScriptTest):
@@ -77,13 +101,25 @@ class Runaways(ScriptTest):
         self.assertEqual(report["result"], "Success")
 
     @quick
-    def test_a_trial_is_not_charged_for_its_wait_for_a_processor(self):
-        limits = watch.Limits(900, 1 << 40, own_seconds=1)
-        for queued, stop in ((1e6, None), (0, Stop.TIME)):
-            watcher = watch.Watch(None, None, self.folder, limits)
-            watcher.started -= 5
-            with mock.patch.object(watch, "seconds_queued", return_value=queued):
-                self.assertEqual(watcher._survey(0), stop)
+    def test_a_run_that_ends_just_after_its_limit_is_not_passed(self):
+        arguments = self.write("p.sh", "sleep 0.2"), "--fixtures", self.case("c", "", "")
+        with mock.patch.object(watch, "TICK_SECONDS", 900):  # Nothing looks at it until it ends.
+            report = self.report(*arguments, "--timeout", 0.1, "--no-explain")
+        self.assertEqual(report["result"], "Time Limit Exceeded")
+
+    @quick
+    def test_a_run_is_not_charged_for_its_wait_for_a_processor(self):
+        arguments = self.write("p.sh", "sleep 0.5"), "--fixtures", self.case("c", "", "")
+        with mock.patch.object(stopwatch, "run_queue_seconds", lambda _: {"1": pause.now()}):
+            report = self.report(*arguments, "--timeout", 0.2, "--no-explain")
+        self.assertEqual(report["result"], "Success")
+
+    @quick
+    def test_a_case_that_is_slow_beside_others_is_run_again_alone(self):
+        for name, seconds in zip("abc", ("0", "0.5", "0.5")):
+            self.case(f"cases/{name}", seconds, "")
+        arguments = self.write("p.sh", "sleep $(cat)"), "--fixtures", "cases", "--timeout", 900
+        self.assertEqual(self.report(*arguments, "--no-explain")["result"], "Success")
 
     @quick
     @ON_LINUX

@@ -1,7 +1,6 @@
 """Programs that have broken other judges."""
 
 import json
-import shutil
 import signal
 import sys
 import unittest
@@ -169,18 +168,14 @@ class MisbehavingPrograms(ScriptTest):
         self.assert_no_verdict(self.execute(command, env=env), "compiling at the limit of 1 s")
         self.assert_no_child_is_left()
 
-    def test_a_compiler_is_charged_only_for_its_own_time(self):
-        busy = "while :; do :; done"
-        # It gets a tenth of a processor, as on a busy machine.
-        held_up = "(for n in $(seq 12); do timeout 0.03 sh -c 'BUSY'; sleep 0.2; done) 2>&-"
-        real = shutil.which("rustc")
-        arguments = self.write("a.rs", "fn main() {}"), "--fixtures", self.case("c", "", "")
-        command = patched_check("harness.run.program", "MIN_COMPILE_SECONDS", 2, *arguments)
-        command += ["--timeout", "0.6"]
-        env = self.tool("rustc", f'{held_up.replace("BUSY", busy)}; exec {real} "$@"')
-        self.assertNotIn("still compiling", self.execute(command, env=env).stderr)
-        env = self.tool("rustc", busy)
-        self.assert_no_verdict(self.execute(command, env=env), "compiling at the limit of 2 s")
+    @quick
+    def test_no_run_sees_what_an_earlier_one_left(self):
+        for name in "abc":
+            self.case(f"cases/{name}", "", "")
+        for place in ("left", "~/left"):
+            program = self.write("p.sh", f"[ ! -e {place} ] && touch {place}")
+            report = self.report(program, "--fixtures", "cases", "--no-explain")
+            self.assertEqual(report["result"], "Success")
 
     def test_overwriting_its_folder_harms_nothing(self):
         body = (

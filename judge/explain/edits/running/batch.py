@@ -12,6 +12,7 @@ A runner ends early when a copy leaves a file or a thread behind, and is then st
 
 from __future__ import annotations
 
+import math
 import os
 import re
 from pathlib import Path
@@ -100,7 +101,7 @@ class Batch:
             (_data_of(program) / name).parent.mkdir(exist_ok=True)
             (_data_of(program) / name).write_bytes(encode(text))
         try:
-            program.start_build(self.task.deadline - pause.now())
+            program.start_build(self.task.deadline)
             build = program.build()
         except JudgeError:  # The time is up.
             return None
@@ -188,7 +189,7 @@ class Batch:
         results: list[Result] = []
         peak = 0
         while len(results) < len(jobs) and pause.now() < self.task.deadline:
-            limits = Limits(self.task.deadline - pause.now(), memory, REPORT_BYTES)
+            limits = Limits(math.inf, memory, REPORT_BYTES, self.task.deadline)
             setup = Setup((str(_data_of(program)), *jobs[len(results) :]))
             with scratch.capture_file() as output:
                 run = program.run(Path(os.devnull), output, limits, setup)

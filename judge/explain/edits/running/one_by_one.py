@@ -55,15 +55,14 @@ def built_copy(copier: Copier, text: str, deadline: float) -> Program | None:
     """The built copy, or None if it does not compile in time."""
     copy = copier.copy(text)
     try:
-        copy.start_build(deadline - pause.now())
+        copy.start_build(deadline)
         return copy if copy.build().succeeded else None
     except JudgeError:
         return None
 
 
 def run_copy(copy: Program, case: Case, limits: Limits, deadline: float) -> Trial | None:
-    limits = limits._replace(seconds=min(limits.seconds, deadline - pause.now()))
-    return grader.try_case(copy, case, limits)
+    return grader.try_case(copy, case, limits._replace(deadline=deadline))
 
 
 def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
@@ -71,7 +70,7 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
     controls = _run_control(copier, task)
     if not controls:
         return {}
-    seconds = min(each.run.own_seconds for each in controls)
+    seconds = min(each.run.seconds for each in controls)
     memory = SLACK * max(each.run.peak_bytes for each in controls) + SPARE_MEMORY
     real = copier.original.limits
     limits = real._replace(memory_bytes=min(memory, real.memory_bytes))
@@ -82,7 +81,7 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
         copy = built_copy(copier, task.copies[number], task.deadline)
         passed[number] = 0
         for test in task.tests:
-            own = limits._replace(own_seconds=MIN_SECONDS + task.seconds_for(test, seconds))
+            own = limits.within(MIN_SECONDS + task.seconds_for(test, seconds))
             trial = copy and run_copy(copy, test.outcome.case, own, task.deadline)
             if not trial or not trial.passed:
                 return pause.now() < task.deadline
@@ -101,7 +100,7 @@ def _run_control(copier: Copier, task: Task) -> list[Trial]:
     for known in task.control_runs:
         limits = copier.original.limits
         if known.run.is_runaway:
-            limits = limits._replace(own_seconds=MIN_SECONDS)
+            limits = limits.within(MIN_SECONDS)
         trial = run_copy(control, known.outcome.case, limits, task.deadline) if control else None
         if pause.now() >= task.deadline:
             return []

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Run, Stop
-from harness.run.system import pause, stopping, strays
+from harness.run.system import stopping, strays
 from harness.run.system.scratch import capture_file, scratch_folder
 from harness.run.system.watch import Limits, Watch
 
@@ -75,7 +75,7 @@ class Job:
         with watch.errors:
             try:
                 _, status, usage = os.wait4(self.child.pid, 0)
-                seconds = pause.now() - watch.started
+                seconds = watch.stopwatch.seconds
                 self.child.returncode = os.waitstatus_to_exitcode(status)
             finally:
                 self.kill()
@@ -90,7 +90,6 @@ class Job:
             stop=watch.stop or self._passed_unseen(seconds, 0 if is_bound else peak),
             overflowed=watch.overflowed,
             seconds=seconds,
-            own_seconds=max(0, seconds - watch.queued),
             cpu_seconds=usage.ru_utime + usage.ru_stime,
             peak_bytes=peak,
             peak_is_bound=is_bound,

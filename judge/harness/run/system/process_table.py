@@ -16,6 +16,7 @@ class Process(NamedTuple):
     group: int
     resident_bytes: int
     cpu_seconds: float
+    is_runnable: bool
 
 
 def _listed() -> set[tuple[str, int]]:
@@ -47,24 +48,25 @@ def from_proc() -> Iterator[Process]:
             fields = stat.read().rpartition(b")")[2].split()
             resident = int(fields[21]) * resource.getpagesize()
             seconds = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-            yield Process(int(name), int(fields[1]), int(fields[2]), resident, seconds)
+            state, parent, group = fields[:3]
+            yield Process(int(name), int(parent), int(group), resident, seconds, state == b"R")
 
 
 def from_ps() -> Iterator[Process]:
-    command = ["/bin/ps", "-A", "-opid=", "-oppid=", "-opgid=", "-orss=", "-otime="]
+    command = ["/bin/ps", "-A", "-opid=", "-oppid=", "-opgid=", "-orss=", "-otime=", "-ostate="]
     for row in subprocess.run(command, capture_output=True).stdout.splitlines():
-        *numbers, time = row.split()
+        *numbers, time, state = row.split()
         pid, parent, group, kibibytes = map(int, numbers)
         parts = time.rpartition(b"-")[2].split(b":")  # It looks like 1:02.50 or 00:01:02.
         seconds = sum(float(part) * 60**place for place, part in enumerate(reversed(parts)))
-        yield Process(pid, parent, group, kibibytes << 10, seconds)
+        yield Process(pid, parent, group, kibibytes << 10, seconds, state.startswith(b"R"))
 
 
-def seconds_queued(processes: list[Process]) -> float:
-    """The longest that any of their threads has waited for a processor. Only Linux tells."""
-    nanoseconds = 0
+def run_queue_seconds(processes: list[Process]) -> dict[str, float]:
+    """How long each of their threads has waited for a processor. Only Linux tells."""
+    waits = {}
     for process in processes:
         with contextlib.suppress(OSError, IndexError):
             for path in Path(f"/proc/{process.pid}/task").glob("*/schedstat"):
-                nanoseconds = max(nanoseconds, int(path.read_bytes().split()[1]))
-    return nanoseconds / 1e9
+                waits[path.parent.name] = int(path.read_bytes().split()[1]) / 1e9
+    return waits

@@ -11,8 +11,9 @@ from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Stop
 from harness.run.system import pause, stopping
-from harness.run.system.process_table import descendants, seconds_queued
+from harness.run.system.process_table import descendants
 from harness.run.system.scratch import size_of
+from harness.run.system.stopwatch import Stopwatch
 from harness.run.system.strays import leaders, signal_group
 
 TICK_SECONDS = 0.01
@@ -24,16 +25,17 @@ MAX_FOLDER_BYTES = 1 << 30
 
 
 class Limits(NamedTuple):
-    seconds: float
+    seconds: float  # Time spent waiting for a processor does not count.
     memory_bytes: int
     output_bytes: int = 0
-    # A trial's shorter limit. It leaves out the wait for a processor, so load does not change it.
-    own_seconds: float = math.inf
-    # A compiler's limit: on the processor time that it uses, and on a wait in which it uses none.
-    cpu_seconds: float = math.inf
+    deadline: float = math.inf  # At this time of `pause.now`, it ends however long it has waited.
     ends_on_overflow: bool = False  # Otherwise it runs on, as it would on dredd.
     # A signal that makes the program print where it is, and for how long it is sent.
     dump_signal: tuple[int, float] | None = None
+
+    def within(self, seconds: float) -> Limits:
+        """These limits, with at most this much time."""
+        return self._replace(seconds=min(seconds, self.seconds))
 
 
 class Watch:
@@ -44,9 +46,7 @@ class Watch:
         self.stop: Stop | None = None
         self.overflowed = False
         self.error_tail = b""
-        self.queued = 0.0
-        self.started = pause.now()
-        self._cpu_seconds, self._last_busy = 0.0, self.started
+        self.stopwatch = Stopwatch()
         self._kill_at, self._next_dump = math.inf, 0.0
         self._ended = threading.Event()
         self._busy = threading.Lock()
@@ -74,14 +74,13 @@ class Watch:
         while not self._ended.wait(TICK_SECONDS):
             ticks += 1
             # Outside the lock, so that the end of a run never waits for a survey.
-            passed = self._survey(leader) if ticks % TICKS_PER_SURVEY == 0 else None
+            is_due = ticks % TICKS_PER_SURVEY == 0 or (not self.stop and self._is_out_of_time())
+            passed = self._survey(leader) if is_due else None
             with self._busy:
                 if self._ended.is_set():
                     return
                 with contextlib.suppress(ValueError):  # A signal has closed the files.
                     self.trim(errors_above=ERROR_FILE_BYTES)
-                if pause.now() - self.started >= self.limits.seconds:
-                    passed = passed or Stop.TIME
                 self._enforce(leader, passed)
 
     def _survey(self, leader: int) -> Stop | None:
@@ -92,16 +91,11 @@ class Watch:
             return Stop.MEMORY
         if _bytes_in(self.folder) > MAX_FOLDER_BYTES:
             return Stop.DISK
-        if self.limits.own_seconds < self.limits.seconds:
-            self.queued = max(self.queued, seconds_queued(processes))
-            if pause.now() - self.started - self.queued >= self.limits.own_seconds:
-                return Stop.TIME
-        used = sum(process.cpu_seconds for process in processes if process.group == leader)
-        if used != self._cpu_seconds:
-            self._cpu_seconds, self._last_busy = used, pause.now()
-        if max(used, pause.now() - self._last_busy) >= self.limits.cpu_seconds:
-            return Stop.TIME
-        return None
+        self.stopwatch.observe(processes)
+        return Stop.TIME if self._is_out_of_time() else None
+
+    def _is_out_of_time(self) -> bool:
+        return self.stopwatch.seconds >= self.limits.seconds or pause.now() >= self.limits.deadline
 
     def _enforce(self, leader: int, passed: Stop | None) -> None:
         if passed and not self.stop:
