@@ -25,7 +25,7 @@ from harness.paths import PROJECT, user_path
 from harness.problems.which import OTHER, PROBLEMS
 from harness.report import class_report
 from harness.report.json_report import as_json
-from harness.run.system import environment, strays
+from harness.run.system import environment, strays, watchdog
 from harness.run.system.pause import pause
 from harness.run.system.process import tidy_folder
 from harness.text import printable
@@ -239,6 +239,7 @@ def row_of(
 
 def check_all(arguments: Arguments) -> int:
     handle(signal.SIGTSTP, pause)
+    watchdog.start()
     strays.adopt_orphans()
     environment.set_limits()
     is_a_list = len(arguments.sources) > 1 or arguments.csv

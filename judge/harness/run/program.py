@@ -24,6 +24,7 @@ from harness.run import installed, strictness, tracebacks
 from harness.run.confinement import Confinement
 from harness.run.installed import Installed
 from harness.run.prefixes import location_of
+from harness.run.shared_memory import SharedMemory
 from harness.run.system import environment, scratch
 from harness.run.system.process import Command, Confine, Job, default_memory_limit
 from harness.run.system.watch import Limits
@@ -85,6 +86,7 @@ class Program:
         self.idle_workspaces: list[Workspace] = []  # The last is that of the latest run.
         self.compile_command = compile_command or self.language.compile
         self._refusal = b""  # dredd's Java would print this, and not run the program.
+        self._shared_memory = SharedMemory(source)
         self._compiling: Job | None = None
         self._build: Build | JudgeError | None = None
 
@@ -144,7 +146,8 @@ class Program:
             workspace = self.idle_workspaces.pop()
         except IndexError:
             workspace = Workspace(self.folder)
-        run = self._run_in(workspace, case_input, output, limits, setup)
+        with self._shared_memory.borrowed():
+            run = self._run_in(workspace, case_input, output, limits, setup)
         # A traceback reads better without the path of a folder that is gone.
         errors = run.errors.replace(os.fsencode(f"{workspace.folder}/"), b"")
         has_crashed = run.exit_code and not run.stop

@@ -1,4 +1,6 @@
-"""Tells a source's code from its comments, in each of dredd's languages."""
+"""Tells a source's code from its comments and strings, in each of dredd's languages."""
+
+from __future__ import annotations
 
 import re
 
@@ -25,6 +27,15 @@ SYNTAX = {
 
 def code_of(source: Source) -> str:
     return without_comments(source.text, source.extension)
+
+
+def strings_in(source: Source, code: str | None = None) -> list[str]:
+    """What stands between the quotes of each string, in the source or in this part of its code."""
+    code = code_of(source) if code is None else code
+    if source.extension == ".sh":  # There, any word is a string.
+        return [code]
+    _, string = SYNTAX.get(source.extension, LIKE_C)
+    return [found.strip("\"'`") for found in re.findall(f"(?s){string}", code)]
 
 
 def without_comments(text: str, extension: str) -> str:

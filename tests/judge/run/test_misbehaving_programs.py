@@ -89,6 +89,33 @@ class MisbehavingPrograms(ScriptTest):
             self.assert_no_child_is_left()
 
     @quick
+    def test_a_program_ends_when_the_judge_is_killed(self):
+        command = script("check.py", *self.arguments(SLEEP + "wait", "--timeout", 900))
+        judge = self.start(command, env={"TMPDIR": str(self.folder)})
+        self.wait_until(self.pids.read_text)
+        judge.kill()
+        self.finish(judge)
+        state = ["ps", "-o", "stat=", "-p", self.pids.read_text().strip()]
+        self.wait_until(lambda: self.execute(state).stdout.strip()[:1] in ("", "Z"))
+
+    @quick
+    def test_its_files_in_shared_memory_are_removed_and_no_others(self):
+        name = self.shared.name
+        own, older, others = (
+            self.shared.with_name(x) for x in (f"{name}12", f"{name}1", f"x{name}")
+        )
+        for path in (own, older, others):
+            self.addCleanup(path.unlink, missing_ok=True)
+        older.touch()
+        body = f'touch {older}2; until [ -s "$PIDS" ]; do sleep 0.01; done\n{PRINT_ANSWER}'
+        judge = self.start(script("check.py", *self.arguments(body, "--timeout", 900)))
+        self.wait_until(own.exists)
+        others.touch()
+        self.pids.write_text("go")
+        self.assertEqual(self.finish(judge).returncode, 0)
+        self.assertEqual([path.exists() for path in (own, older, others)], [False, True, True])
+
+    @quick
     def test_bytes_that_are_not_utf8_are_wrong_and_shown(self):
         arguments = self.arguments(r"printf '604\n606\xff\n'", "--problem", "other")
         self.assertRegex(self.check(*arguments).stdout, r"> +2 +606 +606\\xff\n")

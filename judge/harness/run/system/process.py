@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.outcome import Run, Stop
-from harness.run.system import stopping, strays
+from harness.run.system import stopping, strays, watchdog
 from harness.run.system.scratch import capture_file, scratch_folder
 from harness.run.system.watch import Limits, Watch
 
@@ -68,6 +68,7 @@ class Job:
             else:
                 self.child = start(command.words)
             strays.leaders.add(self.child.pid)
+            watchdog.watch_over(strays.leaders)
         self.watch.begin(self.child.pid)
 
     def wait(self) -> Run:
@@ -104,6 +105,7 @@ class Job:
             self.child.wait()
             with strays.start_lock:
                 strays.leaders.remove(self.child.pid)
+                watchdog.watch_over(strays.leaders)
                 strays.kill_adopted(strays.leaders)
 
     def _passed_unseen(self, seconds: float, peak: int) -> Stop | None:
@@ -122,6 +124,7 @@ def kill_all() -> None:
     """Ends every program, since a signal can come between a start and its wait."""
     while strays.leaders:
         strays.signal_group(strays.leaders.pop())
+    watchdog.watch_over([])
     strays.kill_adopted()
 
 
