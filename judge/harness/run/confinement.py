@@ -5,12 +5,14 @@ The command, and all that it starts, can write only in its own folder and in sha
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import os
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +27,8 @@ from harness.text import decode, one_line
 
 USES_LANDLOCK = sys.platform != "darwin"
 ROOT, SHARED_MEMORY = Path("/"), Path("/dev/shm")
-ALWAYS_HIDDEN = ("~/", "/tmp", "/var/tmp", "/mnt")  # On WSL, the last has Windows's files.
+# dredd has these folders too, but none of the user's files in them. WSL has Windows's in /mnt.
+ON_DREDD_TOO = ("/home", "/mnt", "/tmp", "/var/tmp")
 SCRIPTS = (PROJECT / "judge" / "harness", PROJECT / "judge" / "explain")  # Some run a program.
 SANDBOX_EXEC = "/usr/bin/sandbox-exec"
 # The last rule that matches wins. The sanitizers find a line through a terminal of their own.
@@ -61,9 +64,23 @@ class Confinement(NamedTuple):
         return self._replace(shown=(*self.shown, *map(_real, paths)))
 
     def hides(self, path: str) -> bool:
+        if re.match("/(?:dev/(?:std|fd/)|proc/)", path):  # These lead to a run's own files.
+            return False
         real = _real(path)
         known = (x for x in (real, *real.parents) if x in self.hidden or x in self.shown)
         return next(known, ROOT) in self.hidden
+
+    @contextlib.contextmanager
+    def pinned(self, own_folder: Path) -> Iterator[None]:
+        """Keeps the allowed paths open during a run.
+
+        WSL's /mnt/c makes a new inode at each look-up of a closed path, and a rule is on an inode.
+        """
+        with contextlib.ExitStack() as descriptors:
+            for path in (own_folder, *self.shown) if USES_LANDLOCK else ():
+                with contextlib.suppress(OSError):
+                    descriptors.callback(os.close, os.open(path, landlock.O_PATH))
+            yield
 
     def start(
         self, start: Start, words: list[str], own_folder: Path, streams: list[int]
@@ -93,14 +110,20 @@ class Confinement(NamedTuple):
 
 
 def hiding(paths: Iterable[Path]) -> Confinement:
-    """It hides these folders and those that hold these files, and the home and temporary ones."""
-    folders = {PROJECT, Path(tempfile.gettempdir()), *map(user_path, ALWAYS_HIDDEN)}
+    """It hides the folders and git repositories of these paths, the homes and temporary folders."""
+    folders = set()
     for path in paths:
         is_its_own_folder = os.path.isdir(path) or path.absolute().parent == ROOT
-        folders.add(path if is_its_own_folder else path.parent)
+        folders.add(_real(path if is_its_own_folder else path.parent))
         if os.path.islink(path) and not os.path.isdir(path):
             folders.add(_real(path).parent)
-    return Confinement(frozenset(map(_real, folders)) - {ROOT})
+    above = {parent for folder in folders for parent in folder.parents}
+    folders |= {folder for folder in above if os.path.lexists(folder / ".git")}
+    home = _real(user_path("~/"))
+    if not _real("/bin/sh").is_relative_to(home.parent):  # Root's home lies right under `/`.
+        folders.add(home.parent)
+    folders |= {home, PROJECT, *map(_real, (tempfile.gettempdir(), "/Users", *ON_DREDD_TOO))}
+    return Confinement(frozenset(folders - {ROOT}))
 
 
 def blocks_truncation() -> bool:

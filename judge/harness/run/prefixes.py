@@ -6,13 +6,18 @@ import os
 import re
 import shutil
 import sys
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.paths import user_path
 from harness.run.installed import answer_of
 
-WHERE_IS_PYTHON = ("-c", "import sys; print(sys.executable); print(sys.base_prefix)")
+WHERE_IS_PYTHON = (
+    "-c",
+    "import sys; print(sys.executable, sys.base_prefix, sys.pycache_prefix or '', sep='\\n')",
+)
 # A command may be a version manager's shim. With these arguments, the real tool first names its own
 # file or its prefix, and then any other folder that it needs.
 QUESTIONS = {
@@ -26,28 +31,45 @@ QUESTIONS = {
 }
 
 
+# A prefix such as ~/.local also holds the user's own files, so only these parts of it are shown.
+PARTS_OF_A_PREFIX = r"bin|lib.*|pyvenv\.cfg|.*-linux-gnu|Python3?|Resources"
+
+
 class Location(NamedTuple):
     command: str  # It needs nothing of the home folder but `paths`.
     paths: tuple[Path, ...]
+    variables: Mapping[str, str] = {}
 
 
 @cache
 def location_of(name: str, search_path: str | None) -> Location:
-    found = shutil.which(name, path=search_path) or name
-    may_be_a_shim = name in QUESTIONS and Path(found).is_relative_to(os.path.expanduser("~"))
+    found = Path(shutil.which(name, path=search_path) or name)
+    is_apples = sys.platform == "darwin" and found.parent == Path("/usr/bin")
+    may_be_a_shim = name in QUESTIONS and (is_apples or found.is_relative_to(user_path("~/")))
     is_too_slow_to_ask = name == "node" and not may_be_a_shim
-    named = [] if is_too_slow_to_ask else _named_by(name, found)
-    places = [Path(each) for each in named or [os.path.realpath(found)]]
-    real = places[0] / "bin" / name if places[0].is_dir() else places[0]
-    paths = [Path(found), *places, Path(os.path.realpath(real)).parent.parent]
-    # A prefix may be a hidden folder itself, as when the tool lies in ~/bin.
-    for prefix in (Path(found).parent.parent, real.parent.parent):
-        paths += [prefix / part for part in ("bin", "lib", "pyvenv.cfg")]
-    return Location(str(real) if may_be_a_shim else found, tuple(filter(os.path.exists, paths)))
+    named = [] if is_too_slow_to_ask else _named_by(name, str(found))
+    first, *folders = map(Path, named or [os.path.realpath(found)])
+    real = first / "bin" / name if first.is_dir() else first
+    paths = [found, first]
+    prefixes = {each.parent.parent for each in (found, real, Path(os.path.realpath(real)))}
+    variables = {}
+    if QUESTIONS.get(name) is not WHERE_IS_PYTHON:
+        paths += folders
+    elif folders:
+        prefixes.add(folders[0])
+        # Apple's Python keeps its library's bytecode in the home folder, and is slow without it.
+        for bytecode in folders[1:]:
+            variables["PYTHONPYCACHEPREFIX"] = str(bytecode)
+            paths.append(bytecode / folders[0].relative_to("/"))
+    for prefix in prefixes:
+        paths += [part for part in prefix.glob("*") if re.fullmatch(PARTS_OF_A_PREFIX, part.name)]
+        paths.append(prefix / "share" / name)
+    command = real if may_be_a_shim else found
+    return Location(str(command), tuple(filter(os.path.exists, paths)), variables)
 
 
 def _named_by(name: str, found: str) -> list[str]:
     if found == sys.executable:  # Starting Python only to ask is slow.
-        return [sys.executable, sys.base_prefix]
+        return list(filter(None, [sys.executable, sys.base_prefix, sys.pycache_prefix]))
     said = answer_of([found, *QUESTIONS[name]]) if name in QUESTIONS else None
     return re.findall(r"(?m)^(?: +java\.home = )?(/.*)", said or "")
