@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
 """Grade a program, or a saved output, as dredd would, and say what is wrong."""
 
-from __future__ import annotations
-
-import harness  # noqa: F401  (first, for an early Ctrl-C)
+import harness  # noqa: F401  (first, for an old Python and an early Ctrl-C)
 
 # isort: split
 
 import signal
 import sys
+from typing import Optional, Union
 
 from harness.check import sources
 from harness.check.check import Explainer, check_output, check_source, without_a_verdict
@@ -130,7 +129,7 @@ def options_of(arguments: Arguments) -> Options:
     )
 
 
-def explainer_for(options: Options) -> Explainer | None:
+def explainer_for(options: Options) -> Optional[Explainer]:
     """The explainer, loaded only if it is wanted, so that a verdict needs nothing of it."""
     if not options.explains:
         return None
@@ -176,7 +175,7 @@ def check_one(planner: Planner, console: Console, arguments: Arguments) -> int:
 
 
 def check_several(planner: Planner, console: Console, arguments: Arguments) -> int:
-    given: list[str | None] = [*planner.options.sources] or [None]
+    given: list[Optional[str]] = [*planner.options.sources] or [None]
     width = max(map(len, map(printable, filter(None, given))), default=0)
     results, notes = [], set()
     if arguments.csv:
@@ -195,7 +194,7 @@ def check_several(planner: Planner, console: Console, arguments: Arguments) -> i
 
 
 def check_each_program(
-    argument: str | None, planner: Planner, console: Console
+    argument: Optional[str], planner: Planner, console: Console
 ) -> tuple[Heading, Findings]:
     """The best of a folder's programs. The course's client sends all, and passes if one does."""
     paths = sources.programs_in(user_path(argument)) if argument else []
@@ -208,7 +207,7 @@ def check_each_program(
 
 
 def check_or_say_why(
-    argument: str | None, planner: Planner, console: Console
+    argument: Optional[str], planner: Planner, console: Console
 ) -> tuple[Heading, Findings]:
     """The findings, or else the error, since one source must not stop the rest."""
     explainer, name = explainer_for(planner.options), argument or ""
@@ -220,7 +219,7 @@ def check_or_say_why(
         return stopped_by(error, name)
 
 
-def stopped_by(error: JudgeError | OSError, source: str) -> tuple[Heading, Findings]:
+def stopped_by(error: Union[JudgeError, OSError], source: str) -> tuple[Heading, Findings]:
     if isinstance(error, BrokenPipeError):  # Nobody is reading any more.
         raise error
     kind = error.kind if isinstance(error, JudgeError) else "other"

@@ -4,7 +4,7 @@
 What was typed arrives in the environment, so that no shell and no make expands it.
 """
 
-import harness  # noqa: F401  (first, for an early Ctrl-C)
+import harness  # noqa: F401  (first, for an old Python and an early Ctrl-C)
 
 # isort: split
 import os
@@ -39,7 +39,8 @@ LIKE_SRC = ("SRC", "SOURCE", "FILE", "PROGRAM", "PROG")
 def main() -> int:
     target = sys.argv[1]
     # make -C has changed the folder, but not this.
-    if os.path.isdir(caller := os.environ.get("MAKE_CALLER", "")):
+    caller = os.environ.get("MAKE_CALLER", "")
+    if os.path.isdir(caller):
         os.chdir(caller)
     if target in FLAGS:
         refuse_stray_words(target)
@@ -68,7 +69,7 @@ def prefix(target: str) -> Path:
 
 
 def words(target: str) -> list[str]:
-    given = {name: value for name in OWN_VARIABLES if (value := os.environ.get(name))}
+    given = {name: os.environ[name] for name in OWN_VARIABLES if os.environ.get(name)}
     for name in given.keys() & PATHS:
         given[name] = located(given[name])
     flags = [f"{flag}={given[name]}" for name, flag in FLAGS[target].items() if name in given]

@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
 """Send a program to a dredd server, and print its verdict."""
 
-from __future__ import annotations
-
-import harness  # noqa: F401  (first, for an early Ctrl-C)
+import harness  # noqa: F401  (first, for an old Python and an early Ctrl-C)
 
 # isort: split
 import json
 import os
+from typing import Optional
 
 from harness.check import sources
 from harness.cli.arguments import Arguments, Parser, seconds
@@ -66,18 +65,20 @@ def names_a_source(operand: str) -> bool:
 def reply_text(reply: Reply, source: Source, *, is_debugging: bool) -> str:
     lines = []
     for key in DEBUG_KEYS:
-        if text := reply.whole.get(key):
+        text = reply.whole.get(key)
+        if text:
             lines += [
                 f"{TITLES.get(key, key)}:",
                 *(f"  {line}" for line in printable_lines(str(text))),
                 "",
             ]
-    if advice := after_a_submission(reply.result, str(source.path or "")):
+    advice = after_a_submission(reply.result, str(source.path or ""))
+    if advice:
         lines += [*advice, ""] if is_debugging else [*advice, DEBUG_ADVICE, ""]
     return "\n".join([*lines, result_block(reply.result, reply.time, reply.score, reply.value)])
 
 
-def load_source(argument: str | None) -> Source:
+def load_source(argument: Optional[str]) -> Source:
     if argument and not sources.looks_like_a_source(argument):  # It may be a token.
         raise JudgeError(
             "SOURCE is no file or folder; a header is written 'NAME: VALUE', in quotes"

@@ -44,7 +44,7 @@ SEED_LOOP = """cd "$TMPDIR" && for seed in $(seq 200); do
 done
 """
 
-RIGHT_GOALS = {".py": 1.1, ".java": 1.1, ".rs": 1.1, ".cpp": 2}
+RIGHT_GOALS = {".py": 1, ".java": 1.1, ".rs": 1.1, ".cpp": 1.8}
 VERDICT_GOALS = {".py": 1, ".rs": 1.2, ".cpp": 1.2}
 # Edits to baselines/typical.*, with the kind of hint that each must get.
 MISSING_MOVE = {'"017"': '"17"'}, "missing-move"

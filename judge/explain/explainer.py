@@ -56,11 +56,8 @@ HIDES: dict[Label, set[Label]] = {
 def explainer(program: Program | None, options: Options, observer: Observer) -> Explain:
     """Makes the checked build beside dredd's, and gives the function that explains the result."""
     checked = CheckedBuild(program) if program else None
-    if program and checked and checked.recipe.has_sanitizers:
-        if program.build().succeeded:
-            checked.is_built()  # No compiler may run beside a timed case.
-        else:
-            checked.program.cancel_build()
+    if program and checked and checked.recipe.has_sanitizers and not program.build().succeeded:
+        checked.program.cancel_build()
 
     def explain(graded: Graded) -> Iterator[Explanation]:
         if failed := graded.results.failed:

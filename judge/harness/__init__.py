@@ -3,6 +3,13 @@
 import sys
 from types import TracebackType
 
+# An older Python must get this far, so this file and the commands use no newer syntax.
+if sys.version_info < (3, 9):  # noqa: UP036
+    sys.stderr.write(
+        f"The judge needs Python 3.9 or later, and this is {sys.version.split()[0]}.\n"
+    )
+    sys.exit(2)
+
 
 def _quiet_interrupt(
     kind: type[BaseException], error: BaseException, trace: "TracebackType | None"

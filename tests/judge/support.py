@@ -22,6 +22,8 @@ ANSWER = (EXAMPLE / "output.txt").read_text()
 ALL_IN_ONE = PROJECT / "judge" / "expected" / "all-in-one"
 NEEDS_EVERY_CASE = "public-inputs-pass|other-verdict"  # These kinds compare the built-in cases.
 PATIENCE = 240  # seconds; turns a hang into a failure
+# On any Python, this fails as it would before 3.11.
+LACKS_CBRT = "import math; vars(math).pop('cbrt', None)\nmath.cbrt(8)"
 
 sys.path.insert(0, str(PROJECT / "judge"))
 
@@ -131,6 +133,10 @@ def read_terminal(leader):
         except OSError:  # how Linux reports the end
             pass
     return received.decode()
+
+
+def unwrapped(text):
+    return " ".join(text.split())
 
 
 def quick(test):
@@ -245,15 +251,15 @@ class ScriptTest(unittest.TestCase):
         self.assert_no_verdict(result)
         report = json.loads(result.stdout)
         self.assertEqual((report["result"], report["score"]), (None, None))
-        self.assertIn(report["error"], result.stderr)
+        self.assertIn(unwrapped(report["error"]), unwrapped(result.stderr))
         return report
 
     def assert_no_verdict(self, result, *causes):
         self.assertEqual(result.returncode, 2, result.stdout + result.stderr)
         self.assertNotIn("Result", result.stdout)
-        self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
+        self.assertIn(len(result.stderr.splitlines()), range(1, 6), result.stderr)
         for cause in causes:
-            self.assertIn(cause, result.stderr)
+            self.assertIn(cause, unwrapped(result.stderr))
 
 
 class Challenge(ScriptTest):

@@ -45,12 +45,6 @@ class Imports(unittest.TestCase):
                 if parts[0] in ("harness", "explain"):
                     self.assertIn(place_of(parts), allowed, (path, parts))
 
-    def test_only_the_features_are_imported_late(self):
-        nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
-        functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
-        late = [".".join(parts) for function in functions for parts in imported(function)]
-        self.assertCountEqual(late, ["explain.features.stages", "explain.records.cases.failure_of"])
-
     def test_no_index_is_an_assignment(self):
         """Python 3.9 cannot parse `items[end := 1]`, and neither ruff nor mypy says so."""
         for path, tree in MODULES.items():

@@ -24,7 +24,7 @@ FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
 FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero -Wuninitialized"
 HEADERS = "-include checks.h -include stacks.h"
 # -g1 has the line numbers, and is quicker to build than -g.
-SANITIZE = f"-g1 {ALL_SANITIZERS} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
+SANITIZE = f"-g1 -pipe {ALL_SANITIZERS} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
 HANDLED = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
 OPTIONS = f"{HANDLED}:abort_on_error=0:stack_trace_format='    #%n %S'"
 SANITIZER_OPTIONS = {

@@ -11,9 +11,12 @@ from explain.crashes.messages import read_abort, read_sanitizer, read_traceback,
 from explain.failure import CheckedRun, Failure
 from explain.outputs import Fault
 from explain.trials import capping_seconds, cut_short
+from harness.model.case import Case
 from harness.model.hint import Hint, Strength
 from harness.model.outcome import Outcome, Results, Stop, Trial
 from harness.run.compiler import frames_in
+from harness.run.system import pause
+from harness.run.system.parallel import in_lanes, lane_count
 from harness.text import decode, quoted
 
 MAX_PASSED_CASES = 30
@@ -112,8 +115,18 @@ def _library_abort(checked: CheckedBuild, failed: Trial) -> Fault | None:
 
 def _examine_pass(checked: CheckedBuild, outcomes: list[Outcome], seconds: float) -> Hint | None:
     seconds_left = seconds
-    for outcome in outcomes:
-        second = checked.run(outcome.case, seconds_left)
+    ahead: dict[Case, Trial | None] = {}
+
+    def run_ahead(outcome: Outcome) -> bool:
+        trial = ahead[outcome.case] = checked.run(outcome.case, seconds)
+        return bool(trial and trial.passed) and pause.now() < deadline
+
+    for index, outcome in enumerate(outcomes):
+        if index == 1:  # The first run has shown which build works here.
+            deadline = pause.now() + seconds_left
+            slowest_first = sorted(outcomes[1:], key=lambda each: -each.run.seconds)
+            in_lanes(run_ahead, slowest_first, lane_count())
+        second = ahead.get(outcome.case) or checked.run(outcome.case, seconds_left)
         if not second:
             break
         # dredd's build passed, so it printed what was expected.

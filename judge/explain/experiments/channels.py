@@ -5,16 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from explain.builds.copier import Copier
 from explain.failure import Failure, tested
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.source import Source
-from harness.run.grader import try_case
 from harness.run.program import Setup
 from harness.source.comments import code_of
 from harness.text import quoted
@@ -23,7 +20,6 @@ MAX_ARGUMENTS = 20
 MAX_FILE_NAMES = 4
 MAX_OTHER_CASES = 4
 FILE_NAME = r"(?:\./)?(?:\w[\w-]{0,40}/){0,3}(?:\w[\w-]{0,40}\.[A-Za-z]\w{0,5}|input|in|data)"
-FULL_PATH = r"""(?<=["'])/(?!dev/)[^"'\n]+/[^"'\n]+(?=["'])"""
 ONLY_STANDARD_INPUT = "dredd gives the input only on standard input"
 ONLY_STANDARD_OUTPUT = "dredd reads only standard output"
 
@@ -43,7 +39,7 @@ def other_channels(failure: Failure) -> list[Hint]:
     misplaced = _misplaced_answer(failed) or _misplaced_answer(failure.case)
     if misplaced or failed.is_nearly_right or not failed.expected.strip():
         return misplaced
-    for way in chain(_by_a_setup(failure), _by_a_full_path(failure)):
+    for way in _by_a_setup(failure):
         trial = way.run(failed)
         if trial and _finds_the_answer(trial):
             mended = _mended_inputs(way, failure)
@@ -94,19 +90,6 @@ def _arguments(data: bytes) -> Setup:
     words = data.decode("ascii", "replace").split()
     can_be_typed = len(words) <= MAX_ARGUMENTS and "".join(words).isprintable()
     return Setup(tuple(words) if can_be_typed else ())
-
-
-def _by_a_full_path(failure: Failure) -> Iterator[WayIn]:
-    program, failed = failure.program, failure.smallest
-    named = re.search(FULL_PATH, code_of(program.source)) if program else None
-    if not program or not named or not failure.trials.may_run or failed.run.is_runaway:
-        return
-    text = program.source.text.replace(named[0], "/dev/stdin")
-    copy = Copier(program, is_confined=failure.options.confines).copy(text)
-    if copy.build().succeeded:
-        sentence = f"It finds the answer when the input is in `{named[0]}`, but dredd does not"
-        hint = Hint("reads-a-file", f"{sentence} have that file. Read standard input instead.")
-        yield WayIn(hint, lambda base: try_case(copy, base.outcome.case, copy.limits))
 
 
 def _misplaced_answer(trial: Trial) -> list[Hint]:

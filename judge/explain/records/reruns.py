@@ -5,23 +5,26 @@ from collections.abc import Iterator
 from explain.failure import Failure
 from explain.outputs import without_addresses
 from harness.check.own_hints import result_varies
-from harness.check.repeats import MAX_ROUNDS, MIN_ROUNDS, SECONDS, repeated
+from harness.check.repeats import MAX_ROUNDS, repeats_of
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
-from harness.run.grader import as_trial
+from harness.run.grader import try_case
 from harness.text import quoted, quoted_input
+
+MIN_ROUNDS = 2
 
 
 def variation(failure: Failure) -> Iterator[Hint]:
     # A huge case is slow to run again.
     first = failure.case if failure.case.is_whole else failure.smallest
-    if not failure.program or failure.varies or first.run.is_runaway:
+    program = failure.program
+    if not program or failure.varies:
         return
-    # Each further case that fails makes luck less likely.
+    # Each further case that fails makes chance less likely.
     rounds = max(MIN_ROUNDS, MAX_ROUNDS // [*failure.passed.values()].count(False))
-    case = first.outcome.case
-    for again in repeated(failure.program, [case] * rounds, SECONDS):
-        if change := _change(first, as_trial(*again)):
+    for case in repeats_of(program, [first.outcome])[:rounds]:
+        again = try_case(program, case, program.limits_for(case))
+        if again and (change := _change(first, again)):
             given = f"case {quoted(case.name)}" if case.name else quoted_input(first.input)
             yield result_varies(f"when it was run again, {given} {change}")
             return

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import BinaryIO
 
 from harness.cases.plan import Plan
 from harness.cases.seeds import Seeds
-from harness.check.lanes import side_by_side
-from harness.check.repeats import passes_to_repeat, repeated
+from harness.check.repeats import repeats_of
+from harness.check.workers import Workers
 from harness.model.case import Case
-from harness.model.options import Observer, Options
+from harness.model.options import Observer
 from harness.model.outcome import (
     EXECUTION_ERROR,
     ORDER,
@@ -34,8 +33,6 @@ MAX_KEPT_CASES = 30
 MAX_KEPT_BYTES = 4 << 20
 MAX_KEPT_UNANSWERED = 20
 
-SIDE_BY_SIDE = 32  # The lanes get this many cases at a time.
-
 
 def run_cases(
     program: Program,
@@ -43,17 +40,18 @@ def run_cases(
     seeds: Seeds | None,
     files: ExitStack,
     observer: Observer,
-    options: Options,
+    *,
+    has_rows: bool,
 ) -> Results:
     """The results. The smallest failure's output stays open as long as `files` does."""
-    runs = _CaseRuns(program, observer, options)
+    runs = _CaseRuns(program, observer, has_rows=has_rows)
     files.callback(runs.close)
     runs.run_listed(plan.cases)
     not_run = plan.cases[len(runs.outcomes) :]
     for case in plan.unanswered:  # Such an input is large, so each runs alone.
         runs.run_listed([case])
     generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
-    had_passed = not runs.failed and options.explains and runs.fails_when_repeated()
+    had_passed = not runs.failed and runs.fails_when_repeated()
     return Results(
         outcomes=runs.outcomes,
         not_run=not_run,
@@ -66,27 +64,26 @@ def run_cases(
 
 
 class _CaseRuns:
-    def __init__(self, program: Program, observer: Observer, options: Options) -> None:
-        self.program, self.observer, self.options = program, observer, options
+    def __init__(self, program: Program, observer: Observer, *, has_rows: bool) -> None:
+        self.program, self.observer, self.has_rows = program, observer, has_rows
+        self.workers = Workers(program, observer)
         self.outcomes: list[Outcome] = []
         self.unchecked: list[Outcome] = []  # These were generated, and had no answer.
         self.failed: Failed | None = None
         self.kept: list[Trial] = []
         self.unanswered: list[Trial] = []
         self._room = MAX_KEPT_BYTES
-        self.runs, self._last_seconds = 0, math.inf
+        self.runs = 0
 
     def run_listed(self, cases: Sequence[Case], *, ends_at_a_failure: bool = False) -> None:
-        ahead: dict[Case, tuple[Outcome, BinaryIO]] = {}
-        for index, case in enumerate(cases):
-            if self.failed and (ends_at_a_failure or self.outcomes[-1].run.is_runaway):
-                break
-            with self.observer.waiting_for(f"running case {case.name}"):
-                if not ahead and not self.failed:
-                    some = cases[index : index + SIDE_BY_SIDE]
-                    ahead = side_by_side(self.program, some, self._last_seconds)
-                outcome, output = ahead.pop(case) if case in ahead else self._alone(case)
-                self._record(outcome, output)
+        if self.failed and self.outcomes[-1].run.is_runaway:
+            return
+        for outcome, output in self.workers.run(cases):
+            if not self.runs and outcome.verdict == EXECUTION_ERROR:
+                self._require_working_runtime(outcome)
+            self._record(outcome, output)
+            if self.failed and (ends_at_a_failure or outcome.run.is_runaway):
+                return
 
     def run_seeds(self, seeds: Seeds) -> Generated:
         runs_before, rounds = self.runs, seeds.rounds()
@@ -100,29 +97,21 @@ class _CaseRuns:
 
     def fails_when_repeated(self) -> bool:
         """Whether a case that has passed now fails. That failure then takes the pass's place."""
-        with self.observer.waiting_for("running the cases again"):
-            cases, seconds = passes_to_repeat(self.program, self.outcomes, self.options)
-            for outcome, output in repeated(self.program, cases, seconds):
-                if outcome.verdict != SUCCESS:
-                    self.outcomes = [each for each in self.outcomes if each.case != outcome.case]
-                    self.kept = [each for each in self.kept if each.outcome.case != outcome.case]
-                    self._record(outcome, output)
-                    return True
+        for outcome, output in self.workers.run(repeats_of(self.program, self.outcomes)):
+            if outcome.verdict != SUCCESS:
+                self.outcomes = [each for each in self.outcomes if each.case != outcome.case]
+                self.kept = [each for each in self.kept if each.outcome.case != outcome.case]
+                self._record(outcome, output)
+                return True
+            output.close()
         return False
 
     def close(self) -> None:
         if self.failed:
             self.failed.output.close()
 
-    def _alone(self, case: Case) -> tuple[Outcome, BinaryIO]:
-        output = scratch.capture_file()
-        outcome = grader.run_case(self.program, case, output, self.program.limits_for(case))
-        if not self.runs and outcome.verdict == EXECUTION_ERROR:
-            self._require_working_runtime(outcome)
-        return outcome, output
-
     def _record(self, outcome: Outcome, output: BinaryIO) -> None:
-        self.runs, self._last_seconds = self.runs + 1, outcome.run.seconds
+        self.runs += 1
         self._keep(outcome, output)
         if outcome.verdict != SUCCESS:
             self._record_failure(grader.as_trial(outcome, output), output)
@@ -161,7 +150,7 @@ class _CaseRuns:
 
     def _rank(self, outcome: Outcome) -> tuple[int, bool, int]:
         """A failure's rank. The lowest is explained."""
-        verdict = ORDER.index(outcome.verdict) if self.options.has_rows else 0
+        verdict = ORDER.index(outcome.verdict) if self.has_rows else 0
         return verdict, *_size(outcome)
 
     def _require_working_runtime(self, outcome: Outcome) -> None:

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 from harness.cases.seeds import Seeds
-from harness.cases.slips import without_slips
-from harness.check.case_runs import run_cases
+from harness.check.evidence import run_everything
 from harness.check.other_tools import tool_note
 from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
-from harness.check.verdicts import FAILED, Evidence, decide, why_no_verdict
+from harness.check.verdicts import FAILED, Evidence, decide
 from harness.dredd import file_names
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import missing_modules
@@ -23,7 +22,7 @@ from harness.model.options import Observer, Options
 from harness.model.outcome import NO_VERDICT, Failed, Results
 from harness.model.source import Source
 from harness.problems.problem import Problem
-from harness.problems.which import wrong_problem
+from harness.problems.which import may_be_a_dialer, wrong_problem
 from harness.run import grader
 from harness.run.compiler import Compiled, read_build, require_true_failure
 from harness.run.program import Program
@@ -73,9 +72,16 @@ def check_source(
         heading = planner.heading(source.label, title, plan, program)
         observer.announce(heading)
 
-        evidence = Evidence(plan, Results([], plan.cases), source, program, compiled)
+        evidence = Evidence(plan, Results([], plan.cases), source, compiled)
+        if program:
+            evidence = evidence._replace(
+                tool=program.tool, limits=program.limits, is_sandboxed=bool(program.confinement)
+            )
         if program and not compiled.has_failed:
-            evidence = _after_the_runs(evidence, program, planner, files)
+            has_rows = planner.options.has_rows
+            evidence = run_everything(
+                evidence, program, planner.seeds, files, observer, has_rows=has_rows
+            )
 
         hints = own_hints(source, compiled, evidence.results, other_problem)
         graded = Graded(program, plan.problem, evidence.results, hints, planner.seeds)
@@ -97,7 +103,9 @@ def check_output(
         results = Results([trial.outcome], [], failed)
         graded = Graded(None, plan.problem, results, [])
         explain = explainer(None, planner.options, observer) if explainer else None
-        return heading, _findings(Evidence(plan, results), graded, explain, observer)
+        is_no_dialer = bool(plan.is_assumed and failed and not may_be_a_dialer(None, trial, ()))
+        evidence = Evidence(plan, results, is_no_dialer=is_no_dialer)
+        return heading, _findings(evidence, graded, explain, observer)
 
 
 def without_a_verdict(reason: Reason) -> Findings:
@@ -123,28 +131,16 @@ def _compiled(program: Program | None) -> Compiled:
     return read_build(program)
 
 
-def _after_the_runs(
-    evidence: Evidence, program: Program, planner: Planner, files: ExitStack
-) -> Evidence:
-    with planner.observer.waiting_for("preparing the cases"):
-        plan = without_slips(evidence.plan, program)
-    evidence = evidence._replace(plan=plan)
-    if why_no_verdict(evidence):
-        return evidence
-    results = run_cases(program, plan, planner.seeds, files, planner.observer, planner.options)
-    return evidence._replace(results=results)
-
-
 def _findings(
     evidence: Evidence, graded: Graded, explain: Explain | None, observer: Observer
 ) -> Findings:
-    reason, results, compiled = why_no_verdict(evidence), evidence.results, evidence.compiled
+    verdict, status, reason = decide(evidence)
+    results, compiled = evidence.results, evidence.compiled
     if reason and reason.kind not in ABOUT_THE_ERROR:
         return _withheld(reason, graded, explain)
     observer.show_cases(results.outcomes)
-    verdict, status = decide(evidence)
     findings = Findings(
-        verdict=NO_VERDICT if reason else verdict,
+        verdict=verdict,
         status=status,
         reason=reason,
         outcomes=results.outcomes,

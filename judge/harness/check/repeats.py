@@ -1,53 +1,52 @@
-"""Runs cases again, since a result may have been luck."""
+"""Chooses the runs that are repeated, since a nondeterministic program can pass by chance."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from itertools import islice
-from typing import BinaryIO
+import re
 
 from harness.model.case import Case
-from harness.model.options import Options
-from harness.model.outcome import Outcome
+from harness.model.outcome import Outcome, Run
 from harness.run import grader
 from harness.run.program import Program
-from harness.run.system import scratch
+from harness.source.comments import code_of
+from harness.source.python import is_deterministic
 
-# A program that is right half of the time passes 12 more runs only once in 4,000 checks.
-MAX_ROUNDS, MIN_ROUNDS = 12, 2
-# The runs stop after this much processor time. A gradebook is worth more of it.
-SECONDS, CLASS_SECONDS = 1.0, 3.0
-MAX_REPEATED_CASES = 30
-FEW_CASES = 10  # To pass more cases than this by luck is rare.
-# In these languages it is not rare, since unset memory may spoil only one run in 25.
-RARELY_WRONG = ("C", "C++")
-
-
-def passes_to_repeat(
-    program: Program, passes: list[Outcome], options: Options
-) -> tuple[list[Case], float]:
-    """The runs to make, and the time for them."""
-    if options.is_quick or options.is_a_class:
-        return [each.case for each in passes[:MAX_REPEATED_CASES]] * MAX_ROUNDS, CLASS_SECONDS
-    if len(passes) > FEW_CASES and program.language.name not in RARELY_WRONG:
-        return [], 0
-    cases = (each.case for each in passes if _is_worth_repeating(each))
-    return list(islice(cases, FEW_CASES)) * MAX_ROUNDS, SECONDS
+# The rounds make about RUNS runs in all. A case that is right half of the time then passes them
+# once in 8,000 checks if it is the only case, and at worst once in 64.
+RUNS, MIN_ROUNDS, MAX_ROUNDS = 80, 5, 12
+SECONDS = 3.0  # All the repeats together get this much processor time.
+MAX_RUN_SECONDS = 0.5  # A slower case is not repeated.
+HEAVY = 4  # A case that costs this many times the median is repeated only once.
+OVERHEAD_SECONDS = 0.002  # The judge's own work for a run costs about this much.
 
 
-def repeated(
-    program: Program, cases: list[Case], seconds: float
-) -> Iterator[tuple[Outcome, BinaryIO]]:
-    for case in cases:
-        output = scratch.capture_file()
-        outcome = grader.run_case(program, case, output, program.limits_for(case))
-        yield outcome, output
-        seconds -= outcome.run.busy_seconds
-        if seconds <= 0:
-            return
+def can_vary(program: Program) -> bool:
+    """Whether anything in the source could give two results for one input."""
+    if program.language.name == "Python":
+        return not is_deterministic(program.source)
+    return bool(re.search(program.language.nondeterminism, code_of(program.source)))
 
 
-def _is_worth_repeating(passed: Outcome) -> bool:
-    """A huge answer is slow to compare, and hardly comes out right by luck."""
-    is_small = passed.case.expected.stat().st_size < grader.KEPT_BYTES
-    return is_small and passed.run.busy_seconds < SECONDS / MIN_ROUNDS
+def repeats_of(program: Program, outcomes: list[Outcome]) -> list[Case]:
+    """The cases to run again, in rounds, as far as the time reaches."""
+    worth_it = [each for each in outcomes if _is_worth_repeating(each)] if can_vary(program) else []
+    if not worth_it:
+        return []
+    costs = sorted(_cost(each.run) for each in worth_it)
+    light = [each for each in worth_it if _cost(each.run) <= HEAVY * costs[len(costs) // 2]]
+    rounds = min(max(MIN_ROUNDS, RUNS // len(worth_it)), MAX_ROUNDS)
+    cases, seconds = [], 0.0
+    for outcome in worth_it + light * (rounds - 1):
+        seconds += _cost(outcome.run)
+        if seconds > SECONDS:
+            break
+        cases.append(outcome.case)
+    return cases
+
+
+def _cost(run: Run) -> float:
+    return run.busy_seconds + OVERHEAD_SECONDS
+
+
+def _is_worth_repeating(outcome: Outcome) -> bool:
+    """A huge answer is slow to compare, and hardly comes out right by chance."""
+    is_small = outcome.case.expected.stat().st_size < grader.KEPT_BYTES
+    return is_small and not outcome.run.is_runaway and outcome.run.busy_seconds < MAX_RUN_SECONDS

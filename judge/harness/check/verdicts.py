@@ -1,19 +1,20 @@
-"""Gives a whole check its verdict, or the first reason in RULES why it must have none."""
+"""Gives a whole check its verdict, or the first reason in RULES why it must have none.
+
+Nothing here runs anything: evidence.py has made every run before.
+"""
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 from harness.cases.plan import Plan
-from harness.cases.slips import only_blank_lines_at_the_end
-from harness.check.other_tools import MANUAL, may_pass_on_dredd
+from harness.check.other_tools import how_to_get, may_differ_on_dredd
+from harness.check.slips import only_blank_lines_at_the_end
 from harness.dredd import file_names
 from harness.dredd.languages import PYTHON_LIBRARY, PYTHON_PACKAGES
-from harness.model.case import Case, read_start
+from harness.dredd.tools import TOOLS
 from harness.model.findings import Reason
 from harness.model.outcome import (
     COMPILATION_ERROR,
@@ -22,23 +23,20 @@ from harness.model.outcome import (
     SUCCESS,
     Results,
     Run,
+    Stop,
     Verdict,
     unknown_language,
 )
 from harness.model.source import Source
-from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER, may_be_a_dialer
-from harness.run import grader
-from harness.run.compiler import Compiled, is_in_the_code, outside_files
+from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER
+from harness.run.compiler import Compiled
 from harness.run.confinement import REFUSED
-from harness.run.program import Program
-from harness.run.system.watch import stop_reason
+from harness.run.installed import Installed
+from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line
 
 FAILED = 1
 SYNTAX_ERROR = r"(?:Syntax|Indentation|Tab)Error\b|syntax error"
-# In these languages, a file that cannot be opened stops the program with an error that we read.
-TELLS_A_REFUSAL = ("Python", "Java", "JavaScript", "TypeScript", "Rust", "Ruby")
-USES_TMP = r"""["'\s<>=]/tmp/|\b(?:tmpfile|tmpnam)\s*\("""
 STAY_INSIDE = "Use only standard input and output, or files with plain names"
 
 
@@ -46,23 +44,47 @@ class Evidence(NamedTuple):
     plan: Plan
     results: Results
     source: Source | None = None  # A saved output has none.
-    program: Program | None = None  # Nor has a source that dredd cannot build.
     compiled: Compiled = Compiled()
+    tool: Installed | None = None  # A source that dredd cannot build has neither of these two.
+    limits: Limits | None = None
+    is_sandboxed: bool = False
+    hidden_paths: tuple[str, ...] = ()  # The code names these, and the sandbox hides them.
+    hidden_folders: tuple[str, ...] = ()  # Of those, these are folders that dredd lacks.
+    is_no_dialer: bool = False  # It was only assumed to be one, and nothing bears that out.
+    passes_without_input: bool = False
 
     @property
     def can_be_graded(self) -> bool:
-        return not self.source or (self.program is not None and not self.compiled.has_failed)
+        return not self.source or (self.tool is not None and not self.compiled.has_failed)
 
     @property
     def failed_run(self) -> Run:
         """The run that decides, if one has failed."""
         return self.results.failed.deciding.run if self.results.failed else Run()
 
+    @property
+    def has_a_syntax_error(self) -> bool:
+        """Like a compile error, this is the verdict in any challenge and with any files."""
+        run = self.failed_run
+        return not run.has_read and bool(re.match(SYNTAX_ERROR, run.own_error))
 
-def decide(evidence: Evidence) -> tuple[Verdict, int]:
-    """The verdict, and dredd's `status`: a signal's number, or minus the exit code."""
+
+class Decision(NamedTuple):
+    verdict: Verdict
+    status: int  # This is dredd's `status`: a signal's number, or minus the exit code.
+    reason: Reason | None = None  # It says why there is no verdict.
+
+
+def decide(evidence: Evidence) -> Decision:
+    for kind, rule in RULES:
+        if sentence := rule(evidence):
+            return Decision(NO_VERDICT, FAILED, Reason(kind, sentence))
+    return Decision(*_verdict_here(evidence))
+
+
+def _verdict_here(evidence: Evidence) -> tuple[Verdict, int]:
     source, results, run = evidence.source, evidence.results, evidence.failed_run
-    if source and source.extension and not evidence.program:
+    if source and source.extension and not evidence.tool:
         return unknown_language(source.name), FAILED
     if not evidence.can_be_graded:  # dredd takes a file without an extension for C#, and fails.
         return COMPILATION_ERROR, FAILED
@@ -79,34 +101,20 @@ def merit(verdict: Verdict) -> tuple[bool, bool, int]:
     return verdict == SUCCESS, verdict == NO_VERDICT, verdict.score
 
 
-def why_no_verdict(evidence: Evidence) -> Reason | None:
-    """It is asked before the cases run, and again after."""
-    for kind, rule in RULES:
-        if sentence := rule(evidence):
-            return Reason(kind, sentence)
-    return None
-
-
 def _outside_file(evidence: Evidence) -> str | None:
-    if evidence.program and (paths := outside_files(evidence.program)):
+    if paths := evidence.compiled.outside_files:
         return f"dredd does not have `{paths[0]}`: copy what you need from it into the source"
     return None
 
 
 def _other_version(evidence: Evidence) -> str | None:
-    if not evidence.program:
+    if not evidence.source or not evidence.tool:
         return None
-    return may_pass_on_dredd(evidence.program, evidence.compiled, evidence.failed_run.own_error)
+    return may_differ_on_dredd(evidence.source, evidence.tool, evidence.compiled, evidence.results)
 
 
 def _not_a_dialer(evidence: Evidence) -> str | None:
-    results, run = evidence.results, evidence.failed_run
-    if not results.failed or not evidence.plan.is_assumed:
-        return None
-    # Like a compile error, a syntax error is the verdict in any challenge.
-    if not run.has_read and re.match(SYNTAX_ERROR, run.own_error):
-        return None
-    if may_be_a_dialer(evidence.program, results.failed.case, results.kept):
+    if not evidence.is_no_dialer or evidence.has_a_syntax_error:
         return None
     return (
         f"there is no sample beside the program. {ADD_A_SAMPLE}. The program does not look like a "
@@ -116,9 +124,9 @@ def _not_a_dialer(evidence: Evidence) -> str | None:
 
 
 def _limit(evidence: Evidence) -> str | None:
-    program, stop = evidence.program, evidence.failed_run.stop
-    if program and stop and decide(evidence)[0] == NO_VERDICT:
-        return f"the program {stop_reason(stop, program.limits)}; dredd has no such limit"
+    limits, stop = evidence.limits, evidence.failed_run.stop
+    if limits and stop in (Stop.MEMORY, Stop.DISK):
+        return f"the program {stop_reason(stop, limits)}; dredd has no such limit"
     return None
 
 
@@ -130,20 +138,20 @@ def _missing_module(evidence: Evidence) -> str | None:
     opening = f"dredd has the module `{found[1]}`, and the Python that the judge runs does not"
     if found[1] in PYTHON_PACKAGES:
         return f"{opening}. Install it in a virtual environment, since `pip --user` is out of reach"
-    return f"{opening}. Get dredd's Python ({MANUAL})" if found[1] in PYTHON_LIBRARY else None
+    return f"{opening}. {how_to_get(TOOLS['Python'])}" if found[1] in PYTHON_LIBRARY else None
 
 
 def _refused_file(evidence: Evidence) -> str | None:
-    program, error = evidence.program, evidence.failed_run.own_error
-    if not program or not program.confinement or not evidence.results.failed:
-        return None
+    """The sandbox refuses a path that dredd would not find, or would let a program write."""
+    if not evidence.results.failed:
+        folders = evidence.hidden_folders
+        return f"dredd does not have the folder `{folders[0]}`. {STAY_INSIDE}" if folders else None
+    error, paths = evidence.failed_run.own_error, evidence.hidden_paths
     either = f"dredd does not have that file, or the judge refused the write. {STAY_INSIDE}"
-    if re.search(REFUSED, error):
+    if paths and not evidence.has_a_syntax_error:
+        return f"the program failed, and its code names `{one_line(paths[0])}`. {either}"
+    if evidence.is_sandboxed and re.search(REFUSED, error):
         return f"the program stopped at a file outside its folder ({one_line(error)}). {either}"
-    if program.language.name in TELLS_A_REFUSAL:
-        return None
-    if is_in_the_code(program, lambda code: bool(re.search(USES_TMP, code))):
-        return f"the program failed, and it uses a file in /tmp. {either}"
     return None
 
 
@@ -164,21 +172,7 @@ def _no_answer(evidence: Evidence) -> str | None:
 
 
 def _unread_input(evidence: Evidence) -> str | None:
-    """Unconfined, a program can pass by opening its case by the full path."""
-    program, results = evidence.program, evidence.results
-    if not program or program.confinement or results.failed:
-        return None
-    if any(outcome.run.has_read for outcome in results.outcomes):
-        return None
-    # A read does not always show, so a run on empty input has the last word.
-    cases = [x.case for x in results.outcomes if read_start(x.case.input).strip()]
-    return _passes_without_input(program, cases[0]) if cases else None
-
-
-def _passes_without_input(program: Program, case: Case) -> str | None:
-    empty = case._replace(input=Path(os.devnull))
-    trial = grader.try_case(program, empty, program.limits_for(case))
-    if not trial or not trial.passed:
+    if not evidence.passes_without_input:
         return None
     return (
         "the program never reads standard input, and prints the same when that is empty. "

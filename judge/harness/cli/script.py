@@ -11,6 +11,7 @@ from typing import NoReturn
 
 from harness.errors import JudgeError, describe
 from harness.model.outcome import NO_VERDICT, SUCCESS
+from harness.report.style import wrapped
 from harness.run.system import stopping
 from harness.text import printable
 
@@ -23,7 +24,7 @@ def exit_code(result: str) -> int:
 
 
 def run_script(main: Callable[[], int], name: str = "") -> NoReturn:
-    """Exits with main's code, with 2 and one line if it cannot work, or with 128 + a signal."""
+    """Exits with main's code, with 2 and a message if it cannot work, or with 128 + a signal."""
     try:
         for number in STOP_SIGNALS:
             handle(number, _stop)
@@ -60,7 +61,8 @@ def warn(text: str) -> None:
 
 
 def complain(text: str, name: str = "") -> None:
-    warn(f"{name or Path(sys.argv[0]).name}: {text}")
+    for line in wrapped(f"{name or Path(sys.argv[0]).name}: {text}", "").split("\n"):
+        warn(line)
 
 
 def _prepare_streams() -> None:

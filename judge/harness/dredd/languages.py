@@ -35,7 +35,15 @@ _COMMANDS = (
         "#include <cstdio>\nint main() {}",
     ),
     Language("Python", ".py", "", "python3 FILE", "Python 3 (Debian: python3)"),
-    Language("Rust", ".rs", "rustc -O FILE", "./NAME", "Rust, with rustup", "fn main() {}"),
+    Language(
+        "Rust",
+        ".rs",
+        "rustc -O FILE",
+        "./NAME",
+        "Rust, with rustup",
+        "fn main() {}",
+        nondeterminism=r"Hash|Random|\b(?:unsafe|time|thread|process|fs|env|ptr)\b|_ptr|\*const|:p}",
+    ),
     Language(
         "Java",
         ".java",
@@ -43,8 +51,19 @@ _COMMANDS = (
         "java -cp . NAME",
         "a JDK (Debian: default-jdk)",
         "class program { public static void main(String[] words) {} }",
+        home_flags=("-Duser.home=HOME", "-Djava.io.tmpdir=HOME"),
+        # A hash table keeps its order from run to run, but `Set.of` and `Map.of` do not.
+        nondeterminism=r"[Rr]andom|shuffle|Time|Date|Instant|Clock|Thread|[Cc]oncurrent|parallel"
+        r"|File|Process|Runtime|identityHash|\b(?:Set|Map)\s*\.\s*(?:of|copyOf)|toUnmodifiable",
     ),
-    Language("JavaScript", ".js", "", "node FILE", "Node.js (Debian: nodejs)"),
+    Language(
+        "JavaScript",
+        ".js",
+        "",
+        "node FILE",
+        "Node.js (Debian: nodejs)",
+        nondeterminism=r"[Rr]andom|Date|[Tt]ime|performance|Interval|crypto|[Ww]orker|child_|pid",
+    ),
     Language(
         "TypeScript",
         ".ts",

@@ -12,7 +12,7 @@ from harness.encoding import utf16_encoding
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.source.comments import code_of
-from harness.source.imports import imported_modules
+from harness.source.python import imported_modules
 from harness.text import quoted
 
 MAX_WARNINGS = 3

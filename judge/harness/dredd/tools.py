@@ -3,23 +3,8 @@
 import re
 from typing import NamedTuple
 
+from harness.dredd import release_notes
 from harness.model.source import Tool
-
-# These patterns find the errors that another version of a tool could cause.
-NOT_A_TYPO = (
-    r"\A(?!.*(?:expected|undeclared|redefinition|mismatched|incompatible types|[Uu]ndefined"
-    r"|should be declared in a file))"
-    r".*\berror\b"
-)
-NEW_IN_THE_LIBRARY = r"is not a function|SyntaxError|NoMethodError|invalid option|bad substitution"
-LEANER_HEADERS = r"is not a member of .std|is defined in header|did you forget to .#include"
-GCC_ERRORS = rf"{LEANER_HEADERS}|error: \w+: No such file|label can only be part of"
-ONLY_CLANG_REFUSES = r"\A.*\.c(?:c|pp):.*variable-sized object may not be initialized"
-PYTHON_ERRORS = (
-    r"(?m)^(?:SyntaxError: (?:invalid syntax|f-string|unterminated string)|ImportError"
-    r"|AttributeError: (?:module|'int' object)"
-    r"|TypeError: .*(?:for \||'type' object is not subscriptable|keyword argument))"
-)
 
 # On a Mac, `gcc` and `g++` are clang. It refuses these, and GCC 13 only warns about them.
 CLANG_ERRORS_IN_C = (
@@ -43,19 +28,55 @@ UNUSED_TEMPLATES = 15, "-Wno-template-body"
 READ_FILES = "../read.d"
 LISTS_ITS_FILES = {"GCC": f"-MMD -MF {READ_FILES}", "Rust": f"--emit=link,dep-info={READ_FILES}"}
 
+# Python 3.12 refuses what these warnings are about. The key is a word that such a program has.
+REMOVED_FROM_PYTHON = {
+    r"collections\W+(?:import\b.*)?\b[A-Z](?!ounter|rderedDict)": "Using or importing the ABCs",
+    "sample": "Sampling from a set",
+    "factorial": "Using factorial() with floats",
+    "randrange|randint": "non-integer arguments to randrange",
+}
+
+_GCC = Tool(
+    "GCC",
+    "gcc --version",
+    (13,),
+    release_notes.GCC,
+    conda_packages="gcc=13.3 gxx=13.3",
+    brew_formula="gcc@13",
+)
 TOOLS = {
-    "C": Tool("GCC", "gcc --version", (13,), GCC_ERRORS, "gcc-13", OLD_C, CLANG_ERRORS_IN_C),
-    "C++": Tool(
-        "GCC", "g++ --version", (13,), GCC_ERRORS, "g++-13", UNUSED_TEMPLATES, CLANG_ERRORS_IN_CPP
+    "C": _GCC._replace(exact="gcc-13", newer=OLD_C, clang_errors=CLANG_ERRORS_IN_C),
+    "C++": _GCC._replace(
+        ask="g++ --version",
+        exact="g++-13",
+        newer=UNUSED_TEMPLATES,
+        clang_errors=CLANG_ERRORS_IN_CPP,
     ),
-    "Java": Tool("JDK", "javac --version", (21,), newer=(22, "--release 21")),
-    "Python": Tool("Python", "python3 --version", (3, 12, 3), PYTHON_ERRORS, "python3.12"),
-    "Rust": Tool("Rust", "rustc --version", (1, 87)),
-    "JavaScript": Tool("Node", "node --version", (22,)),
+    "Java": Tool(
+        "JDK",
+        "javac -version",
+        (21,),
+        release_notes.JAVA,
+        newer=(22, "--release 21"),
+        oldest=(17,),
+        conda_packages="openjdk=21",
+    ),
+    "Python": Tool(
+        "Python",
+        "python3 --version",
+        (3, 12, 3),
+        release_notes.PYTHON,
+        exact="python3.12",
+        oldest=(3, 9),
+        conda_packages="python=3.12.3",
+        brew_formula="python@3.12",
+    ),
+    "Rust": Tool("Rust", "rustc --version", (1, 87), release_notes.RUST),
+    "JavaScript": Tool("Node", "node --version", (22,), release_notes.NODE),
     "TypeScript": Tool("TypeScript", "tsc --version", (5, 8)),
-    "Go": Tool("Go", "go version", (1, 22)),
-    "Ruby": Tool("Ruby", "ruby --version", (3, 2)),
-    "Bash": Tool("Bash", "bash --version", (5, 2)),
+    "Go": Tool("Go", "go version", (1, 22), release_notes.GO),
+    "Ruby": Tool("Ruby", "ruby --version", (3, 2), release_notes.RUBY),
+    "Bash": Tool("Bash", "bash --version", (5, 2), release_notes.BASH),
     "Haskell": Tool("GHC", "ghc --version", (9, 4)),
     "OCaml": Tool("OCaml", "ocamlc -version", (4, 14)),
     "C#": Tool("Mono", "mcs --version", (6, 8)),

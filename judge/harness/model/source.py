@@ -14,16 +14,28 @@ Version = tuple[int, ...]
 QUOTE_WIDTH = 110
 
 
+class Addition(NamedTuple):
+    """Something that an older tool lacks, and how to tell that a program has failed on it."""
+
+    since: Version
+    name: str  # It completes "... needs Python 3.12". `\1` is the error's first group.
+    error: str  # An older tool stops with an error that matches this,
+    code: str = ""  # and on the line that failed, the code matches this.
+
+
 class Tool(NamedTuple):
     """A compiler or an interpreter of dredd's."""
 
     name: str
     ask: str  # This command prints the version.
     dredds: Version  # A version is compared only as far as this one goes.
-    version_errors: str = ""  # This pattern finds the errors that an older version could cause.
+    additions: tuple[Addition, ...] = ()
     exact: str = ""  # This command is dredd's version, on a machine that has several.
     newer: tuple[int, str] | None = None  # From this version on, these flags make it like dredd's.
     clang_errors: tuple[str, ...] = ()  # clang refuses these, and dredd's tool only warns.
+    oldest: Version = ()  # The judge does not know what a version before this one lacks.
+    conda_packages: str = ""  # These install dredd's version.
+    brew_formula: str = ""
 
     @property
     def command(self) -> str:
@@ -41,6 +53,10 @@ class Language(NamedTuple):
     tool: Tool | None = None  # The one on this machine is made to behave like this one.
     flags: str = ""  # These are added to every build.
     driver: str = ""  # This script is run in the program's place, and gets its name.
+    # Its runtime ignores HOME and TMPDIR, and needs these flags instead. HOME is the run's folder.
+    home_flags: tuple[str, ...] = ()
+    # Only a source that matches this pattern can give two results for one input.
+    nondeterminism: str = ""
 
 
 class Source(NamedTuple):

@@ -21,7 +21,7 @@ from harness.problems.count import Count
 from harness.problems.dialer import KNIGHT_MOVES, Dialer, Pair, parse_pairs
 from harness.problems.pasted import pasted_function
 from harness.problems.problem import Agreement, OtherChallenge, Problem, agreement
-from harness.run.compiler import is_in_the_code
+from harness.run.compiler import find_in_code
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
 
@@ -152,10 +152,10 @@ def _is_dialled(number: str) -> bool:
 
 
 def _has_a_dialers_code(program: Program) -> bool:
-    return not pasted_function(program.source) and is_in_the_code(program, _holds_the_keypad)
+    return not pasted_function(program.source) and len(find_in_code(program, _keypad_signs)) >= 2
 
 
-def _holds_the_keypad(code: str) -> bool:
+def _keypad_signs(code: str) -> list[str]:
     if re.search(MODULUS, code):  # A solution of the counting problem has the same signs.
-        return False
-    return len([sign for sign in SIGNS if re.search(sign, code)]) >= 2
+        return []
+    return [sign for sign in SIGNS if re.search(sign, code)]

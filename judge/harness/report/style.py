@@ -33,5 +33,8 @@ def wrapped(text: str, lead: str) -> str:
     # A span in backticks stays on one line, to be read and pasted whole.
     parts = printable(text).split("`")
     parts[1::2] = [part.replace(" ", "\0") for part in parts[1::2]]
-    wrapper = textwrap.TextWrapper(WIDTH, lead, "    " if lead else "", break_on_hyphens=False)
+    indent = "    " if lead else ""
+    wrapper = textwrap.TextWrapper(
+        WIDTH, lead, indent, break_on_hyphens=False, break_long_words=False
+    )
     return wrapper.fill("`".join(parts)).replace("\0", " ")

@@ -8,16 +8,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from harness.dredd import library
 from harness.dredd.file_names import plain_name
 from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.tools import READ_FILES
 from harness.errors import JudgeError
 from harness.model.source import Source
+from harness.run.installed import is_dredds
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
 from harness.run.system import environment, scratch
 from harness.run.system.watch import Limits
 from harness.source.comments import code_of
-from harness.text import decode, one_line
+from harness.text import decode, encode, one_line
 
 ERROR_CHARACTERS, WARNING_CHARACTERS = 64 << 10, 8 << 10
 # A line of quoted source is indented, and a warning may quote the word too.
@@ -26,6 +28,9 @@ FIRST_ERROR = (
     r"|^.*: (undefined reference to .*)|^(Undefined symbols for .*\n.*?)(?:, referenced from:)?$"
 )
 USE = r"(?m)^.*(?:required from here|requested here)"
+# A name that is declared so is the program's own, which saves the build that would show that.
+PLAIN_DECLARATION = r"\b(?:int|long|char|bool|double|auto|void|size_t|string|struct)[ &*]+(\w+)"
+RENAMED = "knight_"
 
 
 class Compiled(NamedTuple):
@@ -34,10 +39,50 @@ class Compiled(NamedTuple):
     error: str = ""  # These are the words of the first error.
     line: int | None = None
     needs_rust_2021: bool = False
+    outside_files: tuple[str, ...] = ()  # The compiler has read these, and dredd lacks them.
 
 
 def read_build(program: Program) -> Compiled:
-    succeeded, message = program.build()
+    build = program.build()
+    outside = _outside_files(program)
+    if build.succeeded and program.language.tool and program.language.tool.name == "GCC":
+        outside += find_in_code(program, _headers_that_dredd_lacks)
+        if program.language.name == "C++" and not is_dredds(program.tool, program.language.tool):
+            build = _missing_include(program) or build
+    return _read_message(program, build)._replace(outside_files=tuple(outside))
+
+
+def _headers_that_dredd_lacks(code: str) -> list[str]:
+    included = re.findall(library.INCLUDE, code)
+    return [x for x in included if x[0] != "/" and x not in library.table("headers")]
+
+
+def _missing_include(program: Program) -> Build | None:
+    """GCC 13's error, if a library name compiles here only because other headers bring it in.
+
+    The suspects are renamed. One that the program declares itself then still compiles.
+    """
+    code = code_of(program.source)
+    suspects = library.names_without_a_header(code) - set(re.findall(PLAIN_DECLARATION, code))
+    if not suspects:
+        return None
+    pattern = rf"{library.INCLUDE}|(?<![\w.])(?<!->)(?P<name>{'|'.join(suspects)})\b"
+    renamed = re.sub(pattern, lambda found: RENAMED + found[0] if found["name"] else found[0], code)
+    source = program.source._replace(content=encode(renamed))
+    command = program.language.compile.replace("-o NAME", "-fsyntax-only")
+    probe = Program(source, program.scratch, program.limits, command, confinement=None)
+    for line in probe.build().message.splitlines():
+        for name in library.undeclared_in_cpp(line):
+            if name.startswith(RENAMED) and (place := re.match(r"[^:]+:\d+", line)):
+                name = name.removeprefix(RENAMED)
+                header = min(library.headers_for(name), key=lambda header: header.endswith(".h"))
+                words = f"with dredd's GCC 13, '{name}' needs '#include <{header}>'"
+                return Build(False, f"{place[0]}: error: {words}\n")
+    return None
+
+
+def _read_message(program: Program, build: Build) -> Compiled:
+    succeeded, message = build
     if succeeded:
         return Compiled(message=message[:WARNING_CHARACTERS])
     error = re.search(FIRST_ERROR, message)
@@ -59,7 +104,7 @@ def _builds_as_rust_2021(program: Program) -> bool:
     return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
 
 
-def outside_files(program: Program) -> list[str]:
+def _outside_files(program: Program) -> list[str]:
     """The files that the compiler has read by a full path, and that are not the system's."""
     listing = program.folder / READ_FILES
     text = decode(listing.read_bytes()) if listing.exists() else ""
@@ -69,16 +114,15 @@ def outside_files(program: Program) -> list[str]:
     return [path for path in outside if Path(path).name in code_of(program.source)]
 
 
-def is_in_the_code(program: Program, is_found: Callable[[str], bool]) -> bool:
-    """Whether something is found outside the comments, and in no part that `#if` leaves out."""
-    if not is_found(code_of(program.source)):
-        return False
-    if program.language.name not in ("C", "C++"):
-        return True
-    expanded = program.rebuilt(program.language.compile.replace("-o NAME", "-E"))
+def find_in_code(program: Program, find: Callable[[str], list[str]]) -> list[str]:
+    """What is found outside the comments, and in no part that `#if` leaves out."""
+    found = find(code_of(program.source))
+    if not found or program.language.name not in ("C", "C++"):
+        return found
+    expanded = program.rebuilt(program.language.compile.replace("-o NAME", "-E -dI"))
     parts = re.split(r'(?m)^# \d+ "(.*)".*', expanded.build().message)
     own = (code for name, code in zip(parts[1::2], parts[2::2]) if name == program.file_name)
-    return is_found("".join(own))
+    return find("".join(own))
 
 
 def frames_in(report: str, file_name: str) -> list[int]:
@@ -117,7 +161,7 @@ def require_working(program: Program) -> None:
     advice = f"install {language.install}"
     if capped := environment.caps_in_force():
         advice = f"start a shell without `ulimit {capped[0]}`"
-    elif program.confinement and "Permission denied" in complaint:
+    elif program.confinement and re.search("Permission denied|Operation not permitted", complaint):
         advice = "the tool needs a file that a confined run cannot read, so pass --unconfined"
     failure = f"even an empty {language.name} program fails here ({one_line(complaint)})"
     raise JudgeError(f"{failure}: {advice}", "missing-tool")

@@ -18,7 +18,7 @@ from harness.run.system.parallel import in_parallel
 from harness.text import decode
 
 ANSWER_SECONDS = 20
-DREDD_TOOLS = "~/dredd-tools/bin"
+DREDD_TOOLS = "~/dredd-tools"
 
 
 class Installed(NamedTuple):
@@ -56,7 +56,7 @@ def grading_tool(language: Language) -> Installed:
 
 def own_folder(language: Language) -> str:
     """The folder of dredd's own tools, if the user has installed this language's there."""
-    folder = os.path.expanduser(DREDD_TOOLS)
+    folder = os.path.expanduser(f"{DREDD_TOOLS}/bin")
     return folder if language.tool and shutil.which(language.tool.command, path=folder) else ""
 
 
@@ -72,7 +72,7 @@ def is_of_dredds_series(installed: Installed, tool: Tool) -> bool:
 def read_version(tool: Tool, said: str) -> tuple[Version, str]:
     """The version, and the name of a tool of another family."""
     # A version in parentheses is a package's, and the JVM may mention its options first.
-    plain = re.sub(r"\(.*?\)|Picked up .*", "", said)
+    plain = re.sub(r"\(.*?\)|Picked up .*|(?<=javac )1\.", "", said)  # JDK 8 calls itself 1.8.
     found = re.search(r"(?<![\d.])\d+(?:\.\d+)+|(?<=javac )\d+", plain)
     version = tuple(map(int, found[0].split(".")))[: len(tool.dredds)] if found else ()
     if clang := re.search(r"(?:Apple )?clang \w+ \d+", said):

@@ -7,6 +7,10 @@ Python 3.14 works out an annotation only when it is asked for. dredd's 3.12 does
 fails on a name that is not defined, so here each annotation is also made a statement.
 
 On a Mac and from 3.14 on, `multiprocessing` starts the program anew. Here it forks, as on dredd.
+
+An older Python recurses less deeply than dredd's. Before 3.12 it counts KNIGHT_FRAMES_PER_CALL
+frames for one call, so the limit is multiplied. Before 3.11 each call takes some of the C stack, so
+with KNIGHT_LARGE_STACK the program runs in a thread, whose stack can be of any size even on a Mac.
 """
 
 import ast
@@ -16,9 +20,11 @@ import os
 import signal
 import sys
 import types
+from collections.abc import Callable
 from typing import Any
 
 OWN_FRAMES = 2
+LARGE_STACK_BYTES = 1 << 30
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -76,6 +82,37 @@ def like_dredds(source: bytes, path: str) -> ast.Module:
     return tree
 
 
+def scale_recursion_limit(frames_per_call: int) -> None:
+    set_limit = sys.setrecursionlimit
+
+    def set_scaled_limit(limit: int) -> None:
+        set_limit(min(limit * frames_per_call + OWN_FRAMES, max(limit, 2**31 - 1)))
+
+    set_scaled_limit(sys.getrecursionlimit())
+    if frames_per_call > 1:
+        sys.setrecursionlimit = set_scaled_limit
+
+
+def on_a_large_stack(function: Callable[[], None]) -> None:
+    import threading  # Loading it would slow every other run.
+
+    errors: list[BaseException] = []
+
+    def call() -> None:
+        try:
+            function()
+        except BaseException as error:
+            errors.append(error)
+
+    threading.stack_size(LARGE_STACK_BYTES)
+    vars(threading)["stack_size"] = lambda size=0: 0  # The program's own threads get it too.
+    thread = threading.Thread(target=call)
+    thread.start()
+    thread.join()
+    if errors:
+        raise errors[0]
+
+
 def main() -> None:
     faulthandler.register(signal.SIGPROF)
     sys.meta_path.insert(0, ForkingFinder())
@@ -88,8 +125,11 @@ def main() -> None:
     program = sys.modules["__main__"] = types.ModuleType("__main__")
     vars(program).update(__file__=path, __builtins__=sys.modules["builtins"])
     sys.path[0] = os.path.dirname(path)
-    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-    exec(code, vars(program))
+    scale_recursion_limit(int(os.environ.pop("KNIGHT_FRAMES_PER_CALL", 1)))
+    if os.environ.pop("KNIGHT_LARGE_STACK", ""):
+        on_a_large_stack(lambda: exec(code, vars(program)))
+    else:
+        exec(code, vars(program))
 
 
 if __name__ == "__main__":

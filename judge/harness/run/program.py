@@ -9,6 +9,7 @@ import re
 import sys
 import tempfile
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import cached_property
 from itertools import filterfalse
 from pathlib import Path
@@ -26,7 +27,7 @@ from harness.run.installed import Installed
 from harness.run.prefixes import location_of
 from harness.run.shared_memory import SharedMemory
 from harness.run.system import environment, scratch
-from harness.run.system.process import Command, Confine, Job, default_memory_limit
+from harness.run.system.process import Command, Job, default_memory_limit
 from harness.run.system.watch import Limits
 from harness.run.workspace import Workspace
 from harness.source.comments import code_of
@@ -95,6 +96,10 @@ class Program:
         """The compiler or interpreter. It is asked for its version only when that is needed."""
         return self._tool or installed.grading_tool(self.language)
 
+    def cannot_read(self, path: str) -> bool:
+        _, _, confinement = self._start
+        return confinement is not None and confinement.hides(path)
+
     def limits_for(self, case: Case) -> Limits:
         return self.limits._replace(seconds=case.seconds or self.limits.seconds)
 
@@ -160,13 +165,18 @@ class Program:
         self, workspace: Workspace, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup
     ) -> Run:
         folder, home = workspace.folder, str(workspace.home)
-        words, variables, confine = self._start
-        words = [*words, *setup.arguments]
+        (tool, *words), variables, confinement = self._start
+        flags = [flag.replace("HOME", home) for flag in self.language.home_flags]
+        words = [tool, *flags, *words, *setup.arguments]
         variables = {**variables, **setup.variables, "HOME": home, "TMPDIR": home}
-        with workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source:
+        with (
+            workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source,
+            confinement.pinned(workspace.home) if confinement else nullcontext(),
+        ):
             if not self.is_native or os.access(folder / words[0], os.X_OK):
                 words = self._launched(words, setup)
             try:
+                confine = confinement.start if confinement else None
                 job = Job(Command(words, folder, variables, confine), source, output, limits)
             except OSError as error:
                 scratch.require_executable()
@@ -179,7 +189,7 @@ class Program:
         return run._replace(has_read=has_read)
 
     @cached_property
-    def _start(self) -> tuple[list[str], dict[str, str], Confine | None]:
+    def _start(self) -> tuple[list[str], dict[str, str], Confinement | None]:
         """How each run starts. A native program may need its compiler's libraries."""
         words = languages.command(self._with_the_tool(self.language.run), self.file_name)
         if self.language.driver:
@@ -189,6 +199,9 @@ class Program:
         if not self.is_native:
             words[0] = location.command
         variables = {name: x for name, x in self.variables.items() if not name.startswith("XDG_")}
+        variables.update(location.variables)
+        if self.language.tool is TOOLS["Python"]:
+            variables.update(strictness.python_variables(self.tool, self.source))
         if not self.confinement:
             return words, variables, None
         libraries = re.findall("/[^:]+", variables.get("LD_LIBRARY_PATH", ""))
@@ -197,7 +210,7 @@ class Program:
         variables["PATH"] = os.pathsep.join(
             filterfalse(confinement.hides, os.get_exec_path(variables))
         )
-        return words, variables, confinement.start
+        return words, variables, confinement
 
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""
@@ -219,8 +232,9 @@ class Program:
 
     def _launched(self, words: list[str], setup: Setup) -> list[str]:
         if self.language.name == "Python":
+            has_settings = {"KNIGHT_FRAMES_PER_CALL", "KNIGHT_LARGE_STACK"} & self._start[1].keys()
             is_unlike_dredds = sys.platform == "darwin" or self.tool.version >= (3, 14)
-            if is_unlike_dredds or setup.tells_its_line:
+            if is_unlike_dredds or has_settings or setup.tells_its_line:
                 words = [words[0], str(LAUNCHER), *words[1:]]
         return environment.with_dredds_stack(words)
 

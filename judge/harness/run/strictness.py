@@ -5,10 +5,12 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness.dredd.tools import HARDENING
+from harness.dredd.tools import HARDENING, REMOVED_FROM_PYTHON
 from harness.errors import JudgeError
-from harness.model.source import Tool
+from harness.model.source import Source, Tool
 from harness.run.installed import Installed
+from harness.source.comments import code_of
+from harness.source.python import frames_per_call
 from harness.text import decode, encode
 
 ANY_MAIN = r"(?m)^  (.*) main\((.*?)\)"
@@ -32,6 +34,21 @@ def _hardening(installed: Installed) -> str:
     if "CS_GNU_LIBC_VERSION" not in os.confstr_names:
         return ""
     return HARDENING.format(3 if installed.version >= (12,) else 2)
+
+
+def python_variables(installed: Installed, source: Source) -> dict[str, str]:
+    """The variables that make an older Python behave like dredd's. launcher.py reads some."""
+    if not (3, 9) <= installed.version < (3, 12):
+        return {}
+    code, variables = code_of(source), {}
+    removed = [warning for word, warning in REMOVED_FROM_PYTHON.items() if re.search(word, code)]
+    if removed:
+        variables["PYTHONWARNINGS"] = ",".join(f"error:{warning}" for warning in removed)
+    if (frames := frames_per_call(source)) > 1:
+        variables["KNIGHT_FRAMES_PER_CALL"] = str(frames)
+    if "setrecursionlimit" in code and (installed.version < (3, 11) or frames > 1):
+        variables["KNIGHT_LARGE_STACK"] = "1"
+    return variables
 
 
 def java_refusal(folder: Path, class_name: str, variables: dict[str, str]) -> bytes:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import sys
 
 from support import ANSWER, PROJECT, RIGHT, SAMPLES, ScriptTest, edited, quick, script
@@ -135,10 +136,18 @@ class OnlyOnDredd(ScriptTest):
 
     @quick
     def test_an_import_that_only_dredd_has_gets_no_verdict(self):
-        for module, remedy in (("tornado", "Install it"), ("tomllib", "dredd's Python")):
+        for module, remedy in (("tornado", "Install it"), ("tomllib", "To get dredd's")):
             hidden = f"import sys\nsys.path.clear()\nimport {module}"
             arguments = self.write("p.py", hidden), "--fixtures", self.case("c", "", "")
             self.assert_no_verdict(self.check(*arguments), f"has the module `{module}`", remedy)
+
+    def test_a_system_header_that_dredd_lacks_prevents_a_pass(self):
+        folder = self.write("system/boost/any.hpp", "").parents[1]
+        env = self.tool("g++", f'exec {shutil.which("g++")} -isystem "{folder}" "$@"')
+        text = "#if %d\n#include <boost/any.hpp>\n#endif\n#include <unistd.h>\nint main() {}"
+        self.assertEqual(self.graded("p.cpp", text % 0, env=env)["result"], "Success")
+        report = self.refusal(self.write("p.cpp", text % 1), "--fixtures", "c", env=env)
+        self.assertIn("dredd does not have `boost/any.hpp`", report["error"])
 
     def test_only_a_file_that_the_compiler_really_reads_counts(self):
         header, case = self.write("my files/moves.h", ""), self.case("c", "", "")

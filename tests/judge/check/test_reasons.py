@@ -4,7 +4,7 @@ import json
 import re
 import sys
 
-from support import PROJECT, ScriptTest, quick
+from support import LACKS_CBRT, PROJECT, ScriptTest, quick
 
 from harness.check.verdicts import RULES
 
@@ -26,9 +26,9 @@ REASONS = {
     "no-sample": ({"program.py": DOUBLES}, "", "--sample PAGE"),
     "limit": ({**SAMPLE, "p.py": "held = b'x' * (300 << 20)"}, "--memory 200", "200 MiB"),
     "other-version": (
-        {**SAMPLE, "bin/python3": OLD_PYTHON, "p.py": "import math\nmath.newer()"},
+        {**SAMPLE, "bin/python3": OLD_PYTHON, "p.py": LACKS_CBRT},
         "",
-        "Python is newer.*AttributeError.*run `(micromamba create|brew install)",
+        "^`math.cbrt` needs Python 3.11.*run `(micromamba create .* python=3.12.3|brew install)",
     ),
     "missing-module": (
         {**SAMPLE, "p.py": "import sys\nsys.path.clear()\nimport tornado"},

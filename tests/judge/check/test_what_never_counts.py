@@ -43,7 +43,7 @@ def disguised(name, text, rng):
         return " ".join(rng.choices(WORDS, k=rng.randint(1, 12)))
 
     # A string is code, so the debug text has no keypad and no path.
-    said = re.sub(r"\d \d \d|-2|\*|/tmp/|tmpfile|knightDialer", "", words())
+    said = re.sub(r"\d \d \d|-2|\*|/tmp/|/home/|tmpfile|knightDialer", "", words())
     lines = [f"{comment} {words()}" for _ in range(4)]
     return "\n".join(
         [*lines[:2], debug.replace("@", json.dumps(said + "\n")), text, *lines[2:], ""]

@@ -2,7 +2,6 @@
 
 import random
 import subprocess
-from unittest import mock
 
 from support import (
     ANSWER,
@@ -16,8 +15,9 @@ from support import (
 )
 
 from harness.check import repeats
+from harness.model.source import Source
 from harness.report.tables import printf_command
-from harness.run.system import watch
+from harness.run.program import Program
 
 
 class ShrinkingAndReruns(Challenge):
@@ -93,17 +93,33 @@ class ShrinkingAndReruns(Challenge):
         self.assertEqual((report["result"], report["hint_kinds"][0]), ("Wrong Answer", "varies"))
 
     @quick
-    def test_a_time_out_in_a_repeat_counts_unless_it_waited_for_a_processor(self):
+    def test_every_mode_repeats_every_case_however_many_there_are(self):
         count = self.shared / "count"
-        body = f"echo >> {count}; [ $(wc -l < {count}) = 2 ] && sleep 900; echo a"
-        for queued, result in ((0, "Time Limit Exceeded"), (1e6, "Success")):
+        body = f"[ $(cat) = 11 ] && echo >> {count} && [ $(wc -l < {count}) = 3 ] || echo a"
+        for number in range(12):
+            self.case(f"cases/{number}", f"{number}\n", "a\n")
+        for mode in ([], ["--quick"], ["--no-explain"]):
             count.unlink(missing_ok=True)
-            with (
-                mock.patch.object(watch, "seconds_queued", return_value=queued),
-                mock.patch.object(repeats, "PATIENCE", 1.2),
-            ):
-                report = self.graded("p.sh", body, "", "a\n", "--timeout", 2, "--quick")
-            self.assertEqual(report["result"], result)
+            report = self.report(self.write("p.sh", body), "--fixtures", "cases", *mode)
+            self.assertEqual(
+                (report["result"], report["failed_case"] or "11"), ("Wrong Answer", "11")
+            )
+
+    @quick
+    def test_only_a_program_that_can_vary_is_repeated(self):
+        for name, text, varies in (
+            ("p.py", "import sys, heapq\nfor x in open(0): print({x: f'{x}'}.keys())", False),
+            ("p.py", "print(max(set(input())))", True),
+            ("p.py", "print({x for x in input()})", True),
+            ("p.py", "print({}.keys() | 'ab')", True),
+            ("p.py", "from random import *", True),
+            ("p.py", "open('/dev/urandom')", True),
+            ("p.rs", "use std::collections::BTreeMap; // not a HashMap", False),
+            ("p.rs", "use std::collections::HashMap;", True),
+            ("p.c", "int main(void) {}", True),
+        ):
+            program = Program(Source(name, text.encode()), self.folder, None, confinement=None)
+            self.assertEqual(repeats.can_vary(program), varies, text)
 
     def test_a_pass_on_a_huge_answer_is_not_repeated(self):
         count = self.shared / "count"

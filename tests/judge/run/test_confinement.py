@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -87,7 +88,8 @@ class Files(ScriptTest):
     def arguments(self, name, text):
         for each in THEIRS:
             self.write(self.theirs / each, "mine")
-        program = self.write(name, text.replace("HOME/", f"/.{self.theirs}/"))
+        # A full path would leave it without a verdict, and so without a search.
+        program = self.write(name, text.replace("HOME/", f"{'../' * 30}.{self.theirs}/"))
         return [program, "--fixtures", self.case("c", "\n", "3\n"), "--timeout", 60]
 
     def files(self):
@@ -211,7 +213,7 @@ class GradedRuns(ScriptTest):
     def test_neither_a_program_nor_a_helper_can_change_a_case(self):
         right, spoils = self.write("p.sh", "tr 4 8"), self.write("s.sh", self.spoils)
         self.assert_no_verdict(self.check(spoils), "refused")
-        self.assertIn("Permission denied", self.check(right, "--generator", spoils).stderr)
+        self.assert_no_verdict(self.check(right, "--generator", spoils), "Permission denied")
         self.assertIn("Permission denied", self.report(right, "--reference", spoils)["notes"][0])
         self.assert_unharmed()
 
@@ -242,12 +244,18 @@ class GradedRuns(ScriptTest):
 
     @quick
     @CONFINES
-    def test_only_a_crash_at_a_refused_file_takes_the_verdict_away(self):
-        caught = "import traceback\ntry: open('FILE')\nexcept OSError: traceback.print_exc()\n"
+    def test_a_full_path_into_a_hidden_place_takes_away_a_failure_and_a_folder_a_pass(self):
+        caught = "try: open('FILE')\nexcept OSError: pass\n"
         for name, text, result in (
             ("p.py", "open('FILE')", None),
-            ("p.py", f"{caught}1 / 0", "Execution Error"),
-            ("p.py", f"{caught}print(9)", "Wrong Answer"),
+            ("p.py", "import os; open(os.sep + 'FILE'.lstrip(os.sep))", None),
+            ("p.py", f"{caught}print(9)", None),
+            ("p.py", f"{caught}print(8)", "Success"),
+            ("p.py", f"{caught}print(", "Execution Error"),
+            ("p.py", f"import os; os.chdir('{self.folder}'); print(8)", None),
+            ("p.py", "import os; os.chdir('/tmp'); print(8)", "Success"),
+            ("p.py", "tmp = 1; print(open('/dev/stdin').read(), 9 /tmp, '/')", "Wrong Answer"),
+            ("p.sh", "cat > $(mktemp -p /tmp); echo 9", None),
             ("p.py", "raise ValueError('permission denied for guest')", "Execution Error"),
             ("p.py", "print(8)", "Success"),
             ("p.js", "require('fs').readFileSync('FILE')", None),
@@ -260,7 +268,7 @@ class GradedRuns(ScriptTest):
             self.assertEqual(told, (result, None if result else "refused-file"), text)
 
     @CONFINES
-    def test_c_says_nothing_so_a_use_of_tmp_in_its_code_counts(self):
+    def test_a_path_counts_only_if_the_compiler_keeps_it(self):
         for call, kind in (
             ('fopen("/tmp/log.txt", "w");', "refused-file"),
             ("tmpfile();", "refused-file"),
@@ -271,12 +279,26 @@ class GradedRuns(ScriptTest):
             self.assertEqual(report["error_kind"], kind, call)
 
     @CONFINES
-    def test_c_that_opens_its_input_by_a_full_path_is_told_that_dredd_lacks_it(self):
-        text = f'#include <stdio.h>\nint main(void) {{ int n = 0; fscanf(fopen("/.{self.folder}'
-        text += '/input.txt", "r"), "%d", &n); printf("%d\\n", 2 * n); getchar(); }'
-        report = self.report(self.write("p.c", text))
-        self.assertEqual(report["result"], "Execution Error")
-        self.assertIn("dredd does not have that file", report["hints"][-1])
+    def test_javas_temporary_files_go_in_its_own_folder(self):
+        self.needs("javac")
+        body = 'java.io.File.createTempFile("log", ""); System.out.println(8);'
+        text = f"class p {{ public static void main(String[] a) throws Exception {{ {body} }} }}"
+        self.assertEqual(self.report(self.write("p.java", text))["result"], "Success")
+
+    @quick
+    @CONFINES
+    def test_its_repository_other_homes_and_the_rest_of_a_tools_prefix_are_hidden(self):
+        place = self.shared  # Nothing else hides this folder.
+        home, repository = place / "homes/amy", place / "repository"
+        (repository / ".git").mkdir(parents=True)
+        tool = self.write(home / ".local/bin/bash", f'#!/bin/sh\nexec {shutil.which("bash")} "$@"')
+        tool.chmod(0o755)
+        names = ("repository/lib/a", "homes/ben/a", "homes/amy/.local/share/a", "open/a")
+        paths = " ".join(str(self.write(place / name, f"{name}\n")) for name in names)
+        program = self.write(repository / "one/p.sh", f"cat {paths}; exit 0")
+        env = {"HOME": str(home), "PATH": f"{tool.parent}:{os.environ['PATH']}"}
+        report = self.report(program, "--fixtures", self.case("c", "", "open/a\n"), env=env)
+        self.assertEqual(report["result"], "Success")
 
     @quick
     @CONFINES

@@ -9,7 +9,7 @@ import shutil
 import sys
 import unittest
 
-from support import EXAMPLE, RIGHT, ScriptTest, quick
+from support import EXAMPLE, LACKS_CBRT, PROJECT, RIGHT, ScriptTest, quick
 
 from explain.crashes.messages import read_sanitizer
 from harness.dredd.tools import TOOLS
@@ -48,6 +48,7 @@ class Messages(unittest.TestCase):
             ("C++", "clang version 23.1.3 (clangdev-feedstock)", ((23,), "clang version 23")),
             ("Java", "javac 25.0.2-internal", ((25,), "")),
             ("Java", "javac 25", ((25,), "")),
+            ("Java", "javac 1.8.0_392", ((8,), "")),
             ("Rust", "rustc 1.95.0 (59807616e 2026-04-14)", ((1, 95), "")),
             ("JavaScript", "v20.20.2", ((20,), "")),
             ("Bash", "GNU bash, version 5.2.15(1)-release (x86_64-pc-linux-gnu)", ((5, 2), "")),
@@ -76,7 +77,9 @@ class NewerTools(ScriptTest):
     def pretending(self, tool, version, real, dropped=""):
         """The real tool, but it gives another version and logs its arguments."""
         self.log = self.shared / "log"
-        body = f"[ \"$1\" = --version ] && exec echo '{version}'\necho \"$*\" >> '{self.log}'\n"
+        body = (
+            f"[ \"${{1##*-}}\" = version ] && exec echo '{version}'\necho \"$*\" >> '{self.log}'\n"
+        )
         arguments = f"$(echo \"$*\" | sed 's/{dropped}$//')" if dropped else '"$@"'
         return self.tool(tool, f"{body}exec {real} {arguments}")
 
@@ -119,8 +122,8 @@ class NewerTools(ScriptTest):
         return self.pretending("python3", f"Python {version}", shlex.quote(sys.executable))
 
     def test_any_pass_gets_a_note_and_an_error_that_the_version_may_cause_no_verdict(self):
-        wrong = self.write("wrong.py", "import math\nmath.newer(1)")
-        unrelated = self.write("unrelated.py", "1 / 0")
+        wrong = self.write("wrong.py", LACKS_CBRT)
+        unrelated = self.write("unrelated.py", "import math; math.cbtr(8)")
         for version, has_a_note, kind in (
             ("3.9.1", True, "other-version"),
             ("3.12.1", True, None),
@@ -131,7 +134,7 @@ class NewerTools(ScriptTest):
             env = self.with_python(version)
             arguments = RIGHT, wrong, unrelated, "--fixtures", EXAMPLE, "--quick", "--json"
             right, *failed = map(json.loads, self.check(*arguments, env=env).stdout.splitlines())
-            both = f"with Python {version}, but dredd has Python 3.12.3 (docs/tools.md)"
+            both = f"with Python {version}, but dredd has Python 3.12.3"
             self.assertEqual(both in (right["toolchain_note"] or ""), has_a_note)
             told = [(each["error_kind"], each["source_line"]) for each in failed]
             self.assertEqual(told, [(kind, 2), (None, 1)])
@@ -141,13 +144,13 @@ class NewerTools(ScriptTest):
     @quick
     def test_a_row_begins_with_what_another_version_could_change(self):
         cached = "import functools, sys\nsys.setrecursionlimit(9999)\n@functools.cache\ndef f(): 0"
-        texts = {"a.py": "import math\nmath.newer(1)", "b.py": cached, "c.py": "", "d.py": ""}
+        texts = {"a.py": LACKS_CBRT, "b.py": cached, "c.py": "", "d.py": ""}
         names = [self.write(*each) for each in texts.items()]
         arguments = "--fixtures", self.case("case", "", ""), "--no-explain", "--csv"
-        result = self.check(*names, *arguments, env=self.with_python("3.11"))
+        result = self.check(*names, *arguments, env=self.with_python("3.10"))
         remarks = [row["first hint"] for row in csv.DictReader(result.stdout.splitlines())]
-        self.assertRegex(remarks[0], "^dredd's Python is newer")
-        self.assertRegex(remarks[1], "^It passed with Python 3.11.*recursion through `@cache`")
+        self.assertRegex(remarks[0], "^`math.cbrt` needs Python 3.11")
+        self.assertRegex(remarks[1], "^It passed with Python 3.10.*recursion through `@cache`")
         self.assertEqual((remarks[2:], result.stderr.count("passed with")), (["", ""], 1))
 
 
@@ -169,14 +172,14 @@ class Clang(ScriptTest):
             (f'{unsynced} std::cout << ""; printf("%s", "");', "`cout` and `printf`"),
             ("\n#define INF 1e18L\nlong a[] = {INF};", "narrows a value"),
             ("std::max(getchar(), getchar());", "from the right"),
-            (f'{unsynced} std::cout << "";', r"\(docs/tools.md\)$"),
+            (f'{unsynced} std::cout << "";', "dredd has GCC 13$"),
         ):
             report = self.graded(f"#include <iostream>\nint main() {{ {body} }}")
             self.assertRegex(report["toolchain_note"], words)
 
     def test_an_error_that_gcc_13_would_not_give_says_so(self):
         report = self.graded("int main(int n, char **) {\n  int a[n] = {0};\n}")
-        self.assertRegex(report["error"], "^GCC 13 accepts what .*docs/tools.md")
+        self.assertRegex(report["error"], "^initialising an array .* needs GCC 13")
         self.assertEqual((report["result"], report["source_line"]), (None, 2))
 
     def test_an_error_in_a_template_gets_the_line_that_uses_it(self):
@@ -250,6 +253,17 @@ class DreddsOwnTools(ScriptTest):
         report = self.report(self.write("p.c", text), "--fixtures", case, env=env)
         told = report["result"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Success", ["index"], 4))
+
+
+class OldPython(ScriptTest):
+    @quick
+    def test_each_command_parses_on_python_3_6_and_then_says_what_it_needs(self):
+        for path in (*PROJECT.glob("judge/*.py"), PROJECT / "judge/harness/__init__.py"):
+            ast.parse(path.read_bytes(), path, feature_version=(3, 6))
+            self.assertNotIn("__future__", path.read_text(encoding="utf-8"))
+        code = "import sys; sys.version_info = (3, 8, 0); sys.path[0] = sys.argv[1]; import check"
+        result = self.execute([sys.executable, "-c", code, PROJECT / "judge"])
+        self.assert_no_verdict(result, "needs Python 3.9 or later")
 
 
 class Launcher(ScriptTest):

@@ -1,0 +1,60 @@
+"""Runs a list of cases, the quick ones in parallel, and gives their outcomes in order."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from harness.errors import JudgeError
+from harness.model.case import Case
+from harness.model.options import Observer
+from harness.model.outcome import SUCCESS, Outcome
+from harness.run import grader
+from harness.run.program import Program
+from harness.run.system import scratch
+from harness.run.system.parallel import in_lanes, lane_count, processors
+
+CHUNK = 64  # The workers get this many cases at a time.
+# Beside others, a case gets this many times as long as the one before it took, within these bounds.
+SLACK, MIN_SECONDS, MAX_SECONDS = 6, 0.3, 1.5
+
+
+class Workers:
+    def __init__(self, program: Program, observer: Observer) -> None:
+        self.program, self.observer = program, observer
+        self._last_seconds = math.inf
+
+    def run(self, cases: Sequence[Case]) -> Iterator[tuple[Outcome, BinaryIO]]:
+        """Each outcome, with the file that holds the output. The caller closes that."""
+        ahead: dict[int, tuple[Outcome, BinaryIO]] = {}
+        for index, case in enumerate(cases):
+            with self.observer.waiting_for(f"running case {case.name}"):
+                if not ahead:
+                    ahead = self._in_parallel(dict(enumerate(cases[index : index + CHUNK], index)))
+                outcome, output = ahead.pop(index) if index in ahead else self._run(case, math.inf)
+            self._last_seconds = outcome.run.seconds
+            yield outcome, output
+
+    def _run(self, case: Case, seconds: float) -> tuple[Outcome, BinaryIO]:
+        output, limits = scratch.capture_file(), self.program.limits_for(case).within(seconds)
+        return grader.run_case(self.program, case, output, limits), output
+
+    def _in_parallel(self, cases: dict[int, Case]) -> dict[int, tuple[Outcome, BinaryIO]]:
+        """The outcomes that can be trusted. A case that is missing must run alone."""
+        seconds, results = min(max(MIN_SECONDS, SLACK * self._last_seconds), MAX_SECONDS), {}
+        are_generated = any(case.command for case in cases.values())
+
+        def run_one(index: int) -> bool:
+            try:
+                outcome, output = self._run(cases[index], seconds)
+            except (JudgeError, OSError):  # If it is real, it comes again.
+                return False
+            has_passed = outcome.verdict == SUCCESS
+            # Without the sandbox, another run may have spoilt this one's files.
+            if has_passed or (self.program.confinement and not outcome.run.is_runaway):
+                results[index] = outcome, output
+            # Generated cases end at the first failure.
+            return has_passed or (index in results and not are_generated)
+
+        if len(cases) > 1 and 2 * self._last_seconds < seconds:
+            in_lanes(run_one, cases, processors() if are_generated else lane_count())
+        return results
