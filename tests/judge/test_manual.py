@@ -56,18 +56,21 @@ class Manual(ScriptTest):
         self.write("no-program/README.md", "")
         self.write("judge-fails/program.py", bytes(17 << 20))
         (self.folder / ".knight").symlink_to(PROJECT)
-        branches = ("right", "no-sample", "no-program", "no-folder", "wrong", "fails-its-sample")
         self.write("other-name/solution.py", RIGHT.read_text())
         self.write("two-names/a.py", "")
         self.write("two-names/b.py", "")
         self.write("lone-input/program.py", "")
         self.write("lone-input/input.txt", "")
-        branches = ("lone-input", *branches, "judge-fails", "other-name", "two-names")
-        runs = (
-            self.execute(["bash", "-ec", recipe], env={"GITHUB_HEAD_REF": branch})
-            for branch in branches
-        )
-        self.assertEqual([run.returncode for run in runs], [0] * 5 + [1] * 5)
+        self.write("two-programs/program.c", "no")
+        self.write("two-programs/program.py", RIGHT.read_text())
+        self.case("challenge08", "1\n", "1\n")
+        self.write("challenge08/program.py", "1 / 0")
+        passing = ("right", "no-sample", "no-program", "lone-input", "two-programs")
+        failing = ("wrong", "fails-its-sample", "judge-fails", "other-name", "two-names")
+        for branch in (*passing, *failing, "no-folder", "challenge08-fix"):
+            result = self.execute(["bash", "-ec", recipe], env={"GITHUB_HEAD_REF": branch})
+            self.assertEqual(result.returncode, int(branch not in passing), branch)
+        self.assertIn("ZeroDivisionError", result.stdout)
 
     @quick
     def test_every_kind_of_hint_is_listed(self):
