@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, SEARCH, ScriptTest, quick
+from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, SEARCH, ScriptTest, quick, unwrapped
 
 from harness.dredd.languages import BY_EXTENSION, LANGUAGES
 
@@ -101,7 +101,7 @@ class Samples(ScriptTest):
         limit = 2 if verdict == "time-limit-exceeded" else 60
         result = self.check(sample, "--json", "--timeout", limit, *more, env=env)
         is_required = os.environ.get("CI") and language.name in REQUIRED_IN_CI
-        if f"install {language.install}" in result.stderr and not is_required:
+        if f"install {language.install}" in unwrapped(result.stderr) and not is_required:
             self.skipTest(f"{language.name} is not installed")
         self.assertEqual(result.returncode, 0 if verdict == "success" else 1, result.stderr)
         return json.loads(result.stdout)

@@ -46,9 +46,7 @@ class Runaways(ScriptTest):
         result = self.check(
             self.write(name, text), "--json", "--problem", "dialer", "--timeout", 900, *more
         )
-        self.assertEqual(
-            (result.returncode, len(result.stderr.splitlines())), (2, 1), result.stderr
-        )
+        self.assert_no_verdict(result, "dredd has no such limit")
         return json.loads(result.stdout)
 
     def test_too_much_memory_is_no_verdict_and_ends_the_cases(self):

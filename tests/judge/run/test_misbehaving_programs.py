@@ -174,7 +174,7 @@ class MisbehavingPrograms(ScriptTest):
         self.assertEqual(
             (result.returncode, json.loads(result.stdout)["hint_kinds"][-1]), (2, "disk-limit")
         )
-        self.assertIn("of files; dredd has no such limit", result.stderr)
+        self.assert_no_verdict(result, "of files; dredd has no such limit")
 
     def test_a_huge_line_of_numbers_is_explained_in_little_memory(self):
         body = "yes '604 ' | tr -d '\\n' | head -c 900000"
