@@ -29,8 +29,9 @@ from harness.run.system.pause import pause
 from harness.run.system.process import tidy_folder
 from harness.text import printable
 
-EPILOG = """Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
-Where the system allows, a run cannot read, write or remove your files: see docs/judge.md."""
+EPILOG = f"""Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
+Where the system allows, a run cannot read, write or remove your files. The manual is in
+{str(PROJECT / "docs").replace("%", "%%")}."""
 CONFLICTS = (
     ("a SOURCE", "--output"),
     ("--sample", "several sources"),

@@ -1,4 +1,4 @@
-"""Every feature, the cheapest first. Each may use what those before it have learnt.
+"""Every feature, the cheapest and likeliest first, with its share of the budget.
 
 The last four folders are named nowhere else. To delete one, delete the lines that name it here.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import explain.edits.mending
 import explain.experiments.channels
@@ -15,80 +15,123 @@ import explain.experiments.layouts
 import explain.imitations.growth
 import explain.imitations.known
 import explain.steps.tracing
+from explain.budget import LARGE_SHARE, SMALL_SHARE
 from explain.builds.checked_build import CheckedBuild
-from explain.crashes import checked_runs, endings
-from explain.failure import Failure, Feature
+from explain.crashes import checked_runs, endings, warnings
+from explain.facts import Facts
 from explain.output import differences, formats, needless, where
 from explain.output.printers import Printers
 from explain.records import cases, record, reruns, shrinking
+from explain.trials import Trials
 from harness.cases.seeds import Seeds
+from harness.dredd.languages import language_of
+from harness.model.findings import Steps
 from harness.model.hint import Hint, Strength
+from harness.model.options import Options
+from harness.text import listed
 
 
-class Stage(NamedTuple):
-    """Features that run before the report shows its next part."""
+class Investigation(NamedTuple):
+    """It may make runs, and adds what they show to the facts."""
 
-    doing: str
-    features: list[Feature]
-    is_followed_by_guesses: bool = False  # With one failing case, no later feature finds a cause.
-
-
-def hints(strength: Strength, finder: Callable[[Failure], Iterable[Hint]]) -> Feature:
-    """A feature that only adds hints, of at most this strength."""
-    return lambda failure: failure.with_hints(strength, finder(failure))
+    investigate: Callable[[Facts, Trials], Facts]
+    share: float = SMALL_SHARE
 
 
-def stages(checked: CheckedBuild | None, seeds: Seeds | None) -> list[Stage]:
-    printers = Printers()
-    steps = explain.steps.tracing.Tracer()
-    place: list[Feature] = [
-        printers.start_build,
-        shrinking.shrink,
-        hints(Strength.VARIES, reruns.variation),
-        hints(Strength.BOUNDARY, explain.imitations.growth.slowness),
-        partial(checked_runs.examine, checked),
-        steps.start_build,
-        record.find_the_record,
-        printers.find,
-        partial(where.find_the_place, printers),
-    ]
-    cause: list[Feature] = [
-        partial(cases.add_generated, seeds),
-        hints(Strength.EXPERIMENT, partial(needless.extra_output, printers)),
-        hints(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
-        hints(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
-        steps.failed_read,
-        hints(Strength.RUNTIME, endings.failed_start),
-        hints(Strength.RUNTIME, endings.crash),
-        hints(Strength.IMITATION, partial(formats.format_faults, printers)),
-        hints(Strength.IMITATION, differences.blank_lines),
-        hints(Strength.IMITATION, explain.imitations.known.usual_mistakes),
-        hints(Strength.IMITATION, explain.imitations.known.no_remainder),
-        hints(Strength.IMITATION, differences.lost_end),
-        hints(Strength.ALARM, endings.alarm),
-        hints(Strength.ALARM, endings.where_the_time_goes),
-        hints(Strength.BOUNDARY, differences.unread_input),
-        hints(Strength.BOUNDARY, explain.experiments.layouts.early_stop),
-        hints(Strength.BOUNDARY, record.left_over),
-        hints(Strength.BOUNDARY, endings.right_when_checked),
-        hints(Strength.SEEN, differences.printed_object),
-        hints(Strength.SEEN, partial(needless.unexpected_lines, printers)),
-        hints(Strength.SEEN, differences.plain_difference),
-        hints(Strength.NOTE, lambda _: checked_runs.missing_checks(checked)),
-        hints(Strength.NOTE, explain.imitations.known.public_inputs),
-        hints(Strength.NOTE, endings.exit_status),
-        hints(Strength.NOTE, endings.stop),
-        hints(Strength.NOTE, formats.bad_bytes),
-        hints(Strength.NOTE, endings.deciding_case),
-        hints(Strength.NOTE, lambda failure: failure.trials.notes()),
-        steps.before_any_edit,
-    ]
-    search: list[Feature] = [
-        hints(Strength.EDIT, explain.edits.mending.edits_that_mend),
-        steps.add,
-    ]
-    return [
-        Stage("looking for the wrong line", place),
-        Stage("looking for the cause", cause, is_followed_by_guesses=True),
-        Stage("trying small changes (Ctrl-C ends the report)", search),
-    ]
+class Finder(NamedTuple):
+    """It gives hints of at most this strength, and may make runs to test them."""
+
+    strength: Strength
+    find: Callable[[Facts, Trials], Iterable[Hint]]
+    share: float = SMALL_SHARE
+
+
+def from_facts(strength: Strength, find: Callable[[Facts], Iterable[Hint]]) -> Finder:
+    """A finder that runs nothing."""
+    return Finder(strength, lambda facts, _: find(facts))
+
+
+class Features:
+    def __init__(
+        self, checked: CheckedBuild | None, seeds: Seeds | None, output: BinaryIO, options: Options
+    ) -> None:
+        # `output` holds all that the program printed on the failing case.
+        self.checked, self.seeds, self.output = checked, seeds, output
+        self.printers = Printers()
+        self.steps = explain.steps.tracing.Tracer(shows_all=options.shows_all_steps)
+
+    def investigations(self, needs_only_the_place: bool) -> list[Investigation]:
+        place = [
+            Investigation(partial(where.find_the_wrong_line, self.output)),
+            Investigation(self.printers.find, LARGE_SHARE),
+            Investigation(partial(where.describe_the_place, self.output)),
+        ]
+        if needs_only_the_place:
+            return place
+        wrong_line, printers, description = place
+        return [
+            Investigation(self.printers.start_build),
+            Investigation(shrinking.shrink),
+            wrong_line,
+            Investigation(reruns.find_variation),
+            Investigation(partial(checked_runs.examine, self.checked), LARGE_SHARE),
+            Investigation(self.steps.start_build),
+            Investigation(record.find_the_record),
+            printers,
+            description,
+            Investigation(partial(cases.add_generated, self.seeds)),
+        ]
+
+    def finders(self, facts: Facts) -> list[Finder]:
+        cheap = [
+            from_facts(Strength.VARIES, reruns.variation),
+            from_facts(Strength.RUNTIME, endings.failed_start),
+            from_facts(Strength.RUNTIME, endings.crash),
+            Finder(Strength.EXPERIMENT, partial(needless.extra_output, self.printers)),
+            Finder(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
+            Finder(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
+            from_facts(Strength.IMITATION, formats.format_faults),
+            from_facts(Strength.IMITATION, differences.blank_lines),
+            Finder(Strength.IMITATION, explain.imitations.known.usual_mistakes),
+            from_facts(Strength.IMITATION, explain.imitations.known.no_remainder),
+            from_facts(Strength.IMITATION, differences.lost_end),
+            from_facts(Strength.ALARM, endings.alarm),
+            from_facts(Strength.ALARM, endings.where_the_time_goes),
+            Finder(Strength.BOUNDARY, explain.imitations.growth.slowness, LARGE_SHARE),
+            from_facts(Strength.BOUNDARY, differences.unread_input),
+            Finder(Strength.BOUNDARY, explain.experiments.layouts.early_stop),
+            from_facts(Strength.BOUNDARY, record.left_over),
+            from_facts(Strength.BOUNDARY, endings.right_when_checked),
+            from_facts(Strength.WARNING, warnings.compiler_warnings),
+            from_facts(Strength.SEEN, differences.printed_object),
+            from_facts(Strength.SEEN, needless.unexpected_lines),
+            from_facts(Strength.SEEN, differences.plain_difference),
+            from_facts(Strength.NOTE, lambda _: checked_runs.missing_checks(self.checked)),
+            from_facts(Strength.NOTE, explain.imitations.known.public_inputs),
+            from_facts(Strength.NOTE, endings.exit_status),
+            Finder(Strength.NOTE, endings.stop),
+            from_facts(Strength.NOTE, formats.bad_bytes),
+            from_facts(Strength.NOTE, endings.deciding_case),
+        ]
+        # With one failing case an edit is only a guess, so a failed read is the likelier cause.
+        of_an_edit = Strength.GUESS if facts.has_one_failing_case else Strength.EDIT
+        costly = [
+            Finder(of_an_edit, partial(explain.edits.mending.best_edit, self.checked), share=1),
+            Finder(Strength.READ, self.steps.failed_read, LARGE_SHARE),
+        ]
+        return cheap + (costly[::-1] if facts.has_one_failing_case else costly)
+
+    def trace(self, facts: Facts, trials: Trials, *, max_height: int) -> Steps | None:
+        found = None
+        found = self.steps.find(facts, trials, max_height=max_height)
+        return found  # noqa: RET504  (the line above may be deleted)
+
+    def what_it_lacks(self, facts: Facts) -> str:
+        """A sentence on the features that the program's language does not get, if there are any."""
+        languages = {
+            "trace": explain.steps.tracing.LANGUAGE_NAMES,
+            "edits": explain.edits.mending.LANGUAGE_NAMES,
+        }
+        name = language_of(facts.source).name if facts.source else ""
+        lacking = [feature for feature, names in languages.items() if name not in names]
+        return f"{name} gets no {listed(lacking, 'or')}." if lacking else ""

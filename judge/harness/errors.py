@@ -9,6 +9,13 @@ class JudgeError(Exception):
         self.kind = kind
 
 
+class OutOfTimeError(JudgeError):
+    """The deadline for explaining has prevented or ended a run."""
+
+    def __init__(self) -> None:
+        super().__init__("there was no time for this run")
+
+
 def describe(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror

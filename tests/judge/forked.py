@@ -11,9 +11,13 @@ import tempfile
 import traceback
 
 import check
+import explain.budget
 import explain.explainer
 import explain.features
-import explain.records.cases  # noqa: F401 (otherwise each fork would load these again)
+import explain.records.cases
+
+# No test's result may depend on how busy the machine is.
+explain.budget.DEFAULT_SECONDS = 900
 
 
 def run_check(arguments, folder, variables, seconds):

@@ -86,7 +86,7 @@ class Manual(ScriptTest):
     @quick
     def test_the_manual_has_the_codes_strengths_in_their_order(self):
         page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        listed = re.findall(r"(?m)^\| ([a-z]+) \|", page)
+        listed = re.findall(r"(?m)^\| ([a-z_]+) \|", page)
         self.assertEqual(listed, [strength.name.lower() for strength in Strength])
 
     @quick

@@ -1,7 +1,4 @@
-"""A second way to run a program, in which it stops at a fault and says where.
-
-The build has no `-Wall`, which warns on many right programs and finds few of students' bugs.
-"""
+"""A second way to run a program, in which it stops at a fault and says where."""
 
 from __future__ import annotations
 
@@ -10,18 +7,17 @@ import signal
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from explain.budget import MIN_RUN_SECONDS, SAMPLING_SECONDS, Budget
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Trial
-from harness.run import grader
 from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
 
-CHECKED_SECONDS = 3
 MEMORY_BYTES = 1 << 30
 ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
 FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
-FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero -Wuninitialized"
+FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero"
 HEADERS = "-include checks.h -include stacks.h"
 # -g1 has the line numbers, and is quicker to build than -g.
 SANITIZE = f"-g1 -pipe {ALL_SANITIZERS} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
@@ -36,7 +32,7 @@ CANNOT_START = (
     rb"|error while loading shared libraries|Library not loaded|AddressSanitizer: CHECK failed"
     rb"|(?:AddressSanitizer:DEADLYSIGNAL\n){3}|Interceptors are not working"
 )
-SAMPLING = signal.SIGPROF, 1.5
+SAMPLING = signal.SIGPROF, SAMPLING_SECONDS
 
 
 class Recipe(NamedTuple):
@@ -52,9 +48,11 @@ RECIPES = {
     "C++": Recipe(f"g++ -std=gnu++17 {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
     "Rust": Recipe("rustc -C debug-assertions -C debuginfo=1 FILE", {"RUST_BACKTRACE": "1"}),
     "Python": Recipe("", {}, SAMPLING),
-    "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, 0.3)),
+    "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, MIN_RUN_SECONDS)),
     "Java": Recipe(
-        "", {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"}, (signal.SIGQUIT, 1.5)
+        "",
+        {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"},
+        (signal.SIGQUIT, SAMPLING_SECONDS),
     ),
 }
 
@@ -85,20 +83,21 @@ class CheckedBuild:
     def has_the_same_compiler(self) -> bool:
         return self.program.tool == self.plain.tool
 
-    def is_built(self) -> bool:
+    def is_built(self, budget: Budget) -> bool:
         """Waits for the build."""
+        if budget.build(self.program):
+            return True
         try:
-            build = self.program.build()
-        except JudgeError:  # The verdict does not depend on this build.
+            message = self.program.build().message
+        except JudgeError:  # It ran out of time.
             return False
-        is_refused = FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in build.message
-        if not build.succeeded and is_refused:  # As by GCC before version 12.
+        if FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in message:  # GCC 11 lacks it.
             self.program = self.program.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
-            return self.is_built()
-        if not build.succeeded and not self.has_the_same_compiler:
+        elif not self.has_the_same_compiler:
             self.program = self.plain.rebuilt(self.recipe.compile)
-            return self.is_built()
-        return build.succeeded
+        else:
+            return False
+        return self.is_built(budget)
 
     def with_zeros(self) -> CheckedBuild | None:
         """The same build, but with zeros in the memory that the program does not set."""
@@ -118,25 +117,27 @@ class CheckedBuild:
         variables = {"LSAN_OPTIONS": SANITIZER_OPTIONS["ASAN_OPTIONS"]}
         return CheckedBuild(self.plain, self.recipe._replace(compile=command, variables=variables))
 
-    def run(self, case: Case, seconds: float) -> Trial | None:
-        """A checked run, or None if that build cannot be made or started."""
-        trial = self._run(case, seconds)
+    def run(self, case: Case, seconds: float, budget: Budget) -> Trial | None:
+        """A checked run, or None if that build cannot be made or started in time."""
+        trial = self._run(case, seconds, budget)
+        if not trial and not budget.has_time():
+            return None
         if not self.has_started and not _has_started(trial) and ALL_SANITIZERS in self.command:
             # AddressSanitizer is missing on some systems, and on others hangs before `main`.
             first = self.program
             self.program = self.program.rebuilt(
                 self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS)
             )
-            second = self._run(case, seconds)
+            second = self._run(case, seconds, budget)
             if _has_started(second) or not trial:
                 trial = second
             else:  # It is the program itself that never gets going.
                 self.program = first
-        self.has_started, self.is_broken = bool(trial), not trial
+        self.has_started, self.is_broken = bool(trial), not trial and budget.has_time()
         return trial
 
-    def _run(self, case: Case, seconds: float) -> Trial | None:
-        if not self.is_built():
+    def _run(self, case: Case, seconds: float, budget: Budget) -> Trial | None:
+        if not self.is_built(budget):
             return None
         program = self.program
         limits = program.limits._replace(
@@ -145,7 +146,7 @@ class CheckedBuild:
             dump_signal=self.recipe.dump_signal,
         )
         setup = Setup(variables=self.recipe.variables, tells_its_line=True)
-        trial = grader.try_case(program, case, limits, setup)
+        trial = budget.try_case(program, case, limits, setup)
         if trial and re.search(CANNOT_START, trial.run.errors):
             return None
         return trial

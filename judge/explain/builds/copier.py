@@ -4,19 +4,28 @@ from __future__ import annotations
 
 import enum
 import re
+import tempfile
+from pathlib import Path
 
-from explain.failure import NoCopiesError
+from explain.trials import NoCopiesError, Trials
+from harness.dredd import library
 from harness.dredd.languages import language_of
 from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import Program
 from harness.source.tokens import Tokens
-from harness.text import encode, one_line, quoted
+from harness.text import decode, encode, one_line, quoted
 
 MAX_SOURCE_BYTES = 32 << 10
 # Starting up is most of a copy's time, and these options change only the speed.
 QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
+
+
+# Their functions have overloads in other headers, so the table cannot tell when they are needed.
+CORE_HEADERS = ("algorithm", "cmath", "cstdio", "cstdlib", "cstring", "iostream", "string")
+# The table has no namespaces, and nothing from C++20, which a pasted answer may use.
+NAMED_HEADERS = ("chrono", "filesystem", "ranges", "span")
 
 
 class Gap(enum.Enum):
@@ -44,12 +53,16 @@ UNBLOCKED_NAMES = {
 
 
 class Copier:
-    def __init__(self, original: Program, *, is_confined: bool) -> None:
+    def __init__(self, trials: Trials) -> None:
+        original = trials.program
+        if not original:
+            raise NoCopiesError("a saved output has no source")
         if len(original.source.content) > MAX_SOURCE_BYTES:
             raise NoCopiesError(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
-        if is_confined:  # Only the user's `--unconfined` turns this off.
+        if trials.is_confined:  # Only the user's `--unconfined` turns this off.
             _require_confinement(original)
-        self.original = original
+        self.original, self.budget = original, trials.budget
+        self._include_folder = _with_fewer_headers(original)
 
     def copy(self, text: str) -> Program:
         """The program with another text, to be built and run as dredd would."""
@@ -67,9 +80,29 @@ class Copier:
             confinement=self.original.confinement,
             tool=tool,
         )
+        if self._include_folder:
+            program.variables["CPATH"] = str(self._include_folder)
         if program.language.name == "Java":
             program.variables["JAVA_TOOL_OPTIONS"] = QUICK_JVM
         return program
+
+
+def _with_fewer_headers(original: Program) -> Path | None:
+    """A folder whose bits/stdc++.h has only what the source uses. The whole takes seconds."""
+    text = decode(original.source.as_built)
+    if library.ALL_HEADERS not in text:
+        return None
+    headers = list(CORE_HEADERS)
+    for word in dict.fromkeys(re.findall(r"\w+", text)):
+        providers = library.headers_for(word)
+        if word in NAMED_HEADERS:
+            headers.append(word)
+        elif providers and set(providers).isdisjoint(headers):
+            headers.append(min(providers, key=lambda header: header.endswith(".h")))
+    path = Path(tempfile.mkdtemp(dir=original.scratch), library.ALL_HEADERS)
+    path.parent.mkdir()
+    path.write_text("".join(f"#include <{header}>\n" for header in headers))
+    return path.parents[1]
 
 
 def mismatch(control: Run) -> str:

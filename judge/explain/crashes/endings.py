@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from explain.crashes.faults import fault_hint
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.outputs import Fault
+from explain.trials import Trials
 from harness.dredd.requirements import start_hints
 from harness.model.hint import Hint
 from harness.model.outcome import Stop
@@ -25,33 +26,32 @@ SIGNAL_MEANINGS = {
 }
 
 
-def crash(failure: Failure) -> Iterator[Hint]:
-    if not failure.source:
+def crash(facts: Facts) -> Iterator[Hint]:
+    if not facts.source:
         return
-    checked = None if failure.smallest.ended_normally else failure.checked.fault
+    checked = None if facts.smallest.ended_normally else facts.checked.fault
     if checked:
-        yield fault_hint(checked, failure.source)
+        yield fault_hint(checked, facts.source)
     # The checked build shows the fault, and dredd's build perhaps only what it led to.
-    if failure.crash and (not checked or failure.crash.kind == "stack-overflow"):
-        yield fault_hint(failure.crash, failure.source)
+    if facts.crash and (not checked or facts.crash.kind == "stack-overflow"):
+        yield fault_hint(facts.crash, facts.source)
 
 
-def alarm(failure: Failure) -> Iterator[Hint]:
+def alarm(facts: Facts) -> Iterator[Hint]:
     """The checked build's objection to a run that did not crash, which may be harmless."""
-    if failure.source and failure.checked.fault and failure.smallest.ended_normally:
-        opening = "In a build with extra checks, "
-        yield fault_hint(failure.checked.fault, failure.source, opening)
+    if facts.source and facts.checked.fault and facts.smallest.ended_normally:
+        yield fault_hint(facts.checked.fault, facts.source)
 
 
-def right_when_checked(failure: Failure) -> Iterator[Hint]:
-    if failure.checked.passed:
+def right_when_checked(facts: Facts) -> Iterator[Hint]:
+    if facts.checked.passed:
         sentence = "Built with checks and without optimisation, it is right on this input."
         yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
 
 
-def where_the_time_goes(failure: Failure) -> Iterator[Hint]:
-    samples = failure.checked.lines_sampled
-    if not failure.source or not samples:
+def where_the_time_goes(facts: Facts) -> Iterator[Hint]:
+    samples = facts.checked.lines_sampled
+    if not facts.source or not samples:
         return
     lines = _most_of(samples)
     if len(samples) < MIN_SAMPLES:
@@ -60,8 +60,8 @@ def where_the_time_goes(failure: Failure) -> Iterator[Hint]:
         words = "most of the time goes to this line"
     else:
         words = f"most of the time goes to lines {listed([str(x) for x in sorted(lines)])}"
-    hint = fault_hint(Fault("still-running", words, "", lines[0]), failure.source)
-    quotes = [quote for line in sorted(lines) for quote in failure.source.quotes(line)]
+    hint = fault_hint(Fault("still-running", words, "", lines[0]), facts.source)
+    quotes = [quote for line in sorted(lines) for quote in facts.source.quotes(line)]
     yield hint._replace(quotes=tuple(quotes))
 
 
@@ -75,35 +75,35 @@ def _most_of(samples: tuple[int, ...]) -> list[int]:
     return lines
 
 
-def deciding_case(failure: Failure) -> Iterator[Hint]:
+def deciding_case(facts: Facts) -> Iterator[Hint]:
     """A note, if the verdict comes from a larger case that fails in another way."""
-    if not failure.source:
+    if not facts.source:
         return
-    outcome = failure.found.deciding.outcome
-    if outcome.verdict == failure.smallest.outcome.verdict:
+    outcome = facts.deciding.outcome
+    if outcome.verdict == facts.smallest.outcome.verdict:
         return
     opening = (
         f"The verdict comes from case {quoted(outcome.case.name)}, which fails in another way."
     )
-    if fault := failure.trials.crash_of(failure.found.deciding):
-        yield fault_hint(fault, failure.source, f"{opening} There, ")
+    if fault := facts.deciding_crash:
+        yield fault_hint(fault, facts.source, f"{opening} There, ")
     else:
         yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
 
 
-def exit_status(failure: Failure) -> Iterator[Hint]:
-    if not failure.smallest.has_crashed:
+def exit_status(facts: Facts) -> Iterator[Hint]:
+    if not facts.smallest.has_crashed:
         return
-    run = failure.smallest.run
+    run = facts.smallest.run
     if run.exit_code > 0:
         yield Hint("exit-code", f"It ended with exit code {run.exit_code}, and dredd takes only 0.")
     else:
         yield Hint("signal", f"It was killed by {_signal_name(-run.exit_code)}.")
 
 
-def stop(failure: Failure) -> Iterator[Hint]:
-    if failure.program and (limit := failure.smallest.run.stop):
-        limits = failure.program.limits_for(failure.smallest.outcome.case)
+def stop(facts: Facts, trials: Trials) -> Iterator[Hint]:
+    if trials.program and (limit := facts.smallest.run.stop):
+        limits = trials.program.limits_for(facts.smallest.outcome.case)
         sentence = f"It {stop_reason(limit, limits)}."
         yield Hint(STOP_KINDS[limit], sentence)
 
@@ -116,16 +116,15 @@ def _signal_name(number: int) -> str:
     return f"{known.name} ({SIGNAL_MEANINGS[known]})" if known in SIGNAL_MEANINGS else known.name
 
 
-def failed_start(failure: Failure) -> Iterator[Hint]:
-    program = failure.program
-    if not program:
+def failed_start(facts: Facts) -> Iterator[Hint]:
+    if not facts.source:
         return
-    if not failure.smallest.run.started:
+    if not facts.smallest.run.started:
         yield Hint("cannot-start", "The build leaves no program to start, as with a library.")
-    if b"please define the main method as" in failure.smallest.run.errors:
+    if b"please define the main method as" in facts.smallest.run.errors:
         sentence = "dredd's Java starts a class only at `public static void main(String[] args)`."
         yield Hint("java-main", sentence)
-    crash = failure.crash
+    crash = facts.crash
     has_reached_own_code = crash and crash.line and crash.kind != "syntax"
-    if failure.smallest.has_crashed and not has_reached_own_code:
-        yield from start_hints(program.source, program.build().message)
+    if facts.smallest.has_crashed and not has_reached_own_code:
+        yield from start_hints(facts.source, facts.compiler_warnings)

@@ -1,87 +1,56 @@
-"""The one table of the sorts of edit: what each costs, and all that a student is told of it.
-
-The likeliest edits cost the least, and are tried first. The words complete the sentence
-"All cases pass when the judge ...", and never give the replacement away.
-"""
-
-from typing import NamedTuple
-
-
-class Sort(NamedTuple):
-    cost: float
-    words: str
-
-    def costlier(self, extra: float) -> "Sort":
-        return Sort(self.cost + extra, self.words)
-
-
-COMPARISON = "changes this comparison"
-OPERATOR = "changes this operator"
-NUMBER = "changes this number"
-VALUE = "changes this value"
-EXPRESSION = "changes this expression"
-CONDITION = "changes this condition"
-KEYWORD = "changes this keyword"
-TYPE = "changes this type"
-FUNCTION = "calls another function here"
-CONVERSION = "changes how this value is converted"
-COPY = "copies this value instead of sharing it"
-TEXT = "changes this text"
-FORMAT = "changes this format"
-JUMP = "adds a `return`, `break` or `continue` after this statement"
-NEWLINE = "prints a newline after this statement"
+"""What each sort of edit costs. The likeliest edits cost the least, and are tried first."""
 
 # These edit strings and tables.
-MENDED_TEXT = Sort(0, TEXT)
-ALL_TEXTS_MENDED = Sort(0.5, TEXT)
-OTHER_FORMAT = Sort(3.5, FORMAT)
-OTHER_CHARACTERS = Sort(3, TEXT)
-OTHER_ENDING = Sort(4, TEXT)
-OTHER_LIST = Sort(3, "changes this list")
+MENDED_TEXT = 0
+ALL_TEXTS_MENDED = 0.5
+OTHER_FORMAT = 3.5
+OTHER_CHARACTERS = 3
+OTHER_ENDING = 4
+OTHER_LIST = 3
 
 # These edit an expression.
-COMPARE_FOR_ASSIGN = Sort(0, OPERATOR)
-ADD_FOR_ASSIGN = Sort(4, OPERATOR)
-OTHER_START = Sort(1.5, "changes this starting value")
-NEXT_NUMBER = Sort(2, NUMBER)
-NEXT_NUMBER_IN_A_TABLE = Sort(6, NUMBER)
-TEN_TIMES = Sort(4, NUMBER)
-ZERO = Sort(5, NUMBER)
-FRACTION = Sort(1, "changes the type of this number")
-NUMBER_FOR_VARIABLE = Sort(6.5, VALUE)
-OTHER_VARIABLE = Sort(3.5, "uses another variable here")
-VARIABLE_FOR_NUMBER = Sort(6, "uses a variable here")
-OFF_BY_ONE = Sort(3, EXPRESSION)
-OFF_BY_ONE_INSIDE = Sort(5.5, EXPRESSION)
-ADDRESS = Sort(1, "changes how this argument is passed")
-NOT_NONE = Sort(2, CONDITION)
-OPERANDS_SWAPPED = Sort(4.5, "changes the order of these values")
-ARGUMENTS_SWAPPED = Sort(2.5, "changes the order of these arguments")
-SECOND_TERM_DROPPED = Sort(4.5, "leaves out a part of this expression")
-FIRST_TERM_DROPPED = Sort(5, "leaves out a part of this expression")
-OBJECT_BY_REFERENCE = Sort(1, "shares this value instead of copying it")
-NUMBER_BY_REFERENCE = Sort(4, "shares this value instead of copying it")
-STARTING_VALUE = Sort(4, "gives this variable a starting value")
+COMPARE_FOR_ASSIGN = 0
+ADD_FOR_ASSIGN = 4
+OTHER_START = 1.5
+NEXT_NUMBER = 2
+NEXT_NUMBER_IN_A_TABLE = 6
+TEN_TIMES = 4
+ZERO = 5
+FRACTION = 1
+NUMBER_FOR_VARIABLE = 6.5
+OTHER_VARIABLE = 3.5
+VARIABLE_FOR_NUMBER = 6
+OFF_BY_ONE = 3
+OFF_BY_ONE_INSIDE = 5.5
+ADDRESS = 1
+NOT_NONE = 2
+OPERANDS_SWAPPED = 4.5
+ARGUMENTS_SWAPPED = 2.5
+SECOND_TERM_DROPPED = 4.5
+FIRST_TERM_DROPPED = 5
+OBJECT_BY_REFERENCE = 1
+NUMBER_BY_REFERENCE = 4
+STARTING_VALUE = 4
 
 # These edit whole statements.
-EMPTY_BODY_REMOVED = Sort(0, "removes this semicolon")
-STATEMENT_REMOVED = Sort(2.5, "removes this statement")
-BLOCK_REMOVED = Sort(4, "removes this statement")
-MOVED_PAST_A_BLOCKS_END = Sort(3, "moves this statement into or out of a block")
-MOVED_PAST_A_BLOCKS_START = Sort(4, "moves this statement into or out of a block")
-MOVED_DOWN = Sort(4, "moves this statement further down")
-MOVED_TO_THE_END = Sort(5, "moves this statement further down")
-RESULT_USED = Sort(3.5, "uses the result of this call")
-RETURN = Sort(2, JUMP)
-BREAK = Sort(2.5, JUMP)
-CONTINUE = Sort(3, JUMP)
-RETURN_ZERO = Sort(3.5, JUMP)
-NEWLINE_AFTER_A_LOOP = Sort(4, NEWLINE)
-NEWLINE_IN_A_LOOP = Sort(5, NEWLINE)
-RESET = Sort(3, "resets a variable before this statement")
-UNDO = Sort(2, "undoes an earlier step after this statement")
-HALF_A_CONDITION = Sort(3.5, CONDITION)
-OPPOSITE_CONDITION = Sort(3.5, CONDITION)
+EMPTY_BODY_REMOVED = 0
+STATEMENT_REMOVED = 2.5
+BLOCK_REMOVED = 4
+MOVED_PAST_A_BLOCKS_END = 3
+MOVED_PAST_A_BLOCKS_START = 4
+MOVED_DOWN = 4
+MOVED_TO_THE_END = 5
+RESULT_USED = 3.5
+RETURN = 2
+BREAK = 2.5
+CONTINUE = 3
+RETURN_ZERO = 3.5
+NEWLINE_AFTER_A_LOOP = 4
+NEWLINE_IN_A_LOOP = 5
+RESET = 3
+UNDO = 2
+HALF_A_CONDITION = 3.5
+OPPOSITE_CONDITION = 3.5
 
 # These are added to the cost of an edit.
 FOR_A_LATER_CHOICE = 1
@@ -92,93 +61,95 @@ FOR_RENAMING_A_LOOPS_VARIABLE = 4  # It can make up for any wrong name in the lo
 FOR_A_PART_OF_AN_EXPRESSION = 1
 FOR_SEVERAL_PLACES = 2.5
 
-# Each token has its sort of edit, and what may replace it, the likeliest first.
-SWAPS = {
-    "<": (Sort(1, COMPARISON), ["<=", ">", ">=", "==", "!="]),
-    "<=": (Sort(1, COMPARISON), ["<", ">=", "==", ">"]),
-    ">": (Sort(1, COMPARISON), [">=", "<", "<=", "==", "!="]),
-    ">=": (Sort(1, COMPARISON), [">", "<=", "==", "<"]),
-    "==": (Sort(1, COMPARISON), ["!=", "<=", ">=", "<", ">", "="]),
-    "!=": (Sort(1, COMPARISON), ["==", "<", ">"]),
-    "+": (Sort(2, OPERATOR), ["-", "*"]),
-    "-": (Sort(2, OPERATOR), ["+"]),
-    "*": (Sort(3, OPERATOR), ["+", "/"]),
-    "/": (Sort(2, OPERATOR), ["%", "*"]),
-    "//": (Sort(2, OPERATOR), ["/", "%"]),
-    "%": (Sort(2, OPERATOR), ["/"]),
-    "+=": (Sort(2, OPERATOR), ["=", "-="]),
-    "-=": (Sort(2, OPERATOR), ["+=", "="]),
-    "&&": (Sort(1, OPERATOR), ["||"]),
-    "||": (Sort(1, OPERATOR), ["&&"]),
-    "and": (Sort(1, OPERATOR), ["or"]),
-    "or": (Sort(1, OPERATOR), ["and"]),
-    "!": (Sort(2, OPERATOR), [""]),
-    "not": (Sort(2, OPERATOR), [""]),
-    "break": (Sort(2, KEYWORD), ["continue"]),
-    "continue": (Sort(2, KEYWORD), ["break"]),
-    "while": (Sort(3, KEYWORD), ["if"]),
-    "min": (Sort(1, FUNCTION), ["max"]),
-    "max": (Sort(1, FUNCTION), ["min"]),
+# Each token has its cost, and what may replace it, the likeliest first.
+SWAPS: dict[str, tuple[float, list[str]]] = {
+    "<": (1, ["<=", ">", ">=", "==", "!="]),
+    "<=": (1, ["<", ">=", "==", ">"]),
+    ">": (1, [">=", "<", "<=", "==", "!="]),
+    ">=": (1, [">", "<=", "==", "<"]),
+    "==": (1, ["!=", "<=", ">=", "<", ">", "="]),
+    "!=": (1, ["==", "<", ">"]),
+    "+": (2, ["-", "*"]),
+    "-": (2, ["+"]),
+    "*": (3, ["+", "/"]),
+    "/": (2, ["%", "*"]),
+    "//": (2, ["/", "%"]),
+    "%": (2, ["/"]),
+    "+=": (2, ["=", "-="]),
+    "-=": (2, ["+=", "="]),
+    "&&": (1, ["||"]),
+    "||": (1, ["&&"]),
+    "and": (1, ["or"]),
+    "or": (1, ["and"]),
+    "!": (2, [""]),
+    "not": (2, [""]),
+    "break": (2, ["continue"]),
+    "continue": (2, ["break"]),
+    "while": (3, ["if"]),
+    "min": (1, ["max"]),
+    "max": (1, ["min"]),
 }
 PYTHON_SWAPS = {
     **SWAPS,
-    "/": (Sort(1, OPERATOR), ["//", "%", "*"]),
-    "^": (Sort(1, OPERATOR), ["**"]),
-    "is": (Sort(2, COMPARISON), ["=="]),
-    "if": (Sort(3, KEYWORD), ["elif", "while"]),
-    "elif": (Sort(2, KEYWORD), ["if"]),
-    "True": (Sort(1, VALUE), ["False"]),
-    "False": (Sort(1, VALUE), ["True"]),
-    "append": (Sort(1, FUNCTION), ["extend"]),
-    "extend": (Sort(1, FUNCTION), ["append"]),
-    "print": (Sort(4, KEYWORD), ["return"]),
-    "pop": (Sort(3, FUNCTION), ["popleft"]),
-    "yield": (Sort(2, KEYWORD), ["yield from"]),
-    "return": (Sort(4, KEYWORD), ["yield", "yield from"]),
-    "int": (Sort(4, CONVERSION), ["float", ""]),
-    "float": (Sort(3, CONVERSION), ["int"]),
+    "/": (1, ["//", "%", "*"]),
+    "^": (1, ["**"]),
+    "is": (2, ["=="]),
+    "if": (3, ["elif", "while"]),
+    "elif": (2, ["if"]),
+    "True": (1, ["False"]),
+    "False": (1, ["True"]),
+    "append": (1, ["extend"]),
+    "extend": (1, ["append"]),
+    "print": (4, ["return"]),
+    "pop": (3, ["popleft"]),
+    "yield": (2, ["yield from"]),
+    "return": (4, ["yield", "yield from"]),
+    "int": (4, ["float", ""]),
+    "float": (3, ["int"]),
 }
 BRACE_SWAPS = {
     **SWAPS,
-    "++": (Sort(2, OPERATOR), ["--", " + 1"]),
-    "--": (Sort(2, OPERATOR), ["++", " - 1"]),
-    "&": (Sort(4, OPERATOR), [""]),
-    "if": (Sort(3, KEYWORD), ["else if", "while"]),
-    "else": (Sort(3, KEYWORD), [""]),
-    "true": (Sort(1, VALUE), ["false"]),
-    "false": (Sort(1, VALUE), ["true"]),
-    "int": (Sort(4, TYPE), ["long", "double"]),
-    "float": (Sort(2, TYPE), ["double", "int"]),
-    "double": (Sort(4, TYPE), ["float", "int"]),
-    "abs": (Sort(2, FUNCTION), ["fabs"]),
-    "print": (Sort(2, FUNCTION), ["println"]),
-    "println": (Sort(2, FUNCTION), ["print"]),
+    "++": (2, ["--", " + 1"]),
+    "--": (2, ["++", " - 1"]),
+    "&": (4, [""]),
+    "if": (3, ["else if", "while"]),
+    "else": (3, [""]),
+    "true": (1, ["false"]),
+    "false": (1, ["true"]),
+    "int": (4, ["long", "double"]),
+    "float": (2, ["double", "int"]),
+    "double": (4, ["float", "int"]),
+    "abs": (2, ["fabs"]),
+    "print": (2, ["println"]),
+    "println": (2, ["print"]),
 }
 # Each of these may be put around a value, which stands at the @.
-WRAPS = {
+WRAPS: dict[str, dict[str, float]] = {
     "Python": {
-        "int(@)": Sort(3.5, EXPRESSION),
-        "str(@)": Sort(3.5, EXPRESSION),
-        "sorted(@)": Sort(3.5, EXPRESSION),
-        "@.copy()": Sort(3.5, COPY),
-        "@.strip()": Sort(5, EXPRESSION),
-        "@()": Sort(5, EXPRESSION),
-        "''.join(map(str, @))": Sort(6, EXPRESSION),
-        "abs(@)": Sort(6, EXPRESSION),
+        "int(@)": 3.5,
+        "str(@)": 3.5,
+        "sorted(@)": 3.5,
+        "@.copy()": 3.5,
+        "@.strip()": 5,
+        "@()": 5,
+        "''.join(map(str, @))": 6,
+        "abs(@)": 6,
     },
     "C": {
-        "(double)@": Sort(5, EXPRESSION),
-        "(@ < 0 ? -@ : @)": Sort(5, EXPRESSION),
-        "(-@)": Sort(5.5, EXPRESSION),
+        "(double)@": 5,
+        "(@ < 0 ? -@ : @)": 5,
+        "(-@)": 5.5,
     },
     "C++": {
-        "(long long)@": Sort(5, EXPRESSION),
-        "('0' + @)": Sort(5, EXPRESSION),
-        "(@ - '0')": Sort(6, EXPRESSION),
+        "(long long)@": 5,
+        "('0' + @)": 5,
+        "(@ - '0')": 6,
     },
     "Java": {
-        "(long)@": Sort(5, EXPRESSION),
-        '"" + @': Sort(5, EXPRESSION),
-        "new java.util.ArrayList<>(@)": Sort(5, COPY),
+        "(long)@": 5,
+        '"" + @': 5,
+        "new java.util.ArrayList<>(@)": 5,
     },
 }
+# This one is for an object, and the other wraps of typed languages are for a number.
+COPY_OF_A_LIST = "new java.util.ArrayList<>(@)"

@@ -14,16 +14,17 @@ MAX_ARGUMENTS = 6
 NEARBY_TOKENS = 12
 ARITHMETIC = ("+", "-", "*", "/", "//", "%")
 NEVER_WITH_ITSELF = ("+", "-", "<", "<=", ">", ">=", "==", "!=")
+LOGIC = ("&&", "||", "and", "or")
 STARTS_A_VALUE = ("(", ",", "=", "in", "return")
-ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", "&&", "||", "and", "or")
+ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", *LOGIC)
 
 
 def swap_token(site: Site) -> Iterator[Edit]:
     swaps = costs.PYTHON_SWAPS if site.code.is_python else costs.BRACE_SWAPS
     if site.text in swaps and not names.is_template_bracket(site.code, site.index):
-        sort, others = swaps[site.text]
+        cost, others = swaps[site.text]
         for rank, other in enumerate(others):
-            yield site.becomes(sort.costlier(rank * costs.FOR_A_LATER_CHOICE), other)
+            yield site.becomes(cost + rank * costs.FOR_A_LATER_CHOICE, other)
 
 
 def change_assignment(site: Site) -> Iterator[Edit]:
@@ -43,15 +44,15 @@ def swap_arguments(site: Site) -> Iterator[Edit]:
     spans = [code.span(*x) for x in code.arguments(site.index) if code.kind(x[0]) != "string"]
     for (first, one), (second, other) in combinations(enumerate(spans[:MAX_ARGUMENTS]), 2):
         splices = Splice(*one, code.text[slice(*other)]), Splice(*other, code.text[slice(*one)])
-        sort = costs.ARGUMENTS_SWAPPED.costlier((second - first) * costs.FOR_A_LATER_CHOICE)
-        yield Edit(sort, one[0], splices)
+        cost = costs.ARGUMENTS_SWAPPED + (second - first) * costs.FOR_A_LATER_CHOICE
+        yield Edit(cost, one[0], splices)
 
 
 def pass_by_reference(site: Site) -> Iterator[Edit]:
     is_parameter = site.code[site.code.opening[site.index]] == "(" and site.after in (",", ")", ":")
     if site.language == "C++" and site.is_declared and is_parameter and site.before != "&":
-        sort = costs.NUMBER_BY_REFERENCE if site.before in TYPES else costs.OBJECT_BY_REFERENCE
-        yield replacing(sort, site.start, site.start, "&")
+        cost = costs.NUMBER_BY_REFERENCE if site.before in TYPES else costs.OBJECT_BY_REFERENCE
+        yield replacing(cost, site.start, site.start, "&")
 
 
 def give_starting_value(site: Site) -> Iterator[Edit]:
@@ -80,10 +81,14 @@ def change_number(site: Site) -> Iterator[Edit]:
     if number is None:
         return
     is_in_a_table = names.is_in_a_table(site.code, site.index)
-    sort = costs.NEXT_NUMBER_IN_A_TABLE if is_in_a_table else costs.NEXT_NUMBER
-    yield site.becomes(sort, str(number + 1))
-    lower = sort if number else sort.costlier(costs.FOR_A_NEGATIVE_NUMBER)
-    yield site.becomes(lower, str(number - 1))
+    cost = costs.NEXT_NUMBER_IN_A_TABLE if is_in_a_table else costs.NEXT_NUMBER
+    yield site.becomes(cost, str(number + 1))
+    lower = cost if number else cost + costs.FOR_A_NEGATIVE_NUMBER
+    follows_a_value = site.index > 1 and site.code[site.index - 2] not in (*STARTS_A_VALUE, "[")
+    if number == 1 and site.before in ("+", "-") and follows_a_value and site.after in ENDS_A_VALUE:
+        yield replacing(lower, site.code.tokens[site.index - 2].end, site.end, "")  # Not `- 0`.
+    else:
+        yield site.becomes(lower, str(number - 1))
     if number > 1 and not is_in_a_table:
         yield site.becomes(costs.ZERO, "0")
         yield site.becomes(costs.TEN_TIMES, f"{number}0")
@@ -106,24 +111,26 @@ def use_other_variable(site: Site) -> Iterator[Edit]:
     is_a_lone_number = site.kind == "number" and not names.is_in_a_table(code, site.index)
     if not site.is_used_variable and not is_a_lone_number:
         return
-    base = costs.VARIABLE_FOR_NUMBER if is_a_lone_number else costs.OTHER_VARIABLE
+    base: float = costs.VARIABLE_FOR_NUMBER if is_a_lone_number else costs.OTHER_VARIABLE
     if site.before == "for":
-        base = base.costlier(costs.FOR_RENAMING_A_LOOPS_VARIABLE)
+        base += costs.FOR_RENAMING_A_LOOPS_VARIABLE
     nearby = range(site.around.first - NEARBY_TOKENS, site.around.head + NEARBY_TOKENS)
     nearby_words = {code[index] for index in nearby}
     for rank, name in enumerate(names.variables_in(code, names.scope_of(code, site.around))):
-        sort = base.costlier(rank * costs.FOR_A_LESS_USED_VARIABLE)
+        cost = base + rank * costs.FOR_A_LESS_USED_VARIABLE
         if name not in nearby_words:
-            sort = sort.costlier(costs.FOR_A_DISTANT_VARIABLE)
+            cost += costs.FOR_A_DISTANT_VARIABLE
         if name not in (site.text, _other_operand(site)) and names.type_of(
             code, name
         ) == names.type_of(code, site.text):
-            yield site.becomes(sort, name)
+            yield site.becomes(cost, name)
 
 
 def add_or_subtract_one(site: Site) -> Iterator[Edit]:
     value = site.value
     if not value or site.kind != "name" or not _may_be_a_number(site, value):
+        return
+    if _is_a_truth_value(site, value):  # `if (a - 1)` is only an odd way to write `if (!a)`.
         return
     for text in (f"{value.text} + 1", f"{value.text} - 1"):
         if value.next_token in ENDS_A_VALUE:
@@ -139,11 +146,13 @@ def wrap_value(site: Site) -> Iterator[Edit]:
         return
     is_whole_value = site.before in STARTS_A_VALUE and value.next_token in ENDS_A_VALUE
     extra = 0 if is_whole_value else costs.FOR_A_PART_OF_AN_EXPRESSION
-    for wrap, sort in costs.WRAPS[site.language].items():
-        needs_a_number = sort.words != costs.COPY
+    for wrap, cost in costs.WRAPS[site.language].items():
+        needs_a_number = wrap != costs.COPY_OF_A_LIST
         if site.code.is_python or needs_a_number == _may_be_a_number(site, value):
             text = wrap.replace("@", value.text)
-            yield replacing(sort.costlier(extra), value.start, value.end, text)
+            if wrap[0] + wrap[-1] == site.before + value.next_token == "()":
+                text = text[1:-1]
+            yield replacing(cost + extra, value.start, value.end, text)
 
 
 def pass_address(site: Site) -> Iterator[Edit]:
@@ -185,6 +194,11 @@ def _other_operand(site: Site) -> str:
 
 def _owner_of_brackets(site: Site) -> str:
     return site.code[site.code.opening[site.index] - 1]
+
+
+def _is_a_truth_value(site: Site, value: Value) -> bool:
+    opens = site.code[site.index - 2] if site.before == "(" else site.before
+    return opens in ("if", "elif", "while", *LOGIC) and value.next_token in (")", ":", *LOGIC)
 
 
 def _may_be_a_number(site: Site, value: Value) -> bool:

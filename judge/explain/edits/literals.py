@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from explain.edits import costs
-from explain.edits.costs import Sort
 from explain.edits.edit import Edit, in_several_places, replacing
 from explain.edits.site import Site, TextDiff
 
@@ -87,13 +86,13 @@ def change_list_of_digits(site: Site) -> Iterator[Edit]:
             yield replacing(costs.OTHER_LIST, site.end, end, text)
 
 
-def _as_strings(site: Site, sort: Sort, texts: Iterable[str]) -> Iterator[Edit]:
+def _as_strings(site: Site, cost: float, texts: Iterable[str]) -> Iterator[Edit]:
     literal = site.literal
     for text in texts:
         if not literal or text == literal.text:
             continue
         if not literal.is_one_character or len(text.lstrip("\\")) == 1:
-            yield replacing(sort, literal.start, literal.end, text)
+            yield replacing(cost, literal.start, literal.end, text)
 
 
 def _mends(literal: str, difference: TextDiff) -> Iterator[str]:

@@ -7,12 +7,15 @@ source goes through it first, as a control. It must print what the program print
 memory set the copies' limits. If it does not, the likeliest copies are built and run one by one,
 again after a control. So a program that cannot work in a batch needs no rule of its own.
 
-Limits on a copy are in processor time. Only the deadline is wall time, and the report says so if
-that ends the search.
+Limits on a copy are in processor time. Only the budget's deadline is wall time.
 """
+
+from __future__ import annotations
 
 from typing import NamedTuple
 
+from explain.budget import RESERVED_SHARE
+from explain.builds.checked_build import CheckedBuild
 from explain.builds.copier import Copier
 from explain.edits.catalogue import all_edits
 from explain.edits.edit import Edit
@@ -20,51 +23,41 @@ from explain.edits.running.batch import Batch
 from explain.edits.running.confirmation import Confirmation
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.site import TextDiff
-from explain.failure import Failure, NoCopiesError
+from explain.facts import Facts
+from explain.trials import NoCopiesError
 from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.run import grader
-from harness.run.system import pause
 from harness.run.system.parallel import in_parallel, lane_count
 from harness.source.tokens import line_of
 from harness.text import decode
 
-MAX_SHOWN = 3
 MAX_CHECKED = 6
 MAX_TESTS = 60  # The runner for C has room for only a few more.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
 MAX_FAILURES_READ = 4
-# A slow program gets the time for this many more runs, up to twice the usual time on top.
-SLOW_COPIES, MAX_EXTENSION = 60, 2
-CHECKING_SHARE = 0.25  # This share of the time is kept for the confirmations.
 
 
-class Budget(NamedTuple):
+class Size(NamedTuple):
     # The number of edits in each round. The search ends after a round in which a copy passes.
     rounds: tuple[int, ...]
     second_edits: int
     single_builds: int  # The most copies that are built one by one, where a batch does not work.
-    passing_runs: int = 20
     builds_in_parts: bool = False  # Its compiler uses only one processor.
 
 
-BUDGETS = {
-    "Python": Budget((60, 240, 1500), 700, single_builds=150),
-    "C": Budget((300, 1700), 700, single_builds=150, builds_in_parts=True),
-    "C++": Budget((100, 160), 100, single_builds=40, builds_in_parts=True),
-    # Java starts slowly, and its hash tables keep the same order from run to run.
-    "Java": Budget((60, 140), 100, single_builds=30, passing_runs=5),
+SIZES = {
+    "Python": Size((30, 90, 180, 500, 1000), 700, single_builds=150),
+    "C": Size((150, 350, 700, 800), 700, single_builds=150, builds_in_parts=True),
+    "C++": Size((60, 200), 100, single_builds=40, builds_in_parts=True),
+    "Java": Size((40, 160), 100, single_builds=30),
 }
 
 
 class Candidate(NamedTuple):
     edits: tuple[Edit, ...]  # A second edit applies to the text that the first gives.
     text: str
-
-    @property
-    def cost(self) -> float:
-        return self.edits[-1].cost
 
 
 class Repair(NamedTuple):
@@ -80,72 +73,63 @@ class Repair(NamedTuple):
 
 
 class Round(NamedTuple):
-    repairs: list[Repair]  # These are confirmed.
+    repair: Repair | None  # It is confirmed.
     # These pass the tests that are needed, but are not confirmed. Each has how many it passed.
     helping: dict[Candidate, int]
 
 
 class Search:
-    def __init__(self, copier: Copier, failure: Failure, seconds: float) -> None:
-        self.copier, self.failure = copier, failure
+    def __init__(self, copier: Copier, facts: Facts, checked: CheckedBuild) -> None:
+        self.copier, self.facts, self.budget = copier, facts, copier.budget
         self.language = copier.original.language.name
-        self.budget = BUDGETS[self.language]
-        if not failure.smallest.run.is_runaway:
-            extra = SLOW_COPIES * failure.smallest.run.cpu_seconds
-            seconds += min(extra, MAX_EXTENSION * seconds)
-        deadline = pause.now() + seconds
-        self.last_try = deadline - CHECKING_SHARE * seconds
-        self.confirmation = Confirmation(copier, failure, self.budget.passing_runs, deadline)
-        small = (each for each in failure.trials.cases if each.size < grader.KEPT_BYTES)
+        self.size = SIZES[self.language]
+        self.confirmation = Confirmation(copier, facts, checked)
+        small = (each for each in facts.cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
         self.copies_run = 0  # Only the copies whose control matched are counted.
-        self.single_builds_left = self.budget.single_builds
-        self._last_filter_ended = pause.now()
+        self.single_builds_left = self.size.single_builds
         self._repairs: dict[Candidate, Repair] = {}
+        # Beside a known fault, a guess is shown only if it is on the same line.
+        self.only_line = facts.fault.line if facts.fault and facts.has_one_failing_case else None
 
-    @property
-    def is_cut_short(self) -> bool:
-        """Whether the clock may have kept a copy from being tried, or from being confirmed."""
-        return self._last_filter_ended > self.last_try or pause.now() > self.confirmation.deadline
-
-    def run(self) -> list[Repair]:
-        """Up to three repairs that pass every case, on different lines, or one that helps."""
+    def run(self) -> Repair | None:
+        """The likeliest repair that passes every case, or else one that helps."""
         unedited = Candidate((), self.copier.original.source.text)
-        known = _distinct([self.failure.smallest, *self.cases])
+        known = _distinct([self.facts.smallest, *self.cases])
         # An edit helps if it passes all of these.
-        needed = [self.failure.smallest]
+        needed = [self.facts.smallest]
         for each in self.cases:
-            if each.passed or each is self.failure.case:
+            if each.passed or each is self.facts.case:
                 needed.append(each)
         candidates = self._candidates(unedited, known)
         helping: dict[Candidate, int] = {}
-        for size in self.budget.rounds:
+        for size in self.size.rounds:
             result = self._round(unedited, known, candidates[:size], needed)
-            if result.repairs:
-                return result.repairs
+            if result.repair:
+                return result.repair
             helping.update(result.helping)
             candidates = candidates[size:]
-        if not self.copies_run and not self.is_cut_short:
+        if not self.copies_run and not self.only_line and not self.budget.has_timed_out:
             raise NoCopiesError("no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
     def _with_a_second_edit(
         self, helping: dict[Candidate, int], needed: list[Trial]
-    ) -> list[Repair]:
+    ) -> Repair | None:
         likeliest = sorted(helping, key=helping.__getitem__, reverse=True)
         useful = self._really_helping(likeliest)
         for first in useful:
             if not first.failures:
-                return [first]
+                return first
             known = [min(first.failures, key=lambda each: each.size)]
-            candidates = self._candidates(first.candidate, known)[: self.budget.second_edits]
+            candidates = self._candidates(first.candidate, known)[: self.size.second_edits]
             result = self._round(first.candidate, known, candidates, known + needed)
-            if result.repairs:
-                return result.repairs[:1]
+            if result.repair:
+                return result.repair
         # After a time-out some cases were never run, so nobody knows how many more pass.
-        if None in self.failure.passed.values() or len(self._one_for_each_line(likeliest)) > 1:
-            return []
-        return useful
+        if None in self.facts.passed.values() or len(self._one_for_each_line(likeliest)) > 1:
+            return None
+        return next(iter(useful), None)
 
     def _really_helping(self, helping: list[Candidate]) -> list[Repair]:
         """The likeliest that are confirmed. One that is refuted gives way to the next."""
@@ -162,7 +146,10 @@ class Search:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
         differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
         texts: dict[str, Edit] = {}
-        for edit in all_edits(base.text, self.language, differences)[: 2 * sum(self.budget.rounds)]:
+        edits = all_edits(base.text, self.language, differences)
+        if self.only_line:
+            edits = [edit for edit in edits if line_of(base.text, edit.place) == self.only_line]
+        for edit in edits[: 2 * sum(self.size.rounds)]:
             texts.setdefault(edit.applied(base.text), edit)
         texts.pop(base.text, None)
         return [Candidate((*base.edits, edit), text) for text, edit in texts.items()]
@@ -171,25 +158,24 @@ class Search:
         self, base: Candidate, known: list[Trial], candidates: list[Candidate], needed: list[Trial]
     ) -> Round:
         if not candidates:
-            return Round([], {})
+            return Round(None, {})
         tests = _distinct(needed + self.cases)
-        task = Task(base.text, known, _numbered(candidates), tests, self.last_try)
+        task = Task(base.text, known, _numbered(candidates), tests)
 
         passed, doubtful = self._filter_in_batches(task)
         self.copies_run += len(passed.keys() - doubtful)
-        repairs = self._really_passing([*_passing(candidates, passed, len(tests))], task)
+        repair = self._really_passing([*_passing(candidates, passed, len(tests))], task)
 
-        if doubtful and not repairs:
+        if doubtful and not repair:
             exact = self._filter_one_by_one(task, doubtful)
-            repairs = self._really_passing([*_passing(candidates, exact, len(tests))], task)
+            repair = self._really_passing([*_passing(candidates, exact, len(tests))], task)
             passed.update(exact)
 
-        helping = _passing(candidates, passed, len(_distinct(needed)))
-        return Round(repairs, helping)
+        return Round(repair, _passing(candidates, passed, len(_distinct(needed))))
 
     def _filter_in_batches(self, task: Task) -> Filtered:
         parts = 1
-        if self.budget.builds_in_parts:
+        if self.size.builds_in_parts:
             parts = min(lane_count(), len(task.copies))
         copies = list(task.copies.items())
 
@@ -198,10 +184,10 @@ class Search:
             return Batch(self.copier, own_task, lane_count() // parts).filter()
 
         whole = Filtered({}, set())
-        for result in in_parallel(filter_part, range(parts)):
-            whole.passed.update(result.passed)
-            whole.doubtful.update(result.doubtful)
-        self._last_filter_ended = pause.now()
+        with self.budget.leaving(RESERVED_SHARE):
+            for result in in_parallel(filter_part, range(parts)):
+                whole.passed.update(result.passed)
+                whole.doubtful.update(result.doubtful)
         return whole
 
     def _filter_one_by_one(self, task: Task, doubtful: set[int]) -> dict[int, int]:
@@ -210,34 +196,27 @@ class Search:
         if likeliest:
             copies = {number: task.copies[number] for number in likeliest}
             try:
-                passed = filter_one_by_one(self.copier, task._replace(copies=copies))
+                with self.budget.leaving(RESERVED_SHARE):
+                    passed = filter_one_by_one(self.copier, task._replace(copies=copies))
             except NoCopiesError:
                 if not self.copies_run:
                     raise
                 self.single_builds_left = 0
                 return {}
-            self._last_filter_ended = pause.now()
         self.single_builds_left -= len(passed)
         self.copies_run += len(passed)
         return passed
 
-    def _really_passing(self, passing: list[Candidate], task: Task) -> list[Repair]:
-        """The likeliest that is confirmed, and any on other lines that are as likely."""
+    def _really_passing(self, passing: list[Candidate], task: Task) -> Repair | None:
+        """The likeliest that is confirmed."""
         for _ in range(MAX_CHECKED):
             if not passing:
                 break
             best = self._checked(passing[0])
             if best.passes:
-                return [best, *self._as_likely_as(best.candidate, passing)]
+                return best
             passing = self._also_passing(best.failures, passing[1:], task)
-        return []
-
-    def _as_likely_as(self, best: Candidate, passing: list[Candidate]) -> list[Repair]:
-        """The repairs on other lines that are as likely. Others may only make up for the bug."""
-        as_likely = [each for each in passing if each.cost <= best.cost]
-        on_other_lines = self._one_for_each_line(as_likely)[1:MAX_SHOWN]
-        checked = in_parallel(self._checked, on_other_lines)
-        return [each for each in checked if each.passes]
+        return None
 
     def _also_passing(
         self, failures: list[Trial], passing: list[Candidate], task: Task

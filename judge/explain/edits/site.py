@@ -9,7 +9,6 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from explain.edits import names
-from explain.edits.costs import Sort
 from explain.edits.edit import Edit, replacing
 from harness.source.statements import Code, Statement
 from harness.text import common_length
@@ -86,8 +85,8 @@ class Site:
         # This is the statement that starts at this token, if one does.
         self.statement: Statement | None = self.around if self.around.first == index else None
 
-    def becomes(self, sort: Sort, text: str) -> Edit:
-        return replacing(sort, self.start, self.end, text)
+    def becomes(self, cost: float, text: str) -> Edit:
+        return replacing(cost, self.start, self.end, text)
 
     @property
     def is_in_a_header(self) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from explain.edits import costs
-from explain.edits.costs import Sort
 from explain.edits.edit import Edit, Splice, replacing
 from explain.edits.site import Site
 from harness.source.statements import Code, Statement
@@ -57,8 +56,8 @@ def remove_empty_body(site: Site) -> Iterator[Edit]:
 def remove_statement(site: Site) -> Iterator[Edit]:
     if _is_movable(site):
         is_large = site.around.body or site.text == "return"
-        sort = costs.BLOCK_REMOVED if is_large else costs.STATEMENT_REMOVED
-        yield Edit(sort, site.start, (_removal(site),))
+        cost = costs.BLOCK_REMOVED if is_large else costs.STATEMENT_REMOVED
+        yield Edit(cost, site.start, (_removal(site),))
 
 
 def move_out_of_block(site: Site) -> Iterator[Edit]:
@@ -211,18 +210,18 @@ def _removal(site: Site) -> Splice:
     return Splice(*site.code.span(site.around.first, site.around.last), nothing)
 
 
-def _moved(site: Site, sort: Sort, target: Statement, *, before: bool = False) -> Edit:
+def _moved(site: Site, cost: float, target: Statement, *, before: bool = False) -> Edit:
     code = site.code
     text = code.source(site.around.first, site.around.last)
     text = text.replace(f"\n{code.indent(site.index)}", f"\n{code.indent(target.first)}")
-    return Edit(sort, site.start, (_removal(site), *_insertion(code, target, text, before)))
+    return Edit(cost, site.start, (_removal(site), *_insertion(code, target, text, before)))
 
 
-def _added(code: Code, sort: Sort, beside: Statement, text: str, *, before: bool = False) -> Edit:
+def _added(code: Code, cost: float, beside: Statement, text: str, *, before: bool = False) -> Edit:
     statement = text if code.is_python else f"{text};"
     # After a block, the mark goes at its end.
     marked = beside.last if beside.body and not before else beside.first
-    return Edit(sort, code.tokens[marked].start, _insertion(code, beside, statement, before))
+    return Edit(cost, code.tokens[marked].start, _insertion(code, beside, statement, before))
 
 
 def _insertion(code: Code, beside: Statement, text: str, before: bool) -> tuple[Splice, Splice]:

@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from explain.failure import Failure, tested
+from explain.facts import Facts, tested
+from explain.trials import Trials
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
 from harness.model.source import Source
@@ -31,26 +32,24 @@ class WayIn(NamedTuple):
     run: Callable[[Trial], Trial | None]
 
 
-def other_channels(failure: Failure) -> list[Hint]:
-    failed = failure.smallest
-    if not failure.can_be_probed:
-        return []
+def other_channels(facts: Facts, trials: Trials) -> list[Hint]:
+    failed = facts.smallest
     # This is seen in the run as it was graded, so it is no guess even with one case.
-    misplaced = _misplaced_answer(failed) or _misplaced_answer(failure.case)
+    misplaced = _misplaced_answer(failed) or _misplaced_answer(facts.case)
     if misplaced or failed.is_nearly_right or not failed.expected.strip():
         return misplaced
-    for way in _by_a_setup(failure):
+    for way in _by_a_setup(facts, trials):
         trial = way.run(failed)
         if trial and _finds_the_answer(trial):
-            mended = _mended_inputs(way, failure)
+            mended = _mended_inputs(way, facts)
             return [tested(hint, mended) for hint in (way.hint, *_misplaced_answer(trial))]
     return []
 
 
-def _mended_inputs(way: WayIn, failure: Failure) -> list[bytes]:
+def _mended_inputs(way: WayIn, facts: Facts) -> list[bytes]:
     """The input that this way is known to mend, and a second one if there is any."""
-    first = failure.smallest.input
-    failing = [case for case in failure.trials.cases if case.expected.strip() and not case.passed]
+    first = facts.smallest.input
+    failing = [case for case in facts.cases if case.expected.strip() and not case.passed]
     for case in sorted(failing, key=lambda case: len(case.input))[:MAX_OTHER_CASES]:
         if case.input != first and _finds_the_answer(way.run(case)):
             return [first, case.input]
@@ -61,16 +60,16 @@ def _finds_the_answer(trial: Trial | None) -> bool:
     return bool(trial and (trial.is_nearly_right or _misplaced_answer(trial)))
 
 
-def _by_a_setup(failure: Failure) -> Iterator[WayIn]:
-    failed = failure.smallest
-    if failed.run.has_read or not failed.input or not failure.source:
+def _by_a_setup(facts: Facts, trials: Trials) -> Iterator[WayIn]:
+    failed = facts.smallest
+    if failed.run.has_read or not failed.input or not facts.source:
         return
 
     def way_in(kind: str, words: str, setup: Callable[[bytes], Setup]) -> WayIn:
         hint = Hint(kind, f"It finds the answer when {words}, but {ONLY_STANDARD_INPUT}.")
-        return WayIn(hint, lambda base: failure.trials.vary(base, base.input, setup(base.input)))
+        return WayIn(hint, lambda base: trials.vary(base, base.input, setup(base.input)))
 
-    for name in _file_names(failure.source)[:MAX_FILE_NAMES]:
+    for name in _file_names(facts.source)[:MAX_FILE_NAMES]:
         yield way_in("reads-a-file", f"the input is in a file {quoted(name)}", partial(_file, name))
     if _arguments(failed.input).arguments:
         yield way_in("reads-arguments", "the input is given as arguments", _arguments)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from explain.failure import Failure, tested
+from explain.facts import Facts, tested
 from explain.trials import Trials
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
@@ -45,13 +45,13 @@ LAYOUTS = (
 )
 
 
-def other_layout(failure: Failure) -> list[Hint]:
-    failed, trials = failure.smallest, failure.trials
-    if not failure.can_be_probed or failed.is_nearly_right:
+def other_layout(facts: Facts, trials: Trials) -> list[Hint]:
+    failed = facts.smallest
+    if not trials.may_run or failed.is_nearly_right:
         return []
-    if not (failed.input.strip() and failed.expected.strip()) or _reads_well(failed, trials):
+    if not (failed.input.strip() and failed.expected.strip()) or _reads_well(facts, trials):
         return []
-    bases = _bases(failure)
+    bases = _bases(facts)
     for layout in LAYOUTS:
         if all(_is_right_with(layout, base, trials) for base in bases):
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
@@ -59,11 +59,11 @@ def other_layout(failure: Failure) -> list[Hint]:
     return []
 
 
-def _bases(failure: Failure) -> list[Trial]:
+def _bases(facts: Facts) -> list[Trial]:
     """The inputs that a change must mend, since one can come right by chance."""
-    cases = failure.trials.cases
+    cases = facts.cases
     small = [case for case in cases if case.size < SMALL_BYTES and case.input.strip()]
-    by_input = {base.input: base for base in (failure.smallest, failure.case, *small)}
+    by_input = {base.input: base for base in (facts.smallest, facts.case, *small)}
     return list(by_input.values())[:MAX_BASES]
 
 
@@ -73,13 +73,14 @@ def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:
     return bool(trial and trial.is_nearly_right)
 
 
-def _reads_well(failed: Trial, trials: Trials) -> bool:
+def _reads_well(facts: Facts, trials: Trials) -> bool:
     """Whether it starts most cases well, or passes several queries."""
+    failed = facts.smallest
     if failed.run.is_runaway:  # It has not been shrunk, so it gets one small input here.
         for data in islice(trials.problem.smaller(failed.input), 1):
             trials.run(data)
-    good_starts = sum(_starts_well(case, trials) for case in trials.cases)
-    return _passes_several_queries(trials) or 2 * good_starts >= len(trials.cases)
+    good_starts = sum(_starts_well(case, trials) for case in facts.cases)
+    return _passes_several_queries(trials) or 2 * good_starts >= len(facts.cases)
 
 
 def _passes_several_queries(trials: Trials) -> bool:
@@ -94,12 +95,12 @@ def _starts_well(case: Trial, trials: Trials) -> bool:
     return case.passed or is_a_good_list
 
 
-def early_stop(failure: Failure) -> Iterator[Hint]:
+def early_stop(facts: Facts, trials: Trials) -> Iterator[Hint]:
     """A hint if one query silences another, which is right after other queries."""
-    failed, trials = failure.smallest, failure.trials
+    failed = facts.smallest
     passed = [each for each in trials.seen if each.passed and each.expected.strip()]
     queries = trials.problem.queries(failed.input) if failed.size < SMALL_BYTES else []
-    if not passed or not queries or not _is_silent(failed) or not failure.is_unexplained:
+    if not passed or not queries or not _is_silent(failed):
         return
     good = min(passed, key=lambda each: each.size).input
     if _passes(2 * good, trials) and _is_silent(trials.run(queries[0] + good)):

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from explain.failure import Failure
+from explain.budget import GROWTH_SECONDS
+from explain.facts import Facts
 from explain.trials import Trials
 from harness.model.hint import Hint
 from harness.model.outcome import Trial
@@ -15,7 +16,6 @@ from harness.text import quoted_input
 
 MIN_TIMED_HOPS = 6
 MIN_GROWTH = 3  # The answer itself grows 2.3 times.
-TRIAL_SECONDS = 1.0
 NOISE_SECONDS = 0.015
 NOISE_SHARE = 0.25  # This share of the time to start also counts as noise.
 ENOUGH = 6  # Measuring ends once the time has grown this many times.
@@ -36,10 +36,10 @@ def _growing_pairs(data: bytes) -> list[bytes]:
     return [input_of([Pair(largest.start, hops)]) for hops in range(1, largest.hops + 1)]
 
 
-def slowness(failure: Failure) -> Iterator[Hint]:
-    if not isinstance(failure.trials.problem, Dialer) or not failure.smallest.run.stop:
+def slowness(facts: Facts, trials: Trials) -> Iterator[Hint]:
+    if not isinstance(facts.problem, Dialer) or not facts.smallest.run.stop:
         return
-    growth = measure_growth(_growing_pairs(failure.smallest.input), failure.trials)
+    growth = measure_growth(_growing_pairs(facts.smallest.input), trials)
     if not growth or growth.factor < MIN_GROWTH:
         return
     about = "at least" if growth.is_lower_bound else "about"
@@ -56,7 +56,7 @@ def measure_growth(inputs: Iterable[bytes], trials: Trials) -> Growth | None:
     """How its processor time grows. None if an answer is wrong, or no rate shows."""
     timed: list[Trial] = []
     for data in inputs:
-        trial = trials.run(data, TRIAL_SECONDS if timed else 0)
+        trial = trials.run(data, GROWTH_SECONDS if timed else 0)
         if not trial:
             break
         if trial.run.stop:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.imitations.arrangement import arrangement
 from explain.imitations.dialer import MISTAKES, imitate
 from explain.imitations.fitting import (
@@ -15,6 +15,7 @@ from explain.imitations.fitting import (
     fitting_mistakes,
 )
 from explain.imitations.keypads import keypad_mistakes
+from explain.trials import Trials
 from harness.model.case import read_start
 from harness.model.hint import Hint
 from harness.model.outcome import WRONG_ANSWER, Trial
@@ -44,26 +45,25 @@ class DialerImitator(Imitator):
 IMITATORS = {Dialer.name: DialerImitator}
 
 
-def usual_mistakes(failure: Failure) -> list[Hint]:
-    trials = failure.trials
+def usual_mistakes(facts: Facts, trials: Trials) -> list[Hint]:
     has_printed = any(each.printed.strip() for each in trials.seen)
-    is_wrong = failure.smallest.outcome.verdict == WRONG_ANSWER
-    if not is_wrong or not has_printed or not failure.is_unexplained:
+    is_wrong = facts.smallest.outcome.verdict == WRONG_ANSWER
+    if not is_wrong or not has_printed:
         return []
     imitator = IMITATORS.get(trials.problem.name, Imitator)(trials.problem)
-    some = trials.problem.queries(failure.case.input)[:3]
+    some = trials.problem.queries(facts.case.input)[:3]
     # This input has a repeat and is out of order, which tells read loops apart.
     there_and_back = b"".join([*reversed(some), *some])
-    for data in filter(None, (imitator.survey, there_and_back)):
-        trials.run(data)
+    telling = [trials.run(data) for data in (imitator.survey, there_and_back) if data]
+    has_run_them = trials.may_run and (all(telling) or trials.budget.has_time())
     return fitting_mistakes(
-        failure.smallest, trials.seen, imitator, has_run_telling_inputs=trials.may_run
+        facts.smallest, trials.seen, imitator, has_run_telling_inputs=has_run_them
     )
 
 
-def no_remainder(failure: Failure) -> Iterator[Hint]:
-    failed = [trial for trial in failure.trials.seen if not trial.passed]
-    if failure.trials.problem.name == Count.name and all(map(_is_right_but_too_large, failed)):
+def no_remainder(facts: Facts) -> Iterator[Hint]:
+    failed = [trial for trial in (facts.smallest, *facts.cases) if not trial.passed]
+    if facts.problem.name == Count.name and all(map(_is_right_but_too_large, failed)):
         sentence = "Every count is right, but it does not take the remainder modulo 1,000,000,007."
         yield Hint("no-modulo", sentence)
 
@@ -78,9 +78,9 @@ def _is_right_but_too_large(trial: Trial) -> bool:
     )
 
 
-def public_inputs(failure: Failure) -> Iterator[Hint]:
+def public_inputs(facts: Facts) -> Iterator[Hint]:
     """A note for a student who has tried only those, and so does not suspect the program."""
-    passed = {each.input for each in failure.trials.seen if each.passed}
+    passed = {each.input for each in facts.cases if each.passed}
     if all(read_start(folder / "input.txt") in passed for folder in (EXAMPLE, LECTURE)):
         sentence = "The course's example and the lecture's input pass, so they do not show this."
         yield Hint("public-inputs-pass", sentence)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.outputs import ADDRESS, differs_only_in_blank_lines
 from harness.model.hint import Hint
 from harness.model.outcome import WRONG_ANSWER, Trial
@@ -20,14 +20,17 @@ REOPENS = r"/dev/stdin|/dev/fd/0|/fd/0|mmap|pread|seek|rewind"
 MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie between these sizes.
 
 
-def plain_difference(failure: Failure) -> Iterator[Hint]:
+def plain_difference(facts: Facts) -> Iterator[Hint]:
     """What the table of lines does not show. An output that is too long to hold gets no hint."""
-    failed = failure.smallest
+    failed = facts.smallest
     if failed.outcome.verdict != WRONG_ANSWER or not failed.is_whole:
         return
     expected, actual = split_lines(failed.expected), split_lines(failed.printed)
     if failed.expected.strip() and not failed.printed.strip():
         yield _silence(failed)
+    elif facts.record and facts.record.extra_lines:
+        extra = counted(facts.record.extra_lines, "line")
+        yield Hint("tally", f"For this part of the input, it prints {extra} too many.")
     elif len(actual) == len(expected):
         yield from _same_length_hints(expected, actual)
     else:
@@ -96,35 +99,36 @@ def _between_fractions(values: list[tuple[float, float]]) -> str | None:
     return None
 
 
-def blank_lines(failure: Failure) -> Iterator[Hint]:
+def blank_lines(facts: Facts) -> Iterator[Hint]:
     """A hint if only blank lines differ. A problem whose answers are lists has its own."""
-    if (
-        not differs_only_in_blank_lines(failure.smallest)
-        or failure.trials.problem.answers_are_lists
-    ):
+    if not differs_only_in_blank_lines(facts.smallest) or facts.problem.answers_are_lists:
         return
-    wrong, record = failure.wrong, failure.record
+    wrong, record = facts.wrong, facts.record
     place = f"at line {wrong.before + 1:,} of the output"
     if record and record.lines_before and record.lines_before == wrong.filled_before:
         place = "between two answers"
     opening = "It is right but for its blank lines."
-    expected = failure.smallest.expected.splitlines()
+    expected = facts.smallest.expected.splitlines()
     if wrong.before < len(expected) and not expected[wrong.before].strip():
         yield Hint("blank-missing", f"{opening} One is missing {place}.")
     else:
         yield Hint("blank-count", f"{opening} There is one too many {place}.")
 
 
-def unread_input(failure: Failure) -> Iterator[Hint]:
-    trial, source = failure.smallest, failure.source
+def unread_input(facts: Facts) -> Iterator[Hint]:
+    trial, source = facts.smallest, facts.source
     is_unread = not trial.run.has_read and trial.input.strip() and trial.ended_normally
     if is_unread and source and not re.search(REOPENS, code_of(source)):
         yield Hint("input-unread", "It does not read its input, which is on standard input.")
 
 
-def lost_end(failure: Failure) -> Iterator[Hint]:
+def lost_end(facts: Facts) -> Iterator[Hint]:
     """A hint if every short answer is lost, and every long one lacks at most a buffer's worth."""
-    wanted = [trial for trial in failure.trials.seen if trial.is_whole and trial.expected.strip()]
+    wanted = [
+        trial
+        for trial in (facts.smallest, *facts.cases)
+        if trial.is_whole and trial.expected.strip()
+    ]
     if not all(map(_lacks_a_buffer, wanted)):
         return
     cut = next((trial for trial in wanted if trial.printed), None)
@@ -144,8 +148,8 @@ def _lacks_a_buffer(trial: Trial) -> bool:
     return is_cut and trial.ended_normally and not 0 < len(trial.printed) < MIN_BUFFER
 
 
-def printed_object(failure: Failure) -> Iterator[Hint]:
-    trial, pattern = failure.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
+def printed_object(facts: Facts) -> Iterator[Hint]:
+    trial, pattern = facts.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
     if trial.ended_normally and not pattern.search(trial.expected):
         for line in filter(pattern.search, trial.printed.splitlines()):
             sentence = "It prints an object or an address, and not the value in it"

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 
-from explain.failure import Failure
-from explain.output.pieces import Printing
-from explain.output.printers import Printers
-from explain.output.where import PIECE, read_compared
-from harness.dredd.compare import lines_before
-from harness.encoding import first_bad_byte
+from explain.facts import Facts
+from explain.output.where import PIECE
+from explain.outputs import Printing
 from harness.model.findings import ComparedLine
 from harness.model.hint import Hint
 from harness.model.outcome import OUTPUT_FORMAT_ERROR
@@ -20,15 +16,11 @@ ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline")
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
-def format_faults(printers: Printers, failure: Failure) -> Iterator[Hint]:
-    outcome, output = failure.smallest.outcome, failure.output
-    if not outcome.difference or outcome.verdict != OUTPUT_FORMAT_ERROR:
-        return
-    start, line = outcome.difference.start, outcome.difference.first_line
-    with outcome.case.expected.open("rb", buffering=0) as expected:
-        (both,) = read_compared(expected, output, start, line, 1)
-    for hint in _line_hints(both, 1 + lines_before(output, start) + line):
-        yield _at_statement(hint, failure, _writer(hint, printers.printing))
+def format_faults(facts: Facts) -> Iterator[Hint]:
+    if facts.first_unequal and facts.smallest.outcome.verdict == OUTPUT_FORMAT_ERROR:
+        line, both = facts.first_unequal
+        for hint in _line_hints(both, line):
+            yield _at_statement(hint, facts, _writer(hint, facts.printing))
 
 
 def _writer(hint: Hint, printing: Printing | None) -> int | None:
@@ -39,13 +31,12 @@ def _writer(hint: Hint, printing: Printing | None) -> int | None:
     return printing.first_wrong
 
 
-def bad_bytes(failure: Failure) -> Iterator[Hint]:
-    difference, output = failure.smallest.outcome.difference, failure.output
-    if difference and (offset := first_bad_byte(output, difference.start)) is not None:
-        byte = os.pread(output.fileno(), 1, offset)[0]
+def bad_bytes(facts: Facts) -> Iterator[Hint]:
+    if facts.bad_byte:
+        line, byte = facts.bad_byte
         yield Hint(
             "not-utf8",
-            f"Line {lines_before(output, offset) + 1:,} holds the byte `\\x{byte:02x}`, which is "
+            f"Line {line:,} holds the byte `\\x{byte:02x}`, which is "
             "not UTF-8. On such output dredd itself crashes, and its reply is empty.",
         )
 
@@ -92,9 +83,9 @@ def _name(white_space: str) -> str:
     return SPACE_NAMES.get(white_space, f"the white space `{escape(white_space)}`")
 
 
-def _at_statement(hint: Hint, failure: Failure, line: int | None) -> Hint:
+def _at_statement(hint: Hint, facts: Facts, line: int | None) -> Hint:
     """The hint, with the statement that printed what it is about."""
-    if not failure.source or not line:
+    if not facts.source or not line:
         return hint
-    sentence = f"{failure.source.place(line)}: {hint.sentence[0].lower()}{hint.sentence[1:]}"
-    return hint._replace(sentence=sentence, line=line, quotes=failure.source.quotes(line))
+    sentence = f"{facts.source.place(line)}: {hint.sentence[0].lower()}{hint.sentence[1:]}"
+    return hint._replace(sentence=sentence, line=line, quotes=facts.source.quotes(line))

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from explain.failure import Failure, tested
-from explain.output.pieces import Piece, Printing, pieces_by_line
+from explain.facts import Facts, tested
 from explain.output.printers import Printers
-from explain.outputs import plain_line_ends
-from explain.trials import capping_seconds, cut_short
+from explain.outputs import Piece, Printing, pieces_by_line, plain_line_ends
+from explain.trials import Trials
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint
 from harness.run.grader import KEPT_BYTES
-from harness.run.system import pause
 from harness.text import a_few, counted, decode, listed
 
 MAX_CHOICES = 64
@@ -29,21 +27,23 @@ class Choice(NamedTuple):
 
 
 def _needless(
-    printers: Printers, printing: Printing, failure: Failure, deadline: float
+    printers: Printers, printing: Printing, facts: Facts, trials: Trials
 ) -> tuple[list[int], list[Case]]:
     """The fewest statements without which all cases pass, and the cases that this was tried on."""
-    choices = _fitting([Choice()], printing.pieces, plain_line_ends(failure.smallest.expected))
+    choices = _fitting([Choice()], printing.pieces, plain_line_ends(facts.smallest.expected))
     passed: list[Case] = []
-    for case in (*failure.passed, *failure.generated):
-        if not choices or pause.now() > deadline:
+    for case in (*facts.passed, *facts.generated):
+        if not choices or not trials.budget.has_time():
             break
         is_small = case.expected.stat().st_size < KEPT_BYTES
-        printed = printers.pieces_for(case, failure.smallest) if is_small else None
+        printed = printers.pieces_for(case, facts, trials) if is_small else None
+        if printed is None and not trials.budget.has_time():
+            break
         if printed is None:
             return [], []
         choices = _fitting(choices, printed, plain_line_ends(read_start(case.expected)))
         passed.append(case)
-    if len(passed) < len(failure.passed):
+    if len(passed) < len(facts.passed):
         return [], []
     # To silence the whole program is no repair.
     useful = [choice.left_out for choice in choices if choice.kept and choice.left_out]
@@ -74,41 +74,37 @@ def _extended(choice: Choice, piece: Piece, expected: bytes) -> list[Choice]:
     return choices
 
 
-def extra_output(printers: Printers, failure: Failure) -> Iterator[Hint]:
-    if not failure.source or not printers.printing:
+def extra_output(printers: Printers, facts: Facts, trials: Trials) -> Iterator[Hint]:
+    if not facts.source or not facts.printing:
         return
-    deadline = pause.now() + capping_seconds()
-    lines, cases = _needless(printers, printers.printing, failure, deadline)
-    if pause.now() > deadline:
-        yield cut_short("extra output")
+    lines, cases = _needless(printers, facts.printing, facts, trials)
     if not lines:
         return
     numbers = listed([str(line) for line in lines])
     what = f"lines {numbers} print" if len(lines) > 1 else f"line {numbers} prints"
-    quotes = (quote for line in lines[:MAX_QUOTED] for quote in failure.source.quotes(line))
+    quotes = (quote for line in lines[:MAX_QUOTED] for quote in facts.source.quotes(line))
     hint = Hint(
         "extra-output",
         f"Without what {what}, {all_pass(cases)}. "
-        "That may be debug output or a prompt, which belong on standard error. "
-        "It may also be an answer that should not be printed for this input.",
+        "That may be debug output or a prompt, or an answer that this input should not get.",
         quotes=tuple(quotes),
         line=lines[0],
     )
-    mended = (case for case, has_passed in failure.passed.items() if not has_passed)
+    mended = (case for case, has_passed in facts.passed.items() if not has_passed)
     yield tested(hint, (read_start(case.input) for case in mended))
 
 
-def unexpected_lines(printers: Printers, failure: Failure) -> Iterator[Hint]:
+def unexpected_lines(facts: Facts) -> Iterator[Hint]:
     """A hint if one statement prints all the extra lines, and no line of the answer."""
-    printing = printers.printing
-    if not failure.source or not printing or not printing.has_several_statements:
+    printing = facts.printing
+    if not facts.source or not printing or not printing.has_several_statements:
         return
-    lines, expected = pieces_by_line(printing.pieces), failure.smallest.expected.splitlines()
+    lines, expected = pieces_by_line(printing.pieces), facts.smallest.expected.splitlines()
     for line, texts in _by_statement(lines).items():
         if line and len(texts) == len(lines) - len(expected) and set(texts).isdisjoint(expected):
             sentence = f"Line {line} prints {counted(len(texts), 'line')} that the answer lacks"
             sentence += f": {a_few(list(map(decode, texts)))}."
-            yield Hint("unexpected-lines", sentence, quotes=failure.source.quotes(line))
+            yield Hint("unexpected-lines", sentence, quotes=facts.source.quotes(line))
 
 
 def _by_statement(lines: list[list[Piece]]) -> dict[int | None, list[bytes]]:

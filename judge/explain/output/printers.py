@@ -10,13 +10,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from explain.budget import Budget, instrumented_seconds
 from explain.builds.copier import Copier
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.output.marks import marks, wrapped
-from explain.output.pieces import Piece, Printing
-from explain.outputs import plain_line_ends
+from explain.outputs import Piece, Printing, plain_line_ends
+from explain.trials import Trials
 from harness.dredd.languages import BY_EXTENSION
-from harness.errors import JudgeError
+from harness.errors import OutOfTimeError
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
 from harness.model.source import Source
@@ -30,7 +31,6 @@ RUNTIME = Path(__file__).with_name("runtime")
 MARKER = Path(__file__).with_name("marker.py")
 MARK = rb"\x1e(\d+)(?:,(\d+))?\x1f"
 MAX_OUTPUT_BYTES, STOPPED_OUTPUT_BYTES = 16 << 20, 64 << 10
-MIN_SECONDS, SLACK = 2, 10  # A marked copy is slower than the program.
 OUTPUT_STATEMENT = r"(?:print|(?<!in)put|write)\w*!?\s*\(|cout\s*<<|console\.log"
 
 
@@ -51,34 +51,29 @@ class MarkedRun(NamedTuple):
 class Printers:
     def __init__(self) -> None:
         self.copy: Program | None = None
-        self.printing: Printing | None = None
 
-    def start_build(self, failure: Failure) -> Failure:
+    def start_build(self, facts: Facts, trials: Trials) -> Facts:
         """Has the copy built in the background, while the case is shrunk."""
-        program = failure.program
-        if not program or not failure.trials.may_run or program.language not in LANGUAGES:
-            return failure
-        if failure.case.outcome.difference:
-            self.copy = _marked_copy(Copier(program, is_confined=failure.options.confines))
+        program = trials.program
+        can_be_marked = program and trials.may_run and program.language in LANGUAGES
+        if can_be_marked and facts.case.outcome.difference and not self.copy:
+            self.copy = _marked_copy(Copier(trials))
             self.copy.start_build()
-        return failure
+        return facts
 
-    def find(self, failure: Failure) -> Failure:
-        failed = failure.smallest
-        if not self.copy or not failure.source or failure.varies or not failed.is_whole:
-            return failure
-        marked = marked_run(self.copy, failed.outcome.case, _seconds_for(failed))
-        if marked and marked.repeats(failed):
-            self.printing = _printing(failed, marked.pieces, failure.source)
-        return failure
+    def find(self, facts: Facts, trials: Trials) -> Facts:
+        self.start_build(facts, trials)
+        failed = facts.smallest
+        if not self.copy or not facts.source or facts.variation or not failed.is_whole:
+            return facts
+        marked = marked_run(self.copy, failed.outcome.case, failed.run, trials.budget)
+        if not marked or not marked.repeats(failed):
+            return facts
+        return facts._replace(printing=_printing(failed, marked.pieces, facts.source))
 
-    def pieces_for(self, case: Case, failed: Trial) -> list[Piece] | None:
-        marked = marked_run(self.copy, case, _seconds_for(failed)) if self.copy else None
+    def pieces_for(self, case: Case, facts: Facts, trials: Trials) -> list[Piece] | None:
+        marked = self.copy and marked_run(self.copy, case, facts.smallest.run, trials.budget)
         return marked.pieces if marked and marked.is_whole else None
-
-
-def _seconds_for(failed: Trial) -> float:
-    return MIN_SECONDS + SLACK * failed.run.seconds
 
 
 def _printing(failed: Trial, pieces: list[Piece], source: Source) -> Printing:
@@ -94,17 +89,19 @@ def _printing(failed: Trial, pieces: list[Piece], source: Source) -> Printing:
 
 
 def marked_run(
-    copy: Program, case: Case, seconds: float, setup: Setup = AS_ON_DREDD
+    copy: Program, case: Case, plain: Run, budget: Budget, setup: Setup = AS_ON_DREDD
 ) -> MarkedRun | None:
-    """A run of a marked copy, or None if that does not compile."""
-    try:
-        if not copy.build().succeeded:
-            return None
-    except JudgeError:
+    """A run of a marked copy, or None if that does not compile or there is no time for it."""
+    if not budget.build(copy) or not budget.has_time(0 if plain.stop else plain.seconds):
         return None
-    limits = copy.limits._replace(seconds=seconds, output_bytes=MAX_OUTPUT_BYTES)
+    limits = copy.limits._replace(
+        seconds=instrumented_seconds(plain), output_bytes=MAX_OUTPUT_BYTES
+    )
     with scratch.capture_file() as output:
-        run = copy.run(case.input, output, limits, setup)
+        try:
+            run = budget.run(copy, case.input, output, limits, setup)
+        except OutOfTimeError:
+            return None
         size = STOPPED_OUTPUT_BYTES if run.stop else MAX_OUTPUT_BYTES
         return MarkedRun(run, pieces_of(scratch.read_at(output, 0, size)))
 

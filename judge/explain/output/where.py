@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import BinaryIO, TextIO
 
-from explain.failure import Failure, wrong_line
-from explain.output.pieces import Printing, pieces_by_line
-from explain.output.printers import Printers
-from explain.outputs import differs_only_in_blank_lines
+from explain.facts import Facts, WrongLine
+from explain.outputs import Printing, differs_only_in_blank_lines, not_blank, pieces_by_line
 from explain.trials import Knowledge, Trials
-from harness.dredd.compare import CONTEXT_LINES, text_from
+from harness.dredd.compare import CONTEXT_LINES, lines_before, text_from
+from harness.encoding import first_bad_byte
 from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
 from harness.model.outcome import Difference, Trial
 from harness.model.source import Source
@@ -24,35 +25,69 @@ PIECE = 4096  # A line can be endless, so it is read in pieces.
 NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
-def find_the_place(printers: Printers, failure: Failure) -> Failure:
-    trials = failure.trials
-    printing = printers.printing or Printing([])
+def find_the_wrong_line(case_output: BinaryIO, facts: Facts, _trials: Trials) -> Facts:
+    failed, difference = facts.smallest, facts.smallest.outcome.difference
+    lines = failed.printed.splitlines(keepends=True)
+    if not difference:
+        return facts._replace(wrong=WrongLine(len(lines), len(not_blank(failed.printed))))
+    with _output_of_the_smallest(facts, case_output) as output:
+        equal_lines = lines_before(output, difference.start)
+        with failed.outcome.case.expected.open("rb", buffering=0) as expected:
+            (both,) = _read_compared(expected, output, difference.start, difference.first_line, 1)
+        bad_byte = None
+        if (offset := first_bad_byte(output, difference.start)) is not None:
+            bad_byte = lines_before(output, offset) + 1, scratch.read_at(output, offset, 1)[0]
+    before = equal_lines + difference.line
+    return facts._replace(
+        wrong=WrongLine(before, len(not_blank(b"".join(lines[:before])))),
+        first_unequal=(1 + equal_lines + difference.first_line, both),
+        bad_byte=bad_byte,
+    )
+
+
+@contextlib.contextmanager
+def _output_of_the_smallest(facts: Facts, case_output: BinaryIO) -> Iterator[BinaryIO]:
+    """A file with all that was printed. Only a case's own output can be too large for memory."""
+    if facts.smallest is facts.case:
+        yield case_output
+    else:
+        with scratch.capture_file() as output:
+            output.write(facts.smallest.printed)
+            yield output
+
+
+def describe_the_place(case_output: BinaryIO, facts: Facts, trials: Trials) -> Facts:
+    printing = facts.printing or Printing([])
     # Where results vary, a smaller input may have failed only by chance.
-    is_shrunk = failure.is_shrunk and not failure.varies
-    case = _shown(failure.case, failure.found.output, None if is_shrunk else printing, trials)
-    smallest = _shown(failure.smallest, failure.output, printing, trials) if is_shrunk else None
-    quotes = failure.source.quotes(printing.first_wrong) if failure.source else ()
+    is_shrunk = facts.is_shrunk and not facts.variation
+    case, smallest = _shown(facts.case, case_output, None if is_shrunk else printing, trials), None
+    if is_shrunk:
+        with _output_of_the_smallest(facts, case_output) as output:
+            smallest = _shown(facts.smallest, output, printing, trials)
+    elif case.excerpt and facts.record and _record(facts):
+        case = case._replace(excerpt=case.excerpt._replace(extra_lines=facts.record.extra_lines))
+    quotes = facts.source.quotes(printing.first_wrong) if facts.source else ()
     where = Where(
         case=case,
         smallest=smallest,
         # A user's reference shows only which lines can go.
-        is_minimal=is_shrunk and failure.is_minimal and not trials.problem.has_users_reference,
-        needs_no_input=bool(failure.crash and failure.crash.kind == "syntax"),
-        record=_record(failure),
+        is_minimal=is_shrunk and facts.is_minimal and not trials.problem.has_users_reference,
+        needs_no_input=bool(facts.crash and facts.crash.kind == "syntax"),
+        record=_record(facts),
         printed_at=printing.first_wrong,
         is_cut_short=printing.is_cut_short,
         has_several_statements=printing.has_several_statements,
         statement=next(iter(quotes), None),
         has_wrong_form=_has_wrong_form((smallest or case).excerpt),
     )
-    return failure._replace(where=where)
+    return facts._replace(where=where)
 
 
-def _record(failure: Failure) -> Record | None:
+def _record(facts: Facts) -> Record | None:
     """The record within the user's case. A missing blank line between two belongs to neither."""
-    if not failure.record or failure.is_shrunk or differs_only_in_blank_lines(failure.smallest):
+    if not facts.record or facts.is_shrunk or differs_only_in_blank_lines(facts.smallest):
         return None
-    return failure.record.lines
+    return facts.record.lines
 
 
 def _has_wrong_form(excerpt: Excerpt | None) -> bool:
@@ -90,10 +125,10 @@ def _excerpt_of(
     printing: Printing | None,
 ) -> Excerpt:
     before = min(CONTEXT_LINES, difference.line)
-    line = wrong_line(difference, output)
+    line = 1 + lines_before(output, difference.start) + difference.line
     with failed.outcome.case.expected.open("rb", buffering=0) as expected:
         skip, count = difference.line - before, before + 1 + CONTEXT_LINES
-        compared = read_compared(expected, output, difference.start, skip, count)
+        compared = _read_compared(expected, output, difference.start, skip, count)
     writers = _writers(printing, line - before, len(compared))
     return Excerpt(line - before, line, problem.place(failed.input, line), compared, writers)
 
@@ -108,7 +143,7 @@ def _writers(printing: Printing | None, first: int, count: int) -> tuple[list[in
     return tuple(writers)
 
 
-def read_compared(
+def _read_compared(
     expected: BinaryIO, actual: BinaryIO, start: int, skip: int, max_lines: int
 ) -> list[ComparedLine]:
     """The lines of both outputs, from `skip` lines past the offset `start`. One may end sooner."""

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from explain.budget import Budget, seconds_like
 from explain.records.splitter import Ran, Splitter
-from explain.trials import Knowledge, capping_seconds
-from harness.errors import JudgeError
+from explain.trials import Knowledge
+from harness.errors import JudgeError, OutOfTimeError
 from harness.model.outcome import Trial
 from harness.run.helper import Helper, StoppedError
 
 MAX_RUNS, MAX_HANGS = 400, 10
-# A reference may hang on a cut that is no input, so it gets a few times what a whole case took.
-SLACK, MIN_RUN_SECONDS = 4, 0.3
 SAMPLED_LINES = 8
 
 
@@ -21,10 +20,10 @@ class Cuts(Knowledge):
 
     has_users_reference = True
 
-    def __init__(self, reference: Helper, case: Trial) -> None:
-        self.reference = reference
-        self.max_busy_seconds = reference.busy_seconds + capping_seconds()
-        self.run_seconds = max(MIN_RUN_SECONDS, SLACK * reference.longest_seconds)
+    def __init__(self, reference: Helper, case: Trial, budget: Budget) -> None:
+        self.reference, self.budget = reference, budget
+        # It may hang on a cut that is no input, so it gets a few times what a whole case took.
+        self.run_seconds = seconds_like(reference.longest_seconds)
         self.hangs = 0
         self.answers: dict[bytes, bytes | None] = {case.input: case.expected}
         sample = case.input.splitlines(keepends=True)[:SAMPLED_LINES]
@@ -56,21 +55,24 @@ class Cuts(Knowledge):
                     yield from (cut.first.data, cut.second.data)
 
     def _is_spent(self) -> bool:
-        return len(self.answers) > MAX_RUNS or self.hangs >= MAX_HANGS or self.is_late
+        return len(self.answers) > MAX_RUNS or self.hangs >= MAX_HANGS or not self.budget.has_time()
 
     def _run(self, data: bytes) -> Ran | None:
         answer = None if self._is_spent() else self._answer(data)
         return None if answer is None else Ran(answer)
 
     def _answer(self, data: bytes) -> bytes | None:
-        if data not in self.answers and not self.is_late:
-            self.answers[data] = None
+        if data not in self.answers:
             try:
-                self.answers[data] = self.reference.output(data, "", seconds=self.run_seconds)
+                self.answers[data] = self.reference.output(
+                    data, "", seconds=self.run_seconds, make_run=self.budget.run
+                )
+            except OutOfTimeError:
+                return None
             except JudgeError as error:
+                self.answers[data] = None
                 self.hangs += isinstance(error, StoppedError)
-            self.is_late = self.reference.busy_seconds > self.max_busy_seconds
-        return self.answers.get(data)
+        return self.answers[data]
 
 
 def _from_the_middle(size: int) -> list[int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from explain.budget import SMALL_SHARE, Budget
 from explain.records.cuts import Cuts
 from explain.trials import Knowledge
 from harness.model.outcome import OUTPUT_FORMAT_ERROR, Trial
@@ -48,11 +49,12 @@ class CountKnowledge(Count, Knowledge):
 KNOWN: dict[str, Knowledge] = {each.name: each for each in (DialerKnowledge(), CountKnowledge())}
 
 
-def knowledge_for(problem: Problem, case: Trial) -> Knowledge:
+def knowledge_for(problem: Problem, case: Trial, budget: Budget) -> Knowledge:
     """What is known about the problem, or nothing if the case expects something else."""
     knowledge = KNOWN.get(problem.name, Knowledge())
     if isinstance(problem, OtherChallenge) and problem.reference and case.is_whole:
-        knowledge = Cuts(problem.reference, case)
+        with budget.at_most(SMALL_SHARE):
+            knowledge = Cuts(problem.reference, case, budget)
     agreed = agreement(knowledge, case.outcome.case)
     if agreed is Agreement.FULL:
         return knowledge

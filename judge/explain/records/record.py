@@ -4,41 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from explain.failure import FailingRecord, Failure
+from explain.facts import Facts, FailingRecord
 from explain.records.splitter import Cut, Framing, Part, Ran, Splitter
-from explain.trials import Trials, capping_seconds, cut_short
+from explain.trials import RUNS_FOR_A_HANG, Trials
 from harness.model.findings import Record
-from harness.model.hint import Hint, Strength
+from harness.model.hint import Hint
 from harness.model.outcome import Trial
 
-# Each part of the search gets this many runs. A run that never ends counts as several.
-RUNS, RUNS_FOR_A_HANG = 30, 10
+RUNS = 50  # Each part of the search gets this many.
+LEFT_OVER = "depends-on-other-lines"
 MAX_TRIED_CUTS = 12  # This holds for each end of the record.
-MAX_SHARE = 1 / 3  # The clock stops it after this share of the time for a search.
 
 
-def find_the_record(failure: Failure) -> Failure:
-    failed, trials, wrong = failure.smallest, failure.trials, failure.wrong.filled_before
-    if failure.varies or not failed.is_whole or failed.run.is_runaway or not trials.may_run:
-        return failure
-    search = _RecordSearch(failed, wrong, trials)
-    failure = failure._replace(record=search.find())
-    notes = [cut_short("the failing record")] if search.seconds_left <= 0 else []
-    return failure.with_hints(Strength.NOTE, notes)
+def find_the_record(facts: Facts, trials: Trials) -> Facts:
+    failed = facts.smallest
+    if facts.variation or not failed.is_whole or failed.run.is_runaway or not trials.may_run:
+        return facts
+    return facts._replace(record=_RecordSearch(failed, facts.wrong.filled_before, trials).find())
 
 
-def left_over(failure: Failure) -> Iterator[Hint]:
-    record = failure.record
+def left_over(facts: Facts) -> Iterator[Hint]:
+    record = facts.record
     if not record or not record.is_right_alone:
         return
     first, last = record.lines
-    part = f"line {first:,} of this input by itself"
+    part = f"line {first:,} by itself"
     if last > first:
-        part = f"lines {first:,} to {last:,} of this input by themselves"
+        part = f"lines {first:,} to {last:,} by themselves"
     yield Hint(
-        "depends-on-other-lines",
-        f"It is right on {part}, and wrong only after the earlier lines. So something is left "
-        "over from those, such as a list or a table that is not cleared.",
+        LEFT_OVER,
+        f"It is right on input {part}, so something is left over from the earlier lines.",
     )
 
 
@@ -47,7 +42,7 @@ class _RecordSearch:
         # `wrong` counts the lines before the wrong one that are not blank.
         self.failed, self.wrong, self.trials = failed, wrong, trials
         self.runs = {failed.input: failed}
-        self.runs_left, self.seconds_left = RUNS, MAX_SHARE * capping_seconds()
+        self.runs_left = RUNS
         self.splitter = Splitter(failed.input, self._ran(failed), failed.expected, self._run)
 
     def find(self) -> FailingRecord | None:
@@ -76,8 +71,29 @@ class _RecordSearch:
         first = _fewest(max(1, last - 1), size * before // lines, reaches_as_far)
         for candidates in (range(first, end.line if end else size), range(first - 1, 0, -1)):
             if start := self._cut_among(framing, candidates, holds_the_failure=False):
-                return start, end
+                start = self._latest_start(framing, start, end.line if end else size)
+                return self._without_unread_lines(framing, start), end
         return None, end
+
+    def _latest_start(self, framing: Framing, start: Cut, end: int) -> Cut:
+        """A start can lie too early, since an input that ends within a record prints by chance."""
+        self.runs_left = RUNS
+        while len(start.first.lines) < self.wrong and not self.failed.has_crashed:
+            later = self._cut_among(framing, range(start.line + 1, end), holds_the_failure=False)
+            if not later or len(later.first.lines) == len(start.first.lines):
+                break
+            start = later
+        return start
+
+    def _without_unread_lines(self, framing: Framing, start: Cut) -> Cut:
+        """A program that counts its records leaves the first lines of the next one unread."""
+        self.runs_left = RUNS
+        while start.records and start.line > 1:
+            earlier = self.splitter.cut_at(framing, start.line - 1, start.records)
+            if not earlier or not self.splitter.holds_in_another_order(framing, earlier):
+                break
+            start = earlier
+        return start
 
     def record_between(self, framing: Framing, start: Cut | None, end: Cut | None) -> FailingRecord:
         """The record. Without a cut, it starts or ends where the whole input does."""
@@ -94,6 +110,9 @@ class _RecordSearch:
         expected = self.splitter.expected
         answer = expected[before : max(0, len(expected) - after)]
         is_right = bool(answer) and alone == Part(data, answer, None)
+        # If the next record begins with the expected line, this one's answer was complete.
+        is_too_long = before < self.wrong < len(expected) < len(whole.lines)
+        has_extra_lines = is_too_long and last.second.lines[:1] == [expected[self.wrong]]
 
         return FailingRecord(
             lines=self._lines_of(framing, first.line, end),
@@ -102,7 +121,8 @@ class _RecordSearch:
             in_place=self.runs[in_place.data],
             alone=self.runs.get(data),
             fails_alone=fails_alone,
-            is_right_alone=is_right and not fails_alone,
+            is_right_alone=is_right and not fails_alone and self.splitter.ends(framing, alone),
+            extra_lines=len(in_place.lines) - self.wrong if has_extra_lines else 0,
         )
 
     def _lines_of(self, framing: Framing, first: int, end: Cut | None) -> Record:
@@ -134,7 +154,9 @@ class _RecordSearch:
             if cut and self._holds_the_failure(cut.first) == holds_the_failure:
                 cuts.append(cut)
         if len(cuts) > 1:
-            cuts = [cut for cut in cuts if self.splitter.holds_in_another_order(framing, cut)]
+            steady = [cut for cut in cuts if self.splitter.holds_in_another_order(framing, cut)]
+            # With something left over no cut is steady, but only the real one makes the rest right.
+            cuts = steady or [cut for cut in cuts if self.splitter.makes_the_rest_right(cut)]
         outermost = max if holds_the_failure else min
         return outermost(cuts, key=lambda cut: cut.line, default=None)
 
@@ -153,14 +175,11 @@ class _RecordSearch:
         return bool(part.crash) if self.failed.has_crashed else len(part.lines) > self.wrong
 
     def _run(self, data: bytes) -> Ran | None:
-        if self.runs_left <= 0 or self.seconds_left <= 0:
-            return None
-        trial = self.trials.run_outside_the_budget(self.failed, data)
+        trial = self.trials.vary_uncounted(self.failed, data) if self.runs_left > 0 else None
         if not trial:
             return None
         self.runs[data] = trial
         self.runs_left -= RUNS_FOR_A_HANG if trial.run.stop else 1
-        self.seconds_left -= trial.run.busy_seconds
         return self._ran(trial) if trial.is_whole and not trial.run.stop else None
 
     def _ran(self, trial: Trial) -> Ran:

@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.trials import Trials
 from harness.model.case import MAX_HELD_INPUT
 from harness.model.outcome import Trial
-from harness.run.system import scratch
 
 SPARED_RUNS = 35  # These are kept for the experiments.
 
 
-def shrink(failure: Failure) -> Failure:
-    case, trials = failure.case, failure.trials
+def shrink(facts: Facts, trials: Trials) -> Facts:
+    case = facts.case
     # Only the real limit shows a time-out, and each try would take that long.
     if not trials.program or case.run.is_runaway or len(case.input) > MAX_HELD_INPUT:
-        return failure
+        return facts
     smallest = case
     while True:
         smaller, has_tried_all = _one_step(smallest, trials)
         if not smaller:
             break
         smallest = smaller
-    if smallest is not case:
-        failure = failure._replace(smallest=smallest, output=scratch.capture_file())
-        failure.output.write(smallest.printed)
-    return failure._replace(is_minimal=has_tried_all and _is_tidy(smallest.input, trials))
+    is_minimal = has_tried_all and _is_tidy(smallest.input, trials)
+    return facts._replace(smallest=smallest, crash=trials.crash_of(smallest), is_minimal=is_minimal)
 
 
 def _one_step(failed: Trial, trials: Trials) -> tuple[Trial | None, bool]:
@@ -39,7 +36,7 @@ def _one_step(failed: Trial, trials: Trials) -> tuple[Trial | None, bool]:
             has_tried_all = False
         elif trials.manner(trial) == trials.manner(failed):
             return trial, has_tried_all
-    return None, has_tried_all
+    return None, has_tried_all and trials.budget.has_time()
 
 
 def _is_tidy(data: bytes, trials: Trials) -> bool:

@@ -1,7 +1,8 @@
 """Finds where an input splits into records, by running a program on its halves.
 
 An input splits at a line if the program, given each half by itself, prints the two halves of its
-output. The judge knows no input's format, so it only proposes a cut, and this test confirms it.
+output, and reads past the end of neither. The judge knows no input's format, so it only proposes a
+cut, and this test confirms it.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 from explain.outputs import not_blank
 
+NO_RESULT = "no result"  # It stands for the crash of a run that was stopped, or not made.
 NUMBERED = rb"(\D*)(\d{1,9})"
 
 
@@ -64,7 +66,7 @@ class Splitter:
 
     def part(self, data: bytes) -> Part:
         if data not in self._parts:
-            ran = self._run(data) or Ran(b"", "no result")
+            ran = self._run(data) or Ran(b"", NO_RESULT)
             self._parts[data] = Part(data, self._lines(ran.printed), ran.crash)
         return self._parts[data]
 
@@ -81,16 +83,34 @@ class Splitter:
             return [counted]
         return [self._without_a_count(lines), counted]
 
-    def cut_at(self, framing: Framing, line: int) -> Cut | None:
-        """The cut at a line, or None unless the input splits there."""
-        for records in self._records_before(framing, line):
+    def cut_at(self, framing: Framing, line: int, count: int = 0) -> Cut | None:
+        """The cut at a line, if the input splits there. `count` records may be known to precede."""
+        for records in [count] if count else self._records_before(framing, line):
             first = self.part(framing.input_of(0, line, records))
             if not self._is_a_good_start(first) and not self.has_the_same_crash(first):
                 continue
             second = self.part(framing.input_of(line, len(framing.body), framing.records - records))
-            if self._is_the_rest(second, first):
+            is_the_rest = self._is_the_rest(second, first)
+            if is_the_rest and self.ends(framing, first) and self.ends(framing, second):
                 return Cut(line, records, first, second)
         return None
+
+    def ends(self, framing: Framing, part: Part) -> bool:
+        """Whether the program is done with a part at its end, and does not read on.
+
+        Buffering hides how far it reads, but what it has printed must stay if more input follows.
+        """
+        if part.crash:
+            return True
+        paddings = [b"".join(framing.body) + framing.closing]
+        if framing.records:  # It ignores all that follows, so a second try costs no record.
+            paddings.append(b"".join(reversed(framing.body)))
+        for padding in paddings:
+            padded = self.part(part.data.removesuffix(b"\n") + b"\n" + padding)
+            shown = part.lines[: len(padded.lines)] if padded.crash else part.lines
+            if padded.crash == NO_RESULT or padded.lines[: len(shown)] != shown:
+                return False
+        return True
 
     def holds_in_another_order(self, framing: Framing, cut: Cut) -> bool:
         """Whether the halves print the same with the first between two copies of the second.
@@ -102,6 +122,9 @@ class Splitter:
         mixed = framing._replace(body=[second, first, second])
         ran = self.part(mixed.input_of(0, 3, 2 * framing.records - cut.records))
         return not ran.crash and ran.lines == cut.second.lines + cut.first.lines + cut.second.lines
+
+    def makes_the_rest_right(self, cut: Cut) -> bool:
+        return cut.second.lines == self.expected[len(cut.first.lines) :]
 
     def remembers(self, framing: Framing, cut: Cut, last_line: int) -> bool:
         """Whether the first half changes what the program prints for some lines after it.
@@ -155,11 +178,14 @@ class Splitter:
         return _prints_the_rest(second.lines, self._known[done:], self.expected[done:])
 
     def _records_before(self, framing: Framing, line: int) -> list[int]:
-        """The counts to try: that for records of equal size, and that for answers of equal size."""
+        """The counts to try: that for records of equal size, and that for answers of equal size.
+
+        The latter is one too many if a record past the end has printed its answer by chance.
+        """
         if not framing.records:
             return [0]
         by_output = round(framing.records * self.lines_reached(framing, line) / len(self._known))
-        counts = dict.fromkeys((_records_if_equal(framing, line), by_output))
+        counts = dict.fromkeys((_records_if_equal(framing, line), by_output, by_output - 1))
         return [count for count in counts if 0 < count < framing.records]
 
     def _without_a_count(self, lines: list[bytes]) -> Framing:

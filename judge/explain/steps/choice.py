@@ -7,7 +7,7 @@ from collections import defaultdict
 from explain.steps.log import Change, Event
 from explain.steps.values import VALUE_WIDTH, added_text, described
 
-MAX_ROWS = 14
+MAX_ROWS = 10
 MAX_READS = 3
 MAX_LEFT_OVER = 4
 
@@ -21,10 +21,10 @@ class Worth(enum.IntEnum):
     LITTLE = enum.auto()  # It changes nothing, or only a loop's counter.
 
 
-def chosen(events: list[Event]) -> list[int]:
+def chosen(events: list[Event], max_rows: int) -> list[int]:
     """The indexes of the steps to show, in order."""
     worths, shown = _worths(events), []
-    rows_left = MAX_ROWS
+    rows_left = max_rows
     for worth in Worth:
         indexes = [index for index in range(len(events)) if worths[index] is worth]
         if worth is Worth.LITTLE and len(indexes) > rows_left:

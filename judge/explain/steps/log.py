@@ -15,7 +15,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from explain.output.pieces import Piece, pieces_by_line
+from explain.outputs import Piece, pieces_by_line
 from harness.text import decode
 
 LOG = "steps.log"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.outputs import plain_line_ends
 from explain.steps.choice import joined, variable_of
 from explain.steps.log import Event, FailedRead, Trace, all_steps, record_steps
+from explain.trials import Trials
 from harness.model.outcome import Trial
 from harness.source.statements import Code, Statement
 from harness.text import decode, quoted, split_lines
@@ -81,25 +82,37 @@ def _ends_its_loop(read: Event, following: Event | None, code: Code) -> bool:
     return bool(is_in_the_header or _changed(read) & header or body & {"break", "return"})
 
 
-def misread(trace: Trace, failure: Failure, code: Code) -> tuple[list[Event], str] | None:
+def misread(
+    trace: Trace, facts: Facts, trials: Trials, code: Code
+) -> tuple[list[Event], str] | None:
     """The steps up to the first failed read that is the cause, and a sentence about it."""
-    steps = _steps_to_the_failure(trace, failure)
+    steps = _steps_to_the_failure(trace, facts)
     for index, read in enumerate(steps):
-        if not read.failed_read or not _matches_up_to(read, trace, failure.smallest):
+        if not read.failed_read or not _matches_up_to(read, trace, facts.smallest):
             continue
         if does := _consequence(read, steps[index + 1 :], trace, code):
+            if read.failed_read.is_past_the_input and _fails_alike_with_more_input(facts, trials):
+                return None
             before = joined(without_planned_ends(steps[:index], code), 0)
             return [*before, read], f"this read {read.failed_read.words}. The program then {does}."
     return None
 
 
-def _steps_to_the_failure(trace: Trace, failure: Failure) -> list[Event]:
-    failed = failure.smallest
+def _fails_alike_with_more_input(facts: Facts, trials: Trials) -> bool:
+    """Whether the wrong line stays when the input goes on. Its end is then not the cause."""
+    failed, end = facts.smallest, facts.wrong.before + 1
+    if not failed.ended_normally:
+        return False
+    data = failed.input.rstrip(b"\n") + b"\n"
+    longer = trials.vary_uncounted(failed, data + data)
+    return bool(longer and longer.printed.splitlines()[:end] == failed.printed.splitlines()[:end])
+
+
+def _steps_to_the_failure(trace: Trace, facts: Facts) -> list[Event]:
+    failed = facts.smallest
     if failed.run.stop:
         return all_steps(trace)
-    return record_steps(
-        trace, 0, None if failed.has_crashed else failure.wrong.filled_before
-    ).leading
+    return record_steps(trace, 0, None if failed.has_crashed else facts.wrong.filled_before).leading
 
 
 def _matches_up_to(read: Event, trace: Trace, failed: Trial) -> bool:

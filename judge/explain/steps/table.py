@@ -1,17 +1,18 @@
 """Lays the steps out for a report."""
 
+from __future__ import annotations
+
 import shutil
 import sys
-import textwrap
 from typing import NamedTuple
 
-from explain.steps.values import VALUE_WIDTH
+from explain.steps.values import CRASHES, VALUE_WIDTH
 from harness.model.findings import Step, Steps
 from harness.report.style import BOLD, WIDTH, painted, wrapped
 from harness.text import counted, shortened
 
 LEAD = 7  # The step's number takes this many columns.
-MAX_SOURCE = 1000
+MAX_LINES_OF_VALUES = 2
 
 
 class Row(NamedTuple):
@@ -25,14 +26,32 @@ def no_steps(reason: str) -> Steps:
     return Steps([wrapped(f"No steps, since {reason}.", "")], [])
 
 
-def steps_of(rows: list[Row], total: int, remarks: list[str], *, are_whole: bool) -> Steps:
+def steps_of(
+    rows: list[Row],
+    total: int,
+    remarks: list[str],
+    *,
+    is_alone: bool = False,
+    are_whole: bool = False,
+) -> Steps:
+    """The table. `is_alone` says that the run had only the failing record as its input."""
     shown = sum(1 for row in rows if row.number)
     extent = counted(total, "step")
     if shown < total:
-        extent = f"{shown} of {extent} (--all-steps shows them all)"
-    lines = [f"{painted('How it got there:', BOLD)} {extent}", *(f"  {x}" for x in remarks)]
+        extent = f"{shown} of {extent} (see --all-steps)"
+    title = "How it got there, on this part alone:" if is_alone else "How it got there:"
+    lines = [f"{painted(title, BOLD)} {extent}", *(f"  {remark}" for remark in remarks)]
     lines += _in_full(rows) if are_whole else _table(rows)
-    return Steps(lines, [Step(row.line, row.values) for row in rows])
+    return Steps(lines, [Step(row.line, row.values) for row in rows], are_all=are_whole)
+
+
+def values_of(title: str, rows: list[Row], kind: str) -> Steps | None:
+    """The rows' values alone, to stand under the cause of this kind."""
+    values = [value for row in rows for value in row.values if value != CRASHES]
+    if not values:
+        return None
+    lines = _with_values(f"    {title}: ", tuple(values), WIDTH)[:MAX_LINES_OF_VALUES]
+    return Steps(lines, [Step(row.line, row.values) for row in rows], under=kind)
 
 
 def _in_full(steps: list[Row]) -> list[str]:
@@ -44,19 +63,15 @@ def _in_full(steps: list[Row]) -> list[str]:
 
 
 def _table(rows: list[Row]) -> list[str]:
-    """The steps, with the values beside their source, or under it where that is long."""
+    """The steps, with the values beside the start of their source."""
     width = max(WIDTH, shutil.get_terminal_size().columns) if sys.stdout.isatty() else WIDTH
     digits = len(str(max(row.line for row in rows)))
-    sources = [f"{row.line:{digits}} | {shortened(row.source, MAX_SOURCE)}" for row in rows]
-    short = [len(source) for source in sources if LEAD + len(source) + 2 + VALUE_WIDTH <= width]
-    column = LEAD + max([len("line"), *short]) + 2
+    room = width - LEAD - 2 - VALUE_WIDTH
+    sources = [shortened(f"{row.line:{digits}} | {row.source}", room) for row in rows]
+    column = LEAD + max(map(len, sources)) + 2
     lines = ["  step line".ljust(column) + "values"]
     for row, source in zip(rows, sources):
-        lead = f"{row.number or 'before':>6} {source}"
-        if len(lead) + 2 > column:
-            lines += textwrap.wrap(lead, width, subsequent_indent=" " * (LEAD + digits + 5))
-            lead = ""
-        lines += filter(None, _with_values(lead.ljust(column), row.values, width))
+        lines += _with_values(f"{row.number:6} {source}".ljust(column), row.values, width)
     return lines
 
 

@@ -6,6 +6,7 @@ from explain.steps.log import Change, Event
 from harness.text import common_length, printable, quoted, shortened
 
 VALUE_WIDTH = 36
+CRASHES = "crashes"
 MAX_VALUES = 6
 MIN_ROOM = 20
 DEPTHS = {"[": 1, "(": 1, "{": 1, "]": -1, ")": -1, "}": -1}
@@ -30,7 +31,7 @@ def described(event: Event, is_whole: bool = False) -> tuple[str, ...]:
     if len(values) > MAX_VALUES and not is_whole:
         values[MAX_VALUES - 2 : -1] = ["..."]
     if event.kind == "crash":
-        values.insert(0, "crashes")
+        values.insert(0, CRASHES)
     return tuple(map(printable, values))
 
 

@@ -9,8 +9,9 @@ from __future__ import annotations
 import functools
 from pathlib import Path
 
+from explain.budget import Budget
 from explain.builds.copier import Copier
-from explain.failure import Failure
+from explain.facts import Facts
 from explain.output.marks import marks, wrapped
 from explain.output.printers import MarkedRun, c_prelude, marked_run, under_a_driver
 from explain.steps.log import (
@@ -33,8 +34,6 @@ from harness.text import encode
 TRACER = Path(__file__).with_name("python_tracer.py")
 WATCHES = Path(__file__).with_name("watches.h")
 MAX_LOG_BYTES = 8 << 20
-ENDLESS_SECONDS = 0.5  # A program that never ends is watched for this long.
-MIN_SECONDS, SLACK = 5, 10  # A watched copy is slower than the program.
 UNLIKE = "a copy that logs them does not do what your program did"
 TOO_LONG = "it works for too long to be watched"
 CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"
@@ -61,14 +60,13 @@ def watched_copy(copier: Copier, crash_line: int | None) -> Program:
 
 
 @functools.lru_cache(1)  # The search for a failed read and the steps often need the same run.
-def watch(copy: Program, run: Trial, lines_cut: int) -> tuple[Trace, MarkedRun]:
+def watch(copy: Program, run: Trial, lines_cut: int, budget: Budget) -> tuple[Trace, MarkedRun]:
     """The copy's run on the same input, which may lack the first lines of the user's."""
     if not run.is_whole and not run.run.stop:
         raise NoStepsError("the case is too large")
-    seconds = ENDLESS_SECONDS if run.run.stop else MIN_SECONDS + SLACK * run.run.seconds
-    marked = marked_run(copy, run.outcome.case, seconds, Setup(files={LOG: b""}))
+    marked = marked_run(copy, run.outcome.case, run.run, budget, Setup(files={LOG: b""}))
     if not marked:
-        raise NoStepsError(CANNOT_BUILD)
+        raise NoStepsError(CANNOT_BUILD if budget.has_time(run.run.seconds) else "the time ran out")
     log = copy.idle_workspaces[-1].folder / LOG
     if not log.is_file():
         raise NoStepsError(UNLIKE)
@@ -76,15 +74,16 @@ def watch(copy: Program, run: Trial, lines_cut: int) -> tuple[Trace, MarkedRun]:
     return Trace(marked.pieces, with_failed_reads(events, run, lines_cut)), marked
 
 
-def trace_of(copy: Program, run: Trial, failure: Failure) -> Trace:
+def trace_of(copy: Program, run: Trial, facts: Facts, budget: Budget) -> Trace:
     """The trace of the failure or of its record, if the copy ends as the program did."""
-    record = failure.record
-    trace, marked = watch(copy, run, record.lines_cut if record and run is record.alone else 0)
+    record = facts.record
+    lines_cut = record.lines_cut if record and run is record.alone else 0
+    trace, marked = watch(copy, run, lines_cut, budget)
     if marked.run.stop:
         raise NoStepsError(TOO_LONG)
     if not (marked.run.exit_code if run.has_crashed else marked.repeats(run)):
         raise NoStepsError(UNLIKE)
-    if failure.smallest.input.endswith(run.input):
+    if facts.smallest.input.endswith(run.input):
         return trace
     # The judge has cut this input short, so a read that meets its end shows no fault.
     events = [x for x in trace.events if not x.failed_read or not x.failed_read.is_past_the_input]

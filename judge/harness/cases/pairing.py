@@ -75,7 +75,7 @@ def find_beside(folder: Path) -> Found:
 
 
 def has_a_usual_name(path: Path) -> bool:
-    return path.name.lower() == "input.txt" or path.suffix.lower() in INPUT_ENDINGS
+    return path.name.lower() in ("input", "input.txt") or path.suffix.lower() in INPUT_ENDINGS
 
 
 def _find_under(top: Path) -> Found:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.errors import JudgeError
+from harness.errors import JudgeError, OutOfTimeError
 from harness.model.case import NO_ANSWER, Case
 from harness.model.outcome import Generated, Outcome
 from harness.run.helper import Helper
+from harness.run.program import MakeRun, Program
 from harness.run.system import pause
 from harness.run.system.parallel import in_lanes, processors
 from harness.text import a_few, counted
@@ -31,26 +31,17 @@ class Seeds:
         self.seeds_tried = 0
         self._first_seeds: dict[int, int] = {}  # The key is the hash of the input.
         self._unanswered: dict[Case, str] = {}  # Each has the reference's error.
-        self._max_busy_seconds = math.inf
+        self._make_run: MakeRun = Program.run
 
-    @property
-    def seconds_left(self) -> float:
-        return self._max_busy_seconds - self._busy_seconds
-
-    @property
-    def _busy_seconds(self) -> float:
-        return self.generator.busy_seconds + (self.reference.busy_seconds if self.reference else 0)
-
-    def rounds(self, seconds: float = math.inf) -> Iterator[list[Case]]:
-        """New cases in growing rounds. `seconds` limits how long the helpers may work.
+    def rounds(self, make_run: MakeRun = Program.run) -> Iterator[list[Case]]:
+        """New cases in growing rounds.
 
         The cases come in the order of their seeds, so the same one fails first on any machine.
         """
-        self._max_busy_seconds = self._busy_seconds + seconds
-        self.seeds_tried, self._first_seeds = 0, {}
+        self.seeds_tried, self._first_seeds, self._make_run = 0, {}, make_run
         last_start, size = pause.now() + SECONDS, processors()
         waiting: list[Case] = []
-        while self.seeds_tried < SEEDS and pause.now() < last_start and self.seconds_left > 0:
+        while self.seeds_tried < SEEDS and pause.now() < last_start:
             started = pause.now()
             seeds, error = self._generated(min(size, SEEDS - self.seeds_tried))
             waiting += self._answered(seeds)
@@ -124,14 +115,15 @@ class Seeds:
             data, occasion = case.input.read_bytes(), f"the input of {case.name}"
             try:
                 self._write(case.expected, self.reference, data, occasion)
+            except OutOfTimeError:
+                return False
             except JudgeError as error:
-                if self.seconds_left > 0:  # Otherwise it was only hurried.
-                    self._unanswered[case] = str(error)
-        return self.seconds_left > 0
+                self._unanswered[case] = str(error)
+        return True
 
     def _write(self, path: Path, helper: Helper, data: bytes, *words: str) -> None:
         if not path.exists():  # In a class, an earlier program has needed it too.
-            path.write_bytes(helper.output(data, *words, seconds=self.seconds_left))
+            path.write_bytes(helper.output(data, *words, make_run=self._make_run))
 
     def _require_a_real_test(self, unanswered: list[Case]) -> None:
         if len(self._first_seeds) == 1:

@@ -26,7 +26,7 @@ from harness.run import grader
 from harness.run.compiler import frames_in, require_working
 from harness.run.program import Program
 from harness.run.system import scratch
-from harness.text import decode
+from harness.text import decode, quoted
 
 # This much of the cases is held in memory, as evidence for hints.
 MAX_KEPT_CASES = 30
@@ -51,13 +51,13 @@ def run_cases(
     for case in plan.unanswered:  # Such an input is large, so each runs alone.
         runs.run_listed([case])
     generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
-    had_passed = not runs.failed and runs.fails_when_repeated()
+    variation = "" if runs.failed else runs.repeat()
     return Results(
         outcomes=runs.outcomes,
         not_run=not_run,
         failed=runs.failed,
         kept=tuple(runs.kept),
-        had_passed=had_passed,
+        variation=variation,
         generated=generated,
         unanswered=tuple(runs.unanswered),
     )
@@ -95,16 +95,17 @@ class _CaseRuns:
             self.run_listed(cases, ends_at_a_failure=True)
         return seeds.result(self.runs - runs_before, self.unchecked, has_failed=bool(self.failed))
 
-    def fails_when_repeated(self) -> bool:
-        """Whether a case that has passed now fails. That failure then takes the pass's place."""
+    def repeat(self) -> str:
+        """Says which case fails when it is run again. That failure then takes the pass's place."""
         for outcome, output in self.workers.run(repeats_of(self.program, self.outcomes)):
             if outcome.verdict != SUCCESS:
                 self.outcomes = [each for each in self.outcomes if each.case != outcome.case]
                 self.kept = [each for each in self.kept if each.outcome.case != outcome.case]
                 self._record(outcome, output)
-                return True
+                again = f"and then gave {outcome.verdict.result} when it was run again"
+                return f"case {quoted(outcome.case.name)} passed, {again}"
             output.close()
-        return False
+        return ""
 
     def close(self) -> None:
         if self.failed:

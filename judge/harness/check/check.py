@@ -12,6 +12,7 @@ from harness.check.evidence import run_everything
 from harness.check.other_tools import tool_note
 from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
+from harness.check.ranking import hint_with_the_line, ranked
 from harness.check.verdicts import FAILED, Evidence, decide
 from harness.dredd import file_names
 from harness.dredd.languages import BY_EXTENSION
@@ -39,17 +40,17 @@ class Graded(NamedTuple):
     results: Results
     hints: list[Hint]  # These are the harness's own.
     seeds: Seeds | None = None
+    needs_only_the_place: bool = False  # The program may be right, so no cause is looked for.
 
 
 class Explanation(NamedTuple):
-    hints: list[Hint]
-    hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
+    hints: list[Hint]  # These are not ranked yet.
     where: Where | None = None
     steps: Steps | None = None
-    is_settled: bool = False  # What follows can only add guesses and notes.
+    remark: str = ""
 
 
-# It yields an explanation after each stage, and the last one is complete.
+# It yields an explanation whenever it has learnt more, and the last one is complete.
 Explain = Callable[[Graded], Iterator[Explanation]]
 # It gets the program before any case runs, so that its own build can run beside dredd's.
 Explainer = Callable[[Optional[Program], Options, Observer], Explain]
@@ -75,7 +76,10 @@ def check_source(
         evidence = Evidence(plan, Results([], plan.cases), source, compiled)
         if program:
             evidence = evidence._replace(
-                tool=program.tool, limits=program.limits, is_sandboxed=bool(program.confinement)
+                tool=program.tool,
+                limits=program.limits,
+                is_sandboxed=bool(program.confinement),
+                is_leetcode_answer=bool(other_problem),
             )
         if program and not compiled.has_failed:
             has_rows = planner.options.has_rows
@@ -148,21 +152,21 @@ def _findings(
         generated=results.generated,
         unanswered=results.unanswered,
         compiler_message=compiled.message if compiled.has_failed else "",
-        hints=graded.hints,
-        hint_with_the_line=_first_with_a_line(graded.hints),
+        hints=[],
         tool_note=tool_note(graded.program, verdict, compiled.message),
     )
+    findings = _with_hints(findings, graded.hints)
     if not explain or compiled.has_failed:
         return findings
+    observer.keep(findings)
     for explanation in explain(graded):
-        findings = findings._replace(
+        findings = _with_hints(findings, explanation.hints)._replace(
             compiler_message=compiled.message if explanation.where else "",
-            hints=explanation.hints,
-            hint_with_the_line=explanation.hint_with_the_line,
             where=explanation.where,
             steps=explanation.steps,
+            remark=explanation.remark,
         )
-        observer.show_so_far(findings, is_settled=explanation.is_settled)
+        observer.keep(findings)
     return findings
 
 
@@ -171,13 +175,14 @@ def _withheld(reason: Reason, graded: Graded, explain: Explain | None) -> Findin
     results, hints = graded.results, []
     if explain and graded.program and not results.failed:
         hints = list(explain(graded))[-1].hints
-    return without_a_verdict(reason)._replace(
-        hints=hints,
-        hint_with_the_line=_first_with_a_line(hints),
-        unanswered=results.unanswered,
-        generated=results.generated,
-    )
+    elif explain and reason.kind == "blank-lines":
+        where = list(explain(graded._replace(needs_only_the_place=True)))[-1].where
+        if where and where.printed_at:
+            reason = reason._replace(sentence=f"{reason.sentence} (line {where.printed_at} does)")
+    findings = _with_hints(without_a_verdict(reason), hints)
+    return findings._replace(unanswered=results.unanswered, generated=results.generated)
 
 
-def _first_with_a_line(hints: list[Hint]) -> Hint | None:
-    return next((hint for hint in hints if hint.line), None)
+def _with_hints(findings: Findings, hints: list[Hint]) -> Findings:
+    shown = ranked(hints)
+    return findings._replace(hints=shown, hint_with_the_line=hint_with_the_line(shown))

@@ -9,7 +9,6 @@ from harness.model.hint import Hint, Strength
 from harness.model.outcome import EXECUTION_ERROR, Results
 from harness.model.source import Source
 from harness.run.compiler import Compiled
-from harness.text import quoted
 
 
 def own_hints(
@@ -22,11 +21,12 @@ def own_hints(
     else:  # What dredd would lack is then why it did not get going here.
         causes += lacks
     if other_problem and (results.failed or not results.outcomes):
-        causes = [other_problem, *(hint for hint in causes if hint.kind != "extension")]
+        causes.insert(0, other_problem)
     elif compiled.has_failed:
         causes += _build_hints(source, compiled)
 
-    return [*_lucky_pass(results), *_rated(causes, Strength.RUNTIME), *_rated(notes, Strength.NOTE)]
+    varies = [result_varies(results.variation)] if results.variation else []
+    return [*varies, *_rated(causes, Strength.RUNTIME), *_rated(notes, Strength.NOTE)]
 
 
 def _rated(hints: list[Hint], strength: Strength) -> list[Hint]:
@@ -51,13 +51,6 @@ def result_varies(evidence: str) -> Hint:
         f"Its result varies: {evidence}. So it depends on something besides its input, such as "
         "memory that it never set, the order of a set or hash table, or the clock.",
     )
-
-
-def _lucky_pass(results: Results) -> Iterator[Hint]:
-    if results.failed and results.had_passed:
-        case, verdict, *_ = results.failed.case.outcome
-        again = f"and then gave {verdict.result} when it was run again"
-        yield result_varies(f"case {quoted(case.name)} passed, {again}")
 
 
 def _input_without_answer(results: Results) -> Iterator[Hint]:

@@ -159,6 +159,7 @@ class Planner:
             notes=notes,
             unused=_not_used(plan.unused),
             uses_cases_beside=plan.uses_cases_beside,
+            is_assumed=plan.is_assumed,
             has_only_users_cases=isinstance(plan.problem, OtherChallenge) and bool(program),
         )
 

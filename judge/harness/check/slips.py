@@ -133,9 +133,9 @@ def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
     if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.outcomes):
         return ""
     return (
-        "the program is right but for blank lines at the end of its output. A page cannot show "
-        "those, so a sample cannot settle it. If the challenge's text asks for them, add them to "
-        f"{saved}. If not, do not print them. With --fixtures, the judge compares exactly"
+        "does the task say a blank line goes between answers, or after each? Only blank lines at "
+        f"the end differ, and a page cannot show those. If it says after, add them to {saved}. If "
+        "not, do not print them"
     )
 
 

@@ -52,6 +52,7 @@ class Evidence(NamedTuple):
     hidden_folders: tuple[str, ...] = ()  # Of those, these are folders that dredd lacks.
     is_no_dialer: bool = False  # It was only assumed to be one, and nothing bears that out.
     passes_without_input: bool = False
+    is_leetcode_answer: bool = False
 
     @property
     def can_be_graded(self) -> bool:
@@ -116,10 +117,11 @@ def _other_version(evidence: Evidence) -> str | None:
 def _not_a_dialer(evidence: Evidence) -> str | None:
     if not evidence.is_no_dialer or evidence.has_a_syntax_error:
         return None
+    if evidence.is_leetcode_answer:
+        return "this is a LeetCode answer. Pass `--problem count` (for make, `PROBLEM=count`)"
     return (
-        f"there is no sample beside the program. {ADD_A_SAMPLE}. The program does not look like a "
-        "Knight's Dialer. If it is one, pass `--problem dialer` (for make, `PROBLEM=dialer`). For "
-        "LeetCode 935, pass `--problem count`"
+        f"there is no sample beside the program. {ADD_A_SAMPLE}. For a Knight's Dialer, pass "
+        "`--problem dialer` (for make, `PROBLEM=dialer`), and for LeetCode 935 `--problem count`"
     )
 
 

@@ -25,7 +25,7 @@ class Console(Observer):
     def __init__(self, *, prints_the_report: bool) -> None:
         # JSON and a class's rows are printed only at the end, so they need no first lines.
         self.prints_the_report = prints_the_report
-        self._closing = text_report.Closing()
+        self._lines_shown: list[str] = []
         self._heading = Heading("", "")
         self._latest: Findings | None = None
 
@@ -56,23 +56,27 @@ class Console(Observer):
 
     def announce(self, heading: Heading) -> None:
         self._heading = heading
-        if self.prints_the_report:
-            say(text_report.opening_text(heading))
+        self._show([text_report.title(heading)])
+        if not heading.is_assumed:
+            self._show(text_report.plan_lines(heading))
 
     def show_cases(self, outcomes: list[Outcome]) -> None:
-        if self.prints_the_report and outcomes:
-            say(text_report.cases_text(outcomes))
+        if self._heading.is_assumed:  # Only now has the program borne the assumption out.
+            self._show(text_report.plan_lines(self._heading))
+        self._show(text_report.case_lines(outcomes))
 
-    def show_so_far(self, findings: Findings, *, is_settled: bool) -> None:
+    def keep(self, findings: Findings) -> None:
         self._latest = findings
-        if self.prints_the_report and (lines := self._closing.so_far(findings, is_settled)):
-            say("\n".join(lines))
 
     def show_the_rest(self, findings: Findings | None = None) -> None:
         """Ends the report. Without findings, it ends with what was known last."""
         findings = findings or self._latest
-        lines = self._closing.rest(self._heading, findings) if findings else []
+        if findings and self.prints_the_report:
+            self._show(text_report.closing_lines(self._heading, findings, self._lines_shown))
+
+    def _show(self, lines: list[str]) -> None:
         if self.prints_the_report and lines:
+            self._lines_shown += lines
             say("\n".join(lines))
 
 

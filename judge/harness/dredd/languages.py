@@ -25,6 +25,7 @@ _COMMANDS = (
         "./NAME",
         "GCC (Debian: build-essential; macOS: xcode-select --install)",
         "#include <stdio.h>\nint main(void) {}",
+        warning_flags="-Wall -Wextra",
     ),
     Language(
         "C++",
@@ -33,6 +34,7 @@ _COMMANDS = (
         "./NAME",
         "G++ (Debian: build-essential; macOS: xcode-select --install)",
         "#include <cstdio>\nint main() {}",
+        warning_flags="-Wall -Wextra",
     ),
     Language("Python", ".py", "", "python3 FILE", "Python 3 (Debian: python3)"),
     Language(

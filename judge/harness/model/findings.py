@@ -23,6 +23,8 @@ class Excerpt(NamedTuple):
     place: str  # It says where that is in the problem's terms, if there are any.
     compared: list[ComparedLine]
     writers: tuple[list[int], ...] = ()  # For each line shown, these lines of source printed it.
+    # The failing record prints this many lines too many. The next expected line is not its own.
+    extra_lines: int = 0
 
     @property
     def wrong(self) -> ComparedLine:
@@ -47,6 +49,8 @@ class Step(NamedTuple):
 class Steps(NamedTuple):
     text: list[str]  # These lines show them, or say why there are none.
     shown: list[Step]
+    under: str = ""  # They are only a few values, which stand under the hint of this kind.
+    are_all: bool = False  # The user has asked for every step.
 
 
 class Record(NamedTuple):
@@ -88,6 +92,7 @@ class Heading(NamedTuple):
     unused: str = ""  # It counts and names the files that no case uses.
     uses_cases_beside: bool = False  # A student may have supplied these.
     has_only_users_cases: bool = False
+    is_assumed: bool = False  # Nothing but the lack of a sample has chosen the problem.
 
     @property
     def all_notes(self) -> tuple[str, ...]:
@@ -112,6 +117,7 @@ class Findings(NamedTuple):
     hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
     where: Where | None = None
     steps: Steps | None = None
+    remark: str = ""  # It says that no cause was found, if none was.
     compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
     reason: Reason | None = None
     tool_note: ToolNote | None = None

@@ -17,9 +17,12 @@ class Strength(enum.IntEnum):
     IMITATION = enum.auto()  # The right answer, changed by a rule, gives what it printed.
     ALARM = enum.auto()  # A sanitizer objects to a run that did not crash. It may be harmless.
     BOUNDARY = enum.auto()  # Some inputs pass, and others fail.
+    # Those above are causes, and those below are not.
+    WARNING = enum.auto()  # The compiler warns of something that tends to be the bug.
+    GUESS = enum.auto()  # What points to this line may be chance.
+    WEAK_WARNING = enum.auto()  # It warns of something that is often harmless.
     SEEN = enum.auto()  # The output differs from the answer in this way.
     NOTE = enum.auto()  # It is worth knowing, whatever the cause is.
-    GUESS = enum.auto()  # What points to this line may be chance.
 
 
 class Quote(NamedTuple):
@@ -27,7 +30,6 @@ class Quote(NamedTuple):
 
     line: int
     text: str
-    mark: str = ""  # It goes under the text, and points to a place in it.
 
 
 class Hint(NamedTuple):
@@ -42,6 +44,10 @@ class Hint(NamedTuple):
     @property
     def is_guess(self) -> bool:
         return self.strength is Strength.GUESS
+
+    @property
+    def is_cause(self) -> bool:
+        return self.strength < Strength.WARNING
 
     def at_most(self, strength: Strength) -> Hint:
         """The hint with this strength, unless it has a lower one."""

@@ -39,5 +39,5 @@ class Observer(Protocol):
 
     def show_cases(self, outcomes: list[Outcome]) -> None: ...
 
-    def show_so_far(self, findings: Findings, *, is_settled: bool) -> None:
-        """Shows the parts of the findings that nothing later will change."""
+    def keep(self, findings: Findings) -> None:
+        """Keeps the findings so far, to show them if the user interrupts the check."""

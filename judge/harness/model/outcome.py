@@ -152,6 +152,6 @@ class Results(NamedTuple):
     not_run: list[Case]
     failed: Failed | None = None
     kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
-    had_passed: bool = False  # Every case passed, and then one failed when it was run again.
+    variation: str = ""  # If a case passed and then failed when it was run again, this says so.
     generated: Generated | None = None
     unanswered: tuple[Trial, ...] = ()  # These are the first runs on inputs without an answer.

@@ -52,6 +52,7 @@ class Language(NamedTuple):
     trivial: str = ""
     tool: Tool | None = None  # The one on this machine is made to behave like this one.
     flags: str = ""  # These are added to every build.
+    warning_flags: str = ""  # These are added to dredd's build, and change only its messages.
     driver: str = ""  # This script is run in the program's place, and gets its name.
     # Its runtime ignores HOME and TMPDIR, and needs these flags instead. HOME is the run's folder.
     home_flags: tuple[str, ...] = ()

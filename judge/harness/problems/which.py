@@ -32,8 +32,8 @@ EXAMPLE_SECONDS = 3
 
 ADD_A_SAMPLE = "Get it with `knight-check --sample PAGE`, where PAGE is the challenge's address"
 NEEDS_AN_ANSWER = (
-    "Get the sample with `knight-check --sample PAGE`, add the expected output, or pass "
-    "--reference. For a Knight's Dialer, pass `--problem dialer`"
+    "Add the expected output, or pass `--sample PAGE` or `--reference`. For a Knight's Dialer, "
+    "pass `--problem dialer`"
 )
 CANNOT_TELL = (
     "cannot tell whether this is a Knight's Dialer: its code or its case looks like one, but its "

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from harness.model.findings import Findings, Heading
-from harness.model.hint import Strength
+from harness.model.hint import Hint, Strength
 from harness.model.outcome import NO_VERDICT, SUCCESS
 from harness.report.style import coloured
 from harness.report.tables import shown
@@ -62,12 +62,18 @@ def _remark(heading: Heading, findings: Findings) -> str:
 def _explanation(findings: Findings) -> str:
     """The first hint, or else the wrong line. A guess says that it is one."""
     if findings.hint_with_the_line and findings.source_line_is_guess:
-        return f"A guess: {findings.hint_with_the_line.sentence}"
+        return f"A guess: {_on_one_line(findings.hint_with_the_line)}"
     excerpt = findings.where and (findings.where.smallest or findings.where.case).excerpt
     first = next(iter(findings.hints), None)
     if first and not (excerpt and first.strength is Strength.NOTE):
-        return first.sentence
+        return _on_one_line(first)
     if excerpt:
         expected, actual = shown(excerpt.wrong)
         return f"Line {excerpt.line:,} of the output is `{actual}` instead of `{expected}`."
     return "".join(findings.generated.notes[:1]) if findings.generated else ""
+
+
+def _on_one_line(hint: Hint) -> str:
+    """The hint's sentence, and for an edit the lines before and after, which that speaks of."""
+    lines = hint.detail if hint.edited_source else ()
+    return " ".join([hint.sentence, *(f"`{' '.join(line.split())}`" for line in lines)])

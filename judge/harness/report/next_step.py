@@ -22,7 +22,8 @@ def after_a_pass(heading: Heading, findings: Findings) -> list[str]:
     if len(findings.outcomes) > FEW_CASES or findings.generated:
         return []
     cases = counted(len(findings.outcomes), "case")
-    return [f"This tried only {cases}, and dredd's input is larger.", _see("Find a failing input")]
+    advice = f'This tried only {cases}. To try more, see "Find a failing input" in'
+    return [advice, printable(str(MANUAL))]
 
 
 def after_a_submission(result: str, source: str) -> list[str]:

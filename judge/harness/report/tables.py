@@ -11,11 +11,14 @@ COLUMN = 32
 WHOLE_LINE = 100  # A line up to this long is shown whole, under the other if need be.
 LEAD_IN = 8  # A long line shows this many characters before the difference.
 END = "(end of output)"
-WITHOUT_TEXT = {"": END, "\n": "(blank line)"}
+NO_MORE = "\n\n"  # No line is this, so it can stand for the end of one record's answer.
+WITHOUT_TEXT = {"": END, "\n": "(blank line)", NO_MORE: "(no more for this input)"}
 SPACE = "\N{MIDDLE DOT}"
 
 
-def excerpt_table(excerpt: Excerpt) -> list[str]:
+def excerpt_table(excerpt: Excerpt, context: int) -> list[str]:
+    """The wrong line, with this many lines on each side."""
+    excerpt = _cropped(excerpt, context)
     both = excerpt.wrong
     is_short = max(map(len, shown(both, 2 * WHOLE_LINE))) <= WHOLE_LINE and not both.starts_midway
     is_too_wide = is_short and shown(both) != shown(both, 2 * WHOLE_LINE)
@@ -23,6 +26,19 @@ def excerpt_table(excerpt: Excerpt) -> list[str]:
     if any(SPACE in line for line in lines):
         lines.append(f"    ({SPACE} is a space)")
     return lines
+
+
+def _cropped(excerpt: Excerpt, context: int) -> Excerpt:
+    wrong, compared = excerpt.line - excerpt.first_line, excerpt.compared
+    if excerpt.extra_lines:
+        extra = compared[wrong : wrong + excerpt.extra_lines]
+        compared = compared[:wrong] + [line._replace(expected=NO_MORE) for line in extra]
+    rows = slice(max(0, wrong - context), wrong + context + 1)
+    return excerpt._replace(
+        first_line=excerpt.first_line + rows.start,
+        compared=compared[rows],
+        writers=excerpt.writers[rows],
+    )
 
 
 def printf_command(data: bytes) -> str:

@@ -5,22 +5,22 @@ from harness.report import tables
 from harness.report.style import BOLD, painted
 from harness.text import decode, first_few, printable, shortened
 
-INPUT_LINES = 10
 INPUT_WIDTH = 69
 MAX_COMMAND = 400
 MAX_PASTED = 4000  # A longer input gets the command for its whole case, if it has one.
 
 
-def where_lines(where: Where) -> list[str]:
+def where_lines(where: Where, input_lines: int, context: int) -> list[str]:
+    """It shows up to `input_lines` of the input, and `context` lines around the wrong one."""
     excerpt = (where.smallest or where.case).excerpt
     lines = [f"{painted('Where:', BOLD)} {_place(where)}"]
-    first, *rest = _input(where)
+    first, *rest = _input(where, input_lines)
     lines += [f"    input  {first}".rstrip(), *(f"           {line}".rstrip() for line in rest)]
     command = input_command(where)
     if command and command != first:
         lines.append(f"    again  {printable(command)}")
     if excerpt:
-        lines += tables.excerpt_table(excerpt)
+        lines += tables.excerpt_table(excerpt, context)
     return lines
 
 
@@ -57,23 +57,23 @@ def _place(where: Where) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _input(where: Where) -> list[str]:
+def _input(where: Where, max_lines: int) -> list[str]:
     data = (where.smallest or where.case).trial.input
     command = tables.printf_command(data[:MAX_COMMAND])
     if where.smallest and len(command) < MAX_COMMAND:
         return [command]
     if where.record and len(lines := data.splitlines(keepends=True)) > 1:
-        return _record(lines, where.record, is_a_crash=not where.case.excerpt)
-    lines = data[:4096].splitlines(keepends=True)[: INPUT_LINES + 1]
-    return first_few(list(map(_input_line, lines)), INPUT_LINES) or ["(empty)"]
+        return _record(lines, where.record, max_lines, is_a_crash=not where.case.excerpt)
+    lines = data[:4096].splitlines(keepends=True)[: max_lines + 1]
+    return first_few(list(map(_input_line, lines)), max_lines) or ["(empty)"]
 
 
-def _record(lines: list[bytes], record: Record, *, is_a_crash: bool) -> list[str]:
+def _record(lines: list[bytes], record: Record, max_lines: int, *, is_a_crash: bool) -> list[str]:
     """A record's numbered lines. A long record shows its start, or for a crash its end."""
     numbers = range(record.first, record.last + 1)
     kept = numbers
-    if len(numbers) > INPUT_LINES + 1:
-        kept = numbers[-INPUT_LINES:] if is_a_crash else numbers[:INPUT_LINES]
+    if len(numbers) > max_lines + 1:
+        kept = numbers[-max_lines:] if is_a_crash else numbers[:max_lines]
     digits = len(str(kept[-1]))
     shown = [_input_line(b"%*d | %s" % (digits, number, lines[number - 1])) for number in kept]
     if kept[0] > record.first:

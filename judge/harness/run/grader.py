@@ -18,7 +18,7 @@ from harness.model.outcome import (
     Stop,
     Trial,
 )
-from harness.run.program import AS_ON_DREDD, Program, Setup
+from harness.run.program import AS_ON_DREDD, MakeRun, Program, Setup
 from harness.run.system import environment, scratch
 from harness.run.system.scratch import size_of
 from harness.run.system.watch import Limits
@@ -28,10 +28,16 @@ KEPT_BYTES = 1 << 20
 
 
 def run_case(
-    program: Program, case: Case, output: BinaryIO, limits: Limits, setup: Setup = AS_ON_DREDD
+    program: Program,
+    case: Case,
+    output: BinaryIO,
+    limits: Limits,
+    setup: Setup = AS_ON_DREDD,
+    make_run: MakeRun = Program.run,
 ) -> Outcome:
     """A run's outcome. `output` is an empty capture_file, and then holds what was printed."""
-    run = program.run(case.input, output, limits._replace(output_bytes=_max_output(case)), setup)
+    limits = limits._replace(output_bytes=_max_output(case))
+    run = make_run(program, case.input, output, limits, setup)
     if run.stop:
         outcome = Outcome(case, TIME_LIMIT_EXCEEDED if run.stop is Stop.TIME else NO_VERDICT, run)
     elif run.exit_code:
@@ -46,12 +52,16 @@ def run_case(
 
 
 def try_case(
-    program: Program, case: Case, limits: Limits, setup: Setup = AS_ON_DREDD
+    program: Program,
+    case: Case,
+    limits: Limits,
+    setup: Setup = AS_ON_DREDD,
+    make_run: MakeRun = Program.run,
 ) -> Trial | None:
     """A run that must not cost the verdict, or None if it cannot be judged."""
     with scratch.capture_file() as output:
         try:
-            return as_trial(run_case(program, case, output, limits, setup), output)
+            return as_trial(run_case(program, case, output, limits, setup, make_run), output)
         except JudgeError:
             return None
 

@@ -17,7 +17,7 @@ from harness.model.source import Language, Source
 from harness.run.compiler import require_true_failure
 from harness.run.confinement import Confinement
 from harness.run.installed import usual_tool
-from harness.run.program import Program, Setup
+from harness.run.program import MakeRun, Program, Setup
 from harness.run.system import scratch
 from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line, split_lines
@@ -51,7 +51,6 @@ class Helper:
             ends_on_overflow=True,
         )
         self.longest_seconds = 0.0  # Only the runs that gave an output count.
-        self.busy_seconds = 0.0  # All its runs have cost this much.
         language = BY_EXTENSION[source.extension]
         command = (
             f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
@@ -71,14 +70,19 @@ class Helper:
             raise JudgeError(f"{self.title} does not compile: {one_line(first)}", "helper-failed")
 
     def output(
-        self, data: bytes, occasion: str, *arguments: str, seconds: float = math.inf
+        self,
+        data: bytes,
+        occasion: str,
+        *arguments: str,
+        seconds: float = math.inf,
+        make_run: MakeRun = Program.run,
     ) -> bytes:
         """What it prints for an input. `seconds` shortens its limit."""
         given = scratch.new_file(self.program.scratch)
         given.write_bytes(data)
         with scratch.capture_file() as output:
-            run = self.program.run(given, output, self.limits.within(seconds), Setup(arguments))
-            self.busy_seconds += run.busy_seconds
+            limits = self.limits.within(seconds)
+            run = make_run(self.program, given, output, limits, Setup(arguments))
             given.unlink()
             scratch.require_room()
             if trouble := self._trouble(run):

@@ -8,7 +8,7 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from functools import cached_property
 from itertools import filterfalse
@@ -105,7 +105,7 @@ class Program:
 
     def rebuilt(self, compile_command: str, tool: Installed | None = None) -> Program:
         """The same source, to be compiled another way."""
-        return Program(
+        program = Program(
             self.source,
             self.scratch,
             self.limits,
@@ -113,8 +113,10 @@ class Program:
             confinement=self.confinement,
             tool=tool or self.tool,
         )
+        program.variables = {**self.variables, **program.variables}
+        return program
 
-    def start_build(self, deadline: float = math.inf) -> None:
+    def start_build(self) -> None:
         """Starts the build in the background."""
         if self._compiling or not self.compile_command:
             return
@@ -125,15 +127,16 @@ class Program:
             max(MIN_COMPILE_SECONDS, 3 * self.limits.seconds),
             max(default_memory_limit(), self.limits.memory_bytes),
             COMPILER_MESSAGE_BYTES,
-            deadline,
         )
         streams = scratch.capture_file(), scratch.capture_file()
         self._compiling = Job(command, *streams, limits, merge_errors=True)
 
-    def build(self) -> Build:
+    def build(self, deadline: float = math.inf) -> Build:
         """Waits for the build, and starts it first if need be."""
         self.start_build()
         if not self._build:
+            if self._compiling:
+                self._compiling.watch.limits = self._compiling.limits._replace(deadline=deadline)
             self._build = self._finished(self._compiling) if self._compiling else Build(True)
         if isinstance(self._build, JudgeError):
             raise self._build
@@ -220,7 +223,7 @@ class Program:
         # Asking for the version delays the build, so it is asked only if a flag depends on it.
         flags = strictness.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
         if tool and command == self.language.compile:
-            command += f" {LISTS_ITS_FILES.get(tool.name, '')}"
+            flags += f" {self.language.warning_flags} {LISTS_ITS_FILES.get(tool.name, '')}"
         return f"{command} {flags} {self.language.flags}"
 
     def _with_the_tool(self, template: str) -> str:
@@ -262,3 +265,7 @@ class Program:
         if tool.is_clang and (error := strictness.narrowing_error(warnings, code_of(self.source))):
             return Build(False, error)
         return Build(True, warnings)
+
+
+# It makes one run. That is Program.run itself, unless the run must keep to a deadline.
+MakeRun = Callable[[Program, Path, BinaryIO, Limits, Setup], Run]

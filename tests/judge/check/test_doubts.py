@@ -19,7 +19,7 @@ class WithoutASample(ScriptTest):
             for mode in ([], ["--quick"], ["--no-explain"]):
                 result = self.check(name, *mode)
                 self.assert_no_verdict(result, "no sample", "--problem dialer", "PROBLEM=dialer")
-                self.assertEqual(len(result.stdout.split("\n  ")), 2, result.stdout)
+                self.assertEqual(result.stdout, "Checking program.py ...\n")
         rows = csv.DictReader(self.check("a", "b", "--csv").stdout.splitlines())
         self.assertEqual([(x["verdict"], x["score"]) for x in rows], [("No verdict", "")] * 2)
         self.assertEqual(self.report("a", "--problem", "dialer")["result"], "Wrong Answer")

@@ -7,6 +7,7 @@ from unittest import mock
 from fake_dredd import FakeDredd, reply
 from support import PROJECT, SEARCH, ScriptTest, quick, script
 
+from explain import budget
 from explain.records import cases
 from harness.cases import seeds
 
@@ -69,9 +70,9 @@ class GeneratedInputs(ScriptTest):
     def test_a_search_for_more_inputs_that_the_clock_ends_says_so(self):
         text, reference = "print(input())", "n=$(cat); [ $n = 2 ] || sleep 900; echo $((n * 2))"
         self.assertNotIn("cut-short", self.graded(text)["hint_kinds"])
-        with mock.patch.object(cases, "capping_seconds", return_value=0.2):
+        with mock.patch.object(budget, "DEFAULT_SECONDS", 1):
             report = self.graded(text, reference)
-        self.assertIn("search for more inputs was cut short", str(report["hints"]))
+        self.assertIn("cut-short", report["hint_kinds"])
 
     def test_a_failing_input_comes_with_a_command_that_makes_it_again(self):
         for generator in ("echo $(($1 + 2))", "printf '%5000d\\n' $(($1 + 2))"):

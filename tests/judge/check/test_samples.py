@@ -53,7 +53,7 @@ EXPLANATIONS = {
     "in_a_package": ("java-package", "0 1", None, "remove the `package` line"),
     "null_pointer": ("null", "0 1", 3, ""),
     "reads_past_the_end": ("end-of-input", "0 1", 13, "EOFError"),
-    "syntax_error": ("syntax", "0 1", 1, "SyntaxError"),
+    "syntax_error": ("syntax", "", 1, "SyntaxError"),
     "missing_semicolon": ("compile-error", "", 2, "missing_semicolon.cpp:2"),
     "needs_edition_2021": ("rust-edition compile-error", "", 2, "try_from"),
     "public_class_misnamed": ("class-name compile-error", "", 1, "`public_class_misnamed` as"),
@@ -128,8 +128,8 @@ class Samples(ScriptTest):
             )
             if sample.stem in EDITED:
                 mended = [case for case in report["cases"] if case["result"] != "Success"]
-                kinds = f"edit-passes {kinds}" if len(mended) > 1 else f"{kinds} edit-passes"
-                line = EDITED[sample.stem]
+                if len(mended) > 1:  # A mere guess is not shown beside a cause.
+                    kinds, line = f"edit-passes {kinds}", EDITED[sample.stem]
             self.assertEqual(report["hint_kinds"], kinds.split(), report["hints"])
             self.assertEqual(",".join((report["smallest_input"] or "").splitlines()), smallest)
             self.assertIn(evidence, "\n".join([*report["hints"], report["stderr"]]))
@@ -143,13 +143,13 @@ class Samples(ScriptTest):
 
     @quick
     def test_every_explanation_and_every_language_has_a_sample(self):
-        failing = [path.stem for path in SAMPLES.glob("*/*") if path.parent.name != "success"]
+        failing = [path.stem for path in SAMPLES.glob("*/*.*") if path.parent.name != "success"]
         self.assertCountEqual(failing, [*EXPLANATIONS, *OPEN_ENDED])
         right = {BY_EXTENSION[path.suffix] for path in SAMPLES.glob("success/*")}
         self.assertEqual(right, set(LANGUAGES) - {BY_EXTENSION[".swift"]})
 
 
-for path in SAMPLES.glob("*/*"):
+for path in SAMPLES.glob("*/*.*"):
     name = f"test_{path.name.replace('.', '_')}"
     setattr(Samples, name, lambda self, path=path: self.grade(path))
 

@@ -60,7 +60,7 @@ class CopiedByHand(ScriptTest):
     @quick
     def test_no_sample_can_settle_blank_lines_at_the_end_but_fixtures_can(self):
         result = self.checked(QUESTION, ANSWER, f"{SUMS}print()")
-        self.assert_no_verdict(result, "cannot settle it", "output.txt")
+        self.assert_no_verdict(result, "between answers, or after each", "output.txt")
         self.assertEqual(self.report("--fixtures", ".", "--quick")["result"], "Wrong Answer")
 
     def test_an_input_without_an_answer_is_tidied_too(self):

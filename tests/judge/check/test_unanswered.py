@@ -29,7 +29,7 @@ class UnansweredInputs(ScriptTest):
     def test_a_pass_on_few_cases_says_so_and_a_dialers_pass_does_not(self):
         shown = " ".join(self.check(self.beside("p.py", DIVIDES, "4\n")).stdout.split())
         self.assertRegex(
-            shown, "only 1 case.*See .Find a failing input. in .*judge.md Result Success"
+            shown, "only 1 case.*see .Find a failing input. in .*judge.md Result Success"
         )
         self.assertIsNone(self.report(RIGHT, "--fixtures", self.write("x", "6 2\n"))["next_step"])
 

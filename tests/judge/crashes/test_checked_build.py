@@ -6,7 +6,7 @@ from unittest import mock
 
 from support import Challenge, quick
 
-from explain.crashes import checked_runs
+from explain import budget
 
 
 class CheckedBuild(Challenge):
@@ -22,10 +22,10 @@ class CheckedBuild(Challenge):
 
     def test_a_search_for_memory_errors_that_the_clock_ends_says_so(self):
         text = "int main(void) {\n#ifndef __OPTIMIZE__\n  for (;;);\n#endif\n}"
-        with mock.patch.object(checked_runs, "capping_seconds", return_value=2):
+        with mock.patch.object(budget, "DEFAULT_SECONDS", 2):
             report = self.graded("p.c", text, "", "")
         self.assertEqual(report["result"], "Success")
-        self.assertIn("The search for memory errors was cut short.", str(report["hints"]))
+        self.assertIn("The search for memory errors ran out of time.", str(report["hints"]))
 
     def test_a_stack_that_only_the_checks_exhaust_is_no_fault(self):
         text = "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(9000000); }"

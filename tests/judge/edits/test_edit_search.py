@@ -9,9 +9,7 @@ from unittest import mock
 
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
-from explain.edits import search
 from explain.edits.catalogue import all_edits
-from explain.edits.edit import Edit, Splice
 from explain.edits.running.confirmation import Confirmation, CopyResult
 from explain.edits.site import TextDiff
 
@@ -50,14 +48,13 @@ class Search(ScriptTest):
         self.assert_mended("right.c", report, 14)
 
     @quick
-    def test_the_place_is_shown_and_the_replacement_is_not(self):
+    def test_the_line_is_shown_before_and_after(self):
         self.write("p.py", SUM.replace("total = 0", "total = 41 % 40"))
         for number, (question, answer) in enumerate(SUMS):
             self.case(f"cases/{number}", question, answer)
         shown = self.check("p.py", "--fixtures", "cases", env=SEARCH).stdout
-        self.assertRegex(shown, "p.py:2: all 3 cases pass when the judge changes this number.")
-        self.assertIn("      2 | total = 41 % 40\n                  ^\n", shown)
-        self.assertNotIn("40 % 40", shown)
+        lines = "All 3 cases pass with this change.", "2 - total = 41 % 40", "  + total = 40 % 40"
+        self.assertIn("\n      ".join(lines), shown)
 
     @quick
     def test_an_edit_reaches_into_an_f_string_and_negates_a_condition(self):
@@ -77,14 +74,15 @@ class Search(ScriptTest):
         text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
         cases = [(f"{n}\n", f"{n * 4 if n > 5 else n + 7}\n") for n in (1, 2, 60, 71)]
         report = self.searched("p.py", text, cases)
-        self.assertRegex(report["hints"][0], "all 4 cases pass when .*, and then on line 3 ")
+        shown = self.check(*self.arguments, env=SEARCH).stdout
+        self.assertRegex(shown, r"All 4 cases pass.*\n +3 - .*\n.*n \* 4\)\n +5 - .*\n.*n \+ 7\)")
         self.assert_mended("p.py", report, 5)
 
     def test_an_edit_that_only_helps_says_how_much(self):
         text = "n = int(input())\nprint(n - 7)\n"
         report = self.searched("p.py", text, [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")])
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-helps"], 2))
-        self.assertRegex(report["hints"][0], "2 more cases pass when .* still leaves 1 failing")
+        self.assertRegex(report["hints"][0], "2 more cases pass with .* still leaves 1 failing")
 
     @quick
     def test_a_helping_edit_that_is_refuted_gives_way_to_the_next_on_its_line(self):
@@ -115,25 +113,6 @@ class Search(ScriptTest):
         report = self.searched("p.c", text)
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 4))
 
-    @quick
-    def test_a_search_that_runs_out_of_time_says_so_in_the_text(self):
-        self.searched("p.py", "input()\nprint('No')\n", [("1\n", "Yes\n")], "--quick")
-        shown = self.check(*self.arguments[:-1], env={"KNIGHT_EDIT_SECONDS": "1e-9"}).stdout
-        self.assertRegex(
-            " ".join(shown.split()), "Notes:.*edit was cut short.*KNIGHT_EDIT_SECONDS=60"
-        )
-
-    def test_an_edit_from_a_round_that_the_clock_may_have_cut_comes_with_the_note(self):
-        filter_all = search.Search._filter_in_batches
-
-        def filter_until_the_time_is_up(self, task):
-            self.last_try = 0  # The task keeps its own deadline, so every copy is still tried.
-            return filter_all(self, task)
-
-        with mock.patch.object(search.Search, "_filter_in_batches", filter_until_the_time_is_up):
-            report = self.searched("p.py", SUM.replace("total = 0", "total = 1"))
-        self.assertEqual(report["hint_kinds"], ["edit-passes", "cut-short"])
-
     def test_a_less_likely_edit_that_passes_too_is_left_out(self):
         cases = [("1\n", "6\n"), ("2\n", "7\n")]
         report = self.searched("p.py", "n = int(input())\nm = n + 4\nprint(m)\n", cases)
@@ -152,8 +131,8 @@ class Search(ScriptTest):
         report = self.searched("p.py", "n = int(input())\nprint([6, 10][n + 3])\n", SUMS[:2])
         shown = self.check(*self.arguments, env=SEARCH).stdout
         self.assertEqual(report["hint_kinds"], ["index", "edit-passes"])
-        self.assertRegex(shown, r" 2 \| print.*\n +\^")
-        self.assertEqual(shown.count("2 | print"), 1)
+        self.assertRegex(shown, r" 2 - print.*\n +\+ print")
+        self.assertNotIn("2 | print", shown)
 
     def test_a_crash_keeps_its_own_line(self):
         report = self.searched("p.py", SUM.replace("int(input())", "input()"))
@@ -165,9 +144,8 @@ class Search(ScriptTest):
 
     def test_silencing_a_program_is_no_repair(self):
         report = self.searched("p.py", "if input():\n    print(1)\n", [("a\n", "")])
-        self.assertEqual(
-            (report["hint_kinds"][-1], report["source_line"]), ("edits-not-tried", None)
-        )
+        self.assertIn("edits-not-tried", report["hint_kinds"])
+        self.assertIsNone(report["source_line"])
 
     def test_a_copy_must_pass_with_dredds_own_build(self):
         text = "#include <stdio.h>\nint main(void) {\n  getchar();\n#ifdef __OPTIMIZE__\n"
@@ -196,7 +174,9 @@ class Search(ScriptTest):
         text += '  puts("");\n  a[n + 87];\n}'
         # With 90 items, only the last line is at fault, and no edit is to blame for that.
         for size, is_shown in (("99", True), ("90", True), ("3", False)):
-            report = self.searched("p.c", text.replace("SIZE", size), [("3\n", "xxxx\n")])
+            report = self.searched(
+                "p.c", text.replace("SIZE", size), [("3\n", "xxxx\n"), ("2\n", "xxx\n")]
+            )
             self.assertEqual("edit-passes" in report["hint_kinds"], is_shown)
 
     def test_an_edit_may_not_break_a_case_that_passed(self):
@@ -217,15 +197,6 @@ class Search(ScriptTest):
             self.assertEqual(report["not_run"], ["c"])
             self.assertEqual(bool(report["edited_source"]), is_shown)
 
-    def test_a_second_line_is_shown_only_if_it_passes_a_run_of_its_own_too(self):
-        text = "n = int(input())\na = 4\nb = 6 if n < 99 else 3 * 2\nprint(n + a + b)\n"
-        cases = [("1\n", "12\n"), ("2\n", "13\n")]
-        lines = [hint.split(":")[1] for hint in self.searched("p.py", text, cases)["hints"]]
-        self.assertEqual(lines[:2], ["2", "3"])
-        cases.append(("100\n" + " " * (1 << 20), "111\n"))
-        lines = [hint.split(":")[1] for hint in self.searched("p.py", text, cases)["hints"]]
-        self.assertEqual((lines[0], "3" in lines), ("2", False))
-
     def test_edits_that_only_help_are_not_shown_if_they_are_on_several_lines(self):
         cases = [("1\n", "9\n"), ("2\n", "10\n"), ("90\n", "a b c\n")]
         report = self.searched("p.py", "n = int(input())\nm = 7\nprint(n + m)\n", cases)
@@ -244,24 +215,17 @@ class Search(ScriptTest):
         self.assertEqual(told, ("Wrong Answer", [], None, "3410"))
 
     @quick
-    def test_what_is_known_comes_before_the_search_and_ctrl_c_ends_the_report(self):
+    def test_ctrl_c_ends_the_search_and_the_report_has_what_is_known(self):
         # Only a copy in the search has another path, so the search lasts until the signal.
         text = "import sys, time\ntime.sleep(900 * ('copy' in sys.argv[0]))\n"
         self.write("p.py", text + SUM.replace("n + 1", "n"))
-        for count, last_early_line in ((1, "prints `3`"), (2, "  >    1   6")):
-            self.case(f"cases/{count}", *SUMS[count - 1])
-            judge = self.start(script("check.py", "p.py", "--fixtures", "cases"), SEARCH, bufsize=0)
-            early = ""
-            while last_early_line not in early:
-                early += (line := judge.stdout.readline().decode())
-                self.assertTrue(line, early)
-            self.wait_until(lambda: any("printed" in x for _, _, x in os.walk(self.temporary)))
-            judge.send_signal(signal.SIGINT)
-            result = self.finish(judge)
-            whole = re.findall("Where|How it got there|Result Wrong", early + result.stdout)
-            steps = ["How it got there"] if count == 1 else []
-            self.assertEqual(whole, ["Where", *steps, "Result Wrong"])
-            self.assertEqual(result.returncode, 130)
+        self.case("cases/1", *SUMS[0])
+        judge = self.start(script("check.py", "p.py", "--fixtures", "cases"), SEARCH)
+        self.wait_until(lambda: any("printed" in x for _, _, x in os.walk(self.temporary)))
+        judge.send_signal(signal.SIGINT)
+        result = self.finish(judge)
+        self.assertRegex(result.stdout, r"(?s)Where: .*\n  >    1   6 .*Result Wrong Answer")
+        self.assertEqual(result.returncode, 130)
 
     @quick
     def test_a_pass_does_not_load_the_explaining_code(self):
@@ -324,9 +288,3 @@ class Tables(unittest.TestCase):
             )
             for edit in edits_of(text, LANGUAGES[path.suffix]):
                 self.assertLessEqual(edit.place, len(text))
-
-    def test_a_place_is_found_again_after_an_edit(self):
-        edit = Edit(None, 0, (Splice(1, 2, "XYZ"), Splice(4, 6, "")))
-        text = edit.applied("abcdefgh")
-        found = "".join("abcdefgh"[edit.offset_before(at)] for at in range(len(text)))
-        self.assertEqual((text, found), ("aXYZcdgh", "abbbcdgh"))

@@ -23,18 +23,18 @@ class OneSample(ScriptTest):
 
 
 class Guesses(OneSample):
-    def test_an_edit_that_mends_one_long_case_comes_last_and_hides_nothing(self):
+    def test_an_edit_that_mends_one_long_case_is_a_guess_and_hides_nothing(self):
         numbers = range(2, 60)
         question, answer = ("".join(f"{n + more}\n" for n in numbers) for more in (0, 2))
         text = "for line in open(0):\n    print(int(line) + 1)\n"
         report = self.graded("p.py", text, question, answer, SEARCH)
         told = report["hint_kinds"], report["source_line"], report["source_line_is_guess"]
-        self.assertEqual(told, (["values", "edit-passes"], 2, True))
+        self.assertEqual(told, (["edit-passes", "values"], 2, True))
         shown = self.text(env=SEARCH)
-        self.assertRegex(shown, "(?s)Where:.*1 too low.*How it got there.*Guesses.*p.py:2")
+        self.assertRegex(shown, "(?s)Where:.*A guess: the case.* 2 - print.*1 too low.*How it got")
         self.assertNotIn("Why", shown)
         (row,) = csv.DictReader(self.text("--csv", env=SEARCH).splitlines())
-        self.assertEqual((row["line"], row["first hint"][:15]), ("2", "A guess: p.py:2"))
+        self.assertEqual((row["line"], row["first hint"][:8]), ("2", "A guess:"))
 
     @quick
     def test_a_starting_value_comes_before_making_up_for_it(self):
@@ -46,14 +46,14 @@ class Guesses(OneSample):
         text = "n = int(input())\nif n < 0: print('cold')\nprint('warm')\n"
         report = self.graded("p.py", text, "-4\n", "cold\n")
         self.assertRegex(
-            report["hints"][-1], "line 3 prints, the case passes.*may be debug.*an answer"
+            report["hints"][0], "line 3 prints, the case passes.*may be debug.*an answer"
         )
 
-    def test_an_experiment_that_mends_one_short_answer_is_a_guess_and_hides_no_other(self):
+    def test_an_experiment_that_mends_one_short_answer_is_a_guess_and_gives_way_to_an_edit(self):
         text = "first = int(input())\nprint(first + int(input()) * 2)"
         report = self.graded("p.py", text, "30\n32\n", "62\n", SEARCH)
-        self.assertEqual(report["hint_kinds"][:2], ["count-first", "edit-passes"])
-        self.assertRegex(self.text(), "Guesses.*\n  - It is right when a count")
+        self.assertEqual(report["hint_kinds"], ["edit-passes"])
+        self.assertIn("\nA guess: it is right when a count", self.text())
 
     @quick
     def test_every_experiment_needs_two_mended_inputs_to_be_a_cause(self):
@@ -69,8 +69,8 @@ class Guesses(OneSample):
                 with self.subTest(kind=kind, folder=folder):
                     self.arguments = self.write("p.py", text), "--fixtures", folder
                     kinds = self.report(*self.arguments)["hint_kinds"]
-                    self.assertEqual(kinds[-1 if is_a_guess else 0], kind)
-                    self.assertEqual("Guesses" in self.text(), is_a_guess)
+                    self.assertIn(kind, kinds if is_a_guess else kinds[:1])
+                    self.assertEqual("A guess:" in self.text(), is_a_guess)
 
     def test_an_answer_in_the_wrong_place_is_seen_and_is_no_guess(self):
         text = "import sys\nprint(int(input()) + 1, file=sys.stderr)"
@@ -79,7 +79,7 @@ class Guesses(OneSample):
 
     def test_a_line_gets_only_one_guess(self):
         report = self.graded("p.py", "print('?')\nprint(input())", "1\n", "1\n", SEARCH)
-        self.assertEqual(report["hint_kinds"], ["unexpected-lines", "extra-output"])
+        self.assertEqual(report["hint_kinds"], ["extra-output", "unexpected-lines"])
 
 
 class TrueSentences(OneSample):

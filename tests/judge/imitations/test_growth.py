@@ -42,8 +42,9 @@ class GrowthOfTime(unittest.TestCase):
             (DialerKnowledge(), b"6 13\n", 2.4, [], ""),
         ):
             trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
-            trials.problem = problem
-            hints = list(growth.slowness(mock.Mock(smallest=trials.run(data), trials=trials)))
+            hints = list(
+                growth.slowness(mock.Mock(smallest=trials.run(data), problem=problem), trials)
+            )
             self.assertEqual(kinds_of(hints), kinds)
             self.assertIn(words, "".join(hint.sentence for hint in hints))
 

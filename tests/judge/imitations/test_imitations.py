@@ -184,7 +184,7 @@ def hints_for(function, cases=CASES, is_saved=False):
     trials = mock.Mock(problem=DialerKnowledge(), seen=seen, may_run=not is_saved)
     if not is_saved:
         trials.run = lambda data: seen.append(trial_of(function, data))
-    return usual_mistakes(mock.Mock(smallest=failed, case=failed, trials=trials))
+    return usual_mistakes(mock.Mock(smallest=failed, case=failed), trials)
 
 
 def kinds_for(function, cases=CASES, **options):

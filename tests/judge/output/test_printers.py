@@ -6,8 +6,8 @@ import unittest
 from support import ScriptTest, quick
 
 from explain.output.marks import marks
-from explain.output.pieces import Piece
 from explain.output.printers import pieces_of
+from explain.outputs import Piece
 
 # Each prints `sum:` on line 3, calls a function that prints ` (` on line 1, and ends on line 4.
 NESTED = {

@@ -82,11 +82,6 @@ class ShownFailure(Challenge):
         self.assertRegex(self.text(), r"The compiler says:\n  p.c:901:\d+: error")
         self.assertEqual(self.text().count("int main(void)"), 1)
 
-    def test_warnings_are_shown_on_a_failure_and_not_on_a_pass(self):
-        for answer, is_shown in (("a\n", True), ("", False)):
-            self.graded("p.c", '#warning "look"\nint main(void) {}', "", answer)
-            self.assertEqual("The compiler warns:" in self.text(), is_shown)
-
     @quick
     def test_a_second_scanner_is_not_said_to_have_reached_the_end_of_the_input(self):
         fault = fault_of("NoSuchElementException: No line found", [4], context="Scanner")

@@ -176,13 +176,6 @@ class SmallInputs(ScriptTest):
         self.assertIn(len(log.read_text()), range(1, cuts.MAX_HANGS + 1))
 
     @quick
-    def test_shrinking_that_the_references_time_ends_says_so(self):
-        arguments = self.LINES, "'='", "1 2\n20 3\n"
-        self.assertNotIn("cut-short", self.graded(*arguments)["hint_kinds"])
-        with mock.patch.object(cuts, "capping_seconds", return_value=0):
-            self.assertIn("a cause was cut short", str(self.graded(*arguments)["hints"]))
-
-    @quick
     def test_one_line_of_forty_is_found(self):
         report = self.graded(self.LINES, "'='", "".join(f"{n} 1\n" for n in range(40)))
         self.assertEqual(report["smallest_input"], "22 1\n")

@@ -3,12 +3,9 @@
 import random
 import unittest
 from itertools import accumulate
-from unittest import mock
 
 from support import Challenge, quick
 
-from explain.output import needless
-from explain.records import record
 from explain.records.splitter import Ran, Splitter
 
 
@@ -46,9 +43,9 @@ class Records(Challenge):
         text += "    total = sum(int(next(sys.stdin)) for _ in range(int(count)))\n"
         question, answer = "1\n5\n14\n" + "1\n" * 14 + "1\n7\n", "5\n14\n7\n"
         self.graded("p.py", f"{text}    print(total % 10)", question, answer)
-        self.assertRegex(self.text(), r"(?s)input   3 \| 14\n.*12 \| 1\n.*ends at line 17\)")
+        self.assertRegex(self.text(), r"(?s)input   3 \| 14\n.*8 \| 1\n.*ends at line 17\)")
         self.graded("p.py", f"{text}    print(total + 0 // (total - 14))", question, answer)
-        self.assertRegex(self.text(), r"(?s)starts at line 3\)\n +8 \| 1\n.*17 \| 1\n\n")
+        self.assertRegex(self.text(), r"(?s)starts at line 3\)\n +\d+ \| 1\n.*17 \| 1\n\n")
 
     def test_a_program_that_reads_everything_first_is_not_sent_to_the_last_lines(self):
         text = "numbers = list(iter(input, 'end'))\nfor n in numbers: print(abs(int(n)))"
@@ -76,7 +73,7 @@ class Records(Challenge):
         text = 'while read -r n; do echo "$((total += n))"; done'
         self.assertEqual(self.shown("p.sh", text, "3\n4\n5\n", "3\n4\n5\n"), [2])
         self.assertEqual(self.found["hint_kinds"], ["depends-on-other-lines"])
-        self.assertRegex(self.text(), r"Why:\n  - It is right on line 2 of this input by itself")
+        self.assertRegex(self.text(), r"Why:\n  - It is right on input line 2 by itself")
 
     @quick
     def test_earlier_lines_stay_if_the_program_remembers_them(self):
@@ -96,23 +93,28 @@ class Records(Challenge):
         shown = self.shown("p.c", text, "5\n4 2 3 4 5\n3\n9 8 7\n1\n6\n", "18\n24\n6\n")
         self.assertEqual(shown, [3, 4])
 
-    @quick
-    def test_the_budget_is_a_count_of_runs_and_a_search_that_the_clock_ends_says_so(self):
-        arguments = "p.sh", "sleep 0.1; cat", "3\n4\n5\n", "3\n7\n12\n"
-        self.assertEqual(self.graded(*arguments)["input_line"], 2)
-        with mock.patch.object(record, "MAX_SHARE", 1e-9):
-            (hint,) = self.graded(*arguments)["hints"]
-        self.assertRegex(hint, "failing record was cut short.*KNIGHT_EDIT_SECONDS=60")
+    def test_a_half_that_reads_past_its_end_is_no_record(self):
+        text = '#include <stdio.h>\nint main(void) {\n  int t, n, a = 0;\n  scanf("%d", &t);\n'
+        text += '  while (t--) {\n    int most = 0;\n    scanf("%d", &n);\n'
+        text += '    while (n--) { scanf("%d", &a); if (a > most && a < 9) most = a; }\n'
+        text += '    printf("%d\\n", most);\n  }\n}'
+        question = "3\n2\n1\n2\n1\n5\n3\n2\n9\n4\n"
+        self.assertEqual(self.shown("p.c", text, question, "2\n5\n9\n"), [7, 8, 9, 10])
+        self.assertNotIn("depends-on-other-lines", self.found["hint_kinds"])
 
-    def test_a_search_for_extra_output_that_the_clock_ends_says_so(self):
-        arguments = "p.py", "print('debug')\nprint(input())", "3\n", "3\n"
-        self.assertIn("extra-output", self.graded(*arguments)["hint_kinds"])
-        with mock.patch.object(needless, "capping_seconds", lambda: 0):
-            self.assertIn("extra output was cut short", str(self.graded(*arguments)["hints"]))
+    def test_a_memo_that_is_left_over_is_named_though_the_records_have_two_lines(self):
+        text = "memo = {}\nfor _ in range(int(input())):\n    n = int(input())\n"
+        text += "    product = n * int(input())\n    if n not in memo:\n        memo[n] = product\n"
+        text += "    print(memo[n])\n"
+        shown = self.shown("p.py", text, "4\n2\n3\n4\n1\n2\n5\n7\n1\n", "6\n4\n10\n7\n")
+        self.assertEqual(shown, [6, 7])
+        self.assertRegex(self.text(), r"left over\s+from the earlier lines.\n +Left over: memo")
 
     def test_lines_that_would_only_merge_with_the_record_are_cut(self):
         text = "uniq -c | while read -r count word; do echo $word $((count > 1 ? 9 : 1)); done"
-        self.assertEqual(self.shown("p.sh", text, "a\nb\nb\nc\n", "a 1\nb 2\nc 1\n"), [2, 3])
+        self.assertEqual(
+            self.shown("p.sh", text, "z\na\nb\nb\nc\n", "z 1\na 1\nb 2\nc 1\n"), [3, 4]
+        )
 
     def test_a_record_is_given_no_answer_of_its_own(self):
         self.assertEqual(self.shown("p.sh", "cat", "3\n4\n5\n", "3\n7\n12\n"), [2])

@@ -39,15 +39,15 @@ class Reports(ScriptTest):
 
     @quick
     def test_a_failure_shows_the_smallest_input_and_why_in_one_screen(self):
-        lines = self.execute(script("check.py", WRONG)).stdout.splitlines()
+        lines = self.check(WRONG).stdout.splitlines()
         self.assertIn(
             "Where: the smallest failing input, line 1 of the output, in the numbers of `4 2`",
             lines,
         )
         self.assertIn("    input  printf '4 2\\n'", lines)
-        self.assertIn("  >    1   40         43                line 17", lines)
+        self.assertIn("  >    1   40         43       line 17", lines)
         self.assertLess(lines.index("Why:"), 19)
-        self.assertLessEqual(len(lines), 42)
+        self.assertLessEqual(len(lines), 24)
         self.assertLessEqual(max(map(len, lines)), 80)
 
     @quick

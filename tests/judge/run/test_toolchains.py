@@ -93,7 +93,7 @@ class NewerTools(ScriptTest):
         env = self.pretending("gcc", GCC_14, shutil.which("gcc"))
         self.assertEqual(self.graded("p.c", OLD_C, env)["result"], "Success")
         builds = self.log.read_text().splitlines()
-        self.assertEqual([build.endswith(" -fpermissive") for build in builds], [True, True])
+        self.assertEqual([" -fpermissive" in build for build in builds], [True, True])
 
     def test_clang_accepts_old_c_as_dredd_does(self):
         self.needs("clang-19")

@@ -57,11 +57,13 @@ class Reads(Challenge):
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("failed-read", 4))
         self.assertRegex(report["hints"][0], words)
         self.assertFalse({"bad-number", "still-running"} & set(report["hint_kinds"]))
+        self.assertNotIn("How it got there", self.text())
+        report = self.report(*self.arguments, "--all-steps")
         self.assertEqual(report["steps"][-1]["line"], 4)
         self.assertRegex(report["steps"][-1]["values"][0], "^fails")
 
     def assert_no_word(self, name):
-        report = self.graded(name, PLANNED[name], "1\n1\n1\n2\n", "2\n4\n")
+        report = self.graded(name, PLANNED[name], "1\n1\n1\n2\n", "2\n4\n", "--all-steps")
         self.assertTrue(report["steps"])
         self.assertNotIn("fails", str(report["steps"]) + str(report["hints"]))
 

@@ -86,7 +86,7 @@ class Steps(Challenge):
     @quick
     def test_python_starts_with_what_is_left_over(self):
         self.assertEqual(
-            self.steps("p.py", FORGETFUL["p.py"], *WORDS),
+            self.steps("p.py", FORGETFUL["p.py"], *WORDS, "--all-steps"),
             [
                 (4, "seen = {'a', 'b'}"),
                 (6, r"line = 'b b\n'"),
@@ -102,7 +102,7 @@ class Steps(Challenge):
     @quick
     def test_cpp_shows_a_container_as_it_changes(self):
         self.assertEqual(
-            self.steps("p.cpp", FORGETFUL["p.cpp"], "a a\nc c\n", "1\n1\n"),
+            self.steps("p.cpp", FORGETFUL["p.cpp"], "a a\nc c\n", "1\n1\n", "--all-steps"),
             [
                 (7, 'seen = {"a"}'),
                 (6, 'one = "c"', 'two = "c"'),
@@ -113,7 +113,7 @@ class Steps(Challenge):
         )
 
     def test_c_shows_the_index_of_an_item(self):
-        steps = self.steps("p.c", FORGETFUL["p.c"], *WORDS)
+        steps = self.steps("p.c", FORGETFUL["p.c"], *WORDS, "--all-steps")
         self.assertIn((6, "seen['b'] = 2"), steps)
 
     def test_the_habits_of_cpp_cost_no_steps(self):
@@ -130,7 +130,8 @@ class Steps(Challenge):
         text = "#include <cstdio>\nstruct { unsigned bit : 1; } flags;\nint main() {\n"
         text += '  flags.bit = getchar();\n  printf("%d\\n", flags.bit);\n}'
         self.assertEqual(
-            (self.steps("p.cpp", text, "1\n", "7\n"), self.found["printed_at"]), ([], 5)
+            (self.steps("p.cpp", text, "1\n", "7\n", "--all-steps"), self.found["printed_at"]),
+            ([], 5),
         )
         self.assertIn("No steps, since a copy that logs them", self.text())
 
@@ -144,19 +145,21 @@ class Steps(Challenge):
         )
 
     def test_a_long_run_keeps_its_input_and_its_changes_and_says_what_it_leaves_out(self):
-        text = "n = int(input())\nbest = 0\nfor i in range(n):\n    best = max(best, i // 100)\n"
-        steps = self.steps("p.py", f"{text}print(best)", "300\n", "3\n")
-        changes = [(1, "n = 300"), (2, "best = 0"), (4, "best = 1"), (4, "best = 2")]
+        text = "n = int(input())\nbest = 0\nfor i in range(n):\n    best = max(best, i // 40)\n"
+        steps = self.steps("p.py", f"{text}print(best)", "120\n", "3\n")
+        changes = [(1, "n = 120"), (2, "best = 0"), (4, "best = 1"), (4, "best = 2")]
         self.assertEqual(steps, [*changes, (5, "prints `2`")])
-        self.assertIn("5 of 603 steps (--all-steps shows them all)", self.text())
+        self.assertIn("5 of 243 steps (see --all-steps)", self.text())
+        self.assertEqual(self.steps("p.py", f"{text}print(best)", "300\n", "3\n"), [])
+        self.assertIn("\n--all-steps shows the 603 steps that lead there.\n", self.text())
 
     @quick
-    def test_a_line_of_source_is_shown_whole_within_the_width(self):
+    def test_a_line_of_source_takes_the_width_that_the_terminal_has(self):
         long = "total = total + len(word) # " + "long " * 14 + "end"
         text = f"total = 0\nfor word in input().split():\n    {long}\nprint(total)"
         self.steps("p.py", text, "\x1b[2J\n", "3\n")
         table = self.text().split("How it got there")[1].split("\n\n")[0]
-        self.assertIn(f"{long} total = 4", " ".join(table.split()))
+        self.assertIn("| total = total + len(word) # ...  total = 4", table)
         self.assertLessEqual(max(map(len, table.splitlines())), 80)
         leader, follower = pty.openpty()
         fcntl.ioctl(follower, termios.TIOCSWINSZ, struct.pack("4H", 24, 160, 0, 0))
@@ -170,7 +173,7 @@ class Steps(Challenge):
         text = "for word in input().split():\n    if word == 4:\n        print(word)\n"
         steps = self.steps("p.py", text, "3 4\n", "4\n")
         self.assertEqual(steps, [(1, "word = '3'"), (1, "word = '4'")])
-        self.assertIn("word = '4'\n  Then it ends, and has printed nothing.\n", self.text())
+        self.assertIn("  After the last step it ends, and has printed nothing.\n", self.text())
 
     def test_too_many_steps_are_given_up_and_printed_by_is_not(self):
         for name in ("p.py", "p.cpp"):
@@ -216,7 +219,7 @@ class Steps(Challenge):
         self.assertIn(f"{comment}\n{'':16}numbers = {numbers}\n", self.text())
 
     @quick
-    def test_there_are_none_where_no_value_is_wrong_and_one_line_says_so(self):
+    def test_there_are_none_where_no_value_is_wrong(self):
         for printed, answer, has_steps in (
             ("print('Sum is', n)", "Total: 4\n", False),
             ("print([n, n])", "4 4\n", False),
@@ -229,13 +232,13 @@ class Steps(Challenge):
         ):
             text = f"n = int(input())\n{printed}"
             self.assertEqual(bool(self.steps("p.py", text, "4\n", answer)), has_steps, printed)
-            self.assertEqual("No steps, since" in self.text(), not has_steps, printed)
         self.assertTrue(self.steps("p.py", "n = input()", "4\n", "4\n", "--all-steps"))
         self.steps("p.sh", "cat", "4\n", "5\n", "--all-steps")
         self.assertIn("only for whole programs in Python, C and C++", self.text())
 
     def test_a_line_that_sets_and_prints_is_not_said_to_change_nothing(self):
-        self.assertFalse(self.steps("p.py", "n = int(input()); print(n - 1)", "4\n", "5\n"))
+        text = "n = int(input()); print(n - 1)"
+        self.assertFalse(self.steps("p.py", text, "4\n", "5\n", "--all-steps"))
         self.assertIn("the judge saw no value change before the wrong line", self.text())
 
     def test_the_last_result_is_among_the_steps_of_a_long_run(self):

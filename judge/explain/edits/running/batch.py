@@ -12,26 +12,27 @@ A runner ends early when a copy leaves a file or a thread behind, and is then st
 
 from __future__ import annotations
 
+import contextlib
 import math
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
+from explain.budget import BASELINE_SECONDS, MIN_MUTANT_SECONDS, SLACK, UNOPTIMISED_SLOWDOWN
 from explain.builds.copier import Copier
-from explain.edits.running.one_by_one import SLACK, UNOPTIMISED, Filtered, Task
+from explain.edits.running.one_by_one import Filtered, Task
 from explain.edits.running.packing import DATA, PACKERS, Copy
-from harness.errors import JudgeError
+from harness.errors import JudgeError, OutOfTimeError
 from harness.model.outcome import Trial
 from harness.run.program import Program, Setup
-from harness.run.system import pause, scratch
+from harness.run.system import scratch
 from harness.run.system.parallel import in_parallel
 from harness.run.system.watch import Limits
 from harness.text import decode, encode
 
 MAX_BUILDS = 6
 REPORT_BYTES = 1 << 20
-CONTROL_SECONDS = 2  # This is added to the control's limit, since nothing has been measured yet.
 RESULT = r"(?m)^job (\d+) ([01]) ([01]) ([\d.]+)$"
 # An error may stand in a template or a macro that all the copies share.
 COMPILER_BLAME = (
@@ -64,7 +65,8 @@ class Batch:
 
     def __init__(self, copier: Copier, task: Task, lanes: int) -> None:
         self.copier, self.task, self.lanes = copier, task, lanes
-        self.packer = PACKERS[copier.original.language.name]
+        self.packer, self.budget = PACKERS[copier.original.language.name], copier.budget
+        self.min_seconds = MIN_MUTANT_SECONDS[copier.original.language.name]
         wrapped = copier.original.source.wrapped
         self.unedited = wrapped(task.unedited)
         texts = {number: wrapped(text) for number, text in task.copies.items()}
@@ -81,7 +83,7 @@ class Batch:
 
     def filter(self) -> Filtered:
         for _ in range(MAX_BUILDS):
-            if not self.copies or pause.now() > self.task.deadline:
+            if not self.copies or not self.budget.has_time():
                 return Filtered({}, self.doubtful)
             program = self._built()
             results = self._run_controls(program) if program else {}
@@ -100,14 +102,11 @@ class Batch:
         for name, text in packed.files.items():
             (_data_of(program) / name).parent.mkdir(exist_ok=True)
             (_data_of(program) / name).write_bytes(encode(text))
-        try:
-            program.start_build(self.task.deadline)
-            build = program.build()
-        except JudgeError:  # The time is up.
-            return None
-        if not build.succeeded:
-            self._leave_out_blamed(build.message)
-        return program if build.succeeded else None
+        if self.budget.build(program):
+            return program
+        with contextlib.suppress(JudgeError):  # The time is up.
+            self._leave_out_blamed(program.build().message)
+        return None
 
     def _leave_out_blamed(self, message: str) -> None:
         found = re.findall(COMPILER_BLAME, message) or re.findall(LINKER_BLAME, message)
@@ -143,8 +142,8 @@ class Batch:
 
     def _control_limit(self, known: Trial) -> float:
         if known.run.is_runaway:
-            return self.packer.min_seconds
-        return CONTROL_SECONDS + SLACK * UNOPTIMISED * known.run.cpu_seconds
+            return self.min_seconds
+        return BASELINE_SECONDS + SLACK * UNOPTIMISED_SLOWDOWN * known.run.cpu_seconds
 
     def _weigh_controls(self, controls: dict[Copy, list[Result]]) -> None:
         for control, results in controls.items():
@@ -170,7 +169,7 @@ class Batch:
     ) -> dict[int, Result]:
         times = [result.seconds for results in controls.values() for result in results]
         seconds = 0 if self.task.control_runs[0].run.is_runaway else min(times)
-        floor, tests = self.packer.min_seconds, self.task.tests
+        floor, tests = self.min_seconds, self.task.tests
         limits = [floor + self.task.seconds_for(test, seconds) for test in tests]
         _write_tests(program, [(x.input, x.expected, limit) for x, limit in zip(tests, limits)])
 
@@ -188,14 +187,16 @@ class Batch:
         memory = min(memory, program.limits.memory_bytes)
         results: list[Result] = []
         peak = 0
-        while len(results) < len(jobs) and pause.now() < self.task.deadline:
-            limits = Limits(math.inf, memory, REPORT_BYTES, self.task.deadline)
+        limits = Limits(math.inf, memory, REPORT_BYTES)
+        while len(results) < len(jobs) and self.budget.has_time():
             setup = Setup((str(_data_of(program)), *jobs[len(results) :]))
             with scratch.capture_file() as output:
-                run = program.run(Path(os.devnull), output, limits, setup)
-                report = decode(scratch.read_at(output, 0, REPORT_BYTES))
-            # With no result at all, the first job must have ended the runner.
-            results += _results_in(report) or [NO_RESULT]
+                try:
+                    run = self.budget.run(program, Path(os.devnull), output, limits, setup)
+                except OutOfTimeError:
+                    return results + _results_in(output), peak
+                # With no result at all, the first job must have ended the runner.
+                results += _results_in(output) or [NO_RESULT]
             peak = max(peak, run.peak_bytes)
         return results, peak
 
@@ -213,7 +214,8 @@ def _write_tests(program: Program, tests: list[tuple[bytes, bytes, float]]) -> N
     (_data_of(program) / "seconds.txt").write_text("".join(f"{test[2]}\n" for test in tests))
 
 
-def _results_in(report: str) -> list[Result]:
+def _results_in(output: BinaryIO) -> list[Result]:
+    report = decode(scratch.read_at(output, 0, REPORT_BYTES))
     return [
         Result(int(passed), same == "1", normal == "1", float(seconds))
         for passed, same, normal, seconds in re.findall(RESULT, report)

@@ -4,23 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from explain.budget import MIN_RUN_SECONDS, SECONDS_PER_BYTE, SLACK, UNOPTIMISED_SLOWDOWN
 from explain.builds.copier import Copier, mismatch
-from explain.failure import NoCopiesError
 from explain.outputs import without_addresses
-from harness.errors import JudgeError
-from harness.model.case import Case
+from explain.trials import NoCopiesError
 from harness.model.outcome import Run, Trial
-from harness.run import grader
 from harness.run.program import Program
-from harness.run.system import pause
 from harness.run.system.parallel import in_lanes, lane_count
-from harness.run.system.watch import Limits
 
 CONTROL_TESTS = 2
-SLACK = 3  # A copy may take this many times the control's time and memory.
-UNOPTIMISED = 5  # A batch is not optimised, so its work may take this many times as long.
-SECONDS_PER_BYTE = 4e-6
-MIN_SECONDS = 0.3
 SPARE_MEMORY = 96 << 20
 
 
@@ -31,7 +23,6 @@ class Task(NamedTuple):
     known_runs: list[Trial]  # What the unedited text did when it ran as on dredd.
     copies: dict[int, str]
     tests: list[Trial]  # A copy is tried on these, in order, until one fails.
-    deadline: float
 
     @property
     def control_runs(self) -> list[Trial]:
@@ -43,7 +34,7 @@ class Task(NamedTuple):
         """The control's time, and more for a test that took the program longer than others."""
         quickest = min(each.run.cpu_seconds for each in self.tests)
         work = 0 if test.run.is_runaway else test.run.cpu_seconds - quickest
-        return SLACK * control_seconds + UNOPTIMISED * work + SECONDS_PER_BYTE * test.size
+        return SLACK * control_seconds + UNOPTIMISED_SLOWDOWN * work + SECONDS_PER_BYTE * test.size
 
 
 class Filtered(NamedTuple):
@@ -51,18 +42,10 @@ class Filtered(NamedTuple):
     doubtful: set[int]  # Their control failed, so their own failure proves nothing.
 
 
-def built_copy(copier: Copier, text: str, deadline: float) -> Program | None:
+def built_copy(copier: Copier, text: str) -> Program | None:
     """The built copy, or None if it does not compile in time."""
-    copy = copier.copy(text)
-    try:
-        copy.start_build(deadline)
-        return copy if copy.build().succeeded else None
-    except JudgeError:
-        return None
-
-
-def run_copy(copy: Program, case: Case, limits: Limits, deadline: float) -> Trial | None:
-    return grader.try_case(copy, case, limits._replace(deadline=deadline))
+    copy = copier.copy(text) if copier.budget.has_time() else None
+    return copy if copy and copier.budget.build(copy) else None
 
 
 def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
@@ -78,13 +61,13 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
 
     def try_copy(number: int) -> bool:
         """Whether to go on to the next copy."""
-        copy = built_copy(copier, task.copies[number], task.deadline)
+        copy = built_copy(copier, task.copies[number])
         passed[number] = 0
         for test in task.tests:
-            own = limits.within(MIN_SECONDS + task.seconds_for(test, seconds))
-            trial = copy and run_copy(copy, test.outcome.case, own, task.deadline)
+            own = limits.within(MIN_RUN_SECONDS + task.seconds_for(test, seconds))
+            trial = copy and copier.budget.try_case(copy, test.outcome.case, own)
             if not trial or not trial.passed:
-                return pause.now() < task.deadline
+                return copier.budget.has_time()
             passed[number] += 1
         return False
 
@@ -96,13 +79,13 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
 
 def _run_control(copier: Copier, task: Task) -> list[Trial]:
     """The control's runs, or none if the time is up."""
-    control, trials = built_copy(copier, task.unedited, task.deadline), []
+    control, trials = built_copy(copier, task.unedited), []
     for known in task.control_runs:
         limits = copier.original.limits
         if known.run.is_runaway:
-            limits = limits.within(MIN_SECONDS)
-        trial = run_copy(control, known.outcome.case, limits, task.deadline) if control else None
-        if pause.now() >= task.deadline:
+            limits = limits.within(MIN_RUN_SECONDS)
+        trial = copier.budget.try_case(control, known.outcome.case, limits) if control else None
+        if not copier.budget.has_time():
             return []
         if not trial or not _repeats(trial, known):
             raise NoCopiesError(mismatch(trial.run if trial else Run()))

@@ -55,7 +55,6 @@ def in_one_group(_unedited: str, texts: dict[int, str]) -> list[Copy]:
 
 class Packer(NamedTuple):
     pack: Callable[[Program, str, list[Copy]], Packed]
-    min_seconds: float  # The processor time that any copy may use.
     spare_bytes: int = 96 << 20  # The memory that any batch may use.
     grouped: Callable[[str, dict[int, str]], list[Copy]] = in_one_group
 
@@ -205,8 +204,8 @@ def _with_explicit_return(text: str) -> str:
 
 
 PACKERS = {
-    "Python": Packer(pack_python, min_seconds=0.04),
-    "C": Packer(pack_c, min_seconds=0.01, grouped=grouped_by_start),
-    "C++": Packer(pack_c, min_seconds=0.03, grouped=grouped_by_start),
-    "Java": Packer(pack_java, min_seconds=0.2, spare_bytes=256 << 20),
+    "Python": Packer(pack_python),
+    "C": Packer(pack_c, grouped=grouped_by_start),
+    "C++": Packer(pack_c, grouped=grouped_by_start),
+    "Java": Packer(pack_java, spare_bytes=256 << 20),
 }

@@ -101,7 +101,9 @@ class Watch:
         if passed and not self.stop:
             self.stop, self._kill_at = passed, pause.now()
             if self.limits.dump_signal:
-                self._kill_at += self.limits.dump_signal[1]
+                self._kill_at = min(
+                    self._kill_at + self.limits.dump_signal[1], self.limits.deadline
+                )
         if self.stop and self.limits.dump_signal and pause.now() >= self._next_dump:
             signal_group(leader, self.limits.dump_signal[0])
             self._next_dump = pause.now() + DUMP_SECONDS

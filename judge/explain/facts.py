@@ -1,0 +1,84 @@
+"""The facts about a failure. They are worked out once, and every hint is a function of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from explain.outputs import Fault, Printing
+from explain.trials import Knowledge
+from harness.model.case import Case
+from harness.model.findings import ComparedLine, Record, Where
+from harness.model.hint import Hint, Strength
+from harness.model.outcome import Trial
+from harness.model.source import Source
+
+
+class CheckedRun(NamedTuple):
+    """What a second run showed, in which the program stops at a fault and says where."""
+
+    fault: Fault | None = None
+    passed: bool = False
+    lines_sampled: tuple[int, ...] = ()  # It was at these, in a run that did not end.
+
+
+class WrongLine(NamedTuple):
+    """The first wrong line of an output. After a crash, it is the one past the end."""
+
+    before: int = 0  # This many lines come before it.
+    filled_before: int = 0  # This many of those are not blank.
+
+
+class FailingRecord(NamedTuple):
+    lines: Record
+    lines_before: int  # This many lines that are not blank answer the earlier records.
+    lines_cut: int  # By itself, it lacks this many earlier lines of the input.
+    in_place: Trial  # This is a run on the input up to the record's end.
+    alone: Trial | None
+    fails_alone: bool  # By itself, it gives just what it gave in its place.
+    is_right_alone: bool
+    extra_lines: int  # It prints its whole answer, and then this many more lines.
+
+
+class Facts(NamedTuple):
+    source: Source | None  # A saved output has none.
+    problem: Knowledge
+    case: Trial  # This is the smallest case that fails.
+    smallest: Trial  # This is that case, shrunk if possible. It is what the report explains.
+    deciding: Trial  # This is the first failure with the verdict that counts.
+    cases: tuple[Trial, ...]  # These are the cases that are kept in memory, the failing one first.
+    passed: Mapping[Case, bool | None]  # A case that was not run has None.
+    compiler_warnings: str
+    crash: Fault | None  # This is what the runtime reported for `smallest`,
+    deciding_crash: Fault | None  # and this for `deciding`.
+    # The investigations in features.py fill in the rest.
+    is_minimal: bool = False  # Every smaller input was tried.
+    wrong: WrongLine = WrongLine()
+    first_unequal: tuple[int, ComparedLine] | None = None  # It may differ only in form.
+    bad_byte: tuple[int, int] | None = None  # On this line of output, this byte is not UTF-8.
+    variation: str = ""  # It says how a second run of the same input differed.
+    checked: CheckedRun = CheckedRun()
+    record: FailingRecord | None = None
+    printing: Printing | None = None
+    where: Where | None = None
+    generated: tuple[Case, ...] = ()  # Every claim is tried on these too. The program was not.
+
+    @property
+    def is_shrunk(self) -> bool:
+        """Whether the case was made smaller, or is the smallest input already."""
+        return self.is_minimal or self.smallest is not self.case
+
+    @property
+    def has_one_failing_case(self) -> bool:
+        """An edit is then at most a guess."""
+        return sum(not has_passed for has_passed in self.passed.values()) == 1
+
+    @property
+    def fault(self) -> Fault | None:
+        """A sanitizer's report comes first, since a crash may only be what the fault led to."""
+        return self.checked.fault or self.crash
+
+
+def tested(hint: Hint, mended: Iterable[bytes]) -> Hint:
+    """The hint, as a guess unless its change mends two different inputs. One may be chance."""
+    return hint if len(set(mended)) > 1 else hint.at_most(Strength.GUESS)
