@@ -29,7 +29,6 @@ class TimedCommand(NamedTuple):
     sink: Path | None = NOWHERE  # None is a pipe into `cat`
     exit_code: int = 0
     leaves: Path | None = None  # This file is removed after a run, off the clock.
-    until: bytes = b""  # The clock stops at the first line that starts with this.
 
 
 def medians(jobs: Sequence[TimedCommand], rounds: int) -> list[float]:
@@ -46,8 +45,6 @@ def medians(jobs: Sequence[TimedCommand], rounds: int) -> list[float]:
 
 
 def seconds(job: TimedCommand) -> float:
-    if job.until:
-        return _seconds_to_a_line(job)
     with contextlib.ExitStack() as stack:
         source = stack.enter_context(job.source.open("rb"))
         reader = None
@@ -64,18 +61,6 @@ def seconds(job: TimedCommand) -> float:
     if job.leaves:
         job.leaves.unlink()
     return elapsed
-
-
-def _seconds_to_a_line(job: TimedCommand) -> float:
-    started, elapsed = time.perf_counter(), []
-    with subprocess.Popen(job.command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as child:
-        for line in child.stdout or ():
-            if line.startswith(job.until):
-                elapsed.append(time.perf_counter() - started)
-    _check_exit(job, child.returncode)
-    if not elapsed:
-        raise JudgeError(f"`{_name(job)}` never printed {job.until.decode()}")
-    return elapsed[0]
 
 
 def fingerprint(job: TimedCommand) -> tuple[int, str]:

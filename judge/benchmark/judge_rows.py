@@ -6,14 +6,14 @@ import json
 import os
 import random
 import shlex
+import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmark.clock import BASELINES, TimedCommand, medians, peak_memory, seconds
-from benchmark.table import BenchmarkRow, beyond, memory, within
+from benchmark.table import BenchmarkRow, at_most, beyond, memory, within
 from harness.dredd import languages
 from harness.errors import JudgeError
 from harness.paths import PROJECT
@@ -49,14 +49,9 @@ VERDICT_GOALS = {".py": 1, ".rs": 1.2, ".cpp": 1.2}
 # Edits to baselines/typical.*, with the kind of hint that each must get.
 MISSING_MOVE = {'"017"': '"17"'}, "missing-move"
 NO_KEY_9 = {', "24"': "", "MOVES[number.back() - '0']": "MOVES.at(number.back() - '0')"}, "index"
-SEARCH_GOALS = {".py": 3, ".c": 6, ".cpp": 6, ".java": 8}
-SEARCHED_BUGS = (
-    MISSING_MOVE[0],
-    {'"039"': '"390"'},
-    {"== hops": ">= hops - 1"},
-    {"if index:": "if index > 1:", "if (index)": "if (index > 1)", "(!first)": "(first)"},
-    {'"46", "68", "79"': '"1", "23", "456"'},
-)
+EDIT = "edit-passes"
+SEARCH_GOALS = {".py": 2.5, ".cpp": 5}
+FAILING = PROJECT / "tests" / "samples" / "failing"
 HANGS = {
     ".py": {"    if index:": "    while int(hops) > 3:\n        pass\n    if index:"},
     ".cpp": {"cin >> start >> hops;": "cin >> start >> hops, true;"},
@@ -74,9 +69,9 @@ class JudgeBench:
             self.huge_output,
             self.languages,
             self.confinement,
-            self.time_to_where,
             self.stress_tests,
             self.searches,
+            self.everyday_failures,
             self.hangs,
             self.many_cases,
             self.many_pairs,
@@ -112,14 +107,6 @@ class JudgeBench:
             times = medians([_check(program), _check(program, "--unconfined")], NOISY_ROUNDS)
             yield within(f"{name}, right, confined", "unconfined", times, 1.1)
 
-    def time_to_where(self) -> Iterator[BenchmarkRow]:
-        """Rows with the search for an edit on, which the wrong line must not wait for."""
-        for extension in (".py", ".cpp"):
-            right = self._program(extension, {}).rename(self.scratch / f"right{extension}")
-            wrong = _with_the_search(_check(self._program(extension, MISSING_MOVE[0]), exit_code=1))
-            times = medians([wrong._replace(until=b"Where:"), _check(right)], ROUNDS)
-            yield within(f"{languages.BY_EXTENSION[extension].name}, to Where", "a pass", times, 2)
-
     def stress_tests(self) -> Iterator[BenchmarkRow]:
         helpers = BASELINES / "typical.py", BASELINES / "generator.py"
         flags = "--no-explain", "--reference", helpers[0], "--generator", helpers[1]
@@ -130,26 +117,22 @@ class JudgeBench:
             yield within(f"stress test, {work}", "loop", medians([ours, loop], ROUNDS), goal)
 
     def searches(self) -> Iterator[BenchmarkRow]:
-        """The median over several bugs, of which the last has no small mend."""
         for extension, goal in SEARCH_GOALS.items():
-            added = []
-            for edits in SEARCHED_BUGS:
-                without = _check(self._program(extension, edits), exit_code=1)
-                job = _with_the_search(without)
-                started = time.perf_counter()
-                kinds = _report(job)["hint_kinds"]
-                added.append((time.perf_counter() - started, seconds(without)))
-                if edits is MISSING_MOVE[0] and "edit-passes" not in kinds:
-                    raise JudgeError(f"no edited copy of typical{extension} has passed")
-            added.sort(key=lambda times: times[0] - times[1])
-            name = languages.BY_EXTENSION[extension].name
-            yield beyond(f"{name}, the search for an edit", *added[len(added) // 2], goal)
+            yield self._against_loop("with the search", extension, MISSING_MOVE[0], EDIT, goal)
+
+    def everyday_failures(self) -> Iterator[BenchmarkRow]:
+        """Whole checks with the default budget, of samples for other challenges."""
+        programs = sorted(FAILING.glob("*/program.*"))
+        jobs = [_with_the_search(_check(program, exit_code=1)) for program in programs]
+        times = medians(jobs, LONG_ROUNDS)
+        yield at_most("everyday failures, median", statistics.median(times), 2.5, "s")
+        yield at_most("  the slowest", max(times), 6, "s")
 
     def hangs(self) -> Iterator[BenchmarkRow]:
         for extension, edits in HANGS.items():
-            ours = _check(self._program(extension, edits), exit_code=1)
+            ours = _with_the_search(_check(self._program(extension, edits), exit_code=1))
             name = languages.BY_EXTENSION[extension].name
-            yield beyond(f"{name}, a hang", seconds(ours), languages.DREDD_SECONDS, 3)
+            yield beyond(f"{name}, a hang", seconds(ours), languages.DREDD_SECONDS, 5)
 
     def many_cases(self) -> Iterator[BenchmarkRow]:
         script, jobs = self.scratch / "copy.sh", []
@@ -185,6 +168,8 @@ class JudgeBench:
     ) -> BenchmarkRow:
         program, language = self._program(extension, edits), languages.BY_EXTENSION[extension]
         ours = _check(program, *flags, exit_code=int(bool(kind)))
+        if kind == EDIT:
+            ours = _with_the_search(ours)
         if _report(ours)["hint_kinds"][:1] != ([kind] if kind else []):
             raise JudgeError(f"the {work} in {language.name} is not explained as it should be")
         compile, run = (

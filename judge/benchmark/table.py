@@ -51,6 +51,10 @@ def beyond(work: str, time: float, limit: float, max_more: float) -> BenchmarkRo
     return BenchmarkRow(work, _ms(time), baseline, f"{more:.1f} s more", goal, more <= max_more)
 
 
+def at_most(work: str, figure: float, limit: float, unit: str) -> BenchmarkRow:
+    return BenchmarkRow(work, f"{figure:.3g} {unit}", "", "", f"{limit:g} {unit}", figure <= limit)
+
+
 def memory(work: str, seen: int, bound: int, max_mib: int) -> BenchmarkRow:
     figure = f"{seen / MIB:.1f} MiB" if seen else f"<={bound / MIB:.1f} MiB"
     is_known = seen or bound <= max_mib * MIB
