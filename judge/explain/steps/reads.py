@@ -101,7 +101,7 @@ def misread(
 def _fails_alike_with_more_input(facts: Facts, trials: Trials) -> bool:
     """Whether the wrong line stays when the input goes on. Its end is then not the cause."""
     failed, end = facts.smallest, facts.wrong.before + 1
-    if not failed.ended_normally:
+    if failed.run.stop or not failed.printed:  # Nothing shows how far it had come.
         return False
     data = failed.input.rstrip(b"\n") + b"\n"
     longer = trials.vary_uncounted(failed, data + data)
