@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 from pathlib import Path
 
-from explain.budget import Budget
+from explain.budget import INSTRUMENTED_SLOWDOWN, Budget
 from explain.builds.copier import Copier
 from explain.facts import Facts
 from explain.output.marks import marks, wrapped
@@ -64,6 +64,9 @@ def watch(copy: Program, run: Trial, lines_cut: int, budget: Budget) -> tuple[Tr
     """The copy's run on the same input, which may lack the first lines of the user's."""
     if not run.is_whole and not run.run.stop:
         raise NoStepsError("the case is too large")
+    slowdown = 1 if copy.is_native else INSTRUMENTED_SLOWDOWN
+    if not run.run.stop and not budget.has_time(slowdown * run.run.cpu_seconds):
+        raise NoStepsError(TOO_LONG)
     marked = marked_run(copy, run.outcome.case, run.run, budget, Setup(files={LOG: b""}))
     if not marked:
         raise NoStepsError(CANNOT_BUILD if budget.has_time(run.run.seconds) else "the time ran out")

@@ -28,7 +28,8 @@ from harness.run.system import scratch
 DIALER, COUNT, OTHER = Dialer(), Count(), OtherChallenge()
 DEFAULT: Problem = DIALER
 PROBLEMS: dict[str, Problem] = {problem.name: problem for problem in (DIALER, COUNT, OTHER)}
-EXAMPLE_SECONDS = 3
+# Another challenge's program may hang on the example, so it gets less time than a likely dialer.
+EXAMPLE_SECONDS, UNLIKELY_SECONDS = 3.0, 0.75
 
 ADD_A_SAMPLE = "Get it with `knight-check --sample PAGE`, where PAGE is the challenge's address"
 NEEDS_AN_ANSWER = (
@@ -81,10 +82,11 @@ def wrong_problem(source: Source, problem: Problem | None) -> Hint | None:
 
 
 def _is_a_dialer(program: Program, answered: list[tuple[Path, Path]]) -> bool:
-    printed = _output_for_example(program)
+    has_dialers_source = _has_a_dialers_code(program)
+    is_unlikely = answered and not has_dialers_source
+    printed = _output_for_example(program, UNLIKELY_SECONDS if is_unlikely else EXAMPLE_SECONDS)
     if looks_dialled(printed):
         return True
-    has_dialers_source = _has_a_dialers_code(program)
     if not answered:
         return has_dialers_source
     for question, answer in answered:
@@ -111,8 +113,8 @@ def _is_dialer_case(files: CaseFiles) -> bool:
     return agreement(DIALER, Case(files.name, files.input, files.expected)) is not Agreement.NONE
 
 
-def _output_for_example(program: Program) -> bytes:
-    limits = program.limits.within(EXAMPLE_SECONDS)._replace(output_bytes=READ_BYTES)
+def _output_for_example(program: Program, seconds: float) -> bytes:
+    limits = program.limits.within(seconds)._replace(output_bytes=READ_BYTES)
     with scratch.capture_file() as output:
         program.run(EXAMPLE / "input.txt", output, limits, AS_ON_DREDD)
         return scratch.read_at(output, 0, READ_BYTES)
