@@ -16,8 +16,8 @@ from harness.check.verdicts import merit
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
 from harness.cli.console import Console
 from harness.cli.script import complain, exit_code, handle, run_script, say
-from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError, describe
+from harness.languages.languages import DREDD_SECONDS
 from harness.model.findings import Findings, Heading, Reason
 from harness.model.options import Options
 from harness.paths import PROJECT, user_path

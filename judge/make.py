@@ -16,8 +16,8 @@ from pathlib import Path
 from harness.check.sources import looks_like_a_source, programs_in
 from harness.cli import install
 from harness.cli.script import run_script
-from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
+from harness.languages.languages import BY_EXTENSION
 from harness.paths import PROJECT, user_path
 
 # For each target, the variables that become its flags.

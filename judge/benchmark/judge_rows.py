@@ -14,8 +14,8 @@ from pathlib import Path
 
 from benchmark.clock import BASELINES, TimedCommand, medians, peak_memory, seconds
 from benchmark.table import BenchmarkRow, at_most, beyond, memory, within
-from harness.dredd import languages
 from harness.errors import JudgeError
+from harness.languages import languages
 from harness.paths import PROJECT
 from harness.problems import dialer
 from harness.problems.dialer import Dialer, Pair

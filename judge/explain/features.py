@@ -24,7 +24,7 @@ from explain.output.printers import Printers
 from explain.records import cases, record, reruns, shrinking
 from explain.trials import Trials
 from harness.cases.seeds import Seeds
-from harness.dredd.languages import language_of
+from harness.languages.languages import language_of
 from harness.model.findings import Steps
 from harness.model.hint import Hint, Strength
 from harness.model.options import Options

@@ -87,3 +87,7 @@ def common_length(left: AnyStr, right: AnyStr) -> int:
         else:
             high = middle - 1
     return low
+
+
+def line_of(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1

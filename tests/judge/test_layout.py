@@ -10,11 +10,11 @@ from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
 LEAVES = ("imitations", "experiments", "steps", "edits")
-HARNESS = ("", "model", "source", "dredd", "run", "problems", "sample", "cases", "report", "check")
+HARNESS = ("", "model", "languages", "source", "dredd", "run", "problems", "sample", "cases")
 SHARED = ("", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [
-    *(("harness", x) for x in (*HARNESS, "cli")),
+    *(("harness", x) for x in (*HARNESS, "report", "check", "cli")),
     *(("explain", x) for x in (*SHARED, *LEAVES, "features", "explainer")),
 ]
 PATHS = [path for part in ("harness", "explain") for path in (JUDGE / part).rglob("*.py")]

@@ -17,8 +17,10 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "judge"))
 
-from harness.dredd.languages import PYTHON_LIBRARY  # noqa: E402
-from harness.dredd.library import TABLES  # noqa: E402
+from harness.dredd.library import (
+    PYTHON_LIBRARY,
+    TABLES,
+)
 
 # Importing the first two does something. The names of the rest depend on the system's libraries.
 SKIPPED_MODULES = {"antigravity", "this", "curses", "dbm", "pyexpat", "readline", "sqlite3", "ssl"}

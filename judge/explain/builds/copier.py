@@ -9,7 +9,7 @@ from pathlib import Path
 
 from explain.trials import NoCopiesError, Trials
 from harness.dredd import library
-from harness.dredd.languages import language_of
+from harness.languages.languages import language_of
 from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import confinement, landlock

@@ -7,10 +7,11 @@ import signal
 
 from explain.crashes.faults import fault_of
 from explain.outputs import Fault
+from harness.languages.languages import UNCAUGHT_CPP
 from harness.model.outcome import Run
 from harness.run.compiler import frames_in
 from harness.run.program import Program
-from harness.run.tracebacks import UNCAUGHT_CPP, last_message, reports_in
+from harness.run.tracebacks import last_message, reports_in
 from harness.text import decode
 
 IN_A_THREAD = r"(?m)^Exception in thread |^thread '.*panicked at "
@@ -32,12 +33,12 @@ def read_traceback(program: Program, run: Run) -> Fault | None:
     # An exception that ends only a thread leaves the exit code 0.
     if run.stop or not (run.exit_code or re.search(IN_A_THREAD, errors)):
         return None
-    reports = reports_in(errors, program.language.name)
+    reports = reports_in(errors, program.language)
     if not reports or program.language.name == "Bash":  # Bash goes on after most errors.
         return None
     report = errors[reports[-1].start() :]
     lines = frames_in(report, program.file_name)
-    if program.language.name == "Python":
+    if program.language.names_the_crash_last:
         lines.reverse()
     # Java's Scanner and Python 2's print statement show only in the frames.
     context = "Scanner" if "java.util.Scanner" in report else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from explain.edits import costs
-from harness.source.tokens import line_of
+from harness.text import line_of
 
 MAX_PLACES = 6
 WHOLE_SOURCE = 0  # It stands in for a line's number, and no line has it.

@@ -15,8 +15,7 @@ from harness.model.case import Case, read_start
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
 from harness.run.grader import KEPT_BYTES
-from harness.source.tokens import line_of
-from harness.text import common_length, first_few, printable, shortened
+from harness.text import common_length, first_few, line_of, printable, shortened
 
 LANGUAGE_NAMES = list(SIZES)
 MAX_DIFF_LINES = 6

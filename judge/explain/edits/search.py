@@ -29,8 +29,7 @@ from harness.model.case import Case
 from harness.model.outcome import Trial
 from harness.run import grader
 from harness.run.system.parallel import in_parallel, lane_count
-from harness.source.tokens import line_of
-from harness.text import decode
+from harness.text import decode, line_of
 
 MAX_CHECKED = 6
 MAX_TESTS = 60  # The runner for C has room for only a few more.

@@ -16,8 +16,8 @@ from explain.facts import Facts
 from explain.output.marks import marks, wrapped
 from explain.outputs import Piece, Printing, plain_line_ends
 from explain.trials import Trials
-from harness.dredd.languages import BY_EXTENSION
 from harness.errors import OutOfTimeError
+from harness.languages.languages import BY_EXTENSION
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
 from harness.model.source import Source

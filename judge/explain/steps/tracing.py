@@ -16,7 +16,7 @@ from explain.steps.table import Row, no_steps, steps_of, values_of
 from explain.steps.values import described
 from explain.steps.watched_copy import CANNOT_BUILD, TOO_LONG, trace_of, watch, watched_copy
 from explain.trials import Trials
-from harness.dredd.languages import BY_EXTENSION
+from harness.languages.languages import BY_EXTENSION
 from harness.model.findings import Steps
 from harness.model.hint import Hint
 from harness.model.outcome import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, Trial

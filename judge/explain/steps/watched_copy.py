@@ -23,7 +23,7 @@ from explain.steps.log import (
 )
 from explain.steps.reads import with_failed_reads
 from explain.steps.watches import watches
-from harness.dredd.languages import BY_EXTENSION
+from harness.languages.languages import BY_EXTENSION
 from harness.model.case import read_start
 from harness.model.outcome import Trial
 from harness.paths import PROJECT

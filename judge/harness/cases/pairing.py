@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
+from harness.languages.languages import BY_EXTENSION
 from harness.model.case import NAMINGS, CaseFiles, read_start
 
 INPUT_ENDINGS = (".in", ".input")

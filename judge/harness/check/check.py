@@ -15,8 +15,8 @@ from harness.check.planner import Planner
 from harness.check.ranking import hint_with_the_line, ranked
 from harness.check.verdicts import FAILED, Evidence, decide
 from harness.dredd import file_names
-from harness.dredd.languages import BY_EXTENSION
 from harness.dredd.requirements import missing_modules
+from harness.languages.languages import BY_EXTENSION
 from harness.model.findings import Findings, Heading, Reason, Steps, Where
 from harness.model.hint import Hint
 from harness.model.options import Observer, Options

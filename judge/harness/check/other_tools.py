@@ -12,9 +12,9 @@ import sys
 from collections.abc import Iterator
 
 from harness.dredd import library
-from harness.dredd.languages import language_of
-from harness.dredd.release_notes import ONLY_GCC
-from harness.dredd.tools import known_differences
+from harness.languages.languages import language_of
+from harness.languages.release_notes import ONLY_GCC
+from harness.languages.tools import known_differences
 from harness.model.findings import ToolNote
 from harness.model.outcome import SUCCESS, WRONG_ANSWER, Results, Trial, Verdict
 from harness.model.source import Addition, Source, Tool, Version
@@ -23,8 +23,7 @@ from harness.run.installed import DREDD_TOOLS, Installed, dotted, is_dredds
 from harness.run.program import Program
 from harness.source.comments import code_of
 from harness.source.f_strings import newer_f_string
-from harness.source.tokens import line_of
-from harness.text import decode
+from harness.text import decode, line_of
 
 DECIMAL = rb"(-?\d+\.\d+(?:e[-+]\d+)?)"
 LAST_DIGITS = 1e-12  # A double has about 16 digits, and a long sum can lose the last few.
@@ -98,9 +97,9 @@ def _name_of(installed: Installed, tool: Tool) -> str:
 
 
 def _line_of_the_crash(failed: Trial, source: Source) -> int | None:
-    """The innermost frame's line, which Python and Bash name last, and the others first."""
+    """The innermost frame's line."""
     lines = frames_in(decode(failed.run.errors), source.name)
-    return (lines[-1] if source.extension in (".py", ".sh") else lines[0]) if lines else None
+    return lines[-1 if language_of(source).names_the_crash_last else 0] if lines else None
 
 
 def _lacking(

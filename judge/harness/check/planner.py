@@ -11,8 +11,8 @@ from harness.cases.pairing import Found
 from harness.cases.plan import Plan, default_plan, given_plan
 from harness.cases.seeds import SEEDS, Seeds
 from harness.check import sources
-from harness.dredd.languages import DREDD_SECONDS
 from harness.errors import JudgeError
+from harness.languages.languages import DREDD_SECONDS
 from harness.model.findings import Heading
 from harness.model.options import Observer, Options
 from harness.model.source import Source

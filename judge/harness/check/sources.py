@@ -9,8 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from harness.dredd.bundler import bundle
-from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
+from harness.languages.languages import BY_EXTENSION
 from harness.model.source import Source
 from harness.paths import CRATE, PROJECT, user_path
 from harness.text import first_few

@@ -13,8 +13,8 @@ from harness.cases.plan import Plan
 from harness.check.other_tools import how_to_get, may_differ_on_dredd
 from harness.check.slips import only_blank_lines_at_the_end
 from harness.dredd import file_names
-from harness.dredd.languages import PYTHON_LIBRARY, PYTHON_PACKAGES
-from harness.dredd.tools import TOOLS
+from harness.dredd.library import PYTHON_LIBRARY, PYTHON_PACKAGES
+from harness.languages.languages import PYTHON
 from harness.model.findings import Reason
 from harness.model.outcome import (
     COMPILATION_ERROR,
@@ -140,7 +140,9 @@ def _missing_module(evidence: Evidence) -> str | None:
     opening = f"dredd has the module `{found[1]}`, and the Python that the judge runs does not"
     if found[1] in PYTHON_PACKAGES:
         return f"{opening}. Install it in a virtual environment, since `pip --user` is out of reach"
-    return f"{opening}. {how_to_get(TOOLS['Python'])}" if found[1] in PYTHON_LIBRARY else None
+    if found[1] in PYTHON_LIBRARY and PYTHON.tool:
+        return f"{opening}. {how_to_get(PYTHON.tool)}"
+    return None
 
 
 def _refused_file(evidence: Evidence) -> str | None:

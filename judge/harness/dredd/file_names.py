@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import re
 
-from harness.dredd.languages import BY_EXTENSION
+from harness.languages.languages import BY_EXTENSION, JAVA, RUST, SWIFT
 from harness.model.source import Source
 from harness.text import quoted
 
 # dredd puts the name into a shell command, unquoted.
 SHELL_CHARACTER = re.compile(r"""[ !"#$&'()*;<>?\[\\\]`{|}~]""")
-# dredd's runner, and the modules that it loads from files on Python 3.12, directly or not.
-RUNNERS_MODULES = """run _json _weakrefset collections contextlib copyreg enum functools getopt
-gettext json keyword linecache locale logging operator re reprlib selectors signal string subprocess
-textwrap threading token tokenize traceback types warnings weakref"""
 
 
 def plain_name(source: Source) -> str:
@@ -37,7 +33,7 @@ def unusable(name: str) -> str | None:
 def refusal(source: Source) -> str | None:
     """Why dredd cannot take a file of this name, and the fix."""
     fault = unusable(source.name)
-    if not fault and source.extension == ".rs" and "." in source.stem:
+    if not fault and source.extension == RUST.extensions and "." in source.stem:
         fault = "a dot before `.rs`"
     return fault and (
         f"dredd cannot take the file name {quoted(source.name)}, which has {fault}: "
@@ -49,15 +45,15 @@ def obstacle(source: Source) -> str | None:
     """Why dredd cannot grade a file of this name, and the fix."""
     if source.language:  # It is built in another way, so it is not meant for dredd.
         return None
-    if source.extension == ".swift":
+    if source.extension == SWIFT.extensions:
         return "dredd has no Swift compiler: use another language"
     return refusal(source) or _clash(source)
 
 
 def _clash(source: Source) -> str | None:
     language = BY_EXTENSION.get(source.extension)
-    builds_its_name = language and language.name != "Java" and language.run.endswith("NAME")
-    if source.extension == ".py" and source.stem in RUNNERS_MODULES.split():
+    builds_its_name = language and language is not JAVA and language.run.endswith("NAME")
+    if language and source.stem in language.reserved_stems:
         harm = "dredd's runner needs a file of that name for itself"
     elif builds_its_name and source.stem in ("stdout", "stderr"):
         harm = f"dredd writes its own file `{source.stem}` over the build"

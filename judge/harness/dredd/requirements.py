@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 from harness.dredd.file_names import usable_name
-from harness.dredd.languages import BY_EXTENSION, PYTHON_LIBRARY, PYTHON_PACKAGES, language_of
+from harness.dredd.library import PYTHON_LIBRARY, PYTHON_PACKAGES
 from harness.encoding import utf16_encoding
+from harness.languages.languages import BY_EXTENSION, JAVA, PYTHON, language_of
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.source.comments import code_of
@@ -16,18 +17,6 @@ from harness.source.python import imported_modules
 from harness.text import quoted
 
 MAX_WARNINGS = 3
-# How each language names another file, and what may follow that name on disk.
-REFERENCES = {
-    "C": (r'(?m)^\s*#\s*include\s*["<]([^">\n]+)', ("",)),
-    "C++": (r'(?m)^\s*#\s*include\s*["<]([^">\n]+\.\w+)', ("",)),
-    "Rust": (r"(?m)^\s*(?:pub\s+)?mod\s+(\w+)\s*;", (".rs", "/mod.rs")),
-    "Java": (r"\b([A-Z]\w*)\b", (".java",)),
-    "JavaScript": (r"""(?:require\(|from )\s*['"](\.[^'"\n]+)""", ("", ".js")),
-    "TypeScript": (r"""(?:require\(|from )\s*['"](\.[^'"\n]+)""", ("", ".ts")),
-    "Ruby": (r"""require_relative\W+([\w./]+)""", ("", ".rb")),
-    "Bash": (r"(?m)^\s*(?:source|\.)\s+([\w./-]+)", ("",)),
-    "Haskell": (r"(?m)^import\s+(?:qualified\s+)?(\w+)", (".hs",)),
-}
 CLASS_NAME = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
 RUST_EDITION = Hint(
     "rust-edition",
@@ -43,13 +32,13 @@ def upload_warnings(source: Source) -> list[Hint]:
         taken = "" if source.extension else "A file without one is compiled as C#. "
         sentence = f"dredd tells the language by the extension. {taken}It takes: "
         return [Hint("extension", f"{sentence}{' '.join(BY_EXTENSION)}.")]
-    needs = _python_needs(source) if source.extension == ".py" else _other_needs(source)
+    needs = _python_needs(source) if language_of(source) is PYTHON else _other_needs(source)
     return list(dict.fromkeys(needs))[:MAX_WARNINGS]
 
 
 def missing_modules(source: Source) -> dict[str, str]:
     """Files to put beside a Python program, so that an import fails here if it does on dredd."""
-    if source.extension != ".py" or source.language:
+    if language_of(source) is not PYTHON:
         return {}
     return {
         f"{module}.py": f"raise ModuleNotFoundError({f'No module named {module!r}'!r})\n"
@@ -75,10 +64,10 @@ def _is_on_dredd(module: str) -> bool:
 
 
 def _other_needs(source: Source) -> Iterator[Hint]:
-    language = BY_EXTENSION[source.extension].name
-    if language not in REFERENCES:
+    other_file = language_of(source).other_file
+    if not other_file:
         return
-    pattern, endings = REFERENCES[language]
+    pattern, endings = other_file
     text = code_of(source)
     own = re.findall(CLASS_NAME, text)
     for reference in dict.fromkeys(re.findall(pattern, text)):
@@ -105,7 +94,7 @@ def start_hints(source: Source, compiler_message: str) -> Iterator[Hint]:
     """Why a program does not compile, or crashes before it reaches its own code."""
     if utf16_encoding(source.content):
         yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
-    elif language_of(source) is BY_EXTENSION[".java"]:
+    elif language_of(source) is JAVA:
         yield from _java_hints(source, usable_name(source), compiler_message)
     elif re.search(r"environment variable `CARGO_\w+` not defined", compiler_message):
         yield Hint("no-cargo", "dredd builds without Cargo, so `env!` finds none of its variables.")

@@ -36,18 +36,26 @@ class Tool(NamedTuple):
     oldest: Version = ()  # The judge does not know what a version before this one lacks.
     conda_packages: str = ""  # These install dredd's version.
     brew_formula: str = ""
+    lists_its_files: str = ""  # With these flags, it lists the files that it has read.
 
     @property
     def command(self) -> str:
         return self.ask.split()[0]
 
 
+class OtherFile(NamedTuple):
+    """How a source names another file, as with `#include`."""
+
+    pattern: str
+    endings: tuple[str, ...] = ("",)  # One of these follows that name on disk.
+
+
 class Language(NamedTuple):
     name: str
     extensions: str
-    compile: str
     run: str
     install: str
+    compile: str = ""
     # A right program that does nothing. If it fails too, the toolchain is at fault.
     trivial: str = ""
     tool: Tool | None = None  # The one on this machine is made to behave like this one.
@@ -58,6 +66,16 @@ class Language(NamedTuple):
     home_flags: tuple[str, ...] = ()
     # Only a source that matches this pattern can give two results for one input.
     nondeterminism: str = ""
+    # These patterns match a comment and a string, within which no comment starts. They suit C.
+    comment: str = r"//[^\n]*|/\*.*?\*/"
+    string: str = r'"(?:\\.|[^"\\])*"' r"|'(?:\\.[^'\n]{0,9}|[^'\\\n])'"
+    has_bare_strings: bool = False  # Any word is a string, with or without quotes.
+    has_preprocessor: bool = False
+    other_file: OtherFile | None = None
+    # This pattern matches the start of its runtime's report of a crash. Its groups are the message.
+    crash_report: str = ""
+    names_the_crash_last: bool = False  # That report lists the innermost frame last.
+    reserved_stems: tuple[str, ...] = ()  # A source with such a name breaks dredd's runner.
 
 
 class Source(NamedTuple):

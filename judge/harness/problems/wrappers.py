@@ -8,7 +8,7 @@ import re
 from functools import partial
 from pathlib import Path
 
-from harness.dredd.languages import BY_EXTENSION
+from harness.languages.languages import BY_EXTENSION
 from harness.model.source import Language, Source
 from harness.problems.pasted import MAIN, METHOD
 from harness.run.installed import usual_tool

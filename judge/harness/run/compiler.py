@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from harness.dredd import library
 from harness.dredd.file_names import plain_name
-from harness.dredd.languages import BY_EXTENSION
-from harness.dredd.tools import READ_FILES
 from harness.errors import JudgeError
+from harness.languages.languages import RUST
+from harness.languages.tools import READ_FILES
 from harness.model.source import Source
 from harness.run.installed import is_dredds
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
@@ -99,7 +99,7 @@ def _read_message(program: Program, build: Build) -> Compiled:
 
 
 def _builds_as_rust_2021(program: Program) -> bool:
-    if program.language is not BY_EXTENSION[".rs"]:  # Only dredd's Rust has the old edition.
+    if program.language is not RUST:  # Only dredd's Rust has the old edition.
         return False
     return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
 
@@ -117,7 +117,7 @@ def _outside_files(program: Program) -> list[str]:
 def find_in_code(program: Program, find: Callable[[str], list[str]]) -> list[str]:
     """What is found outside the comments, and in no part that `#if` leaves out."""
     found = find(code_of(program.source))
-    if not found or program.language.name not in ("C", "C++"):
+    if not found or not program.language.has_preprocessor:
         return found
     expanded = program.rebuilt(program.language.compile.replace("-o NAME", "-E -dI"))
     parts = re.split(r'(?m)^# \d+ "(.*)".*', expanded.build().message)

@@ -9,9 +9,9 @@ import shutil
 from itertools import chain, islice
 from pathlib import Path
 
-from harness.dredd import languages
-from harness.dredd.languages import BY_EXTENSION
 from harness.errors import JudgeError
+from harness.languages import languages
+from harness.languages.languages import BY_EXTENSION
 from harness.model.outcome import Run
 from harness.model.source import Language, Source
 from harness.run.compiler import require_true_failure
@@ -52,9 +52,7 @@ class Helper:
         )
         self.longest_seconds = 0.0  # Only the runs that gave an output count.
         language = BY_EXTENSION[source.extension]
-        command = (
-            f"{language.compile} -idirafter ../{BESIDE}" if language.name in ("C", "C++") else ""
-        )
+        command = f"{language.compile} -idirafter ../{BESIDE}" if language.has_preprocessor else ""
         # It never goes to dredd, so it gets the tool that the user runs it with.
         self.program = Program(
             source, folder, limits, command, confinement=confinement, tool=usual_tool(language)

@@ -15,9 +15,9 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from harness.dredd import file_names, languages
-from harness.dredd.tools import LISTS_ITS_FILES, TOOLS
+from harness.dredd import file_names
 from harness.errors import JudgeError
+from harness.languages import languages
 from harness.model.case import Case
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
@@ -159,7 +159,7 @@ class Program:
         # A traceback reads better without the path of a folder that is gone.
         errors = run.errors.replace(os.fsencode(f"{workspace.folder}/"), b"")
         has_crashed = run.exit_code and not run.stop
-        reports = tracebacks.reports_in(decode(errors), self.language.name) if has_crashed else []
+        reports = tracebacks.reports_in(decode(errors), self.language) if has_crashed else []
         files = workspace.written()
         self.idle_workspaces.append(workspace)
         return run._replace(errors=errors, own_error=tracebacks.last_message(reports), files=files)
@@ -203,7 +203,7 @@ class Program:
             words[0] = location.command
         variables = {name: x for name, x in self.variables.items() if not name.startswith("XDG_")}
         variables.update(location.variables)
-        if self.language.tool is TOOLS["Python"]:
+        if self.language.tool is languages.PYTHON.tool:
             variables.update(strictness.python_variables(self.tool, self.source))
         if not self.confinement:
             return words, variables, None
@@ -223,7 +223,7 @@ class Program:
         # Asking for the version delays the build, so it is asked only if a flag depends on it.
         flags = strictness.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
         if tool and command == self.language.compile:
-            flags += f" {self.language.warning_flags} {LISTS_ITS_FILES.get(tool.name, '')}"
+            flags += f" {self.language.warning_flags} {tool.lists_its_files}"
         return f"{command} {flags} {self.language.flags}"
 
     def _with_the_tool(self, template: str) -> str:
@@ -259,7 +259,8 @@ class Program:
 
     def _as_strict_as_dredd(self, tool: Installed, warnings: str) -> Build:
         """The build, refused if dredd's tool would refuse what no flag makes this one refuse."""
-        if self.language.name == "Java" and tool.version > TOOLS["Java"].dredds:
+        jdk = languages.JAVA.tool
+        if self.language.name == "Java" and jdk and tool.version > jdk.dredds:
             name = Path(self.file_name).stem
             self._refusal = strictness.java_refusal(self.folder, name, self.variables)
         if tool.is_clang and (error := strictness.narrowing_error(warnings, code_of(self.source))):

@@ -5,8 +5,8 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness.dredd.tools import HARDENING, REMOVED_FROM_PYTHON
 from harness.errors import JudgeError
+from harness.languages.tools import HARDENING, REMOVED_FROM_PYTHON
 from harness.model.source import Source, Tool
 from harness.run.installed import Installed
 from harness.source.comments import code_of

@@ -13,6 +13,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from harness.text import line_of
+
 BRACES = r"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/) | (?P<directive>\#(?:\\\r?\n|[^\n])*)
     | (?P<string> "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )
     | (?P<number>\.?\d(?:[eE][-+]|[\w.])*)
@@ -115,10 +117,6 @@ class Tokens:
             self.opening.append(stack[-1])
             if token.text in ("(", "[", "{"):
                 stack.append(index)
-
-
-def line_of(text: str, place: int) -> int:
-    return text.count("\n", 0, place) + 1
 
 
 def _python_spans(text: str) -> Iterator[tuple[str, int, int]]:

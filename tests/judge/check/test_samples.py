@@ -6,7 +6,7 @@ import re
 
 from support import ALL_IN_ONE, NEEDS_EVERY_CASE, SAMPLES, SEARCH, ScriptTest, quick, unwrapped
 
-from harness.dredd.languages import BY_EXTENSION, LANGUAGES
+from harness.languages.languages import BY_EXTENSION, LANGUAGES
 
 REQUIRED_IN_CI = {"C", "C++", "Python", "Rust", "Java", "JavaScript", "Bash"}
 PUBLIC = "public-inputs-pass"

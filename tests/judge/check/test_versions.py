@@ -9,7 +9,7 @@ import unittest
 
 from support import ScriptTest, quick
 
-from harness.dredd.languages import BY_EXTENSION
+from harness.languages.languages import BY_EXTENSION
 from harness.run.installed import is_dredds, usual_tool
 from harness.source.f_strings import newer_f_string
 

@@ -5,7 +5,7 @@ import unittest
 
 from support import EXAMPLE, ScriptTest, quick, script
 
-from harness.dredd import languages
+from harness.languages import languages
 
 ON_LINUX = unittest.skipUnless(sys.platform == "linux", "it needs Linux")
 FRAMES = "void f(int n) { volatile char a[1024]; a[0] = 0; if (n) f(n - 1); a[1] = 0; }\n"

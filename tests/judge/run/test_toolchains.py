@@ -12,7 +12,7 @@ import unittest
 from support import EXAMPLE, LACKS_CBRT, PROJECT, RIGHT, ScriptTest, quick
 
 from explain.crashes.messages import read_sanitizer
-from harness.dredd.tools import TOOLS
+from harness.languages.languages import LANGUAGES
 from harness.run import launcher
 from harness.run.installed import read_version
 from harness.run.strictness import refusal_of_main
@@ -54,7 +54,8 @@ class Messages(unittest.TestCase):
             ("Bash", "GNU bash, version 5.2.15(1)-release (x86_64-pc-linux-gnu)", ((5, 2), "")),
             ("Python", "no such version", ((), "")),
         ):
-            self.assertEqual(read_version(TOOLS[language], said), found, said)
+            tool = next(each.tool for each in LANGUAGES if each.name == language)
+            self.assertEqual(read_version(tool, said), found, said)
 
     def test_a_hardening_assertion_is_an_index_past_the_end(self):
         fault = read_sanitizer(HARDENING, "program.cpp")

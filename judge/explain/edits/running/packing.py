@@ -22,7 +22,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.dredd.languages import command
+from harness.languages.languages import command
 from harness.model.source import Source
 from harness.run.program import Program
 from harness.source.statements import Code, Statement

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from harness.dredd import release_notes
+from harness.languages import release_notes
 from harness.model.source import Tool
 
 # On a Mac, `gcc` and `g++` are clang. It refuses these, and GCC 13 only warns about them.
@@ -24,9 +24,7 @@ OLD_C = 14, "-fpermissive"
 # GCC 15 looks for errors in templates that are never used.
 UNUSED_TEMPLATES = 15, "-Wno-template-body"
 
-# With these flags, a compiler lists the files that it has read, apart from the system's.
-READ_FILES = "../read.d"
-LISTS_ITS_FILES = {"GCC": f"-MMD -MF {READ_FILES}", "Rust": f"--emit=link,dep-info={READ_FILES}"}
+READ_FILES = "../read.d"  # A compiler lists here the files that it has read.
 
 # Python 3.12 refuses what these warnings are about. The key is a word that such a program has.
 REMOVED_FROM_PYTHON = {
@@ -36,53 +34,21 @@ REMOVED_FROM_PYTHON = {
     "randrange|randint": "non-integer arguments to randrange",
 }
 
-_GCC = Tool(
+GCC = Tool(
     "GCC",
     "gcc --version",
     (13,),
     release_notes.GCC,
+    exact="gcc-13",
+    newer=OLD_C,
+    clang_errors=CLANG_ERRORS_IN_C,
     conda_packages="gcc=13.3 gxx=13.3",
     brew_formula="gcc@13",
+    lists_its_files=f"-MMD -MF {READ_FILES}",
 )
-TOOLS = {
-    "C": _GCC._replace(exact="gcc-13", newer=OLD_C, clang_errors=CLANG_ERRORS_IN_C),
-    "C++": _GCC._replace(
-        ask="g++ --version",
-        exact="g++-13",
-        newer=UNUSED_TEMPLATES,
-        clang_errors=CLANG_ERRORS_IN_CPP,
-    ),
-    "Java": Tool(
-        "JDK",
-        "javac -version",
-        (21,),
-        release_notes.JAVA,
-        newer=(22, "--release 21"),
-        oldest=(17,),
-        conda_packages="openjdk=21",
-    ),
-    "Python": Tool(
-        "Python",
-        "python3 --version",
-        (3, 12, 3),
-        release_notes.PYTHON,
-        exact="python3.12",
-        oldest=(3, 9),
-        conda_packages="python=3.12.3",
-        brew_formula="python@3.12",
-    ),
-    "Rust": Tool("Rust", "rustc --version", (1, 87), release_notes.RUST),
-    "JavaScript": Tool("Node", "node --version", (22,), release_notes.NODE),
-    "TypeScript": Tool("TypeScript", "tsc --version", (5, 8)),
-    "Go": Tool("Go", "go version", (1, 22), release_notes.GO),
-    "Ruby": Tool("Ruby", "ruby --version", (3, 2), release_notes.RUBY),
-    "Bash": Tool("Bash", "bash --version", (5, 2), release_notes.BASH),
-    "Haskell": Tool("GHC", "ghc --version", (9, 4)),
-    "OCaml": Tool("OCaml", "ocamlc -version", (4, 14)),
-    "C#": Tool("Mono", "mcs --version", (6, 8)),
-    "Common Lisp": Tool("SBCL", "sbcl --version", (2, 2)),
-    "Scheme": Tool("Guile", "guile --version", (2, 2)),
-}
+GXX = GCC._replace(
+    ask="g++ --version", exact="g++-13", newer=UNUSED_TEMPLATES, clang_errors=CLANG_ERRORS_IN_CPP
+)
 
 
 class KnownDifference(NamedTuple):

@@ -1,0 +1,1 @@
+"""What the harness knows of each language, and of dredd's tool for it."""

@@ -1,0 +1,259 @@
+"""dredd's languages, with one record for each. To add one, add its record to LANGUAGES.
+
+In a command, FILE is the file's name, NAME is that without its extension, and TYPES is the folder
+of Node's type declarations.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from harness.languages import release_notes, tools
+from harness.model.source import Language, OtherFile, Source, Tool
+
+DREDD_SECONDS = 10
+DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
+
+DOUBLE, SINGLE, BACK = (rf"{quote}(?:\\.|[^{quote}\\])*{quote}" for quote in "\"'`")
+TRIPLE = r"(?:'''.*?'''|" r'""".*?""")'
+UNCAUGHT_CPP = (
+    r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*))?"
+    r"|.*terminating \w+ (?:to )?uncaught exception of type (.*)"
+)
+# dredd's runner, and the modules that it loads from files on Python 3.12, directly or not.
+RUNNERS_MODULES = """run _json _weakrefset collections contextlib copyreg enum functools getopt
+gettext json keyword linecache locale logging operator re reprlib selectors signal string subprocess
+textwrap threading token tokenize traceback types warnings weakref"""
+
+C = Language(
+    name="C",
+    extensions=".c",
+    compile="gcc -std=gnu17 -O2 -o NAME FILE -lm",
+    run="./NAME",
+    install="GCC (Debian: build-essential; macOS: xcode-select --install)",
+    trivial="#include <stdio.h>\nint main(void) {}",
+    tool=tools.GCC,
+    warning_flags="-Wall -Wextra",
+    has_preprocessor=True,
+    other_file=OtherFile(r'(?m)^\s*#\s*include\s*["<]([^">\n]+)'),
+)
+CPP = C._replace(
+    name="C++",
+    extensions=".cc .cpp",
+    compile="g++ -std=gnu++17 -O2 -o NAME FILE -lm",
+    install="G++ (Debian: build-essential; macOS: xcode-select --install)",
+    trivial="#include <cstdio>\nint main() {}",
+    tool=tools.GXX,
+    other_file=OtherFile(r'(?m)^\s*#\s*include\s*["<]([^">\n]+\.\w+)'),
+    crash_report=UNCAUGHT_CPP,
+)
+PYTHON = Language(
+    name="Python",
+    extensions=".py",
+    run="python3 FILE",
+    install="Python 3 (Debian: python3)",
+    tool=Tool(
+        "Python",
+        "python3 --version",
+        (3, 12, 3),
+        release_notes.PYTHON,
+        exact="python3.12",
+        oldest=(3, 9),
+        conda_packages="python=3.12.3",
+        brew_formula="python@3.12",
+    ),
+    comment=rf"#[^\n]*|^[ \t]*[rR]?{TRIPLE}",  # A docstring counts as a comment.
+    string=f"{TRIPLE}|{DOUBLE}|{SINGLE}",
+    crash_report=r"(?:Traceback \(most recent call last\):\n|(?=  File \"))(?: .*\n)+(\w.*)"
+    r"|(SyntaxError: Non-UTF-8 code .* on line \d+)",
+    names_the_crash_last=True,
+    reserved_stems=tuple(RUNNERS_MODULES.split()),
+)
+RUST = Language(
+    name="Rust",
+    extensions=".rs",
+    compile="rustc -O FILE",
+    run="./NAME",
+    install="Rust, with rustup",
+    trivial="fn main() {}",
+    tool=Tool(
+        "Rust",
+        "rustc --version",
+        (1, 87),
+        release_notes.RUST,
+        lists_its_files=f"--emit=link,dep-info={tools.READ_FILES}",
+    ),
+    nondeterminism=r"Hash|Random|\b(?:unsafe|time|thread|process|fs|env|ptr)\b|_ptr|\*const|:p}",
+    other_file=OtherFile(r"(?m)^\s*(?:pub\s+)?mod\s+(\w+)\s*;", (".rs", "/mod.rs")),
+    crash_report=r"thread '.*panicked at .*\n(.*)|thread '.* (has overflowed its stack)"
+    r"|(memory allocation of .*)|Error: (Os \{.*)",
+)
+JAVA = Language(
+    name="Java",
+    extensions=".java",
+    compile="javac FILE",
+    run="java -cp . NAME",
+    install="a JDK (Debian: default-jdk)",
+    trivial="class program { public static void main(String[] words) {} }",
+    tool=Tool(
+        "JDK",
+        "javac -version",
+        (21,),
+        release_notes.JAVA,
+        newer=(22, "--release 21"),
+        oldest=(17,),
+        conda_packages="openjdk=21",
+    ),
+    home_flags=("-Duser.home=HOME", "-Djava.io.tmpdir=HOME"),
+    # A hash table keeps its order from run to run, but `Set.of` and `Map.of` do not.
+    nondeterminism=r"[Rr]andom|shuffle|Time|Date|Instant|Clock|Thread|[Cc]oncurrent|parallel"
+    r"|File|Process|Runtime|identityHash|\b(?:Set|Map)\s*\.\s*(?:of|copyOf)|toUnmodifiable",
+    other_file=OtherFile(r"\b([A-Z]\w*)\b", (".java",)),
+    crash_report=r"(?:Exception in thread \".*?\"|Caused by:) (?:java\.\w+\.)?(.*)",
+)
+NODE_IMPORT = r"""(?:require\(|from )\s*['"](\.[^'"\n]+)"""
+JAVASCRIPT = Language(
+    name="JavaScript",
+    extensions=".js",
+    run="node FILE",
+    install="Node.js (Debian: nodejs)",
+    tool=Tool("Node", "node --version", (22,), release_notes.NODE),
+    nondeterminism=r"[Rr]andom|Date|[Tt]ime|performance|Interval|crypto|[Ww]orker|child_|pid",
+    string=f"{DOUBLE}|{SINGLE}|{BACK}",
+    other_file=OtherFile(NODE_IMPORT, ("", ".js")),
+    crash_report=r"(?:.*:\d+\n.*\n[ \t^]*\n+)?^(\w*Error\b.*)"
+    r"(?=(?:\n(?:Require stack:|- .*))*\n+ +at )|FATAL ERROR: .*(JavaScript heap out of memory)",
+)
+TYPESCRIPT = JAVASCRIPT._replace(
+    name="TypeScript",
+    extensions=".ts",
+    compile="tsc --typeRoots TYPES FILE",
+    run="node NAME.js",
+    install="Node.js and TypeScript (npm install -g typescript@5.8 @types/node@22)",
+    trivial="process.exit(0);",
+    tool=Tool("TypeScript", "tsc --version", (5, 8)),
+    nondeterminism="",
+    other_file=OtherFile(NODE_IMPORT, ("", ".ts")),
+)
+GO = Language(
+    name="Go",
+    extensions=".go",
+    compile="go build FILE",
+    run="go run FILE",
+    install="Go (Debian: golang-go)",
+    trivial="package main\nfunc main() {}",
+    tool=Tool("Go", "go version", (1, 22), release_notes.GO),
+    string=f"{DOUBLE}|{SINGLE}|{BACK}",
+    crash_report=r"(?:panic|fatal error): (?:runtime error: )?(.*)",
+)
+RUBY = Language(
+    name="Ruby",
+    extensions=".rb",
+    run="ruby FILE",
+    install="Ruby (Debian: ruby)",
+    tool=Tool("Ruby", "ruby --version", (3, 2), release_notes.RUBY),
+    comment=r"#[^\n]*|^=begin.*?^=end",
+    string=f"{DOUBLE}|{SINGLE}",
+    other_file=OtherFile(r"require_relative\W+([\w./]+)", ("", ".rb")),
+    crash_report=r".*?:\d+:in .*?': (.*)|.*\.rb:\d+: (syntax error.*)",
+)
+BASH = Language(
+    name="Bash",
+    extensions=".sh",
+    run="bash FILE",
+    install="Bash",
+    tool=Tool("Bash", "bash --version", (5, 2), release_notes.BASH),
+    comment=r"(?<![^\s;])#[^\n]*",
+    string=rf"{DOUBLE}|'[^']*'|\\.",
+    has_bare_strings=True,
+    other_file=OtherFile(r"(?m)^\s*(?:source|\.)\s+([\w./-]+)"),
+    crash_report=r"\S+: line \d+: ([^`\n].*)",
+    names_the_crash_last=True,
+)
+HASKELL = Language(
+    name="Haskell",
+    extensions=".hs",
+    compile="ghc -o NAME FILE",
+    run="./NAME",
+    install="GHC (Debian: ghc)",
+    trivial="main = pure ()",
+    tool=Tool("GHC", "ghc --version", (9, 4)),
+    comment=r"--[^\n]*|\{-.*?-\}",
+    other_file=OtherFile(r"(?m)^import\s+(?:qualified\s+)?(\w+)", (".hs",)),
+)
+OCAML = Language(
+    name="OCaml",
+    extensions=".ml",
+    compile="ocamlc -o NAME FILE",
+    run="./NAME",
+    install="OCaml (Debian: ocaml-nox)",
+    tool=Tool("OCaml", "ocamlc -version", (4, 14)),
+    comment=r"\(\*.*?\*\)",
+)
+CSHARP = Language(
+    name="C#",
+    extensions=".cs",
+    compile="mcs -out:NAME FILE",
+    run="mono NAME",
+    install="Mono (Debian: mono-mcs)",
+    trivial="class Program { static void Main() {} }",
+    tool=Tool("Mono", "mcs --version", (6, 8)),
+)
+LISP = Language(
+    name="Common Lisp",
+    extensions=".lisp .cl",
+    run="sbcl --script FILE",
+    install="SBCL (Debian: sbcl)",
+    tool=Tool("SBCL", "sbcl --version", (2, 2)),
+    comment=r";[^\n]*|#\|.*?\|#",
+    string=rf"{DOUBLE}|#\\.",
+)
+SCHEME = LISP._replace(
+    name="Scheme",
+    extensions=".scm",
+    run="guile -s FILE",
+    install="Guile (Debian: guile-2.2)",
+    tool=Tool("Guile", "guile --version", (2, 2)),
+)
+# dredd accepts the extension, and has no compiler for it.
+SWIFT = Language(
+    name="Swift",
+    extensions=".swift",
+    compile="swiftc -O FILE",
+    run="./NAME",
+    install="the Swift toolchain",
+)
+
+LANGUAGES = [
+    *(C, CPP, PYTHON, RUST, JAVA, JAVASCRIPT, TYPESCRIPT, GO, RUBY, BASH),
+    *(HASKELL, OCAML, CSHARP, LISP, SCHEME, SWIFT),
+]
+BY_EXTENSION = {ending: each for each in LANGUAGES for ending in each.extensions.split()}
+
+
+def language_of(source: Source) -> Language:
+    return source.language or BY_EXTENSION[source.extension]
+
+
+def command(template: str, file_name: str) -> list[str]:
+    def value(match: re.Match[str]) -> str:
+        if match[0] == "TYPES":
+            return _type_roots()
+        return file_name if match[0] == "FILE" else Path(file_name).stem
+
+    return [re.sub("FILE|NAME|TYPES", value, word) for word in template.split()]
+
+
+def missing_tools(*templates: str, path: str | None = None) -> list[str]:
+    tools = [template.split()[0] for template in templates if template]
+    return [tool for tool in tools if tool != "./NAME" and not shutil.which(tool, path=path)]
+
+
+def _type_roots() -> str:
+    """The folder of Node's types, which stands beside the typescript package."""
+    compiler = Path(os.path.realpath(shutil.which("tsc") or "tsc"))
+    beside = (folder / "@types" for folder in compiler.parents)
+    return next((str(types) for types in beside if (types / "node").is_dir()), DREDD_TYPE_ROOTS)
