@@ -11,7 +11,7 @@ from support import PROJECT, SEARCH, ScriptTest, quick
 JUDGE = PROJECT / "judge"
 LEAVES = ("imitations", "experiments", "steps", "edits")
 HARNESS = ("", "model", "languages", "source", "dredd", "run", "problems", "sample", "cases")
-SHARED = ("", "builds", "records", "crashes", "output")
+SHARED = ("", "source", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [
     *(("harness", x) for x in (*HARNESS, "report", "check", "cli")),

@@ -7,6 +7,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from explain.source.tokens import Tokens
 from explain.trials import NoCopiesError, Trials
 from harness.dredd import library
 from harness.languages.languages import language_of
@@ -14,7 +15,6 @@ from harness.model.outcome import Run
 from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import Program
-from harness.source.tokens import Tokens
 from harness.text import decode, encode, one_line, quoted
 
 MAX_SOURCE_BYTES = 32 << 10

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from explain.edits import expressions, literals, statements
 from explain.edits.edit import Edit, Splice, repeated
 from explain.edits.site import Site, TextDiff
-from harness.source.statements import Code
+from explain.source.statements import Code
 
 # In an f-string, a doubled brace is text, and a field's code ends where its format starts.
 FIELD = re.compile(r"\{\{|\{((?:[=!<>]=|[^{}:!=\n])+)(?=[}:!=])")

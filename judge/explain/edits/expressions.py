@@ -8,7 +8,7 @@ from itertools import combinations
 from explain.edits import costs, names
 from explain.edits.edit import Edit, Splice, replacing
 from explain.edits.site import Site, Value
-from harness.source.tokens import TYPES
+from explain.source.tokens import TYPES
 
 MAX_ARGUMENTS = 6
 NEARBY_TOKENS = 12

@@ -4,8 +4,8 @@ import functools
 import re
 from collections import Counter
 
-from harness.source.statements import Code, Statement
-from harness.source.tokens import TYPES
+from explain.source.statements import Code, Statement
+from explain.source.tokens import TYPES
 
 NUMBER = "number"
 MAX_VARIABLES = 12

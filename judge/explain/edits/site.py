@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from explain.edits import names
 from explain.edits.edit import Edit, replacing
-from harness.source.statements import Code, Statement
+from explain.source.statements import Code, Statement
 from harness.text import common_length
 
 WINDOW = 300

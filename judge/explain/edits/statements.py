@@ -9,8 +9,8 @@ from typing import NamedTuple
 from explain.edits import costs
 from explain.edits.edit import Edit, Splice, replacing
 from explain.edits.site import Site
-from harness.source.statements import Code, Statement
-from harness.source.tokens import TYPES
+from explain.source.statements import Code, Statement
+from explain.source.tokens import TYPES
 
 LOOPS, BRANCHES = ("for", "while", "do"), ("if", "elif", "else")
 MAX_UNDO_DISTANCE = 4

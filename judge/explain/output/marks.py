@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from harness.source.tokens import Tokens
+from explain.source.tokens import Tokens
 
 C_CALLS = r"v?f?printf|f?puts|f?putc|putchar(?:_unlocked)?|fwrite"
 JAVA_CALLS = ("print", "println", "printf", "format", "write", "newLine")

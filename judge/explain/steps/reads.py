@@ -6,11 +6,11 @@ import re
 
 from explain.facts import Facts
 from explain.outputs import plain_line_ends
+from explain.source.statements import Code, Statement
 from explain.steps.choice import joined, variable_of
 from explain.steps.log import Event, FailedRead, Trace, all_steps, record_steps
 from explain.trials import Trials
 from harness.model.outcome import Trial
-from harness.source.statements import Code, Statement
 from harness.text import decode, quoted, split_lines
 
 MIN_REPEATS = 3  # A right program may meet the end twice, as in an inner loop and an outer one.

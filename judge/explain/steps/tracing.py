@@ -9,6 +9,7 @@ from explain.builds.copier import Copier
 from explain.facts import Facts, FailingRecord, WrongLine
 from explain.output.where import is_about_wording
 from explain.records.record import LEFT_OVER
+from explain.source.statements import Code
 from explain.steps.choice import MAX_ROWS, chosen, joined, left_over
 from explain.steps.log import Event, NoStepsError, RecordSteps, Trace, input_read, record_steps
 from explain.steps.reads import misread, without_planned_ends
@@ -25,7 +26,6 @@ from harness.report.text_report import height
 from harness.run.installed import grading_tool
 from harness.run.program import Program
 from harness.source.comments import code_of
-from harness.source.statements import Code
 
 LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp")]
 LANGUAGE_NAMES = [language.name for language in LANGUAGES]

@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 
 from explain.output.marks import Wrap, start_of_a_name
-from harness.source.declarations import Declared
-from harness.source.statements import Code
+from explain.source.declarations import Declared
+from explain.source.statements import Code
 
 UPDATES = ("+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--")
 # After any other token, a name may be one that is being declared.

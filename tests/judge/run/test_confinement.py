@@ -16,12 +16,12 @@ from support import RIGHT, SEARCH, ScriptTest, patched_check, quick
 
 from explain.builds import copier
 from explain.builds.copier import Gap
+from explain.source.statements import Code
 from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
 from harness.run.system.watch import Limits
-from harness.source.statements import Code
 
 # Each writes, removes and renames the files that end in NUMBER, and should print NUMBER + 1.
 # So the copy that passes is one that reaches for the files that end in NUMBER + 1.

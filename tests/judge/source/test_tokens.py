@@ -4,8 +4,8 @@ import unittest
 
 import support  # noqa: F401
 
+from explain.source.statements import Code
 from harness.source.comments import without_comments
-from harness.source.statements import Code
 
 
 class Reading(unittest.TestCase):

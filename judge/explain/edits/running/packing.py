@@ -22,11 +22,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from explain.source.statements import Code, Statement
+from explain.source.tokens import Tokens
 from harness.languages.languages import command
 from harness.model.source import Source
 from harness.run.program import Program
-from harness.source.statements import Code, Statement
-from harness.source.tokens import Tokens
 from harness.text import common_length, encode
 
 DATA = "../data"  # The batch's own folder, as the compiler sees it.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from harness.source.declarations import Declarations
-from harness.source.tokens import Tokens
+from explain.source.declarations import Declarations
+from explain.source.tokens import Tokens
 
 
 class Statement:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from harness.source.tokens import TYPES, Tokens
+from explain.source.tokens import TYPES, Tokens
 
 QUALIFIERS = ("const", "static", "struct", "volatile", "typename", "mutable", "inline")
 JAVA_QUALIFIERS = ("public", "private", "protected", "final")
