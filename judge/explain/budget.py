@@ -41,7 +41,7 @@ MAX_TRACED_SECONDS = 0.03  # A compiled program that works for longer takes mill
 UNOPTIMISED_SLOWDOWN = 5
 SECONDS_PER_BYTE = 4e-6
 BASELINE_SECONDS = 2  # The baseline gets this on top, since nothing has been measured yet.
-MIN_MUTANT_SECONDS = {"Python": 0.04, "C": 0.01, "C++": 0.03, "Java": 0.2}
+MIN_MUTANT_SECONDS = 0.01  # This is multiplied by the language's `start_up`.
 
 
 def seconds_like(known_seconds: float) -> float:

@@ -9,6 +9,7 @@ from explain.budget import SMALL_SHARE, VARIABLE, Budget, chosen_seconds
 from explain.builds.checked_build import CheckedBuild
 from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
+from explain.languages import support_for
 from explain.trials import NoCopiesError
 from harness.check.check import Explain, Explanation, Graded
 from harness.check.ranking import STEPS, could_be_shown, ranked
@@ -16,7 +17,7 @@ from harness.model.hint import Hint, Strength
 from harness.model.options import Observer, Options
 from harness.model.outcome import Failed
 from harness.run.program import Program
-from harness.text import one_line
+from harness.text import listed, one_line
 
 STEPS_ALONE, STEPS_BESIDE_A_GUESS = 13, 9  # The table of steps takes at most this many rows.
 
@@ -78,7 +79,7 @@ def _explain_a_failure(
     elif trials.may_run and all(
         x.strength in (Strength.SEEN, Strength.NOTE) for x in ranked(hints)
     ):
-        remark = f"No cause was found. {features.what_it_lacks(facts)}".strip()
+        remark = f"No cause was found. {_what_it_lacks(graded.program)}".strip()
     yield Explanation(hints, facts.where, steps, remark)
 
 
@@ -86,6 +87,16 @@ def _room_for_steps(hints: list[Hint]) -> int:
     if not could_be_shown(STEPS, hints):
         return 0
     return STEPS_BESIDE_A_GUESS if any(x.is_guess for x in ranked(hints)) else STEPS_ALONE
+
+
+def _what_it_lacks(program: Program | None) -> str:
+    """A sentence on the features that the program's language does not get, if there are any."""
+    if not program:
+        return ""
+    support = support_for(program.language)
+    features = {"trace": support.has_trace, "edits": support.mutation}
+    lacking = [feature for feature, has_it in features.items() if not has_it]
+    return f"{program.language.name} gets no {listed(lacking, 'or')}." if lacking else ""
 
 
 def _timed_out(opening: str, budget: Budget) -> Hint:

@@ -24,11 +24,9 @@ from explain.output.printers import Printers
 from explain.records import cases, record, reruns, shrinking
 from explain.trials import Trials
 from harness.cases.seeds import Seeds
-from harness.languages.languages import language_of
 from harness.model.findings import Steps
 from harness.model.hint import Hint, Strength
 from harness.model.options import Options
-from harness.text import listed
 
 
 class Investigation(NamedTuple):
@@ -125,13 +123,3 @@ class Features:
         found = None
         found = self.steps.find(facts, trials, max_height=max_height)
         return found  # noqa: RET504  (the line above may be deleted)
-
-    def what_it_lacks(self, facts: Facts) -> str:
-        """A sentence on the features that the program's language does not get, if there are any."""
-        languages = {
-            "trace": explain.steps.tracing.LANGUAGE_NAMES,
-            "edits": explain.edits.mending.LANGUAGE_NAMES,
-        }
-        name = language_of(facts.source).name if facts.source else ""
-        lacking = [feature for feature, names in languages.items() if name not in names]
-        return f"{name} gets no {listed(lacking, 'or')}." if lacking else ""

@@ -13,6 +13,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from unittest import mock
 
 PROJECT = Path(__file__).resolve().parents[2]
 SAMPLES = PROJECT / "tests" / "samples"
@@ -28,6 +29,8 @@ LACKS_CBRT = "import math; vars(math).pop('cbrt', None)\nmath.cbrt(8)"
 sys.path.insert(0, str(PROJECT / "judge"))
 
 import forked  # noqa: E402
+
+from explain.languages import SUPPORT  # noqa: E402
 
 # A shell's `&` and nohup make these ignored, and the scripts under test would inherit that.
 for _number in (signal.SIGINT, signal.SIGHUP):
@@ -87,6 +90,13 @@ def patched_check(module, name, value, *arguments):
     code = f"import sys; sys.path.insert(0, {str(PROJECT / 'judge')!r}); import check, {module};"
     code += f"{module}.{name} = {value!r}; check.run_script(check.main)"
     return [sys.executable, "-S", "-c", code, *map(str, arguments)]
+
+
+def with_mutation(language, **changes):
+    """Changes how a language's edits are searched, for the length of a `with` block."""
+    record = SUPPORT[language]
+    changed = record._replace(mutation=record.mutation._replace(**changes))
+    return mock.patch.dict(SUPPORT, {language: changed})
 
 
 def edited(path, *edits):

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 import re
-import signal
-from collections.abc import Mapping
-from typing import NamedTuple
 
-from explain.budget import MIN_RUN_SECONDS, SAMPLING_SECONDS, Budget
+from explain.budget import Budget
+from explain.languages import (
+    ALL_SANITIZERS,
+    FILL_WITH_PATTERN,
+    FILL_WITH_ZEROS,
+    SANITIZER_OPTIONS,
+    WITHOUT_ADDRESS,
+    Recipe,
+    support_for,
+)
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.outcome import Trial
@@ -15,52 +21,17 @@ from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
 
 MEMORY_BYTES = 1 << 30
-ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
-FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"
-FILL_WITH_ZEROS = "-ftrivial-auto-var-init=zero"
-HEADERS = "-include checks.h -include stacks.h"
-# -g1 has the line numbers, and is quicker to build than -g.
-SANITIZE = f"-g1 -pipe {ALL_SANITIZERS} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
-HANDLED = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
-OPTIONS = f"{HANDLED}:abort_on_error=0:stack_trace_format='    #%n %S'"
-SANITIZER_OPTIONS = {
-    "ASAN_OPTIONS": f"detect_leaks=0:{OPTIONS}",
-    "UBSAN_OPTIONS": f"halt_on_error=1:print_stacktrace=1:{OPTIONS}",
-}
 CANNOT_START = (
     rb"ReserveShadowMemoryRange|Shadow memory range|ASan runtime does not come first"
     rb"|error while loading shared libraries|Library not loaded|AddressSanitizer: CHECK failed"
     rb"|(?:AddressSanitizer:DEADLYSIGNAL\n){3}|Interceptors are not working"
 )
-SAMPLING = signal.SIGPROF, SAMPLING_SECONDS
-
-
-class Recipe(NamedTuple):
-    compile: str = ""  # It is empty if dredd's build serves.
-    variables: Mapping[str, str] = {}
-    dump_signal: tuple[int, float] | None = None
-    has_sanitizers: bool = False  # Sanitizers also run after a pass.
-
-
-RECIPES = {
-    # Without optimisation, a plain `inline` function of C has no body to link to.
-    "C": Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
-    "C++": Recipe(f"g++ -std=gnu++17 {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
-    "Rust": Recipe("rustc -C debug-assertions -C debuginfo=1 FILE", {"RUST_BACKTRACE": "1"}),
-    "Python": Recipe("", {}, SAMPLING),
-    "JavaScript": Recipe("", {"NODE_OPTIONS": "--trace-sigint"}, (signal.SIGINT, MIN_RUN_SECONDS)),
-    "Java": Recipe(
-        "",
-        {"JAVA_TOOL_OPTIONS": "-XX:+DisplayVMOutputToStderr"},
-        (signal.SIGQUIT, SAMPLING_SECONDS),
-    ),
-}
 
 
 class CheckedBuild:
     def __init__(self, plain: Program, recipe: Recipe | None = None) -> None:
         self.plain = plain
-        self.recipe = recipe or RECIPES.get(plain.language.name, Recipe())
+        self.recipe = recipe or support_for(plain.language).recipe
         self.program = plain
         if self.recipe.compile:
             # Homebrew's `gcc-13` has no sanitizers, and the usual compiler of a Mac has.

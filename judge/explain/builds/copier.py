@@ -7,6 +7,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from explain.languages import support_for
 from explain.source.tokens import Tokens
 from explain.trials import NoCopiesError, Trials
 from harness.dredd import library
@@ -18,8 +19,6 @@ from harness.run.program import Program
 from harness.text import decode, encode, one_line, quoted
 
 MAX_SOURCE_BYTES = 32 << 10
-# Starting up is most of a copy's time, and these options change only the speed.
-QUICK_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
 
 
 # Their functions have overloads in other headers, so the table cannot tell when they are needed.
@@ -82,8 +81,7 @@ class Copier:
         )
         if self._include_folder:
             program.variables["CPATH"] = str(self._include_folder)
-        if program.language.name == "Java":
-            program.variables["JAVA_TOOL_OPTIONS"] = QUICK_JVM
+        program.variables.update(support_for(program.language).variables)
         return program
 
 

@@ -6,6 +6,7 @@ import re
 import signal
 
 from explain.crashes.faults import fault_of
+from explain.languages import support_for
 from explain.outputs import Fault
 from harness.languages.languages import UNCAUGHT_CPP
 from harness.model.outcome import Run
@@ -34,7 +35,7 @@ def read_traceback(program: Program, run: Run) -> Fault | None:
     if run.stop or not (run.exit_code or re.search(IN_A_THREAD, errors)):
         return None
     reports = reports_in(errors, program.language)
-    if not reports or program.language.name == "Bash":  # Bash goes on after most errors.
+    if not reports or support_for(program.language).goes_on_after_errors:
         return None
     report = errors[reports[-1].start() :]
     lines = frames_in(report, program.file_name)

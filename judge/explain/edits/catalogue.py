@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from explain.edits import expressions, literals, statements
 from explain.edits.edit import Edit, Splice, repeated
 from explain.edits.site import Site, TextDiff
+from explain.languages import Mutation
 from explain.source.statements import Code
 
 # In an f-string, a doubled brace is text, and a field's code ends where its format starts.
@@ -49,17 +50,17 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
 )
 
 
-def all_edits(text: str, language: str, differences: list[TextDiff]) -> list[Edit]:
+def all_edits(text: str, language: Mutation, differences: list[TextDiff]) -> list[Edit]:
     """Every edit, the likeliest first. `differences` are between outputs and their answers."""
-    code = Code(text, is_python=language == "Python")
+    code = Code(text, is_python=language.packer == "python")
     edits = list(_edits_in(code, language, differences))
     if code.is_python:
-        edits += _edits_in_f_strings(code, differences)
+        edits += _edits_in_f_strings(code, language, differences)
     edits += repeated(list(edits), text)
     return sorted(edits, key=lambda edit: edit.cost)
 
 
-def _edits_in(code: Code, language: str, differences: list[TextDiff]) -> Iterator[Edit]:
+def _edits_in(code: Code, language: Mutation, differences: list[TextDiff]) -> Iterator[Edit]:
     for index in range(len(code.tokens)):
         site = Site(code, index, language, differences)
         # In an import or in a function's header, only a string is worth editing.
@@ -68,7 +69,9 @@ def _edits_in(code: Code, language: str, differences: list[TextDiff]) -> Iterato
                 yield from make(site)
 
 
-def _edits_in_f_strings(code: Code, differences: list[TextDiff]) -> Iterator[Edit]:
+def _edits_in_f_strings(
+    code: Code, language: Mutation, differences: list[TextDiff]
+) -> Iterator[Edit]:
     """Each f-string is read as a tuple of its fields, which keep their places in the source."""
     text, fields = list(code.text), list[tuple[int, int]]()
     for kind, literal, start, end in code.tokens:
@@ -81,6 +84,6 @@ def _edits_in_f_strings(code: Code, differences: list[TextDiff]) -> Iterator[Edi
     def is_in_a_field(splice: Splice) -> bool:
         return any(start <= splice.start and splice.end <= end for start, end in fields)
 
-    for edit in _edits_in(Code("".join(text), is_python=True), "Python", differences):
+    for edit in _edits_in(Code("".join(text), is_python=True), language, differences):
         if all(map(is_in_a_field, edit.splices)):
             yield edit

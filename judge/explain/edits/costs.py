@@ -123,33 +123,3 @@ BRACE_SWAPS = {
     "print": (2, ["println"]),
     "println": (2, ["print"]),
 }
-# Each of these may be put around a value, which stands at the @.
-WRAPS: dict[str, dict[str, float]] = {
-    "Python": {
-        "int(@)": 3.5,
-        "str(@)": 3.5,
-        "sorted(@)": 3.5,
-        "@.copy()": 3.5,
-        "@.strip()": 5,
-        "@()": 5,
-        "''.join(map(str, @))": 6,
-        "abs(@)": 6,
-    },
-    "C": {
-        "(double)@": 5,
-        "(@ < 0 ? -@ : @)": 5,
-        "(-@)": 5.5,
-    },
-    "C++": {
-        "(long long)@": 5,
-        "('0' + @)": 5,
-        "(@ - '0')": 6,
-    },
-    "Java": {
-        "(long)@": 5,
-        '"" + @': 5,
-        "new java.util.ArrayList<>(@)": 5,
-    },
-}
-# This one is for an object, and the other wraps of typed languages are for a number.
-COPY_OF_A_LIST = "new java.util.ArrayList<>(@)"

@@ -50,7 +50,7 @@ def swap_arguments(site: Site) -> Iterator[Edit]:
 
 def pass_by_reference(site: Site) -> Iterator[Edit]:
     is_parameter = site.code[site.code.opening[site.index]] == "(" and site.after in (",", ")", ":")
-    if site.language == "C++" and site.is_declared and is_parameter and site.before != "&":
+    if site.language.has_references and site.is_declared and is_parameter and site.before != "&":
         cost = costs.NUMBER_BY_REFERENCE if site.before in TYPES else costs.OBJECT_BY_REFERENCE
         yield replacing(cost, site.start, site.start, "&")
 
@@ -146,13 +146,13 @@ def wrap_value(site: Site) -> Iterator[Edit]:
         return
     is_whole_value = site.before in STARTS_A_VALUE and value.next_token in ENDS_A_VALUE
     extra = 0 if is_whole_value else costs.FOR_A_PART_OF_AN_EXPRESSION
-    for wrap, cost in costs.WRAPS[site.language].items():
-        needs_a_number = wrap != costs.COPY_OF_A_LIST
-        if site.code.is_python or needs_a_number == _may_be_a_number(site, value):
-            text = wrap.replace("@", value.text)
-            if wrap[0] + wrap[-1] == site.before + value.next_token == "()":
-                text = text[1:-1]
-            yield replacing(cost + extra, value.start, value.end, text)
+    is_an_object = not site.code.is_python and not _may_be_a_number(site, value)
+    wraps = site.language.object_wraps if is_an_object else site.language.wraps
+    for wrap, cost in wraps.items():
+        text = wrap.replace("@", value.text)
+        if wrap[0] + wrap[-1] == site.before + value.next_token == "()":
+            text = text[1:-1]
+        yield replacing(cost + extra, value.start, value.end, text)
 
 
 def pass_address(site: Site) -> Iterator[Edit]:
@@ -170,8 +170,8 @@ def compare_with_none(site: Site) -> Iterator[Edit]:
 def swap_operands(site: Site) -> Iterator[Edit]:
     if operands := _operands(site):
         left, right = operands
-        is_symmetric = left.next_token == "*" or (left.next_token == "+" and site.language == "C")
-        if not is_symmetric:  # Outside C, `+` also joins text.
+        commutative = ("*",) if site.language.plus_joins_text else ("*", "+")
+        if left.next_token not in commutative:
             text = f"{right.text} {left.next_token} {left.text}"
             yield replacing(costs.OPERANDS_SWAPPED, left.start, right.end, text)
 

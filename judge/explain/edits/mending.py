@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 from explain.builds.checked_build import CheckedBuild
 from explain.builds.copier import Copier
-from explain.edits.search import SIZES, Repair, Search
+from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
+from explain.languages import support_for
 from explain.output.needless import all_pass
 from explain.trials import NoCopiesError, Trials
 from harness.model.case import Case, read_start
@@ -17,7 +18,6 @@ from harness.model.source import Source
 from harness.run.grader import KEPT_BYTES
 from harness.text import common_length, first_few, line_of, printable, shortened
 
-LANGUAGE_NAMES = list(SIZES)
 MAX_DIFF_LINES = 6
 DIFF_WIDTH, LEAD_IN = 68, 20  # A longer line is shown from a little before its change.
 # After a crash of one of these kinds, the program lacks something that no small edit gives it.
@@ -26,7 +26,8 @@ LACKS = ("missing-module", "missing-file")
 
 def best_edit(checked: CheckedBuild | None, facts: Facts, trials: Trials) -> Iterator[Hint]:
     program, budget = trials.program, trials.budget
-    if not program or not checked or program.language.name not in SIZES:
+    mutation = program and support_for(program.language).mutation
+    if not program or not checked or not mutation:
         return
     # Without an answer, any edit that ends the program early would pass.
     if not trials.may_run or not budget.allows_edits or not facts.case.outcome.case.has_answer:
@@ -39,7 +40,7 @@ def best_edit(checked: CheckedBuild | None, facts: Facts, trials: Trials) -> Ite
             raise NoCopiesError("no case expects any output, so any edit that silences it passes")
         if facts.smallest.size >= KEPT_BYTES:
             raise NoCopiesError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
-        repair = Search(copier, facts, checked).run()
+        repair = Search(copier, facts, checked, mutation).run()
     except NoCopiesError as reason:
         sentence = f"No search for an edit was possible, since {reason}."
         yield Hint("edits-not-tried", sentence, strength=Strength.NOTE)

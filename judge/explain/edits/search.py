@@ -24,6 +24,7 @@ from explain.edits.running.confirmation import Confirmation
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.site import TextDiff
 from explain.facts import Facts
+from explain.languages import Mutation
 from explain.trials import NoCopiesError
 from harness.model.case import Case
 from harness.model.outcome import Trial
@@ -36,22 +37,6 @@ MAX_TESTS = 60  # The runner for C has room for only a few more.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
 MAX_FAILURES_READ = 4
-
-
-class Size(NamedTuple):
-    # The number of edits in each round. The search ends after a round in which a copy passes.
-    rounds: tuple[int, ...]
-    second_edits: int
-    single_builds: int  # The most copies that are built one by one, where a batch does not work.
-    builds_in_parts: bool = False  # Its compiler uses only one processor.
-
-
-SIZES = {
-    "Python": Size((30, 90, 180, 500, 1000), 700, single_builds=150),
-    "C": Size((150, 350, 700, 800), 700, single_builds=150, builds_in_parts=True),
-    "C++": Size((60, 200), 100, single_builds=40, builds_in_parts=True),
-    "Java": Size((40, 160), 100, single_builds=30),
-}
 
 
 class Candidate(NamedTuple):
@@ -78,15 +63,16 @@ class Round(NamedTuple):
 
 
 class Search:
-    def __init__(self, copier: Copier, facts: Facts, checked: CheckedBuild) -> None:
+    def __init__(
+        self, copier: Copier, facts: Facts, checked: CheckedBuild, mutation: Mutation
+    ) -> None:
         self.copier, self.facts, self.budget = copier, facts, copier.budget
-        self.language = copier.original.language.name
-        self.size = SIZES[self.language]
+        self.mutation = mutation
         self.confirmation = Confirmation(copier, facts, checked)
         small = (each for each in facts.cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
         self.copies_run = 0  # Only the copies whose control matched are counted.
-        self.single_builds_left = self.size.single_builds
+        self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
         # Beside a known fault, a guess is shown only if it is on the same line.
         self.only_line = facts.fault.line if facts.fault and facts.has_one_failing_case else None
@@ -102,7 +88,7 @@ class Search:
                 needed.append(each)
         candidates = self._candidates(unedited, known)
         helping: dict[Candidate, int] = {}
-        for size in self.size.rounds:
+        for size in self.mutation.rounds:
             result = self._round(unedited, known, candidates[:size], needed)
             if result.repair:
                 return result.repair
@@ -121,7 +107,7 @@ class Search:
             if not first.failures:
                 return first
             known = [min(first.failures, key=lambda each: each.size)]
-            candidates = self._candidates(first.candidate, known)[: self.size.second_edits]
+            candidates = self._candidates(first.candidate, known)[: self.mutation.second_edits]
             result = self._round(first.candidate, known, candidates, known + needed)
             if result.repair:
                 return result.repair
@@ -145,10 +131,10 @@ class Search:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
         differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
         texts: dict[str, Edit] = {}
-        edits = all_edits(base.text, self.language, differences)
+        edits = all_edits(base.text, self.mutation, differences)
         if self.only_line:
             edits = [edit for edit in edits if line_of(base.text, edit.place) == self.only_line]
-        for edit in edits[: 2 * sum(self.size.rounds)]:
+        for edit in edits[: 2 * sum(self.mutation.rounds)]:
             texts.setdefault(edit.applied(base.text), edit)
         texts.pop(base.text, None)
         return [Candidate((*base.edits, edit), text) for text, edit in texts.items()]
@@ -174,13 +160,13 @@ class Search:
 
     def _filter_in_batches(self, task: Task) -> Filtered:
         parts = 1
-        if self.size.builds_in_parts:
+        if self.mutation.builds_in_parts:
             parts = min(lane_count(), len(task.copies))
         copies = list(task.copies.items())
 
         def filter_part(part: int) -> Filtered:
             own_task = task._replace(copies=dict(copies[part::parts]))
-            return Batch(self.copier, own_task, lane_count() // parts).filter()
+            return Batch(self.copier, self.mutation, own_task, lane_count() // parts).filter()
 
         whole = Filtered({}, set())
         with self.budget.leaving(RESERVED_SHARE):

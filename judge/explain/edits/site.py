@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from explain.edits import names
 from explain.edits.edit import Edit, replacing
+from explain.languages import Mutation
 from explain.source.statements import Code, Statement
 from harness.text import common_length
 
@@ -77,7 +78,9 @@ class Literal(NamedTuple):
 
 
 class Site:
-    def __init__(self, code: Code, index: int, language: str, differences: list[TextDiff]) -> None:
+    def __init__(
+        self, code: Code, index: int, language: Mutation, differences: list[TextDiff]
+    ) -> None:
         self.code, self.index, self.language, self.differences = code, index, language, differences
         self.kind, self.text, self.start, self.end = code.tokens[index]
         self.before, self.after = code[index - 1], code[index + 1]

@@ -4,46 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from explain.edits import costs
 from explain.edits.edit import Edit, Splice, replacing
 from explain.edits.site import Site
+from explain.languages import Reversal
 from explain.source.statements import Code, Statement
 from explain.source.tokens import TYPES
 
 LOOPS, BRANCHES = ("for", "while", "do"), ("if", "elif", "else")
 MAX_UNDO_DISTANCE = 4
-NEWLINE = {
-    "Python": "print()",
-    "C": 'printf("\\n")',
-    "C++": "std::cout << '\\n'",
-    "Java": "System.out.println()",
-}
 CONSTANT = r"(?:-?\d+(?:\.0)?|[Tt]rue|[Ff]alse|\"\"|''|\[\]|\{\}|set\(\))"
-
-
-class Reversal(NamedTuple):
-    """How to take back a call that adds the item # to the container @."""
-
-    undo: str
-    clear: str
-
-
-REVERSALS = {
-    "Python": {
-        "append": Reversal("@.pop()", "@.clear()"),
-        "add": Reversal("@.discard(#)", "@.clear()"),
-    },
-    "C++": {
-        "push_back": Reversal("@.pop_back()", "@.clear()"),
-        "insert": Reversal("@.erase(#)", "@.clear()"),
-    },
-    "Java": {
-        "add": Reversal("@.remove(@.size() - 1)", "@.clear()"),
-        "append": Reversal("@.setLength(@.length() - 1)", "@.setLength(0)"),
-    },
-}
 
 
 def remove_empty_body(site: Site) -> Iterator[Edit]:
@@ -110,7 +81,7 @@ def add_jump(site: Site) -> Iterator[Edit]:
 
 def add_newline(site: Site) -> Iterator[Edit]:
     if _starts_a_block(site, LOOPS):
-        loop, newline = site.around, NEWLINE[site.language]
+        loop, newline = site.around, site.language.newline
         yield _added(site.code, costs.NEWLINE_AFTER_A_LOOP, loop, newline)
         yield _added(site.code, costs.NEWLINE_IN_A_LOOP, loop.body[-1], newline)
 
@@ -185,7 +156,7 @@ def _enclosing(statement: Statement) -> list[Statement]:
 
 
 def _reversals(site: Site, first: int, last: int) -> Iterator[Reversal]:
-    code, methods = site.code, REVERSALS.get(site.language, {})
+    code, methods = site.code, site.language.reversals
     for index in range(first + 2, last):
         if code[index] in methods and code[index - 1] == "." and index + 1 in code.partner:
             container, item = code[index - 2], code.source(index + 1, code.partner[index + 1])

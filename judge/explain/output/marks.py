@@ -8,7 +8,7 @@ The marks go through the statement's own stream, so that buffering cannot move t
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from explain.source.tokens import Tokens
@@ -20,13 +20,13 @@ END_OF_A_CHAIN = (";", ",", "?", ":", "&&", "||", ")", "]", "}")
 Span = tuple[int, int]  # These are the first token and the last.
 
 
-def marks(text: str, language: str) -> list[Wrap]:
+def marks(text: str, finders: Sequence[WrapFinder]) -> list[Wrap]:
     code = Tokens(text, is_python=False, reads_macros=True)
     indexes = range(len(code.tokens))
-    return [wrap for find in MARKERS[language] for index in indexes for wrap in find(code, index)]
+    return [wrap for find in finders for index in indexes for wrap in find(code, index)]
 
 
-def _c_call(code: Tokens, index: int) -> Iterator[Wrap]:
+def c_call(code: Tokens, index: int) -> Iterator[Wrap]:
     first = start_of_a_name(code, index)
     if first is not None and re.fullmatch(C_CALLS, code[index]) and code[index + 1] == "(":
         yield Wrap(*code.span(first, code.after(index + 1) - 1), "KNIGHT_CALL(", ")")
@@ -34,7 +34,7 @@ def _c_call(code: Tokens, index: int) -> Iterator[Wrap]:
             yield Wrap(*span, "KNIGHT_ARGUMENT(", ")")
 
 
-def _cpp_stream(code: Tokens, index: int) -> Iterator[Wrap]:
+def cpp_stream(code: Tokens, index: int) -> Iterator[Wrap]:
     writes = code[index + 1] == "<<" or code[index + 1] + code[index + 2] in (".put", ".write")
     first = start_of_a_name(code, index)
     if writes and first is not None and _is_a_stream(code, code[index]):
@@ -76,7 +76,7 @@ def _with_a_call(code: Tokens, spans: list[Span]) -> Iterator[tuple[int, int]]:
             yield code.span(first, last)
 
 
-def _java_call(code: Tokens, index: int) -> Iterator[Wrap]:
+def java_call(code: Tokens, index: int) -> Iterator[Wrap]:
     is_system_out = (code[index - 4], code[index - 2]) == ("System", "out")
     first = index - 4 if is_system_out else index - 2
     is_a_variable = code[first][:1].islower() and code[first - 1] != "."
@@ -105,17 +105,9 @@ def _java_block(code: Tokens, first: int, method: int) -> Iterator[Wrap]:
         yield Wrap(*span, f"KnightMark.after(KnightMark.mark({stream}, 0), {line}, ", ")")
 
 
-def _rust_macro(code: Tokens, index: int) -> Iterator[Wrap]:
+def rust_macro(code: Tokens, index: int) -> Iterator[Wrap]:
     if code[index] + code[index + 1] in ("print!", "println!") and code[index - 1] != "::":
         yield Wrap(*code.span(index, index), "knight_", "")
-
-
-MARKERS: dict[str, list[Callable[[Tokens, int], Iterator[Wrap]]]] = {
-    "C": [_c_call],
-    "C++": [_c_call, _cpp_stream],
-    "Java": [_java_call],
-    "Rust": [_rust_macro],
-}
 
 
 class Wrap(NamedTuple):
@@ -123,6 +115,9 @@ class Wrap(NamedTuple):
     end: int
     before: str
     after: str
+
+
+WrapFinder = Callable[[Tokens, int], Iterator[Wrap]]
 
 
 def wrapped(text: str, wraps: list[Wrap]) -> str:

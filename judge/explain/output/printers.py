@@ -13,11 +13,12 @@ from typing import NamedTuple
 from explain.budget import Budget, instrumented_seconds
 from explain.builds.copier import Copier
 from explain.facts import Facts
-from explain.output.marks import marks, wrapped
+from explain.languages import support_for
+from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rust_macro, wrapped
 from explain.outputs import Piece, Printing, plain_line_ends
 from explain.trials import Trials
 from harness.errors import OutOfTimeError
-from harness.languages.languages import BY_EXTENSION
+from harness.languages.languages import CPP
 from harness.model.case import Case
 from harness.model.outcome import Run, Trial
 from harness.model.source import Source
@@ -26,7 +27,6 @@ from harness.run.system import scratch
 from harness.source.comments import code_of
 from harness.text import common_length
 
-LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp", ".java", ".js", ".rs")]
 RUNTIME = Path(__file__).with_name("runtime")
 MARKER = Path(__file__).with_name("marker.py")
 MARK = rb"\x1e(\d+)(?:,(\d+))?\x1f"
@@ -55,9 +55,13 @@ class Printers:
     def start_build(self, facts: Facts, trials: Trials) -> Facts:
         """Has the copy built in the background, while the case is shrunk."""
         program = trials.program
-        can_be_marked = program and trials.may_run and program.language in LANGUAGES
-        if can_be_marked and facts.case.outcome.difference and not self.copy:
-            self.copy = _marked_copy(Copier(trials))
+        marker = (
+            support_for(program.language).marker if program and is_whole_program(program) else ""
+        )
+        if marker and trials.may_run and facts.case.outcome.difference and not self.copy:
+            copier = Copier(trials)
+            text = copier.original.source.text.removeprefix("\ufeff")
+            self.copy = INSTRUMENTERS[marker](copier, text)
             self.copy.start_build()
         return facts
 
@@ -112,23 +116,48 @@ def under_a_driver(copier: Copier, driver: Path) -> Program:
     return copier.program(copier.original.source._replace(language=language))
 
 
-def _marked_copy(copier: Copier) -> Program:
-    language = copier.original.language.name
-    text = copier.original.source.text.removeprefix("\ufeff")
-    if language == "Python":
-        return under_a_driver(copier, MARKER)
-    if language == "JavaScript":
-        return copier.copy(_after_first_lines(text, "knightMarkOutput();") + _runtime("marks.js"))
-    marked = wrapped(text, marks(text, language))
-    if language == "Java":
-        return copier.copy(marked + _runtime("marks.java"))
-    if language == "Rust":
-        return copier.copy(_after_first_lines(marked, _runtime("marks.rs").replace("\n", " ")))
-    return copier.copy(f"{c_prelude(text, language)}#line 1\n{marked}")
+def is_whole_program(program: Program) -> bool:
+    """A pasted function is printed by the judge's own code, so it gets no marks or trace."""
+    return not program.source.language
 
 
-def c_prelude(text: str, language: str) -> str:
-    has_streams = language == "C++" and re.search(r"\b(?:cout|ostream|cin)\b", text)
+def _marked_python(copier: Copier, _text: str) -> Program:
+    return under_a_driver(copier, MARKER)
+
+
+def _marked_c(copier: Copier, text: str) -> Program:
+    marked = wrapped(text, c_marks(text, copier.original))
+    return copier.copy(f"{c_prelude(text, copier.original)}#line 1\n{marked}")
+
+
+def _marked_java(copier: Copier, text: str) -> Program:
+    return copier.copy(wrapped(text, marks(text, [java_call])) + _runtime("marks.java"))
+
+
+def _marked_javascript(copier: Copier, text: str) -> Program:
+    return copier.copy(_after_first_lines(text, "knightMarkOutput();") + _runtime("marks.js"))
+
+
+def _marked_rust(copier: Copier, text: str) -> Program:
+    marked = wrapped(text, marks(text, [rust_macro]))
+    return copier.copy(_after_first_lines(marked, _runtime("marks.rs").replace("\n", " ")))
+
+
+INSTRUMENTERS = {
+    "python": _marked_python,
+    "c": _marked_c,
+    "java": _marked_java,
+    "javascript": _marked_javascript,
+    "rust": _marked_rust,
+}
+
+
+def c_marks(text: str, original: Program) -> list[Wrap]:
+    return marks(text, [c_call, cpp_stream] if original.language is CPP else [c_call])
+
+
+def c_prelude(text: str, original: Program) -> str:
+    has_streams = original.language is CPP and re.search(r"\b(?:cout|ostream|cin)\b", text)
     return ("#define KNIGHT_HAS_STREAMS\n" if has_streams else "") + _runtime("marks.h")
 
 

@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import BinaryIO, TextIO
 
 from explain.facts import Facts, WrongLine
+from explain.languages import support_for
 from explain.outputs import Printing, differs_only_in_blank_lines, not_blank, pieces_by_line
 from explain.trials import Knowledge, Trials
 from harness.dredd.compare import CONTEXT_LINES, lines_before, text_from
@@ -95,9 +96,9 @@ def _has_wrong_form(excerpt: Excerpt | None) -> bool:
 
 
 def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:
-    """Whether a signal ended C or C++, which then do not write their buffer."""
+    """Whether a signal ended a program that then does not write its buffer."""
     program = trials.program
-    if not program or program.language.name not in ("C", "C++"):
+    if not program or not support_for(program.language).loses_output_on_a_signal:
         return False
     is_killed = trial.run.exit_code < 0 and not trial.run.stop
     return is_killed and bool(re.search(r"printf|put|\\n", code_of(program.source)))

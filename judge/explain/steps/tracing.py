@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from explain.budget import MAX_TRACED_SECONDS
 from explain.builds.copier import Copier
 from explain.facts import Facts, FailingRecord, WrongLine
+from explain.languages import support_for
+from explain.output.printers import is_whole_program
 from explain.output.where import is_about_wording
 from explain.records.record import LEFT_OVER
 from explain.source.statements import Code
@@ -17,7 +19,7 @@ from explain.steps.table import Row, no_steps, steps_of, values_of
 from explain.steps.values import described
 from explain.steps.watched_copy import CANNOT_BUILD, TOO_LONG, trace_of, watch, watched_copy
 from explain.trials import Trials
-from harness.languages.languages import BY_EXTENSION
+from harness.languages.languages import CPP, PYTHON, language_of
 from harness.model.findings import Steps
 from harness.model.hint import Hint
 from harness.model.outcome import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, Trial
@@ -26,9 +28,6 @@ from harness.report.text_report import height
 from harness.run.installed import grading_tool
 from harness.run.program import Program
 from harness.source.comments import code_of
-
-LANGUAGES = [BY_EXTENSION[ending] for ending in (".py", ".c", ".cpp")]
-LANGUAGE_NAMES = [language.name for language in LANGUAGES]
 
 MAX_STEPS_TO_TELL = 300  # Ten rows cannot tell the story of a longer run.
 # After a crash of one of these kinds, there are no steps or far too many.
@@ -152,18 +151,19 @@ class Tracer:
 
 def _why_not(facts: Facts, trials: Trials) -> str:
     """Why this failure cannot be traced, if it cannot."""
-    if not trials.program or trials.program.language not in LANGUAGES or not trials.may_run:
+    program = trials.program if trials.may_run else None
+    if not program or not is_whole_program(program) or not support_for(program.language).has_trace:
         return "the judge has them only for whole programs in Python, C and C++"
     if facts.variation:
         return "its results vary"
     verdict = facts.smallest.outcome.verdict
     if verdict not in (WRONG_ANSWER, TIME_LIMIT_EXCEEDED) and not _crash_line(facts):
         return NOT_TRACED
-    if not trials.program.is_native:
+    if not program.is_native:
         return ""
     if verdict != TIME_LIMIT_EXCEEDED and facts.smallest.run.cpu_seconds >= MAX_TRACED_SECONDS:
         return TOO_LONG
-    return "" if grading_tool(BY_EXTENSION[".cpp"]).version else CANNOT_BUILD
+    return "" if grading_tool(CPP).version else CANNOT_BUILD
 
 
 def _crash_line(facts: Facts) -> int | None:
@@ -178,7 +178,7 @@ def _rows(steps: list[tuple[int, Event]], source: Source, *, are_whole: bool = F
 
 
 def _code(source: Source) -> Code:
-    return Code(code_of(source), is_python=source.extension == ".py")
+    return Code(code_of(source), is_python=language_of(source) is PYTHON)
 
 
 def _run_to_trace(

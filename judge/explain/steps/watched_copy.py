@@ -12,8 +12,8 @@ from pathlib import Path
 from explain.budget import INSTRUMENTED_SLOWDOWN, Budget
 from explain.builds.copier import Copier
 from explain.facts import Facts
-from explain.output.marks import marks, wrapped
-from explain.output.printers import MarkedRun, c_prelude, marked_run, under_a_driver
+from explain.output.marks import wrapped
+from explain.output.printers import MarkedRun, c_marks, c_prelude, marked_run, under_a_driver
 from explain.steps.log import (
     LOG,
     LOG_LIMITS,
@@ -23,7 +23,7 @@ from explain.steps.log import (
 )
 from explain.steps.reads import with_failed_reads
 from explain.steps.watches import watches
-from harness.languages.languages import BY_EXTENSION
+from harness.languages.languages import CPP, PYTHON
 from harness.model.case import read_start
 from harness.model.outcome import Trial
 from harness.paths import PROJECT
@@ -40,20 +40,20 @@ CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"
 
 
 def watched_copy(copier: Copier, crash_line: int | None) -> Program:
-    source, language = copier.original.source, copier.original.language.name
-    if language == "Python":
+    source = copier.original.source
+    if copier.original.language is PYTHON:
         copy = under_a_driver(copier, TRACER)
         copy.variables.update(LOG_LIMITS, PYTHONPATH=str(PROJECT / "judge"))
         return copy
     text = source.text.removeprefix("\ufeff")
-    prelude = c_prelude(text, language)
+    prelude = c_prelude(text, copier.original)
     prelude += "".join(f"#define {name} {value}\n" for name, value in LOG_LIMITS.items())
     if "sync_with_stdio" in code_of(source):
         prelude += "#include <iostream>\n#define KNIGHT_OWN_BUFFER\n"
-    body = wrapped(text, marks(text, language) + watches(text, crash_line))
+    body = wrapped(text, c_marks(text, copier.original) + watches(text, crash_line))
     content = encode(f"{prelude}{WATCHES.read_text(encoding='utf-8')}#line 1\n{body}")
     # Optimising would take much longer.
-    command = BY_EXTENSION[".cpp"].compile.replace("-O2", "-w -fpermissive")
+    command = CPP.compile.replace("-O2", "-w -fpermissive")
     if crash_line:  # It then stops where the checked build did.
         command += " -include checks.h"
     return copier.program(source._replace(name="program.cpp", content=content), command)

@@ -5,7 +5,7 @@ import sys
 import unittest
 from unittest import mock
 
-from support import SEARCH, ScriptTest, quick, script
+from support import SEARCH, ScriptTest, quick, script, with_mutation
 
 from explain.edits import search
 from explain.edits.running import one_by_one
@@ -100,7 +100,7 @@ class Control(ScriptTest):
         """Only a batch makes `main` a macro, and here only a batch can find the edit."""
         looks = "#ifdef main\n  volatile signed char unset[9000], *heap = __builtin_malloc(9000);\n"
         looks += "  for (int i = 0; i < 9000; i++) if (unset[i] != *unset || heap[i]) return 1;\n"
-        with mock.patch.dict(search.SIZES, C=search.SIZES["C"]._replace(single_builds=0)):
+        with with_mutation("C", single_builds=0):
             self.search(*c("p.c", "", "  for", f"{looks}#endif\n  for"))
 
     def test_copies_that_pass_on_only_one_kind_of_unset_memory_take_no_confirmation(self):
@@ -112,13 +112,13 @@ class Control(ScriptTest):
                 self.search(*c("p.c", "", "  for", looks))
 
     def test_a_control_that_only_the_pattern_crashes_does_not_stop_the_batch(self):
-        with mock.patch.dict(search.SIZES, C=search.SIZES["C"]._replace(single_builds=0)):
+        with with_mutation("C", single_builds=0):
             self.search("p.c", CRASHES_ON_A_PATTERN)
 
     @unittest.skipUnless(sys.platform == "linux", "it relies on a fresh stack holding zeros")
     def test_a_copy_that_needs_zeros_as_the_program_does_gets_one_of_few_single_builds(self):
         looks = '  volatile char unset[99];\n#ifdef main\n  if (*unset) puts("");\n#endif\n  for'
-        with mock.patch.dict(search.SIZES, C=search.SIZES["C"]._replace(single_builds=3)):
+        with with_mutation("C", single_builds=3):
             self.search(*c("p.c", "", "  for", looks))
 
     def test_a_printed_address_does_not_fail_the_control(self):

@@ -12,6 +12,7 @@ from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited,
 from explain.edits.catalogue import all_edits
 from explain.edits.running.confirmation import Confirmation, CopyResult
 from explain.edits.site import TextDiff
+from explain.languages import SUPPORT
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
 SUMS = (("3\n", "6\n"), ("4\n", "10\n"), ("10\n", "55\n"))
@@ -19,7 +20,7 @@ SUM = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i\np
 
 
 def edits_of(text, language, printed="", expected=""):
-    return all_edits(text, language, [TextDiff(printed, expected)])
+    return all_edits(text, SUPPORT[language].mutation, [TextDiff(printed, expected)])
 
 
 def squeezed(text):

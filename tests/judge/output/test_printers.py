@@ -5,7 +5,7 @@ import unittest
 
 from support import ScriptTest, quick
 
-from explain.output.marks import marks
+from explain.output.marks import c_call, cpp_stream, java_call, marks, rust_macro
 from explain.output.printers import pieces_of
 from explain.outputs import Piece
 
@@ -47,6 +47,9 @@ DEBUG = """for line in open(0):
     if n > 5: print('large')
     print(2 * n)
 """
+
+
+FINDERS = {"C": [c_call], "C++": [c_call, cpp_stream], "Java": [java_call], "Rust": [rust_macro]}
 
 
 class Printers(ScriptTest):
@@ -161,4 +164,4 @@ class Marks(unittest.TestCase):
                 1,
             ),
         ):
-            self.assertEqual(len(marks(text, language)), statements, text)
+            self.assertEqual(len(marks(text, FINDERS[language])), statements, text)

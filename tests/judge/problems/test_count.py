@@ -2,12 +2,10 @@
 
 import itertools
 import re
-from unittest import mock
 
-from support import EXAMPLE, SEARCH, ScriptTest, quick
+from support import EXAMPLE, SEARCH, ScriptTest, quick, with_mutation
 
 from explain.crashes.faults import fault_hint
-from explain.edits.search import SIZES, Size
 from explain.outputs import Fault
 from harness.model.source import Source
 from harness.problems import count
@@ -237,7 +235,6 @@ class Pasted(ScriptTest):
     def test_a_batch_of_copies_is_built_as_the_answer_is(self):
         self.write("a.cpp", f"span<int> needs_cpp_20;\n{CPP.replace('i < n', 'i <= n')}")
         cases = "--fixtures", self.write("n", "1\n2\n3\n")
-        only_a_batch = {"C++": Size((10,), second_edits=0, single_builds=0)}
-        with mock.patch.dict(SIZES, only_a_batch):
+        with with_mutation("C++", rounds=(10,), second_edits=0, single_builds=0):
             report = self.report("a.cpp", "--problem", "count", *cases, env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))

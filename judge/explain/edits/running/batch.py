@@ -23,6 +23,7 @@ from explain.budget import BASELINE_SECONDS, MIN_MUTANT_SECONDS, SLACK, UNOPTIMI
 from explain.builds.copier import Copier
 from explain.edits.running.one_by_one import Filtered, Task
 from explain.edits.running.packing import DATA, PACKERS, Copy
+from explain.languages import Mutation
 from harness.errors import JudgeError, OutOfTimeError
 from harness.model.outcome import Trial
 from harness.run.program import Program, Setup
@@ -63,10 +64,10 @@ class Batch:
     which is packed, built and run exactly as they are.
     """
 
-    def __init__(self, copier: Copier, task: Task, lanes: int) -> None:
+    def __init__(self, copier: Copier, mutation: Mutation, task: Task, lanes: int) -> None:
         self.copier, self.task, self.lanes = copier, task, lanes
-        self.packer, self.budget = PACKERS[copier.original.language.name], copier.budget
-        self.min_seconds = MIN_MUTANT_SECONDS[copier.original.language.name]
+        self.packer, self.budget = PACKERS[mutation.packer], copier.budget
+        self.min_seconds = MIN_MUTANT_SECONDS * mutation.start_up
         wrapped = copier.original.source.wrapped
         self.unedited = wrapped(task.unedited)
         texts = {number: wrapped(text) for number, text in task.copies.items()}

@@ -204,8 +204,7 @@ def _with_explicit_return(text: str) -> str:
 
 
 PACKERS = {
-    "Python": Packer(pack_python),
-    "C": Packer(pack_c, grouped=grouped_by_start),
-    "C++": Packer(pack_c, grouped=grouped_by_start),
-    "Java": Packer(pack_java, spare_bytes=256 << 20),
+    "python": Packer(pack_python),
+    "c": Packer(pack_c, grouped=grouped_by_start),
+    "java": Packer(pack_java, spare_bytes=256 << 20),
 }
