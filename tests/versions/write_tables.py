@@ -17,7 +17,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "judge"))
 
-from harness.dredd.library import (
+from harness.dredd.library import (  # noqa: E402
     PYTHON_LIBRARY,
     TABLES,
 )

@@ -1,14 +1,15 @@
 """Runs an unedited Python program, and marks who prints what: `marker.py FILE`.
 
-It runs under the user's python3, and imports nothing of the judge's. printers.py reads the marks.
+It runs under the user's python3. printers.py reads the marks.
 """
 
 from __future__ import annotations
 
-import os
 import sys
 import types
 from typing import Any, Callable
+
+from harness.run.launcher import execute, program_path
 
 OWN_FRAMES = 30
 
@@ -39,16 +40,9 @@ def mark_output(path: str, entries: Callable[[], int]) -> None:
 
 def run_marked(watch: Callable[[str, bytes], Callable[[], int]] | None = None) -> None:
     """Runs the program. `watch` starts a log, and gives a function that counts its entries."""
-    del sys.argv[0]
-    path = os.path.abspath(sys.argv[0])
-    with open(path, "rb") as file:
-        source = file.read()
-    code = compile(source, path, "exec", dont_inherit=True)
-    program = sys.modules["__main__"] = types.ModuleType("__main__")
-    program.__file__, sys.path[0] = path, os.path.dirname(path)
+    path = program_path()
     sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
-    mark_output(path, watch(path, source) if watch else lambda: 0)
-    exec(code, vars(program))
+    execute(path, lambda source: mark_output(path, watch(path, source) if watch else lambda: 0))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,6 @@ from explain.steps.watches import watches
 from harness.languages.languages import CPP, PYTHON
 from harness.model.case import read_start
 from harness.model.outcome import Trial
-from harness.paths import PROJECT
 from harness.run.program import Program, Setup
 from harness.source.comments import code_of
 from harness.text import encode
@@ -43,7 +42,7 @@ def watched_copy(copier: Copier, crash_line: int | None) -> Program:
     source = copier.original.source
     if copier.original.language is PYTHON:
         copy = under_a_driver(copier, TRACER)
-        copy.variables.update(LOG_LIMITS, PYTHONPATH=str(PROJECT / "judge"))
+        copy.variables.update(LOG_LIMITS)
         return copy
     text = source.text.removeprefix("\ufeff")
     prelude = c_prelude(text, copier.original)

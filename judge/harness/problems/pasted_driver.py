@@ -1,6 +1,6 @@
 """Runs a pasted `knightDialer` or `knight_dialer` as a program: `pasted_driver.py FILE`.
 
-It runs under the user's python3, and imports nothing of the judge's.
+It runs under the user's python3.
 """
 
 import bisect
@@ -22,6 +22,8 @@ import sys
 import threading
 import types
 import typing
+
+from harness.run.launcher import execute
 
 # LeetCode lets a solution use these modules, and the names in them, without an import. Where two
 # have the same name, the later one wins.
@@ -56,15 +58,6 @@ def preloaded() -> dict[str, typing.Any]:
     return names
 
 
-def load(path: str) -> dict[str, typing.Any]:
-    names = preloaded()
-    names["__name__"] = "solution"
-    sys.modules["solution"] = type(sys)("solution")  # A dataclass looks its module up.
-    with open(path, "rb") as source:
-        exec(compile(source.read(), path, "exec"), names)
-    return names
-
-
 def function_in(names: dict[str, typing.Any]) -> typing.Any:
     classes = [each for each in (names.get("Solution"), *names.values()) if isinstance(each, type)]
     for owner, name in itertools.product(classes, FUNCTION_NAMES):
@@ -86,7 +79,7 @@ def answer(path: str, answers: typing.TextIO) -> None:
     if sys.version_info[:2] in ((3, 12), (3, 13)):
         for _ in range(depth):
             ctypes.pythonapi.Py_LeaveRecursiveCall()
-    names = load(path)
+    names = execute(path, module_name="solution", names=preloaded())
     sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))
     for length in lengths:
         print(function_in(names)(length), file=answers, flush=True)

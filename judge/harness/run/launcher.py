@@ -1,5 +1,6 @@
 """Runs a Python program as `python3 FILE` would: `launcher.py FILE`. It runs under the user's
-python3, and imports nothing of the judge's.
+python3, and imports nothing of the judge's. The scripts that mark, trace or wrap a program, or run
+its mutants, all start it through `execute`.
 
 On SIGPROF the program prints where it is, and goes on.
 
@@ -13,6 +14,8 @@ frames for one call, so the limit is multiplied. Before 3.11 each call takes som
 with KNIGHT_LARGE_STACK the program runs in a thread, whose stack can be of any size even on a Mac.
 """
 
+from __future__ import annotations
+
 import ast
 import faulthandler
 import importlib.machinery
@@ -23,7 +26,7 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-OWN_FRAMES = 2
+OWN_FRAMES = 3
 LARGE_STACK_BYTES = 1 << 30
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
@@ -93,7 +96,7 @@ def scale_recursion_limit(frames_per_call: int) -> None:
         sys.setrecursionlimit = set_scaled_limit
 
 
-def on_a_large_stack(function: Callable[[], None]) -> None:
+def on_a_large_stack(function: Callable[[], object]) -> None:
     import threading  # Loading it would slow every other run.
 
     errors: list[BaseException] = []
@@ -113,23 +116,46 @@ def on_a_large_stack(function: Callable[[], None]) -> None:
         raise errors[0]
 
 
+def execute(
+    path: str,
+    prepare: Callable[[bytes], None] | None = None,
+    module_name: str = "__main__",
+    names: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """Runs a file as a module that starts with these names, and returns the names that it has then.
+
+    `prepare` gets the source once it has compiled, just before it runs.
+    """
+    module = sys.modules[module_name] = types.ModuleType(module_name)
+    vars(module).update(names or {}, __file__=path, __builtins__=sys.modules["builtins"])
+    with open(path, "rb") as file:
+        source = file.read()
+    is_unlike_dredds = module_name == "__main__" and sys.version_info >= (3, 14)
+    tree = like_dredds(source, path) if is_unlike_dredds else source
+    code = compile(tree, path, "exec", dont_inherit=True)
+    if prepare:
+        prepare(source)
+    exec(code, vars(module))
+    return vars(module)
+
+
+def program_path() -> str:
+    """Makes `SCRIPT FILE` look like `FILE` to the program, and returns that file's full path."""
+    del sys.argv[0]
+    path = os.path.abspath(sys.argv[0])
+    sys.path[0] = os.path.dirname(path)
+    return path
+
+
 def main() -> None:
     faulthandler.register(signal.SIGPROF)
     sys.meta_path.insert(0, ForkingFinder())
-    del sys.argv[0]
-    path = os.path.abspath(sys.argv[0])
-    with open(path, "rb") as file:
-        source = file.read()
-    tree = like_dredds(source, path) if sys.version_info >= (3, 14) else source
-    code = compile(tree, path, "exec", dont_inherit=True)
-    program = sys.modules["__main__"] = types.ModuleType("__main__")
-    vars(program).update(__file__=path, __builtins__=sys.modules["builtins"])
-    sys.path[0] = os.path.dirname(path)
+    path = program_path()
     scale_recursion_limit(int(os.environ.pop("KNIGHT_FRAMES_PER_CALL", 1)))
     if os.environ.pop("KNIGHT_LARGE_STACK", ""):
-        on_a_large_stack(lambda: exec(code, vars(program)))
+        on_a_large_stack(lambda: execute(path))
     else:
-        exec(code, vars(program))
+        execute(path)
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ from harness.languages import languages
 from harness.model.case import Case
 from harness.model.outcome import Run, Stop
 from harness.model.source import Source
+from harness.paths import PROJECT
 from harness.run import installed, strictness, tracebacks
 from harness.run.confinement import Confinement
 from harness.run.installed import Installed
@@ -72,6 +73,8 @@ class Program:
         self.language = languages.language_of(source)
         self._tool = tool
         self.variables = environment.variables()
+        if self.language.driver:
+            self.let_it_import_the_judge()
         if installed.own_folder(self.language) and self.tool.folder:
             self.variables["PATH"] = os.pathsep.join([self.tool.folder, *os.get_exec_path()])
         commands = map(self._with_the_tool, (self.language.compile, self.language.run))
@@ -95,6 +98,10 @@ class Program:
     def tool(self) -> Installed:
         """The compiler or interpreter. It is asked for its version only when that is needed."""
         return self._tool or installed.grading_tool(self.language)
+
+    def let_it_import_the_judge(self) -> None:
+        paths = str(PROJECT / "judge"), self.variables.get("PYTHONPATH")
+        self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
     def cannot_read(self, path: str) -> bool:
         _, _, confinement = self._start

@@ -99,6 +99,7 @@ class Batch:
         """The built batch. If the build fails, the copies to blame are left out of the next."""
         packed = self.packer.pack(self.copier.original, self.unedited, self.controls + self.copies)
         program = self.copier.program(packed.runner, packed.compile)
+        program.let_it_import_the_judge()  # The runner for Python needs the launcher.
         _data_of(program).mkdir()
         for name, text in packed.files.items():
             (_data_of(program) / name).parent.mkdir(exist_ok=True)

@@ -13,7 +13,8 @@ import re
 import resource
 import signal
 import sys
-import types
+
+from harness.run.launcher import execute
 
 SPARE_BYTES = 64 << 10
 
@@ -25,11 +26,10 @@ def read(path: str) -> bytes:
 
 def run_as_main(words: list[str]) -> object:
     """Does what `python3 WORDS` does, without its slow start and end. Returns the exit code."""
-    main = sys.modules["__main__"] = types.ModuleType("__main__")
-    main.__file__, sys.argv = words[0], words
+    sys.argv = words
     code = None
     try:
-        exec(compile(read(words[0]), words[0], "exec"), vars(main))
+        execute(words[0])
     except SystemExit as ending:
         code = ending.code
     except BaseException:
@@ -40,7 +40,8 @@ def run_as_main(words: list[str]) -> object:
     for stream in (sys.stdout, sys.__stdout__):
         if stream and not stream.closed:
             stream.flush()
-    vars(main).clear()  # This closes the files that it left open, which writes them out.
+    # This closes the files that it left open, which writes them out.
+    vars(sys.modules["__main__"]).clear()
     return code
 
 
