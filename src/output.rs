@@ -1,7 +1,7 @@
 //! Gathers pieces of any size into the writes that suit the sink.
 
 use crate::progress::Metered;
-use crate::streams::patiently;
+use crate::streams::with_retries;
 use crate::tuning::WriteSizes;
 use std::io::{self, ErrorKind, IoSlice, Write};
 
@@ -32,7 +32,7 @@ impl<W: Write> Output<W> {
 
     pub fn flush(&mut self) -> io::Result<()> {
         self.write_pending_and(&[])?;
-        patiently(|| self.sink.flush())
+        with_retries(|| self.sink.flush())
     }
 
     fn write_pending_and(&mut self, piece: &[u8]) -> io::Result<()> {
@@ -57,7 +57,7 @@ impl<W: Write> Output<Metered<W>> {
 fn write_all<W: Write>(sink: &mut W, mut pieces: &mut [IoSlice]) -> io::Result<()> {
     IoSlice::advance_slices(&mut pieces, 0);
     while !pieces.is_empty() {
-        match patiently(|| sink.write_vectored(pieces))? {
+        match with_retries(|| sink.write_vectored(pieces))? {
             0 => return Err(ErrorKind::WriteZero.into()),
             written => IoSlice::advance_slices(&mut pieces, written),
         }

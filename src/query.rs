@@ -1,54 +1,56 @@
-//! One question, `START HOPS` or `N`, and the rules for its fields.
+//! One query, `START HOPS` or `N`, and the rules for its fields.
 
 use crate::keypad::{Key, key_of};
 use crate::text::{quoted, readable};
 
+/// What `count` is asked. It may leave out the start, and may be far longer than a listing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Query {
+pub struct CountQuery {
     /// None stands for every key.
     pub start: Option<Key>,
     /// The number of digits: at least 1.
     pub hops: u64,
 }
 
-/// A query that names its start, as listing and drawing need.
+/// What a listing or a drawing is asked: the course's pair, `START HOPS`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pair {
+pub struct ListQuery {
     pub start: Key,
     pub hops: usize,
 }
 
-/// What a command makes of a line.
-pub trait Question: Copy {
+/// Either kind of query, so that one parser reads both.
+pub trait Query: Copy {
     /// Makes one from `N` alone, if this kind can do without a start.
     const FROM_ANY_KEY: Option<fn(u64) -> Self>;
 
     fn from_key(start: Key, hops: u64) -> Self;
 }
 
-impl Question for Query {
-    const FROM_ANY_KEY: Option<fn(u64) -> Query> = Some(|hops| Query { start: None, hops });
+impl Query for CountQuery {
+    const FROM_ANY_KEY: Option<fn(u64) -> CountQuery> =
+        Some(|hops| CountQuery { start: None, hops });
 
-    fn from_key(start: Key, hops: u64) -> Query {
-        Query { start: Some(start), hops }
+    fn from_key(start: Key, hops: u64) -> CountQuery {
+        CountQuery { start: Some(start), hops }
     }
 }
 
-impl Question for Pair {
-    const FROM_ANY_KEY: Option<fn(u64) -> Pair> = None;
+impl Query for ListQuery {
+    const FROM_ANY_KEY: Option<fn(u64) -> ListQuery> = None;
 
-    fn from_key(start: Key, hops: u64) -> Pair {
-        Pair { start, hops: hops as usize }
+    fn from_key(start: Key, hops: u64) -> ListQuery {
+        ListQuery { start, hops: hops as usize }
     }
 }
 
-impl From<Pair> for Query {
-    fn from(pair: Pair) -> Query {
-        Query { start: Some(pair.start), hops: pair.hops as u64 }
+impl From<ListQuery> for CountQuery {
+    fn from(pair: ListQuery) -> CountQuery {
+        CountQuery { start: Some(pair.start), hops: pair.hops as u64 }
     }
 }
 
-/// How far a command's questions may go.
+/// How far a command's queries may go.
 #[derive(Clone, Copy)]
 pub struct Limit {
     pub max_hops: u64,
@@ -62,13 +64,13 @@ pub const EXACT_COUNTS: Limit =
     Limit { max_hops: 100_000, advice: " for --exact; --mod M gives a remainder for larger ones" };
 
 impl Limit {
-    /// The question that `fields` spell, or the cause why they spell none.
-    pub fn parse<Q: Question>(&self, fields: &[impl AsRef<str>]) -> Result<Q, String> {
+    /// The query that `fields` spell, or the cause why they spell none.
+    pub fn parse<Q: Query>(&self, fields: &[impl AsRef<str>]) -> Result<Q, String> {
         let expected = if Q::FROM_ANY_KEY.is_some() { "N or START HOPS" } else { "START HOPS" };
         match (fields, Q::FROM_ANY_KEY) {
             ([], _) => Err(format!("expected {expected}")),
             ([_], None) => Err(format!("expected {expected}, but there is only one field")),
-            ([digits], Some(question)) => self.parse_hops("N", digits.as_ref()).map(question),
+            ([digits], Some(query)) => self.parse_hops("N", digits.as_ref()).map(query),
             ([start, hops], _) => {
                 let start = parse_start(start.as_ref())?;
                 Ok(Q::from_key(start, self.parse_hops("HOPS", hops.as_ref())?))

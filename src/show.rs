@@ -2,7 +2,7 @@
 
 use crate::count;
 use crate::keypad::{GRID, Key, KeySet, Keypad, key_of, label_of};
-use crate::query::{Pair, Query};
+use crate::query::{CountQuery, ListQuery};
 use crate::text::readable;
 
 /// A row takes four columns a move, then the finished number: 16 digits take 79 columns.
@@ -11,8 +11,8 @@ const DEEPEST: usize = 16;
 const CUT_DEPTH: usize = 8;
 const MAX_ROWS: usize = 40;
 
-pub fn draw(keypad: Keypad, pair: Pair) -> String {
-    let total = count::exactly(keypad, Query::from(pair));
+pub fn draw(keypad: Keypad, pair: ListQuery) -> String {
+    let total = count::exactly(keypad, CountQuery::from(pair));
     let mut tree = Tree {
         keypad,
         hops: pair.hops,
@@ -88,7 +88,7 @@ impl Tree {
         }
     }
 
-    fn summary(&self, Pair { start, hops }: Pair, total: &str) -> String {
+    fn summary(&self, ListQuery { start, hops }: ListQuery, total: &str) -> String {
         if !self.keypad.open().has(start) {
             return format!("No numbers: {start} is blocked.");
         }
@@ -105,7 +105,7 @@ impl Tree {
         );
         let drawn = self.rows.len();
         if self.depth < hops {
-            let branches = Query::from(Pair { start, hops: self.depth });
+            let branches = CountQuery::from(ListQuery { start, hops: self.depth });
             let branches = count::exactly(self.keypad, branches);
             let cut = readable(hops - self.depth);
             return format!(

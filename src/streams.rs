@@ -36,7 +36,7 @@ pub fn reader(file: File) -> (Box<dyn Read>, Kind) {
 
 /// Repeats a read or a write that was interrupted, or that found a non-blocking stream not ready.
 /// The standard library has no `poll`, so it sleeps, a little longer each time.
-pub fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub fn with_retries<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let mut wait = FIRST_WAIT;
     loop {
         match attempt() {

@@ -6,8 +6,8 @@ use self::flags::{Arguments, Flag};
 use crate::failure::Failure;
 use crate::help;
 use crate::keypad::Keypad;
-use crate::list::{Slice, WHOLE};
-use crate::query::{self, Limit, Pair, Query, Question, is_digits};
+use crate::list::Slice;
+use crate::query::{self, CountQuery, Limit, ListQuery, Query, is_digits};
 use crate::text::quoted;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -44,19 +44,19 @@ pub enum Command {
     Print(&'static str),
     List {
         keypad: Keypad,
-        source: Source<Pair>,
+        source: Source<ListQuery>,
         slice: Slice,
         limited: bool,
     },
     /// With no modulus, counts are exact.
     Count {
         keypad: Keypad,
-        source: Source<Query>,
+        source: Source<CountQuery>,
         modulus: Option<u64>,
     },
     Show {
         keypad: Keypad,
-        pair: Pair,
+        pair: ListQuery,
     },
 }
 
@@ -98,10 +98,7 @@ fn list(arguments: &Arguments) -> Result<Command, String> {
     Ok(Command::List {
         keypad: Keypad::new(arguments.blocked),
         source: source(&arguments.operands, query::PAIRS)?,
-        slice: Slice {
-            skip: arguments.skip.unwrap_or(WHOLE.skip),
-            take: arguments.take.unwrap_or(WHOLE.take),
-        },
+        slice: Slice { skip: arguments.skip.unwrap_or(0), take: arguments.take },
         limited: !arguments.has(Flag::NoLimit),
     })
 }
@@ -140,7 +137,7 @@ fn refuse_other_flags(arguments: &Arguments, mode: Mode) -> Result<(), String> {
     })
 }
 
-fn source<Q: Question>(operands: &[OsString], limit: Limit) -> Result<Source<Q>, String> {
+fn source<Q: Query>(operands: &[OsString], limit: Limit) -> Result<Source<Q>, String> {
     match operands {
         [] => Ok(Source::StandardInput(limit)),
         [only] if only == "-" => Ok(Source::StandardInput(limit)),
@@ -151,7 +148,7 @@ fn source<Q: Question>(operands: &[OsString], limit: Limit) -> Result<Source<Q>,
 
 /// `count 5` counts even beside a file named 5, which `./5` reaches. A bad number, such as `1e18`,
 /// is reported as one rather than as a missing file.
-fn names_a_file<Q: Question>(operand: &OsStr) -> bool {
+fn names_a_file<Q: Query>(operand: &OsStr) -> bool {
     let text = operand.to_string_lossy();
     if Q::FROM_ANY_KEY.is_some() && is_digits(&text) {
         return false;
@@ -160,7 +157,7 @@ fn names_a_file<Q: Question>(operand: &OsStr) -> bool {
     !text.chars().all(in_number) || Path::new(operand).exists()
 }
 
-fn parse_operands<Q: Question>(operands: &[OsString], limit: Limit) -> Result<Q, String> {
+fn parse_operands<Q: Query>(operands: &[OsString], limit: Limit) -> Result<Q, String> {
     let fields: Vec<_> = operands.iter().map(|operand| operand.to_string_lossy()).collect();
     limit.parse(&fields).map_err(|cause| format!("{}: {cause}", quoted(fields.join(" "))))
 }

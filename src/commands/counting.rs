@@ -4,12 +4,12 @@ use crate::count::{Arithmetic, Counter};
 use crate::failure::Failure;
 use crate::input::Batch;
 use crate::output::Output;
-use crate::query::Query;
+use crate::query::CountQuery;
 use std::io::Write;
 
 pub fn answer<A: Arithmetic, W: Write>(
     counter: &mut Counter<A>,
-    batch: &Batch<Query>,
+    batch: &Batch<CountQuery>,
     output: &mut Output<W>,
 ) -> Result<(), Failure> {
     let mut line = Vec::new();

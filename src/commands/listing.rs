@@ -7,7 +7,7 @@ use crate::keypad::Keypad;
 use crate::list::{Lister, Slice};
 use crate::output::Output;
 use crate::progress::Metered;
-use crate::query::Pair;
+use crate::query::ListQuery;
 use crate::text::readable;
 use crate::tuning::ListSizes;
 use std::io::Write;
@@ -17,7 +17,7 @@ const LIMIT_BYTES: u128 = 16 << 30;
 pub struct Listing {
     keypad: Keypad,
     lister: Lister,
-    limit: u128,
+    max_bytes: Option<u128>,
     needs_separator: bool,
 }
 
@@ -26,7 +26,7 @@ impl Listing {
         Listing {
             keypad,
             lister: Lister::new(keypad, slice, sizes),
-            limit: if limited { LIMIT_BYTES } else { u128::MAX },
+            max_bytes: limited.then_some(LIMIT_BYTES),
             needs_separator: false,
         }
     }
@@ -34,7 +34,7 @@ impl Listing {
     /// Writes the batch out whole, or up to a pair that is refused.
     pub fn answer<W: Write>(
         &mut self,
-        batch: &Batch<Pair>,
+        batch: &Batch<ListQuery>,
         input_length: Option<u64>,
         output: &mut Output<Metered<W>>,
     ) -> Result<(), Failure> {
@@ -50,19 +50,20 @@ impl Listing {
         result
     }
 
-    fn bytes(&mut self, batch: &Batch<Pair>) -> f64 {
-        let limit = self.limit;
+    fn bytes(&mut self, batch: &Batch<ListQuery>) -> f64 {
+        let max_bytes = self.max_bytes;
         let sizes = batch.queries.iter().map(|&(_, pair)| self.lister.bytes(pair));
-        sizes.take_while(|&bytes| bytes <= limit).map(|bytes| bytes as f64 + 1.0).sum()
+        let allowed = sizes.take_while(|&bytes| max_bytes.is_none_or(|max| bytes <= max));
+        allowed.map(|bytes| bytes as f64 + 1.0).sum()
     }
 
     fn write<W: Write>(
         &mut self,
         line: Option<u64>,
-        pair: Pair,
+        pair: ListQuery,
         output: &mut Output<W>,
     ) -> Result<(), Failure> {
-        if self.lister.bytes(pair) > self.limit {
+        if self.max_bytes.is_some_and(|max| self.lister.bytes(pair) > max) {
             return Err(self.refusal(line, pair).into());
         }
         if self.needs_separator {
@@ -72,7 +73,7 @@ impl Listing {
         self.lister.write(pair, output).map_err(Failure::Write)
     }
 
-    fn refusal(&self, line: Option<u64>, pair: Pair) -> String {
+    fn refusal(&self, line: Option<u64>, pair: ListQuery) -> String {
         let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
         let numbers = readable(count::exactly(self.keypad, pair.into()));
         format!(

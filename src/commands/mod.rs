@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::input::{Batch, read_batches};
 use crate::output::Output;
 use crate::progress::Metered;
-use crate::query::Question;
+use crate::query::Query;
 use crate::show;
 use crate::streams::{reader, standard_input, standard_output};
 use crate::text::quoted;
@@ -46,7 +46,7 @@ pub fn run(command: Command) -> Result<(), Failure> {
 }
 
 /// Hands each batch to `solve`, with the length of the whole input where that is known.
-fn answer<Q: Question, F>(source: Source<Q>, mut solve: F) -> Result<(), Failure>
+fn answer<Q: Query, F>(source: Source<Q>, mut solve: F) -> Result<(), Failure>
 where
     F: FnMut(&Batch<Q>, Option<u64>) -> Result<(), Failure>,
 {

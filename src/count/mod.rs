@@ -12,7 +12,7 @@ use self::powers::Powers;
 pub use self::remainder::Remainder;
 use self::states::States;
 use crate::keypad::{KEYS, Keypad};
-use crate::query::Query;
+use crate::query::CountQuery;
 
 pub trait Arithmetic {
     type Number: Clone;
@@ -44,7 +44,7 @@ impl<A: Arithmetic> Counter<A> {
         }
     }
 
-    pub fn count(&mut self, query: Query) -> A::Number {
+    pub fn count(&mut self, query: CountQuery) -> A::Number {
         match self {
             Counter::Few(powers) => powers.count(query),
             Counter::Many(powers) => powers.count(query),
@@ -53,7 +53,7 @@ impl<A: Arithmetic> Counter<A> {
 }
 
 /// The whole count, in decimal.
-pub fn exactly(keypad: Keypad, query: Query) -> String {
+pub fn exactly(keypad: Keypad, query: CountQuery) -> String {
     let mut digits = Vec::new();
     Exact::append_decimal(&Counter::new(keypad, Exact).count(query), &mut digits);
     digits.into_iter().map(char::from).collect()

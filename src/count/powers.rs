@@ -7,7 +7,7 @@
 use super::Arithmetic;
 use super::states::States;
 use crate::keypad::{KEYS, KeySet, Keypad};
-use crate::query::Query;
+use crate::query::CountQuery;
 use std::array::from_fn;
 
 type Matrix<A, const SIZE: usize> = [[<A as Arithmetic>::Number; SIZE]; SIZE];
@@ -36,7 +36,7 @@ impl<A: Arithmetic, const SIZE: usize> Powers<A, SIZE> {
         }
     }
 
-    pub fn count(&mut self, query: Query) -> A::Number {
+    pub fn count(&mut self, query: CountQuery) -> A::Number {
         match (query.start, query.hops - 1) {
             (Some(key), 0) => self.arithmetic.number(self.open.has(key).into()),
             (None, 0) => self.arithmetic.number(self.open.iter().count() as u64),

@@ -24,7 +24,7 @@ fn assert_counts(counter: &mut Counter<Remainder>, modulus: u64, hops: u64, plai
     let modulus = u128::from(modulus);
     let by_key = (0..KEYS).map(|key| (Some(key), plain[key]));
     for (start, expected) in by_key.chain([(None, plain.iter().sum::<u128>() % modulus)]) {
-        let count = counter.count(Query { start, hops });
+        let count = counter.count(CountQuery { start, hops });
         assert_eq!(u128::from(count), expected, "{start:?} {hops} mod {modulus}");
     }
 }
@@ -63,7 +63,7 @@ fn every_blocked_set_counts_what_brute_force_lists() {
             );
         }
         let total: u128 = plain_counts(blocked, 100, u128::MAX).iter().sum();
-        let query = Query { start: None, hops: 100 };
+        let query = CountQuery { start: None, hops: 100 };
         assert_eq!(exactly(Keypad::new(blocked), query), total.to_string());
     }
 }
@@ -106,7 +106,7 @@ fn exact_counts_leave_the_plain_remainders() {
     for _ in 0..30 {
         let (blocked, key) = (random.blocked_set(), random.below(KEYS));
         let (hops, modulus) = (1 + random.below(3000) as u64, (1 << 89) - 1);
-        let digits = exactly(Keypad::new(blocked), Query { start: Some(key), hops });
+        let digits = exactly(Keypad::new(blocked), CountQuery { start: Some(key), hops });
         let add_digit = |rest: u128, digit: u8| (rest * 10 + u128::from(digit - b'0')) % modulus;
         assert_eq!(digits.bytes().fold(0, add_digit), plain_counts(blocked, hops, modulus)[key]);
     }

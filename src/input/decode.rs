@@ -1,6 +1,6 @@
 //! Reads UTF-8 or UTF-16, told apart by the first two bytes, and hands on UTF-8.
 
-use crate::streams::patiently;
+use crate::streams::with_retries;
 use std::char::{REPLACEMENT_CHARACTER, decode_utf16};
 use std::io::{self, Read};
 use std::mem;
@@ -46,7 +46,7 @@ impl<R: Read> Decoder<R> {
     fn read_once(&mut self) -> io::Result<usize> {
         let start = self.held.len();
         self.held.resize(start + self.bytes_read.clamp(FIRST_READ, LARGEST_READ) as usize, 0);
-        let length = patiently(|| self.source.read(&mut self.held[start..]))?;
+        let length = with_retries(|| self.source.read(&mut self.held[start..]))?;
         self.held.truncate(start + length);
         self.bytes_read += length as u64;
         Ok(length)

@@ -1,7 +1,7 @@
 //! Splits a line into fields, as editors, shells and spreadsheets write them.
 
 use crate::keypad::key_of;
-use crate::query::{Limit, Question};
+use crate::query::{Limit, Query};
 
 /// Only leading zeros make a valid line longer, and the general path checks their length.
 const LONGEST_TIDY_LINE: usize = 32;
@@ -10,7 +10,7 @@ const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('�
 /// If `text` starts with a valid line in the course's own form: its query and the place of its
 /// line end, found in one pass and without allocating.
 #[inline]
-pub fn tidy_line<Q: Question>(text: &[u8], limit: &Limit) -> Option<(Q, usize)> {
+pub fn tidy_line<Q: Query>(text: &[u8], limit: &Limit) -> Option<(Q, usize)> {
     let (start, first_digit) = match *text {
         [label, b' ', ..] => (Some(key_of(label)?), 2),
         _ => (None, 0),
@@ -53,7 +53,7 @@ pub fn split(line: &[u8]) -> Vec<String> {
     fields
 }
 
-pub fn is_header<Q: Question>(fields: &[String]) -> bool {
+pub fn is_header<Q: Query>(fields: &[String]) -> bool {
     match fields.join(" ").to_ascii_uppercase().as_str() {
         "START HOPS" => true,
         "N" | "HOPS" => Q::FROM_ANY_KEY.is_some(),

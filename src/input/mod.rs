@@ -7,7 +7,7 @@ mod tests;
 
 use self::decode::Decoder;
 use crate::failure::Failure;
-use crate::query::{Limit, Question};
+use crate::query::{Limit, Query};
 use crate::text::quoted;
 use std::io::Read;
 
@@ -30,7 +30,7 @@ pub fn read_batches<R, Q, F>(
 ) -> Result<(), Failure>
 where
     R: Read,
-    Q: Question,
+    Q: Query,
     F: FnMut(&Batch<Q>) -> Result<(), Failure>,
 {
     let mut decoder = Decoder::new(source);
@@ -40,11 +40,13 @@ where
     while more {
         more =
             decoder.read_into(&mut text).map_err(|error| format!("cannot read {name}: {error}"))?;
-        let parsed = parser.parse_lines(&text, more);
+        // A bad line is reported only after the good lines before it have been answered.
+        let parsed_or_bad_line = parser.parse_lines(&text, more);
         parser.batch.bytes_read = decoder.bytes_read;
         answer(&parser.batch)?;
         parser.batch.queries.clear();
-        text.drain(..parsed?);
+        let parsed_bytes = parsed_or_bad_line?;
+        text.drain(..parsed_bytes);
     }
     Ok(())
 }
@@ -58,7 +60,7 @@ struct Parser<Q> {
     header_allowed: bool,
 }
 
-impl<Q: Question> Parser<Q> {
+impl<Q: Query> Parser<Q> {
     fn new(limit: Limit) -> Parser<Q> {
         Parser {
             limit,

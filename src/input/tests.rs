@@ -1,5 +1,5 @@
 use super::*;
-use crate::query::{PAIRS, Pair, Query, REMAINDER_COUNTS};
+use crate::query::{CountQuery, ListQuery, PAIRS, REMAINDER_COUNTS};
 use crate::testing::Random;
 use std::fmt::Debug;
 use std::io;
@@ -15,7 +15,7 @@ impl Read for Trickle<'_> {
 
 fn read(input: &[u8], step: usize) -> (Vec<(usize, usize)>, String) {
     let mut seen = Vec::new();
-    let result = read_batches(Trickle(input, step), "input", PAIRS, |batch: &Batch<Pair>| {
+    let result = read_batches(Trickle(input, step), "input", PAIRS, |batch: &Batch<ListQuery>| {
         seen.extend(batch.queries.iter().map(|&(_, query)| (query.start, query.hops)));
         Ok(())
     });
@@ -82,7 +82,7 @@ fn utf16_cut_inside_a_character_is_refused() {
 }
 
 /// Whether the tidy path takes the line, which it must then read as the general one does.
-fn is_tidy<Q: Question + PartialEq + Debug>(line: &[u8], limit: Limit) -> bool {
+fn is_tidy<Q: Query + PartialEq + Debug>(line: &[u8], limit: Limit) -> bool {
     let Some((query, end)) = fields::tidy_line::<Q>(&[line, b"\n7"].concat(), &limit) else {
         return false;
     };
@@ -97,8 +97,8 @@ fn the_tidy_path_agrees_with_the_general_one() {
     for _ in 0..50_000 {
         let length = random.below(23);
         let line: Vec<u8> = (0..length).map(|_| b"00112345678999  -"[random.below(17)]).collect();
-        tidy += usize::from(is_tidy::<Pair>(&line, PAIRS));
-        tidy += usize::from(is_tidy::<Query>(&line, REMAINDER_COUNTS));
+        tidy += usize::from(is_tidy::<ListQuery>(&line, PAIRS));
+        tidy += usize::from(is_tidy::<CountQuery>(&line, REMAINDER_COUNTS));
     }
     assert!(tidy > 5000);
 }

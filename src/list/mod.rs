@@ -13,7 +13,7 @@ use self::odometer::Odometer;
 use self::tails::Tails;
 use crate::keypad::{KEYS, Keypad};
 use crate::output::Output;
-use crate::query::Pair;
+use crate::query::ListQuery;
 use crate::tuning::ListSizes;
 use std::io::{self, Write};
 
@@ -21,13 +21,9 @@ use std::io::{self, Write};
 #[derive(Clone, Copy, Debug)]
 pub struct Slice {
     pub skip: u128,
-    pub take: u128,
+    /// None takes all the rest.
+    pub take: Option<u128>,
 }
-
-/// As `take`, this leaves nothing out: no listing could be written that far.
-pub const TAKE_ALL: u128 = u128::MAX;
-
-pub const WHOLE: Slice = Slice { skip: 0, take: TAKE_ALL };
 
 pub struct Lister {
     keypad: Keypad,
@@ -53,11 +49,11 @@ impl Lister {
 
     /// How many bytes `write` would write, at most `u128::MAX`. O(HOPS).
     #[inline]
-    pub fn bytes(&mut self, pair: Pair) -> u128 {
+    pub fn bytes(&mut self, pair: ListQuery) -> u128 {
         self.lines(pair).saturating_mul(pair.hops as u128 + 1)
     }
 
-    pub fn write<W: Write>(&mut self, pair: Pair, output: &mut Output<W>) -> io::Result<()> {
+    pub fn write<W: Write>(&mut self, pair: ListQuery, output: &mut Output<W>) -> io::Result<()> {
         let lines = self.lines(pair);
         if lines == 0 {
             return Ok(());
@@ -73,21 +69,22 @@ impl Lister {
     }
 
     #[inline]
-    fn lines(&mut self, pair: Pair) -> u128 {
+    fn lines(&mut self, pair: ListQuery) -> u128 {
         let Slice { skip, take } = self.slice;
-        match self.counts.of(pair.start, pair.hops) {
+        let rest = match self.counts.of(pair.start, pair.hops) {
             COUNTLESS => {
                 let (first, _) =
                     Odometer::seek(self.keypad, &mut self.counts, pair, pair.hops, skip);
-                take.min(first.numbers_after(&mut self.counts).saturating_add(1))
+                first.numbers_after(&mut self.counts).saturating_add(1)
             }
-            size => take.min(size.saturating_sub(skip)),
-        }
+            size => size.saturating_sub(skip),
+        };
+        take.map_or(rest, |take| take.min(rest))
     }
 
     fn write_blocks<W: Write>(
         &mut self,
-        pair: Pair,
+        pair: ListQuery,
         mut lines_left: u128,
         output: &mut Output<W>,
     ) -> io::Result<()> {
@@ -118,7 +115,7 @@ impl Lister {
     }
 
     /// The longest tail whose blocks are small enough for a listing of `lines` lines.
-    fn tail_length(&mut self, pair: Pair, lines: u128) -> usize {
+    fn tail_length(&mut self, pair: ListQuery, lines: u128) -> usize {
         let sizes = self.sizes;
         let too_long = |&length: &usize| {
             (0..KEYS).any(|key| {

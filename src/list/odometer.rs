@@ -2,7 +2,7 @@
 
 use super::counts::{COUNTLESS, Counts};
 use crate::keypad::{Key, KeySet, Keypad, label_of};
-use crate::query::Pair;
+use crate::query::ListQuery;
 
 pub struct Odometer {
     keypad: Keypad,
@@ -15,7 +15,7 @@ impl Odometer {
     pub fn seek(
         keypad: Keypad,
         counts: &mut Counts,
-        pair: Pair,
+        pair: ListQuery,
         length: usize,
         mut index: u128,
     ) -> (Odometer, u128) {

@@ -13,7 +13,7 @@ fn shipped(sink: Kind) -> ListSizes {
 
 /// What `write` writes, which must be as long as `bytes` says.
 fn listed(lister: &mut Lister, start: usize, hops: usize) -> String {
-    let pair = Pair { start, hops };
+    let pair = ListQuery { start, hops };
     let mut written = Vec::new();
     let mut output = Output::new(&mut written, Random(hops as u64).write_sizes());
     lister.write(pair, &mut output).unwrap();
@@ -22,7 +22,7 @@ fn listed(lister: &mut Lister, start: usize, hops: usize) -> String {
     String::from_utf8(written).unwrap()
 }
 
-fn sliced(blocked: KeySet, start: usize, hops: usize, skip: u128, take: u128) -> String {
+fn sliced(blocked: KeySet, start: usize, hops: usize, skip: u128, take: Option<u128>) -> String {
     let mut lister = Lister::new(Keypad::new(blocked), Slice { skip, take }, shipped(Kind::Other));
     listed(&mut lister, start, hops)
 }
@@ -46,7 +46,7 @@ fn wrapped_rank(blocked: KeySet, number: &str) -> u128 {
 fn every_blocked_set_lists_as_the_plain_version_does() {
     for blocked in every_blocked_set() {
         let mut listers = [TINY, shipped(Kind::Other)]
-            .map(|tuning| Lister::new(Keypad::new(blocked), WHOLE, tuning));
+            .map(|tuning| Lister::new(Keypad::new(blocked), Slice { skip: 0, take: None }, tuning));
         for start in 0..KEYS {
             for hops in 1..=7 {
                 let plain = plain_lines(blocked, start, hops, usize::MAX).concat();
@@ -70,7 +70,7 @@ fn random_slices_widths_and_cut_offs_list_as_the_plain_version_does() {
             block_uses: 1 + random.below(8) as u128,
             longest_tail: 1 + random.below(9),
         };
-        let slice = Slice { skip: skip as u128, take: take as u128 };
+        let slice = Slice { skip: skip as u128, take: Some(take as u128) };
         let mut lister = Lister::new(Keypad::new(blocked), slice, tuning);
         for max_hops in [6, 14, 40, 140] {
             let (start, hops) = (random.below(KEYS), 1 + random.below(max_hops));
@@ -89,7 +89,7 @@ fn the_shipped_cut_offs_list_as_the_plain_version_does() {
         for hops in all_hops {
             let plain = plain_lines(KeySet(blocked), 4, hops, 300_000).concat();
             for sink in [Kind::Pipe, Kind::File { length: 0 }, Kind::Other] {
-                let slice = Slice { skip: 0, take: 300_000 };
+                let slice = Slice { skip: 0, take: Some(300_000) };
                 let mut lister = Lister::new(Keypad::new(KeySet(blocked)), slice, shipped(sink));
                 assert!(listed(&mut lister, 4, hops) == plain, "4 {}", hops);
             }
@@ -104,7 +104,7 @@ fn huge_skips_land_on_the_right_number() {
     for _ in 0..300 {
         let (blocked, start) = (random.blocked_set(), random.below(KEYS));
         let skip = u128::MAX >> (random.below(2) * random.below(100));
-        let listing = sliced(blocked, start, 90 + random.below(220), skip, 3);
+        let listing = sliced(blocked, start, 90 + random.below(220), skip, Some(3));
         for (offset, number) in listing.lines().enumerate() {
             assert_eq!(wrapped_rank(blocked, number), skip.wrapping_add(offset as u128));
             landed += 1;
@@ -116,6 +116,6 @@ fn huge_skips_land_on_the_right_number() {
 #[test]
 fn a_slice_ends_rightly_when_the_listing_has_just_2_to_the_128_numbers() {
     // On 0-4-3, every second digit is a free choice of two.
-    let last = sliced(KeySet(0b11_1110_0110), 4, 256, u128::MAX, TAKE_ALL);
+    let last = sliced(KeySet(0b11_1110_0110), 4, 256, u128::MAX, None);
     assert_eq!(last, "43".repeat(128) + "\n");
 }
