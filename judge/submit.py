@@ -15,7 +15,7 @@ from harness.dredd import address
 from harness.dredd.reply import DEBUG_KEYS, Reply, read_reply
 from harness.dredd.upload import parse_header, upload
 from harness.errors import JudgeError
-from harness.model.outcome import SUCCESS
+from harness.model.results import SUCCESS
 from harness.model.source import Source
 from harness.report.next_step import after_a_submission
 from harness.report.style import result_block

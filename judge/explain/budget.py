@@ -15,7 +15,7 @@ from typing import BinaryIO
 
 from harness.errors import JudgeError, OutOfTimeError
 from harness.model.case import Case
-from harness.model.outcome import Run, Stop, Trial
+from harness.model.results import RecordedRun, Run, Stop
 from harness.run import grader
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import pause
@@ -120,6 +120,6 @@ class Budget:
 
     def try_case(
         self, program: Program, case: Case, limits: Limits, setup: Setup = AS_ON_DREDD
-    ) -> Trial | None:
+    ) -> RecordedRun | None:
         """A graded run, or None if it could not be made or judged."""
         return grader.try_case(program, case, limits, setup, self.run)

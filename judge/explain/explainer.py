@@ -7,15 +7,15 @@ from collections.abc import Iterator
 
 from explain.budget import SMALL_SHARE, VARIABLE, Budget, chosen_seconds
 from explain.builds.checked_build import CheckedBuild
-from explain.crashes.checked_runs import fault_in_a_pass, missing_checks
+from explain.crashes.checked_runs import error_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
 from explain.languages import support_for
-from explain.trials import NoCopiesError
-from harness.check.check import Explain, Explanation, Graded
+from explain.rerunner import NoCopiesError
+from harness.check.check import Explain, ExplainRequest, Explanation
 from harness.check.ranking import STEPS, could_be_shown, ranked
 from harness.model.hint import Hint, Strength
 from harness.model.options import Observer, Options
-from harness.model.outcome import Failed
+from harness.model.results import FailingCases
 from harness.run.program import Program
 from harness.text import listed, one_line
 
@@ -29,16 +29,16 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
     if program and checked and checked.recipe.has_sanitizers and not program.build().succeeded:
         checked.program.cancel_build()
 
-    def explain(graded: Graded) -> Iterator[Explanation]:
-        results = graded.results
-        ended = (each.run.seconds for each in results.outcomes if not each.run.stop)
+    def explain(request: ExplainRequest) -> Iterator[Explanation]:
+        results = request.results
+        ended = (each.run.seconds for each in results.graded_runs if not each.run.stop)
         budget = Budget(seconds, quickest_run=min(ended, default=0))
         if results.failed:
             with observer.waiting_for("looking for the cause (Ctrl-C ends the report)"):
-                yield from _explain_a_failure(graded, results.failed, checked, options, budget)
+                yield from _explain_a_failure(request, results.failed, checked, options, budget)
         elif checked:
             with observer.waiting_for("looking for memory errors"):
-                hints = [*graded.hints, *fault_in_a_pass(checked, results, budget)]
+                hints = [*request.hints, *error_in_a_pass(checked, results, budget)]
             hints += missing_checks(checked)
             if budget.has_timed_out:
                 hints.append(_timed_out("The search for memory errors ran out of time", budget))
@@ -48,38 +48,42 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
 
 
 def _explain_a_failure(
-    graded: Graded, failed: Failed, checked: CheckedBuild | None, options: Options, budget: Budget
+    request: ExplainRequest,
+    failed: FailingCases,
+    checked: CheckedBuild | None,
+    options: Options,
+    budget: Budget,
 ) -> Iterator[Explanation]:
     from explain.features import Features  # A pass need not load these two.
     from explain.records.cases import first_facts
 
-    hints = list(graded.hints)
-    facts, trials = first_facts(graded, failed, options, budget, read_traceback)
-    features = Features(checked, graded.seeds, failed.output, options)
-    for investigate, share in features.investigations(graded.needs_only_the_place):
+    hints = list(request.hints)
+    facts, rerunner = first_facts(request, failed, options, budget, read_traceback)
+    features = Features(checked, request.seeds, failed.output, options)
+    for investigate, share in features.investigations(request.needs_only_the_place):
         with budget.at_most(share), _noting_errors(hints):
-            facts = investigate(facts, trials)
+            facts = investigate(facts, rerunner)
     yield Explanation(hints, facts.where)
-    if graded.needs_only_the_place:
+    if request.needs_only_the_place:
         return
 
     for strength, find, share in features.finders(facts):
         if could_be_shown(strength, hints):
             adds_little = strength is Strength.GUESS and any(x.is_cause for x in ranked(hints))
             with budget.at_most(SMALL_SHARE if adds_little else share), _noting_errors(hints):
-                hints += [hint.at_most(strength) for hint in find(facts, trials)]
+                hints += [hint.at_most(strength) for hint in find(facts, rerunner)]
             yield Explanation(hints, facts.where)
 
     steps = None
     with _noting_errors(hints):
-        steps = features.trace(facts, trials, max_height=_room_for_steps(hints))
+        steps = features.trace(facts, rerunner, max_height=_room_for_steps(hints))
     remark = ""
     if budget.has_timed_out:
         hints.append(_timed_out("The search for a cause ran out of time", budget))
-    elif trials.may_run and all(
+    elif rerunner.may_run and all(
         x.strength in (Strength.SEEN, Strength.NOTE) for x in ranked(hints)
     ):
-        remark = f"No cause was found. {_what_it_lacks(graded.program)}".strip()
+        remark = f"No cause was found. {_what_it_lacks(request.program)}".strip()
     yield Explanation(hints, facts.where, steps, remark)
 
 

@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from explain.outputs import Fault, Printing
-from explain.trials import Knowledge
+from explain.outputs import Diagnostic, Printing
+from explain.rerunner import Knowledge
 from harness.model.case import Case
 from harness.model.findings import ComparedLine, Record, Where
 from harness.model.hint import Hint, Strength
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.model.source import Source
 
 
 class CheckedRun(NamedTuple):
     """What a second run showed, in which the program stops at a fault and says where."""
 
-    fault: Fault | None = None
+    diagnostic: Diagnostic | None = None
     passed: bool = False
     lines_sampled: tuple[int, ...] = ()  # It was at these, in a run that did not end.
 
@@ -33,8 +33,8 @@ class FailingRecord(NamedTuple):
     lines: Record
     lines_before: int  # This many lines that are not blank answer the earlier records.
     lines_cut: int  # By itself, it lacks this many earlier lines of the input.
-    in_place: Trial  # This is a run on the input up to the record's end.
-    alone: Trial | None
+    in_place: RecordedRun  # This is a run on the input up to the record's end.
+    alone: RecordedRun | None
     fails_alone: bool  # By itself, it gives just what it gave in its place.
     is_right_alone: bool
     extra_lines: int  # It prints its whole answer, and then this many more lines.
@@ -43,14 +43,16 @@ class FailingRecord(NamedTuple):
 class Facts(NamedTuple):
     source: Source | None  # A saved output has none.
     problem: Knowledge
-    case: Trial  # This is the smallest case that fails.
-    smallest: Trial  # This is that case, shrunk if possible. It is what the report explains.
-    deciding: Trial  # This is the first failure with the verdict that counts.
-    cases: tuple[Trial, ...]  # These are the cases that are kept in memory, the failing one first.
+    case: RecordedRun  # This is the smallest case that fails.
+    smallest: RecordedRun  # This is that case, shrunk if possible. It is what the report explains.
+    deciding: RecordedRun  # This is the first failure with the verdict that counts.
+    cases: tuple[
+        RecordedRun, ...
+    ]  # These are the cases that are kept in memory, the failing one first.
     passed: Mapping[Case, bool | None]  # A case that was not run has None.
     compiler_warnings: str
-    crash: Fault | None  # This is what the runtime reported for `smallest`,
-    deciding_crash: Fault | None  # and this for `deciding`.
+    crash: Diagnostic | None  # This is what the runtime reported for `smallest`,
+    deciding_crash: Diagnostic | None  # and this for `deciding`.
     # The investigations in features.py fill in the rest.
     is_minimal: bool = False  # Every smaller input was tried.
     wrong: WrongLine = WrongLine()
@@ -74,9 +76,9 @@ class Facts(NamedTuple):
         return sum(not has_passed for has_passed in self.passed.values()) == 1
 
     @property
-    def fault(self) -> Fault | None:
+    def diagnostic(self) -> Diagnostic | None:
         """A sanitizer's report comes first, since a crash may only be what the fault led to."""
-        return self.checked.fault or self.crash
+        return self.checked.diagnostic or self.crash
 
 
 def tested(hint: Hint, mended: Iterable[bytes]) -> Hint:

@@ -22,7 +22,7 @@ from explain.facts import Facts
 from explain.output import differences, formats, needless, where
 from explain.output.printers import Printers
 from explain.records import cases, record, reruns, shrinking
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.cases.seeds import Seeds
 from harness.model.findings import Steps
 from harness.model.hint import Hint, Strength
@@ -32,7 +32,7 @@ from harness.model.options import Options
 class Investigation(NamedTuple):
     """It may make runs, and adds what they show to the facts."""
 
-    investigate: Callable[[Facts, Trials], Facts]
+    investigate: Callable[[Facts, Rerunner], Facts]
     share: float = SMALL_SHARE
 
 
@@ -40,7 +40,7 @@ class Finder(NamedTuple):
     """It gives hints of at most this strength, and may make runs to test them."""
 
     strength: Strength
-    find: Callable[[Facts, Trials], Iterable[Hint]]
+    find: Callable[[Facts, Rerunner], Iterable[Hint]]
     share: float = SMALL_SHARE
 
 
@@ -88,7 +88,7 @@ class Features:
             Finder(Strength.EXPERIMENT, partial(needless.extra_output, self.printers)),
             Finder(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
             Finder(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
-            from_facts(Strength.IMITATION, formats.format_faults),
+            from_facts(Strength.IMITATION, formats.format_errors),
             from_facts(Strength.IMITATION, differences.blank_lines),
             Finder(Strength.IMITATION, explain.imitations.known.usual_mistakes),
             from_facts(Strength.IMITATION, explain.imitations.known.no_remainder),
@@ -119,7 +119,7 @@ class Features:
         ]
         return cheap + (costly[::-1] if facts.has_one_failing_case else costly)
 
-    def trace(self, facts: Facts, trials: Trials, *, max_height: int) -> Steps | None:
+    def trace(self, facts: Facts, rerunner: Rerunner, *, max_height: int) -> Steps | None:
         found = None
-        found = self.steps.find(facts, trials, max_height=max_height)
+        found = self.steps.find(facts, rerunner, max_height=max_height)
         return found  # noqa: RET504  (the line above may be deleted)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from harness.model.outcome import WRONG_ANSWER, Trial
+from harness.model.results import WRONG_ANSWER, RecordedRun
 from harness.text import decode
 
 ADDRESS = rb"(?:0x|@)[0-9a-f]{6,16}\b"
 
 
-class Fault(NamedTuple):
+class Diagnostic(NamedTuple):
     """What a runtime or a compiler reported."""
 
     kind: str
@@ -71,8 +71,8 @@ def without_addresses(printed: bytes) -> bytes:
     return re.sub(ADDRESS, b"", printed)
 
 
-def differs_only_in_blank_lines(trial: Trial) -> bool:
-    if trial.outcome.verdict != WRONG_ANSWER or not trial.is_whole:
+def differs_only_in_blank_lines(recorded: RecordedRun) -> bool:
+    if recorded.graded.verdict != WRONG_ANSWER or not recorded.is_whole:
         return False
-    lines = not_blank(trial.printed)
-    return bool(lines) and lines == not_blank(trial.expected)
+    lines = not_blank(recorded.printed)
+    return bool(lines) and lines == not_blank(recorded.expected)

@@ -7,7 +7,7 @@ import textwrap
 from fake_dredd import FakeDredd, reply
 from support import PROJECT, RIGHT, SAMPLES, ScriptTest, listed_kinds, quick
 
-from explain.crashes.faults import MEANINGS
+from explain.crashes.diagnostics import MEANINGS
 from harness.model.hint import Strength
 
 MODULES = {path: ast.parse(path.read_bytes()) for path in (PROJECT / "judge").rglob("*.py")}

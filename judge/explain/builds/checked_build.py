@@ -16,7 +16,7 @@ from explain.languages import (
 )
 from harness.errors import JudgeError
 from harness.model.case import Case
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.run.installed import usual_tool
 from harness.run.program import Program, Setup
 
@@ -88,26 +88,26 @@ class CheckedBuild:
         variables = {"LSAN_OPTIONS": SANITIZER_OPTIONS["ASAN_OPTIONS"]}
         return CheckedBuild(self.plain, self.recipe._replace(compile=command, variables=variables))
 
-    def run(self, case: Case, seconds: float, budget: Budget) -> Trial | None:
+    def run(self, case: Case, seconds: float, budget: Budget) -> RecordedRun | None:
         """A checked run, or None if that build cannot be made or started in time."""
-        trial = self._run(case, seconds, budget)
-        if not trial and not budget.has_time():
+        recorded = self._run(case, seconds, budget)
+        if not recorded and not budget.has_time():
             return None
-        if not self.has_started and not _has_started(trial) and ALL_SANITIZERS in self.command:
+        if not self.has_started and not _has_started(recorded) and ALL_SANITIZERS in self.command:
             # AddressSanitizer is missing on some systems, and on others hangs before `main`.
             first = self.program
             self.program = self.program.rebuilt(
                 self.command.replace(ALL_SANITIZERS, WITHOUT_ADDRESS)
             )
             second = self._run(case, seconds, budget)
-            if _has_started(second) or not trial:
-                trial = second
+            if _has_started(second) or not recorded:
+                recorded = second
             else:  # It is the program itself that never gets going.
                 self.program = first
-        self.has_started, self.is_broken = bool(trial), not trial and budget.has_time()
-        return trial
+        self.has_started, self.is_broken = bool(recorded), not recorded and budget.has_time()
+        return recorded
 
-    def _run(self, case: Case, seconds: float, budget: Budget) -> Trial | None:
+    def _run(self, case: Case, seconds: float, budget: Budget) -> RecordedRun | None:
         if not self.is_built(budget):
             return None
         program = self.program
@@ -117,11 +117,13 @@ class CheckedBuild:
             dump_signal=self.recipe.dump_signal,
         )
         setup = Setup(variables=self.recipe.variables, tells_its_line=True)
-        trial = budget.try_case(program, case, limits, setup)
-        if trial and re.search(CANNOT_START, trial.run.errors):
+        recorded = budget.try_case(program, case, limits, setup)
+        if recorded and re.search(CANNOT_START, recorded.run.errors):
             return None
-        return trial
+        return recorded
 
 
-def _has_started(trial: Trial | None) -> bool:
-    return bool(trial and (not trial.run.stop or trial.run.input_offset or trial.printed))
+def _has_started(recorded: RecordedRun | None) -> bool:
+    return bool(
+        recorded and (not recorded.run.stop or recorded.run.input_offset or recorded.printed)
+    )

@@ -8,11 +8,11 @@ import tempfile
 from pathlib import Path
 
 from explain.languages import support_for
+from explain.rerunner import NoCopiesError, Rerunner
 from explain.source.tokens import Tokens
-from explain.trials import NoCopiesError, Trials
 from harness.dredd import library
 from harness.languages.languages import language_of
-from harness.model.outcome import Run
+from harness.model.results import Run
 from harness.model.source import Source
 from harness.run import confinement, landlock
 from harness.run.program import Program
@@ -52,15 +52,15 @@ UNBLOCKED_NAMES = {
 
 
 class Copier:
-    def __init__(self, trials: Trials) -> None:
-        original = trials.program
+    def __init__(self, rerunner: Rerunner) -> None:
+        original = rerunner.program
         if not original:
             raise NoCopiesError("a saved output has no source")
         if len(original.source.content) > MAX_SOURCE_BYTES:
             raise NoCopiesError(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
-        if trials.is_confined:  # Only the user's `--unconfined` turns this off.
+        if rerunner.is_confined:  # Only the user's `--unconfined` turns this off.
             _require_confinement(original)
-        self.original, self.budget = original, trials.budget
+        self.original, self.budget = original, rerunner.budget
         self._include_folder = _with_fewer_headers(original)
 
     def copy(self, text: str) -> Program:

@@ -4,13 +4,13 @@ import signal
 from collections import Counter
 from collections.abc import Iterator
 
-from explain.crashes.faults import fault_hint
+from explain.crashes.diagnostics import diagnostic_hint
 from explain.facts import Facts
-from explain.outputs import Fault
-from explain.trials import Trials
+from explain.outputs import Diagnostic
+from explain.rerunner import Rerunner
 from harness.dredd.requirements import start_hints
 from harness.model.hint import Hint
-from harness.model.outcome import Stop
+from harness.model.results import Stop
 from harness.run.system.watch import stop_reason
 from harness.text import listed, quoted
 
@@ -29,18 +29,18 @@ SIGNAL_MEANINGS = {
 def crash(facts: Facts) -> Iterator[Hint]:
     if not facts.source:
         return
-    checked = None if facts.smallest.ended_normally else facts.checked.fault
+    checked = None if facts.smallest.ended_normally else facts.checked.diagnostic
     if checked:
-        yield fault_hint(checked, facts.source)
+        yield diagnostic_hint(checked, facts.source)
     # The checked build shows the fault, and dredd's build perhaps only what it led to.
     if facts.crash and (not checked or facts.crash.kind == "stack-overflow"):
-        yield fault_hint(facts.crash, facts.source)
+        yield diagnostic_hint(facts.crash, facts.source)
 
 
 def alarm(facts: Facts) -> Iterator[Hint]:
     """The checked build's objection to a run that did not crash, which may be harmless."""
-    if facts.source and facts.checked.fault and facts.smallest.ended_normally:
-        yield fault_hint(facts.checked.fault, facts.source)
+    if facts.source and facts.checked.diagnostic and facts.smallest.ended_normally:
+        yield diagnostic_hint(facts.checked.diagnostic, facts.source)
 
 
 def right_when_checked(facts: Facts) -> Iterator[Hint]:
@@ -60,7 +60,7 @@ def where_the_time_goes(facts: Facts) -> Iterator[Hint]:
         words = "most of the time goes to this line"
     else:
         words = f"most of the time goes to lines {listed([str(x) for x in sorted(lines)])}"
-    hint = fault_hint(Fault("still-running", words, "", lines[0]), facts.source)
+    hint = diagnostic_hint(Diagnostic("still-running", words, "", lines[0]), facts.source)
     quotes = [quote for line in sorted(lines) for quote in facts.source.quotes(line)]
     yield hint._replace(quotes=tuple(quotes))
 
@@ -79,14 +79,12 @@ def deciding_case(facts: Facts) -> Iterator[Hint]:
     """A note, if the verdict comes from a larger case that fails in another way."""
     if not facts.source:
         return
-    outcome = facts.deciding.outcome
-    if outcome.verdict == facts.smallest.outcome.verdict:
+    graded = facts.deciding.graded
+    if graded.verdict == facts.smallest.graded.verdict:
         return
-    opening = (
-        f"The verdict comes from case {quoted(outcome.case.name)}, which fails in another way."
-    )
-    if fault := facts.deciding_crash:
-        yield fault_hint(fault, facts.source, f"{opening} There, ")
+    opening = f"The verdict comes from case {quoted(graded.case.name)}, which fails in another way."
+    if diagnostic := facts.deciding_crash:
+        yield diagnostic_hint(diagnostic, facts.source, f"{opening} There, ")
     else:
         yield Hint("other-verdict", f"{opening} Start with the smaller failure shown above.")
 
@@ -101,9 +99,9 @@ def exit_status(facts: Facts) -> Iterator[Hint]:
         yield Hint("signal", f"It was killed by {_signal_name(-run.exit_code)}.")
 
 
-def stop(facts: Facts, trials: Trials) -> Iterator[Hint]:
-    if trials.program and (limit := facts.smallest.run.stop):
-        limits = trials.program.limits_for(facts.smallest.outcome.case)
+def stop(facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
+    if rerunner.program and (limit := facts.smallest.run.stop):
+        limits = rerunner.program.limits_for(facts.smallest.graded.case)
         sentence = f"It {stop_reason(limit, limits)}."
         yield Hint(STOP_KINDS[limit], sentence)
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 import signal
 
-from explain.crashes.faults import fault_of
+from explain.crashes.diagnostics import diagnostic_of
 from explain.languages import support_for
-from explain.outputs import Fault
+from explain.outputs import Diagnostic
 from harness.languages.languages import UNCAUGHT_CPP
-from harness.model.outcome import Run
+from harness.model.results import Run
 from harness.run.compiler import frames_in
 from harness.run.program import Program
 from harness.run.tracebacks import last_message, reports_in
@@ -29,7 +29,7 @@ ABORTS = "ABRT|ILL|TRAP"
 STACK = r"(?m)(?:^ +#\d+ .*\n)+"
 
 
-def read_traceback(program: Program, run: Run) -> Fault | None:
+def read_traceback(program: Program, run: Run) -> Diagnostic | None:
     errors = decode(run.errors)
     # An exception that ends only a thread leaves the exit code 0.
     if run.stop or not (run.exit_code or re.search(IN_A_THREAD, errors)):
@@ -44,30 +44,32 @@ def read_traceback(program: Program, run: Run) -> Fault | None:
     # Java's Scanner and Python 2's print statement show only in the frames.
     context = "Scanner" if "java.util.Scanner" in report else ""
     context += "print x" if re.search(r"(?m)^ +(?:.*: *)?print +[^ (=]", report) else ""
-    return fault_of(last_message(reports), lines, reports[0].start(), context)
+    return diagnostic_of(last_message(reports), lines, reports[0].start(), context)
 
 
-def read_sanitizer(errors: str, file_name: str) -> Fault | None:
+def read_sanitizer(errors: str, file_name: str) -> Diagnostic | None:
     """The fault that is reported, or None for an abort whose words are not known."""
     if undefined := re.search(UNDEFINED, errors):
-        fault = fault_of(undefined[1], stack_lines(errors[undefined.start() :], file_name))
-        said = re.sub(r"^runtime error: | 0x[0-9a-f]+", "", fault.message)
-        return fault._replace(message="" if fault.kind == "no-return" else said)
+        diagnostic = diagnostic_of(
+            undefined[1], stack_lines(errors[undefined.start() :], file_name)
+        )
+        said = re.sub(r"^runtime error: | 0x[0-9a-f]+", "", diagnostic.message)
+        return diagnostic._replace(message="" if diagnostic.kind == "no-return" else said)
     address = re.search(ADDRESS_ERROR, errors)
     lines = stack_lines(errors.rpartition("==ERROR: ")[2], file_name)
     if address and not re.search(ABORTS, address[1]):
-        return fault_of(address[1], lines, context=address[2] or "")
+        return diagnostic_of(address[1], lines, context=address[2] or "")
     before = errors[: address.start()] if address else errors
     if uncaught := re.search(f"(?m)^(?:{UNCAUGHT_CPP})", before):
-        return fault_of(": ".join(filter(None, uncaught.groups())), lines)
+        return diagnostic_of(": ".join(filter(None, uncaught.groups())), lines)
     if assertion := re.search(ASSERTION, before):
-        fault = fault_of(assertion[0], lines or frames_in(before, file_name)[-1:])
+        diagnostic = diagnostic_of(assertion[0], lines or frames_in(before, file_name)[-1:])
         # The library's own names would only confuse.
-        return fault if fault.kind == "assertion" else fault._replace(message="")
+        return diagnostic if diagnostic.kind == "assertion" else diagnostic._replace(message="")
     return None
 
 
-def read_abort(run: Run, file_name: str) -> Fault | None:
+def read_abort(run: Run, file_name: str) -> Diagnostic | None:
     """The fault of a checked run that aborted in words that are new to the judge."""
     errors = decode(run.errors)
     report = re.search(
@@ -79,7 +81,7 @@ def read_abort(run: Run, file_name: str) -> Fault | None:
     messages = [line for line in said.splitlines() if re.search("[a-z]", line)]
     lines = stack_lines(errors, file_name)
     line = lines[0] if lines else None
-    return Fault("aborted", "it aborts", messages[-1] if messages else "", line)
+    return Diagnostic("aborted", "it aborts", messages[-1] if messages else "", line)
 
 
 def stack_lines(errors: str, file_name: str) -> list[int]:

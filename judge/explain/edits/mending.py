@@ -11,7 +11,7 @@ from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
 from explain.languages import support_for
 from explain.output.needless import all_pass
-from explain.trials import NoCopiesError, Trials
+from explain.rerunner import NoCopiesError, Rerunner
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
@@ -24,17 +24,17 @@ DIFF_WIDTH, LEAD_IN = 68, 20  # A longer line is shown from a little before its 
 LACKS = ("missing-module", "missing-file")
 
 
-def best_edit(checked: CheckedBuild | None, facts: Facts, trials: Trials) -> Iterator[Hint]:
-    program, budget = trials.program, trials.budget
+def best_edit(checked: CheckedBuild | None, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
+    program, budget = rerunner.program, rerunner.budget
     mutation = program and support_for(program.language).mutation
     if not program or not checked or not mutation:
         return
     # Without an answer, any edit that ends the program early would pass.
-    if not trials.may_run or not budget.allows_edits or not facts.case.outcome.case.has_answer:
+    if not rerunner.may_run or not budget.allows_edits or not facts.case.graded.case.has_answer:
         return
     if facts.crash and facts.crash.kind in LACKS:
         return
-    copier = Copier(trials)
+    copier = Copier(rerunner)
     try:
         if not any(case.expected.strip() for case in facts.cases):
             raise NoCopiesError("no case expects any output, so any edit that silences it passes")

@@ -25,9 +25,9 @@ from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.site import TextDiff
 from explain.facts import Facts
 from explain.languages import Mutation
-from explain.trials import NoCopiesError
+from explain.rerunner import NoCopiesError
 from harness.model.case import Case
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.run import grader
 from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import decode, line_of
@@ -49,7 +49,7 @@ class Repair(NamedTuple):
 
     candidate: Candidate
     mended: list[Case]
-    failures: list[Trial]
+    failures: list[RecordedRun]
 
     @property
     def passes(self) -> bool:
@@ -75,7 +75,9 @@ class Search:
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
         # Beside a known fault, a guess is shown only if it is on the same line.
-        self.only_line = facts.fault.line if facts.fault and facts.has_one_failing_case else None
+        self.only_line = (
+            facts.diagnostic.line if facts.diagnostic and facts.has_one_failing_case else None
+        )
 
     def run(self) -> Repair | None:
         """The likeliest repair that passes every case, or else one that helps."""
@@ -99,7 +101,7 @@ class Search:
         return self._with_a_second_edit(helping, needed)
 
     def _with_a_second_edit(
-        self, helping: dict[Candidate, int], needed: list[Trial]
+        self, helping: dict[Candidate, int], needed: list[RecordedRun]
     ) -> Repair | None:
         likeliest = sorted(helping, key=helping.__getitem__, reverse=True)
         useful = self._really_helping(likeliest)
@@ -127,7 +129,7 @@ class Search:
             helping = [each for each in helping if each not in refuted]
         return [each for each in checked if each.mended]
 
-    def _candidates(self, base: Candidate, known: list[Trial]) -> list[Candidate]:
+    def _candidates(self, base: Candidate, known: list[RecordedRun]) -> list[Candidate]:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
         differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
         texts: dict[str, Edit] = {}
@@ -140,7 +142,11 @@ class Search:
         return [Candidate((*base.edits, edit), text) for text, edit in texts.items()]
 
     def _round(
-        self, base: Candidate, known: list[Trial], candidates: list[Candidate], needed: list[Trial]
+        self,
+        base: Candidate,
+        known: list[RecordedRun],
+        candidates: list[Candidate],
+        needed: list[RecordedRun],
     ) -> Round:
         if not candidates:
             return Round(None, {})
@@ -204,7 +210,7 @@ class Search:
         return None
 
     def _also_passing(
-        self, failures: list[Trial], passing: list[Candidate], task: Task
+        self, failures: list[RecordedRun], passing: list[Candidate], task: Task
     ) -> list[Candidate]:
         """The candidates that also pass an input on which an earlier one has failed."""
         tested = {each.input for each in self.cases}
@@ -245,8 +251,8 @@ def _passing(
     return {candidates[at]: passed[at] for at in sorted(passed) if passed[at] >= at_least}
 
 
-def _distinct(trials: list[Trial]) -> list[Trial]:
-    first: dict[bytes, Trial] = {}
-    for trial in trials:
-        first.setdefault(trial.input, trial)
+def _distinct(runs: list[RecordedRun]) -> list[RecordedRun]:
+    first: dict[bytes, RecordedRun] = {}
+    for recorded in runs:
+        first.setdefault(recorded.input, recorded)
     return list(first.values())

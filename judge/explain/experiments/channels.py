@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from explain.facts import Facts, tested
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.model.source import Source
 from harness.run.program import Setup
 from harness.source.comments import code_of
@@ -29,20 +29,20 @@ class WayIn(NamedTuple):
     """Another way to give a program its input."""
 
     hint: Hint
-    run: Callable[[Trial], Trial | None]
+    run: Callable[[RecordedRun], RecordedRun | None]
 
 
-def other_channels(facts: Facts, trials: Trials) -> list[Hint]:
+def other_channels(facts: Facts, rerunner: Rerunner) -> list[Hint]:
     failed = facts.smallest
     # This is seen in the run as it was graded, so it is no guess even with one case.
     misplaced = _misplaced_answer(failed) or _misplaced_answer(facts.case)
     if misplaced or failed.is_nearly_right or not failed.expected.strip():
         return misplaced
-    for way in _by_a_setup(facts, trials):
-        trial = way.run(failed)
-        if trial and _finds_the_answer(trial):
+    for way in _by_a_setup(facts, rerunner):
+        recorded = way.run(failed)
+        if recorded and _finds_the_answer(recorded):
             mended = _mended_inputs(way, facts)
-            return [tested(hint, mended) for hint in (way.hint, *_misplaced_answer(trial))]
+            return [tested(hint, mended) for hint in (way.hint, *_misplaced_answer(recorded))]
     return []
 
 
@@ -56,18 +56,18 @@ def _mended_inputs(way: WayIn, facts: Facts) -> list[bytes]:
     return [first]
 
 
-def _finds_the_answer(trial: Trial | None) -> bool:
-    return bool(trial and (trial.is_nearly_right or _misplaced_answer(trial)))
+def _finds_the_answer(recorded: RecordedRun | None) -> bool:
+    return bool(recorded and (recorded.is_nearly_right or _misplaced_answer(recorded)))
 
 
-def _by_a_setup(facts: Facts, trials: Trials) -> Iterator[WayIn]:
+def _by_a_setup(facts: Facts, rerunner: Rerunner) -> Iterator[WayIn]:
     failed = facts.smallest
     if failed.run.has_read or not failed.input or not facts.source:
         return
 
     def way_in(kind: str, words: str, setup: Callable[[bytes], Setup]) -> WayIn:
         hint = Hint(kind, f"It finds the answer when {words}, but {ONLY_STANDARD_INPUT}.")
-        return WayIn(hint, lambda base: trials.vary(base, base.input, setup(base.input)))
+        return WayIn(hint, lambda base: rerunner.vary(base, base.input, setup(base.input)))
 
     for name in _file_names(facts.source)[:MAX_FILE_NAMES]:
         yield way_in("reads-a-file", f"the input is in a file {quoted(name)}", partial(_file, name))
@@ -91,15 +91,15 @@ def _arguments(data: bytes) -> Setup:
     return Setup(tuple(words) if can_be_typed else ())
 
 
-def _misplaced_answer(trial: Trial) -> list[Hint]:
-    answer = trial.expected.split()
-    if not answer or trial.printed.split() == answer:
+def _misplaced_answer(recorded: RecordedRun) -> list[Hint]:
+    answer = recorded.expected.split()
+    if not answer or recorded.printed.split() == answer:
         return []
-    for name, content in trial.run.files:
+    for name, content in recorded.run.files:
         if content.split() == answer:
             sentence = f"It writes the answer to the file {quoted(name)}"
             return [Hint("writes-a-file", f"{sentence}, but {ONLY_STANDARD_OUTPUT}.")]
-    if not trial.printed.strip() and trial.run.errors.split() == answer:
+    if not recorded.printed.strip() and recorded.run.errors.split() == answer:
         sentence = f"It prints the answer on standard error, but {ONLY_STANDARD_OUTPUT}."
         return [Hint("answers-on-stderr", sentence)]
     return []

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from explain.facts import Facts, tested
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.text import quoted_input
 
 MAX_BASES = 8
@@ -45,21 +45,21 @@ LAYOUTS = (
 )
 
 
-def other_layout(facts: Facts, trials: Trials) -> list[Hint]:
+def other_layout(facts: Facts, rerunner: Rerunner) -> list[Hint]:
     failed = facts.smallest
-    if not trials.may_run or failed.is_nearly_right:
+    if not rerunner.may_run or failed.is_nearly_right:
         return []
-    if not (failed.input.strip() and failed.expected.strip()) or _reads_well(facts, trials):
+    if not (failed.input.strip() and failed.expected.strip()) or _reads_well(facts, rerunner):
         return []
     bases = _bases(facts)
     for layout in LAYOUTS:
-        if all(_is_right_with(layout, base, trials) for base in bases):
+        if all(_is_right_with(layout, base, rerunner) for base in bases):
             hint = Hint(layout.kind, f"It is right when {layout.change}. {layout.conclusion}.")
             return [tested(hint, (base.input for base in bases if not base.is_nearly_right))]
     return []
 
 
-def _bases(facts: Facts) -> list[Trial]:
+def _bases(facts: Facts) -> list[RecordedRun]:
     """The inputs that a change must mend, since one can come right by chance."""
     cases = facts.cases
     small = [case for case in cases if case.size < SMALL_BYTES and case.input.strip()]
@@ -67,43 +67,43 @@ def _bases(facts: Facts) -> list[Trial]:
     return list(by_input.values())[:MAX_BASES]
 
 
-def _is_right_with(layout: Layout, base: Trial, trials: Trials) -> bool:
+def _is_right_with(layout: Layout, base: RecordedRun, rerunner: Rerunner) -> bool:
     data = b"".join(line + b"\n" for line in layout.lines(base.input.splitlines()))
-    trial = base if data == base.input else trials.vary(base, data)
-    return bool(trial and trial.is_nearly_right)
+    recorded = base if data == base.input else rerunner.vary(base, data)
+    return bool(recorded and recorded.is_nearly_right)
 
 
-def _reads_well(facts: Facts, trials: Trials) -> bool:
+def _reads_well(facts: Facts, rerunner: Rerunner) -> bool:
     """Whether it starts most cases well, or passes several queries."""
     failed = facts.smallest
     if failed.run.is_runaway:  # It has not been shrunk, so it gets one small input here.
-        for data in islice(trials.problem.smaller(failed.input), 1):
-            trials.run(data)
-    good_starts = sum(_starts_well(case, trials) for case in facts.cases)
-    return _passes_several_queries(trials) or 2 * good_starts >= len(facts.cases)
+        for data in islice(rerunner.problem.smaller(failed.input), 1):
+            rerunner.run(data)
+    good_starts = sum(_starts_well(case, rerunner) for case in facts.cases)
+    return _passes_several_queries(rerunner) or 2 * good_starts >= len(facts.cases)
 
 
-def _passes_several_queries(trials: Trials) -> bool:
-    passed = (each for each in trials.seen if each.passed and each.size < SMALL_BYTES)
+def _passes_several_queries(rerunner: Rerunner) -> bool:
+    passed = (each for each in rerunner.seen if each.passed and each.size < SMALL_BYTES)
     answered = (each.input for each in passed if each.expected.strip())
-    return any(len(set(trials.problem.queries(data))) > 1 for data in answered)
+    return any(len(set(rerunner.problem.queries(data))) > 1 for data in answered)
 
 
-def _starts_well(case: Trial, trials: Trials) -> bool:
+def _starts_well(case: RecordedRun, rerunner: Rerunner) -> bool:
     has_right_start = case.printed.split(None, 1)[:1] == case.expected.split(None, 1)[:1]
-    is_a_good_list = trials.problem.answers_are_lists and case.ended_normally and has_right_start
+    is_a_good_list = rerunner.problem.answers_are_lists and case.ended_normally and has_right_start
     return case.passed or is_a_good_list
 
 
-def early_stop(facts: Facts, trials: Trials) -> Iterator[Hint]:
+def early_stop(facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
     """A hint if one query silences another, which is right after other queries."""
     failed = facts.smallest
-    passed = [each for each in trials.seen if each.passed and each.expected.strip()]
-    queries = trials.problem.queries(failed.input) if failed.size < SMALL_BYTES else []
+    passed = [each for each in rerunner.seen if each.passed and each.expected.strip()]
+    queries = rerunner.problem.queries(failed.input) if failed.size < SMALL_BYTES else []
     if not passed or not queries or not _is_silent(failed):
         return
     good = min(passed, key=lambda each: each.size).input
-    if _passes(2 * good, trials) and _is_silent(trials.run(queries[0] + good)):
+    if _passes(2 * good, rerunner) and _is_silent(rerunner.run(queries[0] + good)):
         yield Hint(
             "stops-early",
             f"It stops at {quoted_input(queries[0])}, and answers nothing from there on: "
@@ -111,10 +111,10 @@ def early_stop(facts: Facts, trials: Trials) -> Iterator[Hint]:
         )
 
 
-def _passes(data: bytes, trials: Trials) -> bool:
-    trial = trials.run(data)
-    return bool(trial and trial.passed)
+def _passes(data: bytes, rerunner: Rerunner) -> bool:
+    recorded = rerunner.run(data)
+    return bool(recorded and recorded.passed)
 
 
-def _is_silent(trial: Trial | None) -> bool:
-    return bool(trial and trial.ended_normally and not trial.printed.strip())
+def _is_silent(recorded: RecordedRun | None) -> bool:
+    return bool(recorded and recorded.ended_normally and not recorded.printed.strip())

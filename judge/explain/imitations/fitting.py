@@ -12,9 +12,9 @@ from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
 from explain.outputs import filled_lines, stripped_lines
-from explain.trials import Knowledge
+from explain.rerunner import Knowledge
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.text import decode, quoted, quoted_input
 
 Value = TypeVar("Value")
@@ -121,10 +121,10 @@ READ_LOOP_MISTAKES = [
 class Observed:
     """An output of the program, held ready to be compared with many imitations."""
 
-    def __init__(self, trial: Trial, imitator: Imitator) -> None:
-        self.trial, self.imitator = trial, imitator
+    def __init__(self, recorded: RecordedRun, imitator: Imitator) -> None:
+        self.recorded, self.imitator = recorded, imitator
         self.output = Output(
-            imitator.problem.queries(trial.input), stripped_lines(decode(trial.printed))
+            imitator.problem.queries(recorded.input), stripped_lines(decode(recorded.printed))
         )
         self.filled = list(filter(None, self.output.lines))
 
@@ -142,7 +142,7 @@ class Observed:
 
     def _imitated(self, mistakes: Mistakes) -> Iterable[list[str]]:
         if not self.output.queries:
-            return [filled_lines(self.trial.expected)]
+            return [filled_lines(self.recorded.expected)]
         queries = mistakes.apply("queries", self.output.queries)
         return (self.imitator.imitate(query, mistakes) for query in queries)
 
@@ -153,7 +153,11 @@ class Observed:
 
 
 def fitting_mistakes(
-    smallest: Trial, seen: tuple[Trial, ...], imitator: Imitator, *, has_run_telling_inputs: bool
+    smallest: RecordedRun,
+    seen: tuple[RecordedRun, ...],
+    imitator: Imitator,
+    *,
+    has_run_telling_inputs: bool,
 ) -> list[Hint]:
     observed = _observed_outputs(smallest, seen, imitator)
     for candidates in _simplest_first(_mistakes(observed, imitator), len(observed)):
@@ -166,22 +170,24 @@ def fitting_mistakes(
 
 
 def _observed_outputs(
-    smallest: Trial, seen: tuple[Trial, ...], imitator: Imitator
+    smallest: RecordedRun, seen: tuple[RecordedRun, ...], imitator: Imitator
 ) -> list[Observed]:
     """The outputs to imitate, or none unless the smallest failure is among them.
 
     They go from small to large, so that a wrong imitation is dropped early.
     """
-    others = [trial for trial in seen if trial is not smallest]
-    others.sort(key=lambda trial: len(trial.printed) + trial.size)
+    others = [recorded for recorded in seen if recorded is not smallest]
+    others.sort(key=lambda recorded: len(recorded.printed) + recorded.size)
     observed, room = [], MAX_LINES
-    for trial in (smallest, *others):
-        lines = max(trial.printed.count(b"\n"), trial.expected.count(b"\n"))
-        is_small = trial.is_whole and lines <= room and trial.input.count(b"\n") <= MAX_QUERIES
-        if is_small and trial.ended_normally:
+    for recorded in (smallest, *others):
+        lines = max(recorded.printed.count(b"\n"), recorded.expected.count(b"\n"))
+        is_small = (
+            recorded.is_whole and lines <= room and recorded.input.count(b"\n") <= MAX_QUERIES
+        )
+        if is_small and recorded.ended_normally:
             room -= lines
-            observed.append(Observed(trial, imitator))
-        elif trial is smallest:
+            observed.append(Observed(recorded, imitator))
+        elif recorded is smallest:
             return []
     return observed
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from explain.budget import GROWTH_SECONDS
 from explain.facts import Facts
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.problems.dialer import Dialer, Pair, input_of, parse_pairs
 from harness.text import quoted_input
 
@@ -26,7 +26,7 @@ class Growth(NamedTuple):
 
     factor: float  # Each input takes this many times as long as the one before.
     is_lower_bound: bool
-    last_right: Trial
+    last_right: RecordedRun
 
 
 def _growing_pairs(data: bytes) -> list[bytes]:
@@ -36,10 +36,10 @@ def _growing_pairs(data: bytes) -> list[bytes]:
     return [input_of([Pair(largest.start, hops)]) for hops in range(1, largest.hops + 1)]
 
 
-def slowness(facts: Facts, trials: Trials) -> Iterator[Hint]:
+def slowness(facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
     if not isinstance(facts.problem, Dialer) or not facts.smallest.run.stop:
         return
-    growth = measure_growth(_growing_pairs(facts.smallest.input), trials)
+    growth = measure_growth(_growing_pairs(facts.smallest.input), rerunner)
     if not growth or growth.factor < MIN_GROWTH:
         return
     about = "at least" if growth.is_lower_bound else "about"
@@ -52,39 +52,39 @@ def slowness(facts: Facts, trials: Trials) -> Iterator[Hint]:
     )
 
 
-def measure_growth(inputs: Iterable[bytes], trials: Trials) -> Growth | None:
+def measure_growth(inputs: Iterable[bytes], rerunner: Rerunner) -> Growth | None:
     """How its processor time grows. None if an answer is wrong, or no rate shows."""
-    timed: list[Trial] = []
+    timed: list[RecordedRun] = []
     for data in inputs:
-        trial = trials.run(data, GROWTH_SECONDS if timed else 0)
-        if not trial:
+        recorded = rerunner.run(data, GROWTH_SECONDS if timed else 0)
+        if not recorded:
             break
-        if trial.run.stop:
-            return _average(timed) or _lower_bound(timed, trial)
-        if not trial.passed:
+        if recorded.run.stop:
+            return _average(timed) or _lower_bound(timed, recorded)
+        if not recorded.passed:
             return None
-        timed.append(trial)
+        timed.append(recorded)
         work = _clear_work(timed)
         if work and work[-1] > ENOUGH * work[0]:
             break
     return _average(timed)
 
 
-def _average(timed: list[Trial]) -> Growth | None:
+def _average(timed: list[RecordedRun]) -> Growth | None:
     work = _clear_work(timed)
     if len(work) < 2:
         return None
     return Growth((work[-1] / work[0]) ** (1 / (len(work) - 1)), False, timed[-1])
 
 
-def _lower_bound(timed: list[Trial], stopped: Trial) -> Growth | None:
+def _lower_bound(timed: list[RecordedRun], stopped: RecordedRun) -> Growth | None:
     work = _clear_work([*timed, stopped])
     return Growth(work[-1] / work[-2], True, timed[-1]) if len(work) > 1 else None
 
 
-def _clear_work(timed: list[Trial]) -> list[float]:
+def _clear_work(timed: list[RecordedRun]) -> list[float]:
     """The last of the times, less start-up, as far back as they stand out from the noise."""
-    times = [trial.run.cpu_seconds for trial in timed]
+    times = [recorded.run.cpu_seconds for recorded in timed]
     if not times:
         return []
     first_few = sorted(times[:3])

@@ -15,10 +15,10 @@ from explain.imitations.fitting import (
     fitting_mistakes,
 )
 from explain.imitations.keypads import keypad_mistakes
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.model.case import read_start
 from harness.model.hint import Hint
-from harness.model.outcome import WRONG_ANSWER, Trial
+from harness.model.results import WRONG_ANSWER, RecordedRun
 from harness.paths import EXAMPLE, PROJECT
 from harness.problems.count import MODULUS, Count, lines_of
 from harness.problems.dialer import Dialer, Pair, input_of
@@ -45,36 +45,37 @@ class DialerImitator(Imitator):
 IMITATORS = {Dialer.name: DialerImitator}
 
 
-def usual_mistakes(facts: Facts, trials: Trials) -> list[Hint]:
-    has_printed = any(each.printed.strip() for each in trials.seen)
-    is_wrong = facts.smallest.outcome.verdict == WRONG_ANSWER
+def usual_mistakes(facts: Facts, rerunner: Rerunner) -> list[Hint]:
+    has_printed = any(each.printed.strip() for each in rerunner.seen)
+    is_wrong = facts.smallest.graded.verdict == WRONG_ANSWER
     if not is_wrong or not has_printed:
         return []
-    imitator = IMITATORS.get(trials.problem.name, Imitator)(trials.problem)
-    some = trials.problem.queries(facts.case.input)[:3]
+    imitator = IMITATORS.get(rerunner.problem.name, Imitator)(rerunner.problem)
+    some = rerunner.problem.queries(facts.case.input)[:3]
     # This input has a repeat and is out of order, which tells read loops apart.
     there_and_back = b"".join([*reversed(some), *some])
-    telling = [trials.run(data) for data in (imitator.survey, there_and_back) if data]
-    has_run_them = trials.may_run and (all(telling) or trials.budget.has_time())
+    telling = [rerunner.run(data) for data in (imitator.survey, there_and_back) if data]
+    has_run_them = rerunner.may_run and (all(telling) or rerunner.budget.has_time())
     return fitting_mistakes(
-        facts.smallest, trials.seen, imitator, has_run_telling_inputs=has_run_them
+        facts.smallest, rerunner.seen, imitator, has_run_telling_inputs=has_run_them
     )
 
 
 def no_remainder(facts: Facts) -> Iterator[Hint]:
-    failed = [trial for trial in (facts.smallest, *facts.cases) if not trial.passed]
+    failed = [recorded for recorded in (facts.smallest, *facts.cases) if not recorded.passed]
     if facts.problem.name == Count.name and all(map(_is_right_but_too_large, failed)):
         sentence = "Every count is right, but it does not take the remainder modulo 1,000,000,007."
         yield Hint("no-modulo", sentence)
 
 
-def _is_right_but_too_large(trial: Trial) -> bool:
-    counts = trial.printed.split()
-    if trial.outcome.verdict != WRONG_ANSWER or not all(re.fullmatch(COUNT, x) for x in counts):
+def _is_right_but_too_large(recorded: RecordedRun) -> bool:
+    counts = recorded.printed.split()
+    if recorded.graded.verdict != WRONG_ANSWER or not all(re.fullmatch(COUNT, x) for x in counts):
         return False
     remainders = [int(count) % MODULUS for count in counts]
     return (
-        counts != trial.expected.split() and lines_of(remainders).split() == trial.expected.split()
+        counts != recorded.expected.split()
+        and lines_of(remainders).split() == recorded.expected.split()
     )
 
 

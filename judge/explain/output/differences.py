@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from explain.facts import Facts
 from explain.outputs import ADDRESS, differs_only_in_blank_lines
 from harness.model.hint import Hint
-from harness.model.outcome import WRONG_ANSWER, Trial
+from harness.model.results import WRONG_ANSWER, RecordedRun
 from harness.source.comments import code_of
 from harness.text import counted, decode, quoted, quoted_input, split_lines
 
@@ -23,7 +23,7 @@ MIN_BUFFER, MAX_BUFFER = 1 << 10, 64 << 10  # Runtimes' output buffers lie betwe
 def plain_difference(facts: Facts) -> Iterator[Hint]:
     """What the table of lines does not show. An output that is too long to hold gets no hint."""
     failed = facts.smallest
-    if failed.outcome.verdict != WRONG_ANSWER or not failed.is_whole:
+    if failed.graded.verdict != WRONG_ANSWER or not failed.is_whole:
         return
     expected, actual = split_lines(failed.expected), split_lines(failed.printed)
     if failed.expected.strip() and not failed.printed.strip():
@@ -37,7 +37,7 @@ def plain_difference(facts: Facts) -> Iterator[Hint]:
         yield _other_length_hint(expected, actual)
 
 
-def _silence(failed: Trial) -> Hint:
+def _silence(failed: RecordedRun) -> Hint:
     what = "only blank lines" if failed.printed else "nothing"
     return Hint("no-answer", f"It printed {what} on standard output.")
 
@@ -116,8 +116,8 @@ def blank_lines(facts: Facts) -> Iterator[Hint]:
 
 
 def unread_input(facts: Facts) -> Iterator[Hint]:
-    trial, source = facts.smallest, facts.source
-    is_unread = not trial.run.has_read and trial.input.strip() and trial.ended_normally
+    recorded, source = facts.smallest, facts.source
+    is_unread = not recorded.run.has_read and recorded.input.strip() and recorded.ended_normally
     if is_unread and source and not re.search(REOPENS, code_of(source)):
         yield Hint("input-unread", "It does not read its input, which is on standard input.")
 
@@ -125,14 +125,14 @@ def unread_input(facts: Facts) -> Iterator[Hint]:
 def lost_end(facts: Facts) -> Iterator[Hint]:
     """A hint if every short answer is lost, and every long one lacks at most a buffer's worth."""
     wanted = [
-        trial
-        for trial in (facts.smallest, *facts.cases)
-        if trial.is_whole and trial.expected.strip()
+        recorded
+        for recorded in (facts.smallest, *facts.cases)
+        if recorded.is_whole and recorded.expected.strip()
     ]
     if not all(map(_lacks_a_buffer, wanted)):
         return
-    cut = next((trial for trial in wanted if trial.printed), None)
-    loses_short_answers = not all(trial.printed for trial in wanted)
+    cut = next((recorded for recorded in wanted if recorded.printed), None)
+    loses_short_answers = not all(recorded.printed for recorded in wanted)
     if cut and (len(cut.printed) % MIN_BUFFER == 0 or loses_short_answers):
         missing = counted(len(cut.expected) - len(cut.printed), "byte")
         yield Hint(
@@ -142,16 +142,16 @@ def lost_end(facts: Facts) -> Iterator[Hint]:
         )
 
 
-def _lacks_a_buffer(trial: Trial) -> bool:
-    lost = len(trial.expected) - len(trial.printed)
-    is_cut = trial.expected.startswith(trial.printed) and 0 < lost <= MAX_BUFFER
-    return is_cut and trial.ended_normally and not 0 < len(trial.printed) < MIN_BUFFER
+def _lacks_a_buffer(recorded: RecordedRun) -> bool:
+    lost = len(recorded.expected) - len(recorded.printed)
+    is_cut = recorded.expected.startswith(recorded.printed) and 0 < lost <= MAX_BUFFER
+    return is_cut and recorded.ended_normally and not 0 < len(recorded.printed) < MIN_BUFFER
 
 
 def printed_object(facts: Facts) -> Iterator[Hint]:
-    trial, pattern = facts.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
-    if trial.ended_normally and not pattern.search(trial.expected):
-        for line in filter(pattern.search, trial.printed.splitlines()):
+    recorded, pattern = facts.smallest, re.compile(ADDRESS + rb"|\[object \w+\]")
+    if recorded.ended_normally and not pattern.search(recorded.expected):
+        for line in filter(pattern.search, recorded.printed.splitlines()):
             sentence = "It prints an object or an address, and not the value in it"
             yield Hint("not-the-digits", f"{sentence}: {quoted(decode(line))}.")
             return

@@ -9,15 +9,15 @@ from explain.output.where import PIECE
 from explain.outputs import Printing
 from harness.model.findings import ComparedLine
 from harness.model.hint import Hint
-from harness.model.outcome import OUTPUT_FORMAT_ERROR
+from harness.model.results import OUTPUT_FORMAT_ERROR
 from harness.text import common_length, escape
 
 ABOUT_A_STATEMENT = ("white-space", "letter-case", "final-newline")
 SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break space"}
 
 
-def format_faults(facts: Facts) -> Iterator[Hint]:
-    if facts.first_unequal and facts.smallest.outcome.verdict == OUTPUT_FORMAT_ERROR:
+def format_errors(facts: Facts) -> Iterator[Hint]:
+    if facts.first_unequal and facts.smallest.graded.verdict == OUTPUT_FORMAT_ERROR:
         line, both = facts.first_unequal
         for hint in _line_hints(both, line):
             yield _at_statement(hint, facts, _writer(hint, facts.printing))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from explain.facts import Facts, tested
 from explain.output.printers import Printers
 from explain.outputs import Piece, Printing, pieces_by_line, plain_line_ends
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint
 from harness.run.grader import KEPT_BYTES
@@ -27,17 +27,17 @@ class Choice(NamedTuple):
 
 
 def _needless(
-    printers: Printers, printing: Printing, facts: Facts, trials: Trials
+    printers: Printers, printing: Printing, facts: Facts, rerunner: Rerunner
 ) -> tuple[list[int], list[Case]]:
     """The fewest statements without which all cases pass, and the cases that this was tried on."""
     choices = _fitting([Choice()], printing.pieces, plain_line_ends(facts.smallest.expected))
     passed: list[Case] = []
     for case in (*facts.passed, *facts.generated):
-        if not choices or not trials.budget.has_time():
+        if not choices or not rerunner.budget.has_time():
             break
         is_small = case.expected.stat().st_size < KEPT_BYTES
-        printed = printers.pieces_for(case, facts, trials) if is_small else None
-        if printed is None and not trials.budget.has_time():
+        printed = printers.pieces_for(case, facts, rerunner) if is_small else None
+        if printed is None and not rerunner.budget.has_time():
             break
         if printed is None:
             return [], []
@@ -74,10 +74,10 @@ def _extended(choice: Choice, piece: Piece, expected: bytes) -> list[Choice]:
     return choices
 
 
-def extra_output(printers: Printers, facts: Facts, trials: Trials) -> Iterator[Hint]:
+def extra_output(printers: Printers, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
     if not facts.source or not facts.printing:
         return
-    lines, cases = _needless(printers, facts.printing, facts, trials)
+    lines, cases = _needless(printers, facts.printing, facts, rerunner)
     if not lines:
         return
     numbers = listed([str(line) for line in lines])

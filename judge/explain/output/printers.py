@@ -16,11 +16,11 @@ from explain.facts import Facts
 from explain.languages import support_for
 from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rust_macro, wrapped
 from explain.outputs import Piece, Printing, plain_line_ends
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.errors import OutOfTimeError
 from harness.languages.languages import CPP
 from harness.model.case import Case
-from harness.model.outcome import Run, Trial
+from harness.model.results import RecordedRun, Run
 from harness.model.source import Source
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch
@@ -42,45 +42,45 @@ class MarkedRun(NamedTuple):
     def is_whole(self) -> bool:
         return not (self.run.exit_code or self.run.stop or self.run.overflowed)
 
-    def repeats(self, trial: Trial) -> bool:
+    def repeats(self, recorded: RecordedRun) -> bool:
         """Whether the copy printed just what the program did. Only then is it believed."""
         printed = b"".join(piece.text for piece in self.pieces)
-        return self.is_whole and printed == plain_line_ends(trial.printed)
+        return self.is_whole and printed == plain_line_ends(recorded.printed)
 
 
 class Printers:
     def __init__(self) -> None:
         self.copy: Program | None = None
 
-    def start_build(self, facts: Facts, trials: Trials) -> Facts:
+    def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
         """Has the copy built in the background, while the case is shrunk."""
-        program = trials.program
+        program = rerunner.program
         marker = (
             support_for(program.language).marker if program and is_whole_program(program) else ""
         )
-        if marker and trials.may_run and facts.case.outcome.difference and not self.copy:
-            copier = Copier(trials)
+        if marker and rerunner.may_run and facts.case.graded.difference and not self.copy:
+            copier = Copier(rerunner)
             text = copier.original.source.text.removeprefix("\ufeff")
             self.copy = INSTRUMENTERS[marker](copier, text)
             self.copy.start_build()
         return facts
 
-    def find(self, facts: Facts, trials: Trials) -> Facts:
-        self.start_build(facts, trials)
+    def find(self, facts: Facts, rerunner: Rerunner) -> Facts:
+        self.start_build(facts, rerunner)
         failed = facts.smallest
         if not self.copy or not facts.source or facts.variation or not failed.is_whole:
             return facts
-        marked = marked_run(self.copy, failed.outcome.case, failed.run, trials.budget)
+        marked = marked_run(self.copy, failed.graded.case, failed.run, rerunner.budget)
         if not marked or not marked.repeats(failed):
             return facts
         return facts._replace(printing=_printing(failed, marked.pieces, facts.source))
 
-    def pieces_for(self, case: Case, facts: Facts, trials: Trials) -> list[Piece] | None:
-        marked = self.copy and marked_run(self.copy, case, facts.smallest.run, trials.budget)
+    def pieces_for(self, case: Case, facts: Facts, rerunner: Rerunner) -> list[Piece] | None:
+        marked = self.copy and marked_run(self.copy, case, facts.smallest.run, rerunner.budget)
         return marked.pieces if marked and marked.is_whole else None
 
 
-def _printing(failed: Trial, pieces: list[Piece], source: Source) -> Printing:
+def _printing(failed: RecordedRun, pieces: list[Piece], source: Source) -> Printing:
     printed = plain_line_ends(failed.printed)
     same = common_length(printed, plain_line_ends(failed.expected))
     statements = re.findall(OUTPUT_STATEMENT, code_of(source))

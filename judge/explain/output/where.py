@@ -11,11 +11,11 @@ from typing import BinaryIO, TextIO
 from explain.facts import Facts, WrongLine
 from explain.languages import support_for
 from explain.outputs import Printing, differs_only_in_blank_lines, not_blank, pieces_by_line
-from explain.trials import Knowledge, Trials
+from explain.rerunner import Knowledge, Rerunner
 from harness.dredd.compare import CONTEXT_LINES, lines_before, text_from
 from harness.encoding import first_bad_byte
 from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
-from harness.model.outcome import Difference, Trial
+from harness.model.results import Difference, RecordedRun
 from harness.model.source import Source
 from harness.run.system import scratch
 from harness.source.comments import code_of
@@ -26,14 +26,14 @@ PIECE = 4096  # A line can be endless, so it is read in pieces.
 NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
-def find_the_wrong_line(case_output: BinaryIO, facts: Facts, _trials: Trials) -> Facts:
-    failed, difference = facts.smallest, facts.smallest.outcome.difference
+def find_the_wrong_line(case_output: BinaryIO, facts: Facts, _trials: Rerunner) -> Facts:
+    failed, difference = facts.smallest, facts.smallest.graded.difference
     lines = failed.printed.splitlines(keepends=True)
     if not difference:
         return facts._replace(wrong=WrongLine(len(lines), len(not_blank(failed.printed))))
     with _output_of_the_smallest(facts, case_output) as output:
         equal_lines = lines_before(output, difference.start)
-        with failed.outcome.case.expected.open("rb", buffering=0) as expected:
+        with failed.graded.case.expected.open("rb", buffering=0) as expected:
             (both,) = _read_compared(expected, output, difference.start, difference.first_line, 1)
         bad_byte = None
         if (offset := first_bad_byte(output, difference.start)) is not None:
@@ -57,14 +57,17 @@ def _output_of_the_smallest(facts: Facts, case_output: BinaryIO) -> Iterator[Bin
             yield output
 
 
-def describe_the_place(case_output: BinaryIO, facts: Facts, trials: Trials) -> Facts:
+def describe_the_place(case_output: BinaryIO, facts: Facts, rerunner: Rerunner) -> Facts:
     printing = facts.printing or Printing([])
     # Where results vary, a smaller input may have failed only by chance.
     is_shrunk = facts.is_shrunk and not facts.variation
-    case, smallest = _shown(facts.case, case_output, None if is_shrunk else printing, trials), None
+    case, smallest = (
+        _shown(facts.case, case_output, None if is_shrunk else printing, rerunner),
+        None,
+    )
     if is_shrunk:
         with _output_of_the_smallest(facts, case_output) as output:
-            smallest = _shown(facts.smallest, output, printing, trials)
+            smallest = _shown(facts.smallest, output, printing, rerunner)
     elif case.excerpt and facts.record and _record(facts):
         case = case._replace(excerpt=case.excerpt._replace(extra_lines=facts.record.extra_lines))
     quotes = facts.source.quotes(printing.first_wrong) if facts.source else ()
@@ -72,7 +75,7 @@ def describe_the_place(case_output: BinaryIO, facts: Facts, trials: Trials) -> F
         case=case,
         smallest=smallest,
         # A user's reference shows only which lines can go.
-        is_minimal=is_shrunk and facts.is_minimal and not trials.problem.has_users_reference,
+        is_minimal=is_shrunk and facts.is_minimal and not rerunner.problem.has_users_reference,
         needs_no_input=bool(facts.crash and facts.crash.kind == "syntax"),
         record=_record(facts),
         printed_at=printing.first_wrong,
@@ -95,31 +98,35 @@ def _has_wrong_form(excerpt: Excerpt | None) -> bool:
     return excerpt is not None and has_wrong_form(excerpt.wrong.expected, excerpt.wrong.actual)
 
 
-def _may_have_lost_output(trial: Trial, trials: Trials) -> bool:
+def _may_have_lost_output(recorded: RecordedRun, rerunner: Rerunner) -> bool:
     """Whether a signal ended a program that then does not write its buffer."""
-    program = trials.program
+    program = rerunner.program
     if not program or not support_for(program.language).loses_output_on_a_signal:
         return False
-    is_killed = trial.run.exit_code < 0 and not trial.run.stop
+    is_killed = recorded.run.exit_code < 0 and not recorded.run.stop
     return is_killed and bool(re.search(r"printf|put|\\n", code_of(program.source)))
 
 
-def _shown(trial: Trial, output: BinaryIO, printing: Printing | None, trials: Trials) -> Shown:
-    errors, difference = decode(trial.run.errors), trial.outcome.difference
-    crash = trials.crash_of(trial)
+def _shown(
+    recorded: RecordedRun, output: BinaryIO, printing: Printing | None, rerunner: Rerunner
+) -> Shown:
+    errors, difference = decode(recorded.run.errors), recorded.graded.difference
+    crash = rerunner.crash_of(recorded)
     if crash and crash.line:  # A hint tells the traceback.
         errors = errors[: crash.start]
     return Shown(
-        trial,
-        _excerpt_of(trial, difference, output, trials.problem, printing) if difference else None,
-        "" if trial.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
-        _may_have_lost_output(trial, trials),
+        recorded,
+        _excerpt_of(recorded, difference, output, rerunner.problem, printing)
+        if difference
+        else None,
+        "" if recorded.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
+        _may_have_lost_output(recorded, rerunner),
         errors[-SHOWN_BYTES:],
     )
 
 
 def _excerpt_of(
-    failed: Trial,
+    failed: RecordedRun,
     difference: Difference,
     output: BinaryIO,
     problem: Knowledge,
@@ -127,7 +134,7 @@ def _excerpt_of(
 ) -> Excerpt:
     before = min(CONTEXT_LINES, difference.line)
     line = 1 + lines_before(output, difference.start) + difference.line
-    with failed.outcome.case.expected.open("rb", buffering=0) as expected:
+    with failed.graded.case.expected.open("rb", buffering=0) as expected:
         skip, count = difference.line - before, before + 1 + CONTEXT_LINES
         compared = _read_compared(expected, output, difference.start, skip, count)
     writers = _writers(printing, line - before, len(compared))
@@ -188,7 +195,7 @@ def has_wrong_form(expected: str, actual: str) -> bool:
     return _words(actual) in (words, [])
 
 
-def is_about_wording(failed: Trial, wrong: int, source: Source) -> bool:
+def is_about_wording(failed: RecordedRun, wrong: int, source: Source) -> bool:
     """Whether the first wrong line differs only in its spacing, its form or its fixed words."""
     if not failed.is_whole:
         return False

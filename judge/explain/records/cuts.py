@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from explain.budget import Budget, seconds_like
-from explain.records.splitter import Ran, Splitter
-from explain.trials import Knowledge
+from explain.records.splitter import Behaviour, Splitter
+from explain.rerunner import Knowledge
 from harness.errors import JudgeError, OutOfTimeError
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.run.helper import Helper, StoppedError
 
 MAX_RUNS, MAX_HANGS = 400, 10
@@ -20,7 +20,7 @@ class Cuts(Knowledge):
 
     has_users_reference = True
 
-    def __init__(self, reference: Helper, case: Trial, budget: Budget) -> None:
+    def __init__(self, reference: Helper, case: RecordedRun, budget: Budget) -> None:
         self.reference, self.budget = reference, budget
         # It may hang on a cut that is no input, so it gets a few times what a whole case took.
         self.run_seconds = seconds_like(reference.longest_seconds)
@@ -45,7 +45,7 @@ class Cuts(Knowledge):
     def smaller(self, data: bytes) -> Iterator[bytes]:
         """The halves of each cut at which the reference splits the input."""
         answer = self._answer(data) or b""
-        splitter = Splitter(data, Ran(answer), answer, self._run)
+        splitter = Splitter(data, Behaviour(answer), answer, self._run)
         for framing in splitter.framings():
             for line in _from_the_middle(len(framing.body)):
                 if self._is_spent():
@@ -57,9 +57,9 @@ class Cuts(Knowledge):
     def _is_spent(self) -> bool:
         return len(self.answers) > MAX_RUNS or self.hangs >= MAX_HANGS or not self.budget.has_time()
 
-    def _run(self, data: bytes) -> Ran | None:
+    def _run(self, data: bytes) -> Behaviour | None:
         answer = None if self._is_spent() else self._answer(data)
-        return None if answer is None else Ran(answer)
+        return None if answer is None else Behaviour(answer)
 
     def _answer(self, data: bytes) -> bytes | None:
         if data not in self.answers:

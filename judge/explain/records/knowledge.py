@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from explain.budget import SMALL_SHARE, Budget
 from explain.records.cuts import Cuts
-from explain.trials import Knowledge
-from harness.model.outcome import OUTPUT_FORMAT_ERROR, Trial
+from explain.rerunner import Knowledge
+from harness.model.results import OUTPUT_FORMAT_ERROR, RecordedRun
 from harness.problems import dialer
 from harness.problems.count import MAX_N, Count, lines_of, parse_lengths
 from harness.problems.dialer import MOVES, Dialer, Pair, input_of, parse_pairs
@@ -49,17 +49,17 @@ class CountKnowledge(Count, Knowledge):
 KNOWN: dict[str, Knowledge] = {each.name: each for each in (DialerKnowledge(), CountKnowledge())}
 
 
-def knowledge_for(problem: Problem, case: Trial, budget: Budget) -> Knowledge:
+def knowledge_for(problem: Problem, case: RecordedRun, budget: Budget) -> Knowledge:
     """What is known about the problem, or nothing if the case expects something else."""
     knowledge = KNOWN.get(problem.name, Knowledge())
     if isinstance(problem, OtherChallenge) and problem.reference and case.is_whole:
         with budget.at_most(SMALL_SHARE):
             knowledge = Cuts(problem.reference, case, budget)
-    agreed = agreement(knowledge, case.outcome.case)
+    agreed = agreement(knowledge, case.graded.case)
     if agreed is Agreement.FULL:
         return knowledge
     # Here the expected file's own white space may be what fails the program.
-    if agreed is Agreement.NONE or case.outcome.verdict == OUTPUT_FORMAT_ERROR:
+    if agreed is Agreement.NONE or case.graded.verdict == OUTPUT_FORMAT_ERROR:
         return Knowledge()
     return knowledge
 

@@ -5,22 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from explain.facts import Facts, FailingRecord
-from explain.records.splitter import Cut, Framing, Part, Ran, Splitter
-from explain.trials import RUNS_FOR_A_HANG, Trials
+from explain.records.splitter import Behaviour, Cut, Framing, Part, Splitter
+from explain.rerunner import RUNS_FOR_A_HANG, Rerunner
 from harness.model.findings import Record
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 
 RUNS = 50  # Each part of the search gets this many.
 LEFT_OVER = "depends-on-other-lines"
 MAX_TRIED_CUTS = 12  # This holds for each end of the record.
 
 
-def find_the_record(facts: Facts, trials: Trials) -> Facts:
+def find_the_record(facts: Facts, rerunner: Rerunner) -> Facts:
     failed = facts.smallest
-    if facts.variation or not failed.is_whole or failed.run.is_runaway or not trials.may_run:
+    if facts.variation or not failed.is_whole or failed.run.is_runaway or not rerunner.may_run:
         return facts
-    return facts._replace(record=_RecordSearch(failed, facts.wrong.filled_before, trials).find())
+    return facts._replace(record=_RecordSearch(failed, facts.wrong.filled_before, rerunner).find())
 
 
 def left_over(facts: Facts) -> Iterator[Hint]:
@@ -38,12 +38,12 @@ def left_over(facts: Facts) -> Iterator[Hint]:
 
 
 class _RecordSearch:
-    def __init__(self, failed: Trial, wrong: int, trials: Trials) -> None:
+    def __init__(self, failed: RecordedRun, wrong: int, rerunner: Rerunner) -> None:
         # `wrong` counts the lines before the wrong one that are not blank.
-        self.failed, self.wrong, self.trials = failed, wrong, trials
+        self.failed, self.wrong, self.rerunner = failed, wrong, rerunner
         self.runs = {failed.input: failed}
         self.runs_left = RUNS
-        self.splitter = Splitter(failed.input, self._ran(failed), failed.expected, self._run)
+        self.splitter = Splitter(failed.input, self._behaviour(failed), failed.expected, self._run)
 
     def find(self) -> FailingRecord | None:
         if not self.failed.has_crashed and self.wrong >= len(self.splitter.whole.lines):
@@ -174,16 +174,18 @@ class _RecordSearch:
     def _holds_the_failure(self, part: Part) -> bool:
         return bool(part.crash) if self.failed.has_crashed else len(part.lines) > self.wrong
 
-    def _run(self, data: bytes) -> Ran | None:
-        trial = self.trials.vary_uncounted(self.failed, data) if self.runs_left > 0 else None
-        if not trial:
+    def _run(self, data: bytes) -> Behaviour | None:
+        recorded = self.rerunner.vary_uncounted(self.failed, data) if self.runs_left > 0 else None
+        if not recorded:
             return None
-        self.runs[data] = trial
-        self.runs_left -= RUNS_FOR_A_HANG if trial.run.stop else 1
-        return self._ran(trial) if trial.is_whole and not trial.run.stop else None
+        self.runs[data] = recorded
+        self.runs_left -= RUNS_FOR_A_HANG if recorded.run.stop else 1
+        return self._behaviour(recorded) if recorded.is_whole and not recorded.run.stop else None
 
-    def _ran(self, trial: Trial) -> Ran:
-        return Ran(trial.printed, self.trials.manner(trial) if trial.has_crashed else None)
+    def _behaviour(self, recorded: RecordedRun) -> Behaviour:
+        return Behaviour(
+            recorded.printed, self.rerunner.manner(recorded) if recorded.has_crashed else None
+        )
 
 
 def _fewest(enough: int, guess: int, is_enough: Callable[[int], bool]) -> int:

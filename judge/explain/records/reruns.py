@@ -4,25 +4,25 @@ from collections.abc import Iterator
 
 from explain.facts import Facts
 from explain.outputs import without_addresses
-from explain.trials import Trials
+from explain.rerunner import Rerunner
 from harness.check.own_hints import result_varies
 from harness.check.repeats import MAX_ROUNDS, repeats_of
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.text import quoted, quoted_input
 
 MIN_ROUNDS = 2
 
 
-def find_variation(facts: Facts, trials: Trials) -> Facts:
+def find_variation(facts: Facts, rerunner: Rerunner) -> Facts:
     # A huge case is slow to run again.
-    first, program = facts.case if facts.case.is_whole else facts.smallest, trials.program
+    first, program = facts.case if facts.case.is_whole else facts.smallest, rerunner.program
     if not program or facts.variation:
         return facts
     # Each further case that fails makes chance less likely.
     rounds = max(MIN_ROUNDS, MAX_ROUNDS // [*facts.passed.values()].count(False))
-    for case in repeats_of(program, [first.outcome])[:rounds]:
-        again = trials.budget.try_case(program, case, program.limits_for(case))
+    for case in repeats_of(program, [first.graded])[:rounds]:
+        again = rerunner.budget.try_case(program, case, program.limits_for(case))
         if again and (change := _change(first, again)):
             given = f"case {quoted(case.name)}" if case.name else quoted_input(first.input)
             return facts._replace(variation=f"when it was run again, {given} {change}")
@@ -34,9 +34,9 @@ def variation(facts: Facts) -> Iterator[Hint]:
         yield result_varies(facts.variation)
 
 
-def _change(first: Trial, again: Trial) -> str:
-    if again.outcome.verdict != first.outcome.verdict:
-        return f"gave {again.outcome.verdict.result} instead of {first.outcome.verdict.result}"
+def _change(first: RecordedRun, again: RecordedRun) -> str:
+    if again.graded.verdict != first.graded.verdict:
+        return f"gave {again.graded.verdict.result} instead of {first.graded.verdict.result}"
     before, after = without_addresses(first.printed), without_addresses(again.printed)
     if before == after or not first.ended_normally:
         return ""

@@ -18,7 +18,7 @@ NO_RESULT = "no result"  # It stands for the crash of a run that was stopped, or
 NUMBERED = rb"(\D*)(\d{1,9})"
 
 
-class Ran(NamedTuple):
+class Behaviour(NamedTuple):
     printed: bytes
     crash: object = None  # Two runs that are equal in this have crashed in the same way.
 
@@ -52,7 +52,11 @@ class Cut(NamedTuple):
 
 class Splitter:
     def __init__(
-        self, data: bytes, whole: Ran, expected: bytes, run: Callable[[bytes], Ran | None]
+        self,
+        data: bytes,
+        whole: Behaviour,
+        expected: bytes,
+        run: Callable[[bytes], Behaviour | None],
     ) -> None:
         # `run` gives None for a run that shows nothing, and once no more may be made.
         self._run, self._label = run, _running_label(expected, whole.printed)
@@ -66,8 +70,8 @@ class Splitter:
 
     def part(self, data: bytes) -> Part:
         if data not in self._parts:
-            ran = self._run(data) or Ran(b"", NO_RESULT)
-            self._parts[data] = Part(data, self._lines(ran.printed), ran.crash)
+            behaviour = self._run(data) or Behaviour(b"", NO_RESULT)
+            self._parts[data] = Part(data, self._lines(behaviour.printed), behaviour.crash)
         return self._parts[data]
 
     def framings(self) -> list[Framing]:
@@ -120,8 +124,11 @@ class Splitter:
         first = b"".join(framing.body[: cut.line])
         second = b"".join(framing.body[cut.line :]).removesuffix(b"\n") + b"\n"
         mixed = framing._replace(body=[second, first, second])
-        ran = self.part(mixed.input_of(0, 3, 2 * framing.records - cut.records))
-        return not ran.crash and ran.lines == cut.second.lines + cut.first.lines + cut.second.lines
+        behaviour = self.part(mixed.input_of(0, 3, 2 * framing.records - cut.records))
+        return (
+            not behaviour.crash
+            and behaviour.lines == cut.second.lines + cut.first.lines + cut.second.lines
+        )
 
     def makes_the_rest_right(self, cut: Cut) -> bool:
         return cut.second.lines == self.expected[len(cut.first.lines) :]

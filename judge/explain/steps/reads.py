@@ -6,18 +6,18 @@ import re
 
 from explain.facts import Facts
 from explain.outputs import plain_line_ends
+from explain.rerunner import Rerunner
 from explain.source.statements import Code, Statement
 from explain.steps.choice import joined, variable_of
 from explain.steps.log import Event, FailedRead, Trace, all_steps, record_steps
-from explain.trials import Trials
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.text import decode, quoted, split_lines
 
 MIN_REPEATS = 3  # A right program may meet the end twice, as in an inner loop and an outer one.
 USES = {"crash": "crashes on", "print": "prints"}
 
 
-def with_failed_reads(events: list[Event], run: Trial, lines_cut: int) -> list[Event]:
+def with_failed_reads(events: list[Event], run: RecordedRun, lines_cut: int) -> list[Event]:
     """The steps, in which a failed read has its words, and the values that it has left."""
     steps: list[Event] = []
     for event in events:
@@ -32,7 +32,7 @@ def with_failed_reads(events: list[Event], run: Trial, lines_cut: int) -> list[E
     return steps
 
 
-def _failed_read(event: Event, run: Trial, lines_cut: int) -> FailedRead | None:
+def _failed_read(event: Event, run: RecordedRun, lines_cut: int) -> FailedRead | None:
     """What the read met, or None if it did not read the input."""
     (stream, ended, text), offset = event.changes[0], event.input_offset
     if run.input and not run.run.has_read:  # As after `freopen`.
@@ -83,7 +83,7 @@ def _ends_its_loop(read: Event, following: Event | None, code: Code) -> bool:
 
 
 def misread(
-    trace: Trace, facts: Facts, trials: Trials, code: Code
+    trace: Trace, facts: Facts, rerunner: Rerunner, code: Code
 ) -> tuple[list[Event], str] | None:
     """The steps up to the first failed read that is the cause, and a sentence about it."""
     steps = _steps_to_the_failure(trace, facts)
@@ -91,20 +91,20 @@ def misread(
         if not read.failed_read or not _matches_up_to(read, trace, facts.smallest):
             continue
         if does := _consequence(read, steps[index + 1 :], trace, code):
-            if read.failed_read.is_past_the_input and _fails_alike_with_more_input(facts, trials):
+            if read.failed_read.is_past_the_input and _fails_alike_with_more_input(facts, rerunner):
                 return None
             before = joined(without_planned_ends(steps[:index], code), 0)
             return [*before, read], f"this read {read.failed_read.words}. The program then {does}."
     return None
 
 
-def _fails_alike_with_more_input(facts: Facts, trials: Trials) -> bool:
+def _fails_alike_with_more_input(facts: Facts, rerunner: Rerunner) -> bool:
     """Whether the wrong line stays when the input goes on. Its end is then not the cause."""
     failed, end = facts.smallest, facts.wrong.before + 1
     if failed.run.stop or not failed.printed:  # Nothing shows how far it had come.
         return False
     data = failed.input.rstrip(b"\n") + b"\n"
-    longer = trials.vary_uncounted(failed, data + data)
+    longer = rerunner.vary_uncounted(failed, data + data)
     return bool(longer and longer.printed.splitlines()[:end] == failed.printed.splitlines()[:end])
 
 
@@ -115,7 +115,7 @@ def _steps_to_the_failure(trace: Trace, facts: Facts) -> list[Event]:
     return record_steps(trace, 0, None if failed.has_crashed else facts.wrong.filled_before).leading
 
 
-def _matches_up_to(read: Event, trace: Trace, failed: Trial) -> bool:
+def _matches_up_to(read: Event, trace: Trace, failed: RecordedRun) -> bool:
     """After the read, a value may be unset, and the copy may then differ from the program."""
     printed = b"".join(piece.text for piece in trace.pieces if piece.entries < read.entry)
     return not failed.ended_normally or plain_line_ends(failed.printed).startswith(printed)

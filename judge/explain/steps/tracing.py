@@ -11,6 +11,7 @@ from explain.languages import support_for
 from explain.output.printers import is_whole_program
 from explain.output.where import is_about_wording
 from explain.records.record import LEFT_OVER
+from explain.rerunner import Rerunner
 from explain.source.statements import Code
 from explain.steps.choice import MAX_ROWS, chosen, joined, left_over
 from explain.steps.log import Event, NoStepsError, RecordSteps, Trace, input_read, record_steps
@@ -18,11 +19,10 @@ from explain.steps.reads import misread, without_planned_ends
 from explain.steps.table import Row, no_steps, steps_of, values_of
 from explain.steps.values import described
 from explain.steps.watched_copy import CANNOT_BUILD, TOO_LONG, trace_of, watch, watched_copy
-from explain.trials import Trials
 from harness.languages.languages import CPP, PYTHON, language_of
 from harness.model.findings import Steps
 from harness.model.hint import Hint
-from harness.model.outcome import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, Trial
+from harness.model.results import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, RecordedRun
 from harness.model.source import Source
 from harness.report.text_report import height
 from harness.run.installed import grading_tool
@@ -44,24 +44,24 @@ class Tracer:
         self.shows_all = shows_all
         self._copy: Program | None = None
 
-    def start_build(self, facts: Facts, trials: Trials) -> Facts:
+    def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
         """Has the copy built in the background, unless an edit may yet make it needless."""
-        if facts.has_one_failing_case and not _why_not(facts, trials):
-            self._copy_for(facts, trials).start_build()
+        if facts.has_one_failing_case and not _why_not(facts, rerunner):
+            self._copy_for(facts, rerunner).start_build()
         return facts
 
-    def failed_read(self, facts: Facts, trials: Trials) -> Iterator[Hint]:
-        if facts.source and (found := self._misread(facts, trials, facts.source)):
+    def failed_read(self, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
+        if facts.source and (found := self._misread(facts, rerunner, facts.source)):
             events, sentence = found
             line, source = events[-1].line, facts.source
             yield Hint(
                 "failed-read", f"{source.place(line)}: {sentence}", (), line, source.quotes(line)
             )
 
-    def find(self, facts: Facts, trials: Trials, *, max_height: int) -> Steps | None:
+    def find(self, facts: Facts, rerunner: Rerunner, *, max_height: int) -> Steps | None:
         """The table, or with no room for one only the values that belong to the cause."""
         source, failed = facts.source, facts.smallest
-        if not source or not trials.may_run:
+        if not source or not rerunner.may_run:
             return None
         is_left_over = facts.record and facts.record.is_right_alone
         has_a_wrong_line = max_height and not failed.has_crashed
@@ -70,39 +70,39 @@ class Tracer:
         if not (self.shows_all or max_height or failed.has_crashed or is_left_over):
             return None
         try:
-            return self._steps(facts, trials, source, max_height=max_height)
+            return self._steps(facts, rerunner, source, max_height=max_height)
         except NoStepsError as reason:
             return no_steps(str(reason)) if self.shows_all else None
 
-    def _copy_for(self, facts: Facts, trials: Trials) -> Program:
-        if reason := _why_not(facts, trials):
+    def _copy_for(self, facts: Facts, rerunner: Rerunner) -> Program:
+        if reason := _why_not(facts, rerunner):
             raise NoStepsError(reason)
         if not self._copy:
-            self._copy = watched_copy(Copier(trials), _crash_line(facts))
+            self._copy = watched_copy(Copier(rerunner), _crash_line(facts))
         return self._copy
 
     def _misread(
-        self, facts: Facts, trials: Trials, source: Source
+        self, facts: Facts, rerunner: Rerunner, source: Source
     ) -> tuple[list[Event], str] | None:
         if facts.crash and facts.crash.kind == "end-of-input":
             return None
         try:
-            trace, _ = watch(self._copy_for(facts, trials), facts.smallest, 0, trials.budget)
-            return misread(trace, facts, trials, _code(source))
+            trace, _ = watch(self._copy_for(facts, rerunner), facts.smallest, 0, rerunner.budget)
+            return misread(trace, facts, rerunner, _code(source))
         except NoStepsError:
             return None
 
     def _steps(
-        self, facts: Facts, trials: Trials, source: Source, *, max_height: int
+        self, facts: Facts, rerunner: Rerunner, source: Source, *, max_height: int
     ) -> Steps | None:
-        if self.shows_all and (found := self._misread(facts, trials, source)):
+        if self.shows_all and (found := self._misread(facts, rerunner, source)):
             rows = _rows(list(enumerate(found[0], 1)), source, are_whole=True)
             return steps_of(rows, len(rows), [], are_whole=True)
         if facts.smallest.run.stop:
             raise NoStepsError(NOT_TRACED)
 
-        def trace(run: Trial) -> Trace:
-            return trace_of(self._copy_for(facts, trials), run, facts, trials.budget)
+        def trace(run: RecordedRun) -> Trace:
+            return trace_of(self._copy_for(facts, rerunner), run, facts, rerunner.budget)
 
         record, code = facts.record, _code(source)
         run, lines_before, line = _run_to_trace(facts.smallest, facts.wrong, record)
@@ -119,7 +119,9 @@ class Tracer:
                     "Left over", _rows([(0, event) for event in left], source), LEFT_OVER
                 )
             crash = [(1, event) for event in steps.leading[-1:] if event.kind == "crash"]
-            return facts.fault and values_of("On that line", _rows(crash, source), facts.fault.kind)
+            return facts.diagnostic and values_of(
+                "On that line", _rows(crash, source), facts.diagnostic.kind
+            )
 
         if all(event.kind == "print" for event in steps.leading):
             raise NoStepsError("the judge saw no value change before the wrong line")
@@ -149,14 +151,14 @@ class Tracer:
         return table
 
 
-def _why_not(facts: Facts, trials: Trials) -> str:
+def _why_not(facts: Facts, rerunner: Rerunner) -> str:
     """Why this failure cannot be traced, if it cannot."""
-    program = trials.program if trials.may_run else None
+    program = rerunner.program if rerunner.may_run else None
     if not program or not is_whole_program(program) or not support_for(program.language).has_trace:
         return "the judge has them only for whole programs in Python, C and C++"
     if facts.variation:
         return "its results vary"
-    verdict = facts.smallest.outcome.verdict
+    verdict = facts.smallest.graded.verdict
     if verdict not in (WRONG_ANSWER, TIME_LIMIT_EXCEEDED) and not _crash_line(facts):
         return NOT_TRACED
     if not program.is_native:
@@ -168,9 +170,9 @@ def _why_not(facts: Facts, trials: Trials) -> str:
 
 def _crash_line(facts: Facts) -> int | None:
     """The line of a crash that can have steps."""
-    fault = facts.fault
-    has_steps = facts.smallest.has_crashed and fault and fault.kind not in WITHOUT_STEPS
-    return fault.line if fault and has_steps else None
+    diagnostic = facts.diagnostic
+    has_steps = facts.smallest.has_crashed and diagnostic and diagnostic.kind not in WITHOUT_STEPS
+    return diagnostic.line if diagnostic and has_steps else None
 
 
 def _rows(steps: list[tuple[int, Event]], source: Source, *, are_whole: bool = False) -> list[Row]:
@@ -182,8 +184,8 @@ def _code(source: Source) -> Code:
 
 
 def _run_to_trace(
-    failed: Trial, wrong: WrongLine, record: FailingRecord | None
-) -> tuple[Trial, int, int]:
+    failed: RecordedRun, wrong: WrongLine, record: FailingRecord | None
+) -> tuple[RecordedRun, int, int]:
     """The run, and how many of its filled lines come before the record and the wrong line."""
     if not record:
         return failed, 0, wrong.filled_before

@@ -25,7 +25,7 @@ from explain.steps.reads import with_failed_reads
 from explain.steps.watches import watches
 from harness.languages.languages import CPP, PYTHON
 from harness.model.case import read_start
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.run.program import Program, Setup
 from harness.source.comments import code_of
 from harness.text import encode
@@ -59,14 +59,16 @@ def watched_copy(copier: Copier, crash_line: int | None) -> Program:
 
 
 @functools.lru_cache(1)  # The search for a failed read and the steps often need the same run.
-def watch(copy: Program, run: Trial, lines_cut: int, budget: Budget) -> tuple[Trace, MarkedRun]:
+def watch(
+    copy: Program, run: RecordedRun, lines_cut: int, budget: Budget
+) -> tuple[Trace, MarkedRun]:
     """The copy's run on the same input, which may lack the first lines of the user's."""
     if not run.is_whole and not run.run.stop:
         raise NoStepsError("the case is too large")
     slowdown = 1 if copy.is_native else INSTRUMENTED_SLOWDOWN
     if not run.run.stop and not budget.has_time(slowdown * run.run.cpu_seconds):
         raise NoStepsError(TOO_LONG)
-    marked = marked_run(copy, run.outcome.case, run.run, budget, Setup(files={LOG: b""}))
+    marked = marked_run(copy, run.graded.case, run.run, budget, Setup(files={LOG: b""}))
     if not marked:
         raise NoStepsError(CANNOT_BUILD if budget.has_time(run.run.seconds) else "the time ran out")
     log = copy.idle_workspaces[-1].folder / LOG
@@ -76,7 +78,7 @@ def watch(copy: Program, run: Trial, lines_cut: int, budget: Budget) -> tuple[Tr
     return Trace(marked.pieces, with_failed_reads(events, run, lines_cut)), marked
 
 
-def trace_of(copy: Program, run: Trial, facts: Facts, budget: Budget) -> Trace:
+def trace_of(copy: Program, run: RecordedRun, facts: Facts, budget: Budget) -> Trace:
     """The trace of the failure or of its record, if the copy ends as the program did."""
     record = facts.record
     lines_cut = record.lines_cut if record and run is record.alone else 0

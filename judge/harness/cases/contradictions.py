@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from harness.dredd.compare import compare, lines_before, text_from
 from harness.model.case import MAX_HELD_INPUT, Case, read_start
-from harness.model.outcome import WRONG_ANSWER
+from harness.model.results import WRONG_ANSWER
 from harness.text import common_length, quoted
 
 LEAD_IN = 20  # A long line is shown from this many characters before the difference.

@@ -12,7 +12,7 @@ from harness.cases.pairing import Found, has_a_usual_name
 from harness.dredd.compare import compare
 from harness.errors import JudgeError, describe
 from harness.model.case import NAMINGS, NO_ANSWER, Case, CaseFiles, read_start
-from harness.model.outcome import Difference
+from harness.model.results import Difference
 from harness.problems.problem import Problem, write_expected
 from harness.problems.which import NEEDS_AN_ANSWER, OTHER, which_problem
 from harness.run.program import Program

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.errors import JudgeError, OutOfTimeError
 from harness.model.case import NO_ANSWER, Case
-from harness.model.outcome import Generated, Outcome
+from harness.model.results import Generated, GradedRun
 from harness.run.helper import Helper
 from harness.run.program import MakeRun, Program
 from harness.run.system import pause
@@ -55,7 +55,7 @@ class Seeds:
             if pause.now() - started < ROUND_SECONDS:
                 size = min(2 * size, MAX_SEEDS_FOR_A_LANE * processors())
 
-    def result(self, inputs_run: int, unchecked: list[Outcome], *, has_failed: bool) -> Generated:
+    def result(self, inputs_run: int, unchecked: list[GradedRun], *, has_failed: bool) -> Generated:
         seeds, tried = list(self._first_seeds.values()), self.seeds_tried
         if has_failed:  # How many later seeds were made depends on the machine, so none counts.
             seeds, tried = seeds[:inputs_run], seeds[inputs_run - 1]

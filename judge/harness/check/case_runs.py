@@ -12,15 +12,15 @@ from harness.check.repeats import repeats_of
 from harness.check.workers import Workers
 from harness.model.case import Case
 from harness.model.options import Observer
-from harness.model.outcome import (
+from harness.model.results import (
     EXECUTION_ERROR,
     ORDER,
     SUCCESS,
-    Failed,
+    FailingCases,
     Generated,
-    Outcome,
+    GradedRun,
+    RecordedRun,
     Results,
-    Trial,
 )
 from harness.run import grader
 from harness.run.compiler import frames_in, require_working
@@ -47,13 +47,13 @@ def run_cases(
     runs = _CaseRuns(program, observer, has_rows=has_rows)
     files.callback(runs.close)
     runs.run_listed(plan.cases)
-    not_run = plan.cases[len(runs.outcomes) :]
+    not_run = plan.cases[len(runs.graded_runs) :]
     for case in plan.unanswered:  # Such an input is large, so each runs alone.
         runs.run_listed([case])
     generated = runs.run_seeds(seeds) if seeds and not runs.failed else None
     variation = "" if runs.failed else runs.repeat()
     return Results(
-        outcomes=runs.outcomes,
+        graded_runs=runs.graded_runs,
         not_run=not_run,
         failed=runs.failed,
         kept=tuple(runs.kept),
@@ -67,22 +67,22 @@ class _CaseRuns:
     def __init__(self, program: Program, observer: Observer, *, has_rows: bool) -> None:
         self.program, self.observer, self.has_rows = program, observer, has_rows
         self.workers = Workers(program, observer)
-        self.outcomes: list[Outcome] = []
-        self.unchecked: list[Outcome] = []  # These were generated, and had no answer.
-        self.failed: Failed | None = None
-        self.kept: list[Trial] = []
-        self.unanswered: list[Trial] = []
+        self.graded_runs: list[GradedRun] = []
+        self.unchecked: list[GradedRun] = []  # These were generated, and had no answer.
+        self.failed: FailingCases | None = None
+        self.kept: list[RecordedRun] = []
+        self.unanswered: list[RecordedRun] = []
         self._room = MAX_KEPT_BYTES
         self.runs = 0
 
     def run_listed(self, cases: Sequence[Case], *, ends_at_a_failure: bool = False) -> None:
-        if self.failed and self.outcomes[-1].run.is_runaway:
+        if self.failed and self.graded_runs[-1].run.is_runaway:
             return
-        for outcome, output in self.workers.run(cases):
-            if not self.runs and outcome.verdict == EXECUTION_ERROR:
-                self._require_working_runtime(outcome)
-            self._record(outcome, output)
-            if self.failed and (ends_at_a_failure or outcome.run.is_runaway):
+        for graded, output in self.workers.run(cases):
+            if not self.runs and graded.verdict == EXECUTION_ERROR:
+                self._require_working_runtime(graded)
+            self._record(graded, output)
+            if self.failed and (ends_at_a_failure or graded.run.is_runaway):
                 return
 
     def run_seeds(self, seeds: Seeds) -> Generated:
@@ -97,13 +97,13 @@ class _CaseRuns:
 
     def repeat(self) -> str:
         """Says which case fails when it is run again. That failure then takes the pass's place."""
-        for outcome, output in self.workers.run(repeats_of(self.program, self.outcomes)):
-            if outcome.verdict != SUCCESS:
-                self.outcomes = [each for each in self.outcomes if each.case != outcome.case]
-                self.kept = [each for each in self.kept if each.outcome.case != outcome.case]
-                self._record(outcome, output)
-                again = f"and then gave {outcome.verdict.result} when it was run again"
-                return f"case {quoted(outcome.case.name)} passed, {again}"
+        for graded, output in self.workers.run(repeats_of(self.program, self.graded_runs)):
+            if graded.verdict != SUCCESS:
+                self.graded_runs = [each for each in self.graded_runs if each.case != graded.case]
+                self.kept = [each for each in self.kept if each.graded.case != graded.case]
+                self._record(graded, output)
+                again = f"and then gave {graded.verdict.result} when it was run again"
+                return f"case {quoted(graded.case.name)} passed, {again}"
             output.close()
         return ""
 
@@ -111,57 +111,57 @@ class _CaseRuns:
         if self.failed:
             self.failed.output.close()
 
-    def _record(self, outcome: Outcome, output: BinaryIO) -> None:
+    def _record(self, graded: GradedRun, output: BinaryIO) -> None:
         self.runs += 1
-        self._keep(outcome, output)
-        if outcome.verdict != SUCCESS:
-            self._record_failure(grader.as_trial(outcome, output), output)
+        self._keep(graded, output)
+        if graded.verdict != SUCCESS:
+            self._record_failure(grader.as_recorded(graded, output), output)
         else:
             output.close()
 
-    def _keep(self, outcome: Outcome, output: BinaryIO) -> None:
-        slim = outcome._replace(run=outcome.run._replace(errors=b"", files=()))
-        case = outcome.case
+    def _keep(self, graded: GradedRun, output: BinaryIO) -> None:
+        slim = graded._replace(run=graded.run._replace(errors=b"", files=()))
+        case = graded.case
         if not case.has_answer and not case.command and len(self.unanswered) < MAX_KEPT_UNANSWERED:
-            self.unanswered.append(grader.as_trial(outcome, output))
-        if outcome.verdict == SUCCESS and not case.has_answer:
+            self.unanswered.append(grader.as_recorded(graded, output))
+        if graded.verdict == SUCCESS and not case.has_answer:
             if case.command:
                 self.unchecked.append(slim)
             return
-        self.outcomes.append(slim)
+        self.graded_runs.append(slim)
         if len(self.kept) < MAX_KEPT_CASES:
-            size = _size(outcome)[1] + scratch.size_of(output) + len(outcome.run.errors)
+            size = _size(graded)[1] + scratch.size_of(output) + len(graded.run.errors)
             if size <= self._room:
-                self.kept.append(grader.as_trial(outcome, output))
+                self.kept.append(grader.as_recorded(graded, output))
                 self._room -= size
 
-    def _record_failure(self, trial: Trial, output: BinaryIO) -> None:
+    def _record_failure(self, recorded: RecordedRun, output: BinaryIO) -> None:
         if not self.failed:
-            self.failed = Failed(trial, output, trial)
+            self.failed = FailingCases(recorded, output, recorded)
             return
         earlier, kept_output, deciding = self.failed
-        if ORDER.index(trial.outcome.verdict) < ORDER.index(deciding.outcome.verdict):
-            deciding = trial
-        if self._rank(trial.outcome) < self._rank(earlier.outcome):
+        if ORDER.index(recorded.graded.verdict) < ORDER.index(deciding.graded.verdict):
+            deciding = recorded
+        if self._rank(recorded.graded) < self._rank(earlier.graded):
             kept_output.close()
-            self.failed = Failed(trial, output, deciding)
+            self.failed = FailingCases(recorded, output, deciding)
         else:
             output.close()
-            self.failed = Failed(earlier, kept_output, deciding)
+            self.failed = FailingCases(earlier, kept_output, deciding)
 
-    def _rank(self, outcome: Outcome) -> tuple[int, bool, int]:
+    def _rank(self, graded: GradedRun) -> tuple[int, bool, int]:
         """A failure's rank. The lowest is explained."""
-        verdict = ORDER.index(outcome.verdict) if self.has_rows else 0
-        return verdict, *_size(outcome)
+        verdict = ORDER.index(graded.verdict) if self.has_rows else 0
+        return verdict, *_size(graded)
 
-    def _require_working_runtime(self, outcome: Outcome) -> None:
+    def _require_working_runtime(self, graded: GradedRun) -> None:
         """Raises unless the runtime works. A traceback through the program shows that it does."""
-        own_lines = frames_in(decode(outcome.run.errors), self.program.file_name)
+        own_lines = frames_in(decode(graded.run.errors), self.program.file_name)
         if not self.program.is_native and not own_lines:
             require_working(self.program)
 
 
-def _size(outcome: Outcome) -> tuple[bool, int]:
+def _size(graded: GradedRun) -> tuple[bool, int]:
     """A failure's size. A runaway counts as the largest, since it cannot be shrunk."""
-    case = outcome.case
-    return outcome.run.is_runaway, case.input.stat().st_size + case.expected.stat().st_size
+    case = graded.case
+    return graded.run.is_runaway, case.input.stat().st_size + case.expected.stat().st_size

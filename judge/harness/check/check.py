@@ -20,7 +20,7 @@ from harness.languages.languages import BY_EXTENSION
 from harness.model.findings import Findings, Heading, Reason, Steps, Where
 from harness.model.hint import Hint
 from harness.model.options import Observer, Options
-from harness.model.outcome import NO_VERDICT, Failed, Results
+from harness.model.results import NO_VERDICT, FailingCases, Results
 from harness.model.source import Source
 from harness.problems.problem import Problem
 from harness.problems.which import may_be_a_dialer, wrong_problem
@@ -34,7 +34,7 @@ from harness.run.system.process import tidy_folder
 ABOUT_THE_ERROR = ("limit", "other-version")
 
 
-class Graded(NamedTuple):
+class ExplainRequest(NamedTuple):
     program: Program | None  # A saved output has none.
     problem: Problem
     results: Results
@@ -51,7 +51,7 @@ class Explanation(NamedTuple):
 
 
 # It yields an explanation whenever it has learnt more, and the last one is complete.
-Explain = Callable[[Graded], Iterator[Explanation]]
+Explain = Callable[[ExplainRequest], Iterator[Explanation]]
 # It gets the program before any case runs, so that its own build can run beside dredd's.
 Explainer = Callable[[Optional[Program], Options, Observer], Explain]
 
@@ -88,8 +88,8 @@ def check_source(
             )
 
         hints = own_hints(source, compiled, evidence.results, other_problem)
-        graded = Graded(program, plan.problem, evidence.results, hints, planner.seeds)
-        return heading, _findings(evidence, graded, explain, observer)
+        request = ExplainRequest(program, plan.problem, evidence.results, hints, planner.seeds)
+        return heading, _findings(evidence, request, explain, observer)
 
 
 def check_output(
@@ -102,18 +102,18 @@ def check_output(
         heading = planner.heading(name, name, plan, None)
         observer.announce(heading)
 
-        trial = grader.as_trial(grader.grade_saved(saved, plan.cases[0], output), output)
-        failed = None if trial.passed else Failed(trial, output, trial)
-        results = Results([trial.outcome], [], failed)
-        graded = Graded(None, plan.problem, results, [])
+        recorded = grader.as_recorded(grader.grade_saved(saved, plan.cases[0], output), output)
+        failed = None if recorded.passed else FailingCases(recorded, output, recorded)
+        results = Results([recorded.graded], [], failed)
+        request = ExplainRequest(None, plan.problem, results, [])
         explain = explainer(None, planner.options, observer) if explainer else None
-        is_no_dialer = bool(plan.is_assumed and failed and not may_be_a_dialer(None, trial, ()))
+        is_no_dialer = bool(plan.is_assumed and failed and not may_be_a_dialer(None, recorded, ()))
         evidence = Evidence(plan, results, is_no_dialer=is_no_dialer)
-        return heading, _findings(evidence, graded, explain, observer)
+        return heading, _findings(evidence, request, explain, observer)
 
 
 def without_a_verdict(reason: Reason) -> Findings:
-    return Findings(NO_VERDICT, FAILED, outcomes=[], not_run=[], hints=[], reason=reason)
+    return Findings(NO_VERDICT, FAILED, graded_runs=[], not_run=[], hints=[], reason=reason)
 
 
 def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
@@ -136,30 +136,30 @@ def _compiled(program: Program | None) -> Compiled:
 
 
 def _findings(
-    evidence: Evidence, graded: Graded, explain: Explain | None, observer: Observer
+    evidence: Evidence, request: ExplainRequest, explain: Explain | None, observer: Observer
 ) -> Findings:
     verdict, status, reason = decide(evidence)
     results, compiled = evidence.results, evidence.compiled
     if reason and reason.kind not in ABOUT_THE_ERROR:
-        return _withheld(reason, graded, explain)
-    observer.show_cases(results.outcomes)
+        return _withheld(reason, request, explain)
+    observer.show_cases(results.graded_runs)
     findings = Findings(
         verdict=verdict,
         status=status,
         reason=reason,
-        outcomes=results.outcomes,
+        graded_runs=results.graded_runs,
         not_run=[case.name for case in results.not_run],
         generated=results.generated,
         unanswered=results.unanswered,
         compiler_message=compiled.message if compiled.has_failed else "",
         hints=[],
-        tool_note=tool_note(graded.program, verdict, compiled.message),
+        tool_note=tool_note(request.program, verdict, compiled.message),
     )
-    findings = _with_hints(findings, graded.hints)
+    findings = _with_hints(findings, request.hints)
     if not explain or compiled.has_failed:
         return findings
     observer.keep(findings)
-    for explanation in explain(graded):
+    for explanation in explain(request):
         findings = _with_hints(findings, explanation.hints)._replace(
             compiler_message=compiled.message if explanation.where else "",
             where=explanation.where,
@@ -170,13 +170,13 @@ def _findings(
     return findings
 
 
-def _withheld(reason: Reason, graded: Graded, explain: Explain | None) -> Findings:
+def _withheld(reason: Reason, request: ExplainRequest, explain: Explain | None) -> Findings:
     """No verdict and no cause of a failure, but the warnings that hold for a pass."""
-    results, hints = graded.results, []
-    if explain and graded.program and not results.failed:
-        hints = list(explain(graded))[-1].hints
+    results, hints = request.results, []
+    if explain and request.program and not results.failed:
+        hints = list(explain(request))[-1].hints
     elif explain and reason.kind == "blank-lines":
-        where = list(explain(graded._replace(needs_only_the_place=True)))[-1].where
+        where = list(explain(request._replace(needs_only_the_place=True)))[-1].where
         if where and where.printed_at:
             reason = reason._replace(sentence=f"{reason.sentence} (line {where.printed_at} does)")
     findings = _with_hints(without_a_verdict(reason), hints)

@@ -13,7 +13,7 @@ from harness.check.slips import without_slips
 from harness.check.verdicts import Evidence, decide
 from harness.model.case import read_start
 from harness.model.options import Observer
-from harness.model.outcome import Results
+from harness.model.results import Results
 from harness.problems.which import may_be_a_dialer
 from harness.run import grader
 from harness.run.compiler import find_in_code
@@ -66,12 +66,12 @@ def _is_a_folder_that_dredd_lacks(path: str) -> bool:
 
 def _passes_without_input(program: Program, results: Results) -> bool:
     """Without the sandbox, a program can pass by opening its case by the full path."""
-    if program.confinement or results.failed or any(x.run.has_read for x in results.outcomes):
+    if program.confinement or results.failed or any(x.run.has_read for x in results.graded_runs):
         return False
     # A read does not always show, so a run on empty input has the last word.
-    for case in (outcome.case for outcome in results.outcomes):
+    for case in (graded.case for graded in results.graded_runs):
         if read_start(case.input).strip():
             empty = case._replace(input=Path(os.devnull))
-            trial = grader.try_case(program, empty, program.limits_for(case))
-            return bool(trial and trial.passed)
+            recorded = grader.try_case(program, empty, program.limits_for(case))
+            return bool(recorded and recorded.passed)
     return False

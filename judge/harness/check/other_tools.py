@@ -16,7 +16,7 @@ from harness.languages.languages import language_of
 from harness.languages.release_notes import ONLY_GCC
 from harness.languages.tools import known_differences
 from harness.model.findings import ToolNote
-from harness.model.outcome import SUCCESS, WRONG_ANSWER, Results, Trial, Verdict
+from harness.model.results import SUCCESS, WRONG_ANSWER, RecordedRun, Results, Verdict
 from harness.model.source import Addition, Source, Tool, Version
 from harness.run.compiler import Compiled, frames_in
 from harness.run.installed import DREDD_TOOLS, Installed, dotted, is_dredds
@@ -96,7 +96,7 @@ def _name_of(installed: Installed, tool: Tool) -> str:
     return installed.other_family or f"{tool.name} {dotted(installed.version)}"
 
 
-def _line_of_the_crash(failed: Trial, source: Source) -> int | None:
+def _line_of_the_crash(failed: RecordedRun, source: Source) -> int | None:
     """The innermost frame's line."""
     lines = frames_in(decode(failed.run.errors), source.name)
     return lines[-1 if language_of(source).names_the_crash_last else 0] if lines else None
@@ -156,15 +156,15 @@ def _in_gccs_library(error: str, code: str) -> Iterator[str]:
 
 
 def _fail_only_in_last_digits(results: Results) -> bool:
-    failures = [trial for trial in results.kept if not trial.passed]
-    are_all_kept = len(failures) == sum(each.verdict != SUCCESS for each in results.outcomes)
+    failures = [recorded for recorded in results.kept if not recorded.passed]
+    are_all_kept = len(failures) == sum(each.verdict != SUCCESS for each in results.graded_runs)
     return are_all_kept and all(map(_differs_only_in_last_digits, failures))
 
 
-def _differs_only_in_last_digits(trial: Trial) -> bool:
-    if trial.outcome.verdict != WRONG_ANSWER or not trial.is_whole:
+def _differs_only_in_last_digits(recorded: RecordedRun) -> bool:
+    if recorded.graded.verdict != WRONG_ANSWER or not recorded.is_whole:
         return False
-    outputs = (b"\n".join(output.splitlines()) for output in (trial.expected, trial.printed))
+    outputs = (b"\n".join(output.splitlines()) for output in (recorded.expected, recorded.printed))
     expected, actual = (re.split(DECIMAL, output) for output in outputs)
     unequal = [both for both in zip(expected[1::2], actual[1::2]) if both[0] != both[1]]
     return expected[::2] == actual[::2] and all(
@@ -179,5 +179,7 @@ def _needs_the_limit_on_digits(source: Source, installed: Installed, results: Re
     since = INT_LIMIT_SINCE.get(installed.version[:2], ())
     if source.extension != ".py" or installed.version >= since or "max_str_digits" in source.text:
         return False
-    numbers = (number for trial in results.kept for number in re.findall(rb"\d+", trial.printed))
+    numbers = (
+        number for recorded in results.kept for number in re.findall(rb"\d+", recorded.printed)
+    )
     return any(len(number) > MAX_INT_DIGITS for number in numbers)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from harness.dredd.requirements import RUST_EDITION, start_hints, upload_warnings
 from harness.model.hint import Hint, Strength
-from harness.model.outcome import EXECUTION_ERROR, Results
+from harness.model.results import EXECUTION_ERROR, Results
 from harness.model.source import Source
 from harness.run.compiler import Compiled
 
@@ -16,11 +16,11 @@ def own_hints(
 ) -> list[Hint]:
     causes, notes = [], [*_input_without_answer(results)]
     lacks = upload_warnings(source)
-    if any(outcome.verdict != EXECUTION_ERROR for outcome in results.outcomes):
+    if any(graded.verdict != EXECUTION_ERROR for graded in results.graded_runs):
         notes += lacks
     else:  # What dredd would lack is then why it did not get going here.
         causes += lacks
-    if other_problem and (results.failed or not results.outcomes):
+    if other_problem and (results.failed or not results.graded_runs):
         causes.insert(0, other_problem)
     elif compiled.has_failed:
         causes += _build_hints(source, compiled)
@@ -54,7 +54,7 @@ def result_varies(evidence: str) -> Hint:
 
 
 def _input_without_answer(results: Results) -> Iterator[Hint]:
-    case = results.failed.deciding.outcome.case if results.failed else None
+    case = results.failed.deciding.graded.case if results.failed else None
     if case and not case.has_answer and not case.command:
         yield Hint(
             "input-without-answer",

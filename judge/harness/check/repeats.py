@@ -3,7 +3,7 @@
 import re
 
 from harness.model.case import Case
-from harness.model.outcome import Outcome, Run
+from harness.model.results import GradedRun, Run
 from harness.run import grader
 from harness.run.program import Program
 from harness.source.comments import code_of
@@ -25,20 +25,22 @@ def can_vary(program: Program) -> bool:
     return bool(re.search(program.language.nondeterminism, code_of(program.source)))
 
 
-def repeats_of(program: Program, outcomes: list[Outcome]) -> list[Case]:
+def repeats_of(program: Program, graded_runs: list[GradedRun]) -> list[Case]:
     """The cases to run again, in rounds, as far as the time reaches."""
-    worth_it = [each for each in outcomes if _is_worth_repeating(each)] if can_vary(program) else []
+    worth_it = (
+        [each for each in graded_runs if _is_worth_repeating(each)] if can_vary(program) else []
+    )
     if not worth_it:
         return []
     costs = sorted(_cost(each.run) for each in worth_it)
     light = [each for each in worth_it if _cost(each.run) <= HEAVY * costs[len(costs) // 2]]
     rounds = min(max(MIN_ROUNDS, RUNS // len(worth_it)), MAX_ROUNDS)
     cases, seconds = [], 0.0
-    for outcome in worth_it + light * (rounds - 1):
-        seconds += _cost(outcome.run)
+    for graded in worth_it + light * (rounds - 1):
+        seconds += _cost(graded.run)
         if seconds > SECONDS:
             break
-        cases.append(outcome.case)
+        cases.append(graded.case)
     return cases
 
 
@@ -46,7 +48,7 @@ def _cost(run: Run) -> float:
     return run.busy_seconds + OVERHEAD_SECONDS
 
 
-def _is_worth_repeating(outcome: Outcome) -> bool:
+def _is_worth_repeating(graded: GradedRun) -> bool:
     """A huge answer is slow to compare, and hardly comes out right by chance."""
-    is_small = outcome.case.expected.stat().st_size < grader.KEPT_BYTES
-    return is_small and not outcome.run.is_runaway and outcome.run.busy_seconds < MAX_RUN_SECONDS
+    is_small = graded.case.expected.stat().st_size < grader.KEPT_BYTES
+    return is_small and not graded.run.is_runaway and graded.run.busy_seconds < MAX_RUN_SECONDS

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.cases.plan import Plan
 from harness.model.case import MAX_HELD_INPUT, Case, CaseFiles, read_start
-from harness.model.outcome import SUCCESS, Results, Trial
+from harness.model.results import SUCCESS, RecordedRun, Results
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system.scratch import new_file
@@ -45,26 +45,26 @@ def _tidied_case(case: Case, files: CaseFiles, program: Program) -> tuple[Case, 
     question, answer = (split_lines(read_start(path)) for path in (case.input, case.expected))
     if (question, answer) == (_tidied(question), _tidied(answer)):
         return case, ""
-    trial = grader.try_case(program, case, program.limits)
-    if not trial or trial.passed:
+    recorded = grader.try_case(program, case, program.limits)
+    if not recorded or recorded.passed:
         return case, ""
-    if _fits(answer, trial):
-        return case, _slip(files.given_answer, answer, _closest(answer, trial))
+    if _fits(answer, recorded):
+        return case, _slip(files.given_answer, answer, _closest(answer, recorded))
     if again := _run_on_tidied_input(case, question, program):
         if _fits(answer, again):
             return case, _slip(files.given_input, question, _tidied(question))
-        if not trial.ended_normally:
-            case, trial = again.outcome.case, again
-    return case._replace(expected=_file_of(_closest(answer, trial), program)), ""
+        if not recorded.ended_normally:
+            case, recorded = again.graded.case, again
+    return case._replace(expected=_file_of(_closest(answer, recorded), program)), ""
 
 
-def _run_on_tidied_input(case: Case, question: list[str], program: Program) -> Trial | None:
+def _run_on_tidied_input(case: Case, question: list[str], program: Program) -> RecordedRun | None:
     """The run, if the input was untidy and the run ends normally."""
     if question == _tidied(question):
         return None
     other = case._replace(input=_file_of(_tidied(question), program))
-    trial = grader.try_case(program, other, program.limits)
-    return trial if trial and trial.ended_normally else None
+    recorded = grader.try_case(program, other, program.limits)
+    return recorded if recorded and recorded.ended_normally else None
 
 
 def _tidied(lines: list[str]) -> list[str]:
@@ -76,9 +76,9 @@ def _tidy_line(line: str) -> str:
     return line.translate(PLAIN).rstrip(" \t")
 
 
-def _closest(answer: list[str], trial: Trial) -> list[str]:
+def _closest(answer: list[str], recorded: RecordedRun) -> list[str]:
     """The answer, tidied only where that brings it closer to what the program printed."""
-    printed, lines = split_lines(trial.printed), list(answer)
+    printed, lines = split_lines(recorded.printed), list(answer)
     for _ in range(_blanks_first(lines) - _blanks_first(printed)):
         del lines[0]
     for _ in range(_blanks_first(lines[::-1]) - _blanks_first(printed[::-1])):
@@ -93,11 +93,11 @@ def _blanks_first(lines: list[str]) -> int:
     return next((index for index, line in enumerate(lines) if line.strip()), 0)
 
 
-def _fits(answer: list[str], trial: Trial) -> bool:
-    if not trial.ended_normally or not trial.outcome.case.has_answer:
-        return trial.ended_normally
-    has_ended_its_line = trial.printed.endswith((b"\n", b"\r"))
-    return has_ended_its_line and _closest(answer, trial) == split_lines(trial.printed)
+def _fits(answer: list[str], recorded: RecordedRun) -> bool:
+    if not recorded.ended_normally or not recorded.graded.case.has_answer:
+        return recorded.ended_normally
+    has_ended_its_line = recorded.printed.endswith((b"\n", b"\r"))
+    return has_ended_its_line and _closest(answer, recorded) == split_lines(recorded.printed)
 
 
 def _slip(path: Path | None, saved: list[str], tidied: list[str]) -> str:
@@ -123,14 +123,14 @@ def _file_of(lines: list[str], program: Program) -> Path:
 
 def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
     """A reason for no verdict, if the only fault is one that a page could not have shown."""
-    failed = [trial for trial in results.kept if not trial.passed]
+    failed = [recorded for recorded in results.kept if not recorded.passed]
     saved = None
-    for trial in failed:
-        files = plan.copied_by_hand.get(trial.outcome.case.input)
+    for recorded in failed:
+        files = plan.copied_by_hand.get(recorded.graded.case.input)
         saved = files and files.expected and files.given_answer
-        if not saved or not _only_adds_blank_lines(trial):
+        if not saved or not _only_adds_blank_lines(recorded):
             return ""
-    if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.outcomes):
+    if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.graded_runs):
         return ""
     return (
         "does the task say a blank line goes between answers, or after each? Only blank lines at "
@@ -139,8 +139,8 @@ def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
     )
 
 
-def _only_adds_blank_lines(trial: Trial) -> bool:
-    printed, expected = trial.printed.splitlines(), trial.expected.splitlines()
+def _only_adds_blank_lines(recorded: RecordedRun) -> bool:
+    printed, expected = recorded.printed.splitlines(), recorded.expected.splitlines()
     extra = printed[len(expected) :]
-    is_right_so_far = trial.ended_normally and printed[: len(expected)] == expected
+    is_right_so_far = recorded.ended_normally and printed[: len(expected)] == expected
     return is_right_so_far and set(extra) == {b""}

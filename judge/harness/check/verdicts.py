@@ -16,7 +16,7 @@ from harness.dredd import file_names
 from harness.dredd.library import PYTHON_LIBRARY, PYTHON_PACKAGES
 from harness.languages.languages import PYTHON
 from harness.model.findings import Reason
-from harness.model.outcome import (
+from harness.model.results import (
     COMPILATION_ERROR,
     EXECUTION_ERROR,
     NO_VERDICT,
@@ -91,7 +91,7 @@ def _verdict_here(evidence: Evidence) -> tuple[Verdict, int]:
         return COMPILATION_ERROR, FAILED
     if not results.failed:
         return SUCCESS, 0
-    verdict = results.failed.deciding.outcome.verdict
+    verdict = results.failed.deciding.graded.verdict
     if verdict == EXECUTION_ERROR and run.started:
         return verdict, 0 if run.exit_code == 128 else -run.exit_code
     return verdict, FAILED
@@ -161,16 +161,16 @@ def _refused_file(evidence: Evidence) -> str | None:
 
 def _unchecked_case(evidence: Evidence) -> str | None:
     results = evidence.results
-    has_run = results.outcomes or results.unanswered or results.generated
+    has_run = results.graded_runs or results.unanswered or results.generated
     return evidence.plan.unchecked if has_run and not results.failed else None
 
 
 def _no_answer(evidence: Evidence) -> str | None:
     results = evidence.results
-    if results.generated and not results.outcomes:
+    if results.generated and not results.graded_runs:
         return "no case has an answer. Pass --reference to get one"
-    if results.unanswered and not results.outcomes:
-        name = results.unanswered[0].outcome.case.name
+    if results.unanswered and not results.graded_runs:
+        name = results.unanswered[0].graded.case.name
         return f"there is no sample, since {name} has no expected output. {NEEDS_AN_ANSWER}"
     return None
 

@@ -1,4 +1,4 @@
-"""Runs a list of cases, the quick ones in parallel, and gives their outcomes in order."""
+"""Runs a list of cases, the quick ones in parallel, and gives their graded runs in order."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import BinaryIO
 from harness.errors import JudgeError
 from harness.model.case import Case
 from harness.model.options import Observer
-from harness.model.outcome import SUCCESS, Outcome
+from harness.model.results import SUCCESS, GradedRun
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system import scratch
@@ -23,35 +23,35 @@ class Workers:
         self.program, self.observer = program, observer
         self._last_seconds = math.inf
 
-    def run(self, cases: Sequence[Case]) -> Iterator[tuple[Outcome, BinaryIO]]:
-        """Each outcome, with the file that holds the output. The caller closes that."""
-        ahead: dict[int, tuple[Outcome, BinaryIO]] = {}
+    def run(self, cases: Sequence[Case]) -> Iterator[tuple[GradedRun, BinaryIO]]:
+        """Each graded run, with the file that holds the output. The caller closes that."""
+        ahead: dict[int, tuple[GradedRun, BinaryIO]] = {}
         for index, case in enumerate(cases):
             with self.observer.waiting_for(f"running case {case.name}"):
                 if not ahead:
                     ahead = self._in_parallel(dict(enumerate(cases[index : index + CHUNK], index)))
-                outcome, output = ahead.pop(index) if index in ahead else self._run(case, math.inf)
-            self._last_seconds = outcome.run.seconds
-            yield outcome, output
+                graded, output = ahead.pop(index) if index in ahead else self._run(case, math.inf)
+            self._last_seconds = graded.run.seconds
+            yield graded, output
 
-    def _run(self, case: Case, seconds: float) -> tuple[Outcome, BinaryIO]:
+    def _run(self, case: Case, seconds: float) -> tuple[GradedRun, BinaryIO]:
         output, limits = scratch.capture_file(), self.program.limits_for(case).within(seconds)
         return grader.run_case(self.program, case, output, limits), output
 
-    def _in_parallel(self, cases: dict[int, Case]) -> dict[int, tuple[Outcome, BinaryIO]]:
-        """The outcomes that can be trusted. A case that is missing must run alone."""
+    def _in_parallel(self, cases: dict[int, Case]) -> dict[int, tuple[GradedRun, BinaryIO]]:
+        """The graded runs that can be trusted. A case that is missing must run alone."""
         seconds, results = min(max(MIN_SECONDS, SLACK * self._last_seconds), MAX_SECONDS), {}
         are_generated = any(case.command for case in cases.values())
 
         def run_one(index: int) -> bool:
             try:
-                outcome, output = self._run(cases[index], seconds)
+                graded, output = self._run(cases[index], seconds)
             except (JudgeError, OSError):  # If it is real, it comes again.
                 return False
-            has_passed = outcome.verdict == SUCCESS
+            has_passed = graded.verdict == SUCCESS
             # Without the sandbox, another run may have spoilt this one's files.
-            if has_passed or (self.program.confinement and not outcome.run.is_runaway):
-                results[index] = outcome, output
+            if has_passed or (self.program.confinement and not graded.run.is_runaway):
+                results[index] = graded, output
             # Generated cases end at the first failure.
             return has_passed or (index in results and not are_generated)
 

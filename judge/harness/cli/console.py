@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from harness.cli.script import say, warn
 from harness.model.findings import Findings, Heading
 from harness.model.options import Observer
-from harness.model.outcome import Outcome
+from harness.model.results import GradedRun
 from harness.report import text_report
 from harness.run.system import pause
 from harness.text import printable, shortened
@@ -60,10 +60,10 @@ class Console(Observer):
         if not heading.is_assumed:
             self._show(text_report.plan_lines(heading))
 
-    def show_cases(self, outcomes: list[Outcome]) -> None:
+    def show_cases(self, graded_runs: list[GradedRun]) -> None:
         if self._heading.is_assumed:  # Only now has the program borne the assumption out.
             self._show(text_report.plan_lines(self._heading))
-        self._show(text_report.case_lines(outcomes))
+        self._show(text_report.case_lines(graded_runs))
 
     def keep(self, findings: Findings) -> None:
         self._latest = findings

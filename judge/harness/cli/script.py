@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from harness.errors import JudgeError, describe
-from harness.model.outcome import NO_VERDICT, SUCCESS
+from harness.model.results import NO_VERDICT, SUCCESS
 from harness.report.style import wrapped
 from harness.run.system import stopping
 from harness.text import printable

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple, TextIO
 
 from harness.errors import JudgeError
-from harness.model.outcome import OUTPUT_FORMAT_ERROR, SUCCESS, WRONG_ANSWER, Difference, Verdict
+from harness.model.results import OUTPUT_FORMAT_ERROR, SUCCESS, WRONG_ANSWER, Difference, Verdict
 from harness.text import common_length
 
 

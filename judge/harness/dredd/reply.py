@@ -9,7 +9,7 @@ from typing import NamedTuple
 from harness.dredd.address import SHAPE
 from harness.dredd.upload import NOT_REPEATED, hidden
 from harness.errors import JudgeError
-from harness.model.outcome import COMPILATION_ERROR, ORDER
+from harness.model.results import COMPILATION_ERROR, ORDER
 from harness.text import decode, encode, one_line
 from harness.web import Response
 

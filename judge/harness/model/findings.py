@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.model.case import NAMINGS
 from harness.model.hint import Hint, Quote
-from harness.model.outcome import Generated, Outcome, Trial, Verdict
+from harness.model.results import Generated, GradedRun, RecordedRun, Verdict
 
 
 class ComparedLine(NamedTuple):
@@ -34,7 +34,7 @@ class Excerpt(NamedTuple):
 class Shown(NamedTuple):
     """A failed run, as a report shows it."""
 
-    trial: Trial
+    recorded: RecordedRun
     excerpt: Excerpt | None
     last_printed: str  # It is empty after a normal end.
     may_have_lost_output: bool  # A crash may have discarded what was not flushed.
@@ -111,7 +111,7 @@ class Reason(NamedTuple):
 class Findings(NamedTuple):
     verdict: Verdict
     status: int
-    outcomes: list[Outcome]  # There are none if the program never ran.
+    graded_runs: list[GradedRun]  # There are none if the program never ran.
     not_run: list[str]  # These are the names of the other cases.
     hints: list[Hint]
     hint_with_the_line: Hint | None = None  # Its line is the one to look at first.
@@ -122,12 +122,12 @@ class Findings(NamedTuple):
     reason: Reason | None = None
     tool_note: ToolNote | None = None
     generated: Generated | None = None
-    unanswered: tuple[Trial, ...] = ()  # These runs had no expected output.
+    unanswered: tuple[RecordedRun, ...] = ()  # These runs had no expected output.
 
     @property
     def seconds(self) -> float:
         """The slowest run's time, since the limit applies to each run."""
-        return max((outcome.run.seconds for outcome in self.outcomes), default=0)
+        return max((graded.run.seconds for graded in self.graded_runs), default=0)
 
     @property
     def source_line(self) -> int | None:

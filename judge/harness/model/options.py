@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from harness.model.findings import Findings, Heading
-from harness.model.outcome import Outcome
+from harness.model.results import GradedRun
 
 
 class Options(NamedTuple):
@@ -37,7 +37,7 @@ class Observer(Protocol):
 
     def announce(self, heading: Heading) -> None: ...
 
-    def show_cases(self, outcomes: list[Outcome]) -> None: ...
+    def show_cases(self, graded_runs: list[GradedRun]) -> None: ...
 
     def keep(self, findings: Findings) -> None:
         """Keeps the findings so far, to show them if the user interrupts the check."""

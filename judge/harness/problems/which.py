@@ -14,7 +14,7 @@ from pathlib import Path
 from harness.errors import JudgeError
 from harness.model.case import Case, CaseFiles, read_start
 from harness.model.hint import Hint
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.model.source import Source
 from harness.paths import EXAMPLE
 from harness.problems.count import Count
@@ -120,12 +120,14 @@ def _output_for_example(program: Program, seconds: float) -> bytes:
         return scratch.read_at(output, 0, READ_BYTES)
 
 
-def may_be_a_dialer(program: Program | None, failed: Trial, others: tuple[Trial, ...]) -> bool:
+def may_be_a_dialer(
+    program: Program | None, failed: RecordedRun, others: tuple[RecordedRun, ...]
+) -> bool:
     """Whether a failing program's output or code suggests a dialer."""
     right = {word for word in failed.expected[:READ_BYTES].split() if len(word) > 2}
     if right.intersection(re.findall(rb"[0-9]+", failed.printed[:READ_BYTES])):
         return True
-    if any(looks_dialled(trial.printed) for trial in (failed, *others)):
+    if any(looks_dialled(recorded.printed) for recorded in (failed, *others)):
         return True
     return program is not None and _has_a_dialers_code(program)
 

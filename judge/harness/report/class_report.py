@@ -7,7 +7,7 @@ from collections import Counter
 
 from harness.model.findings import Findings, Heading
 from harness.model.hint import Hint, Strength
-from harness.model.outcome import NO_VERDICT, SUCCESS
+from harness.model.results import NO_VERDICT, SUCCESS
 from harness.report.style import coloured
 from harness.report.tables import shown
 from harness.report.text_report import VERDICT_WIDTH
@@ -29,8 +29,8 @@ def totals(results: list[str]) -> str:
 def csv_row(source: str, heading: Heading, findings: Findings) -> str:
     cells = (
         *(printable(source), printable(findings.verdict.result), _score(findings)),
-        str(sum(outcome.verdict == SUCCESS for outcome in findings.outcomes)),
-        str(len(findings.outcomes)),
+        str(sum(graded.verdict == SUCCESS for graded in findings.graded_runs)),
+        str(len(findings.graded_runs)),
         str(findings.source_line or findings.printed_at or ""),
         _remark(heading, findings),
     )

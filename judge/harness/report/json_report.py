@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from harness.model.findings import Excerpt, Findings, Heading, Shown, Step
-from harness.model.outcome import NO_VERDICT, SUCCESS, Generated, Outcome, Trial, Verdict
+from harness.model.results import NO_VERDICT, SUCCESS, Generated, GradedRun, RecordedRun, Verdict
 from harness.report.next_step import after_a_pass
 from harness.report.where import input_command
 from harness.text import encode
@@ -21,7 +21,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "time": round(findings.seconds, 4),
         "value": SUCCESS.score,
         "status": None if findings.verdict == NO_VERDICT else findings.status,
-        "cases": [_case(outcome) for outcome in findings.outcomes],
+        "cases": [_case(graded) for graded in findings.graded_runs],
         "not_run": list(map(_text, findings.not_run)),
         "source": _text(heading.source),
         "problem": heading.problem_name or None,
@@ -66,31 +66,31 @@ def _failed_case(findings: Findings) -> dict[str, object]:
     if not where:
         nothing = dict.fromkeys(("failed_case", "difference", "input_line", "input_command"))
         return {**nothing, "stderr": compiler, "compiler_warnings": ""}
-    trial, excerpt = where.case.trial, where.case.excerpt
+    recorded, excerpt = where.case.recorded, where.case.excerpt
     return {
-        "failed_case": _text(trial.outcome.case.name),
+        "failed_case": _text(recorded.graded.case.name),
         "difference": _difference(excerpt) if excerpt else None,
         "input_line": where.record.last if where.record else None,
         "input_command": _text(input_command(where)) or None,
-        "stderr": _decoded(trial.run.errors[-ERROR_BYTES:]),
+        "stderr": _decoded(recorded.run.errors[-ERROR_BYTES:]),
         "compiler_warnings": compiler,
     }
 
 
 def _smallest(shown: Shown | None) -> dict[str, object]:
     return {
-        "smallest_input": _decoded(shown.trial.input) if shown else None,
-        "smallest_expected": _start_of(shown.trial.expected) if shown else None,
-        "smallest_actual": _start_of(shown.trial.printed) if shown else None,
+        "smallest_input": _decoded(shown.recorded.input) if shown else None,
+        "smallest_expected": _start_of(shown.recorded.expected) if shown else None,
+        "smallest_actual": _start_of(shown.recorded.printed) if shown else None,
     }
 
 
-def _unanswered_run(trial: Trial) -> dict[str, object]:
+def _unanswered_run(recorded: RecordedRun) -> dict[str, object]:
     return {
-        "name": _text(trial.outcome.case.name),
-        "ended_normally": trial.ended_normally,
-        "time": round(trial.run.seconds, 4),
-        "output": _start_of(trial.printed),
+        "name": _text(recorded.graded.case.name),
+        "ended_normally": recorded.ended_normally,
+        "time": round(recorded.run.seconds, 4),
+        "output": _start_of(recorded.printed),
     }
 
 
@@ -113,13 +113,13 @@ def _verdict(verdict: Verdict) -> dict[str, object]:
     return {"result": _text(verdict.result), "score": verdict.score}
 
 
-def _case(outcome: Outcome) -> dict[str, object]:
+def _case(graded: GradedRun) -> dict[str, object]:
     return {
-        "name": _text(outcome.case.name),
-        **_verdict(outcome.verdict),
-        "time": round(outcome.run.seconds, 4),
-        "memory_bytes": outcome.run.peak_bytes or None,
-        "memory_is_upper_bound": outcome.run.peak_is_bound,
+        "name": _text(graded.case.name),
+        **_verdict(graded.verdict),
+        "time": round(graded.run.seconds, 4),
+        "memory_bytes": graded.run.peak_bytes or None,
+        "memory_is_upper_bound": graded.run.peak_is_bound,
     }
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from harness.model.findings import Findings, Heading
-from harness.model.outcome import EXECUTION_ERROR, SUCCESS, TIME_LIMIT_EXCEEDED
+from harness.model.results import EXECUTION_ERROR, SUCCESS, TIME_LIMIT_EXCEEDED
 from harness.paths import PROJECT
 from harness.report.style import wrapped
 from harness.text import counted, printable
@@ -19,9 +19,9 @@ def after_a_pass(heading: Heading, findings: Findings) -> list[str]:
     """The lines to show. There are none where the program has been tried on enough."""
     if findings.verdict != SUCCESS or not heading.has_only_users_cases:
         return []
-    if len(findings.outcomes) > FEW_CASES or findings.generated:
+    if len(findings.graded_runs) > FEW_CASES or findings.generated:
         return []
-    cases = counted(len(findings.outcomes), "case")
+    cases = counted(len(findings.graded_runs), "case")
     advice = f'This tried only {cases}. To try more, see "Find a failing input" in'
     return [advice, printable(str(MANUAL))]
 

@@ -4,7 +4,7 @@ import os
 import sys
 import textwrap
 
-from harness.model.outcome import SUCCESS
+from harness.model.results import SUCCESS
 from harness.text import printable
 
 WIDTH = 80

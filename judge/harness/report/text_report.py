@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.model.findings import Findings, Heading, Steps, Where
 from harness.model.hint import Hint, Quote, Strength
-from harness.model.outcome import NO_VERDICT, ORDER, SUCCESS, Generated, Outcome, Trial
+from harness.model.results import NO_VERDICT, ORDER, SUCCESS, Generated, GradedRun, RecordedRun
 from harness.report.next_step import after_a_pass
 from harness.report.style import BOLD, WIDTH, coloured, painted, result_block, wrapped
 from harness.report.where import statement_lines, where_lines
@@ -54,9 +54,9 @@ def plan_lines(heading: Heading) -> list[str]:
     return [printable(f"  as {heading.problem}, on {heading.cases}"), *notes]
 
 
-def case_lines(outcomes: list[Outcome]) -> list[str]:
+def case_lines(graded_runs: list[GradedRun]) -> list[str]:
     """One line for each verdict, with its slowest time, and its most memory if that is known."""
-    groups = [[each for each in outcomes if each.verdict == verdict] for verdict in ORDER[::-1]]
+    groups = [[each for each in graded_runs if each.verdict == verdict] for verdict in ORDER[::-1]]
     named = {_group_name(group): group for group in groups if group}
     lines = []
     for name, group in named.items():
@@ -71,7 +71,7 @@ def case_lines(outcomes: list[Outcome]) -> list[str]:
     return lines
 
 
-def _group_name(group: list[Outcome]) -> str:
+def _group_name(group: list[GradedRun]) -> str:
     if len(group) > 1 and group[0].verdict == SUCCESS:
         return counted(len(group), "case")
     more = f" and {len(group) - 1:,} more" if len(group) > 1 else ""
@@ -100,7 +100,7 @@ def height(lines: list[str]) -> int:
 
 def _notes_on_the_run(findings: Findings) -> list[str]:
     lines = _generated_lines(findings.generated) if findings.generated else []
-    if findings.outcomes and findings.not_run:
+    if findings.graded_runs and findings.not_run:
         lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
     if findings.tool_note:
         lines.append(wrapped(findings.tool_note.text, "  note: "))
@@ -127,8 +127,8 @@ def _sections(heading: Heading, findings: Findings, detail: Detail) -> Iterator[
         has_passed = findings.verdict in (SUCCESS, NO_VERDICT)
         yield _listed("Before you submit:" if has_passed else "Why:", findings.hints)
     if not findings.where or detail.quoted_lines:
-        for trial in findings.unanswered:
-            yield _unanswered_run(trial, detail) if trial.ended_normally else []
+        for recorded in findings.unanswered:
+            yield _unanswered_run(recorded, detail) if recorded.ended_normally else []
     yield after_a_pass(heading, findings)
     if findings.verdict != NO_VERDICT:
         result, score = findings.verdict
@@ -204,9 +204,11 @@ def _without_quotes_among(hint: Hint, squeezed_lines: list[str]) -> Hint:
     return hint._replace(quotes=tuple(filter(is_new, hint.quotes)))
 
 
-def _unanswered_run(trial: Trial, detail: Detail) -> list[str]:
-    name, printed = printable(trial.outcome.case.name), _filled(decode(trial.printed[:4096]))
-    title = f"{name} has no answer to compare with. It took {trial.run.seconds:.3f} s, and printed"
+def _unanswered_run(recorded: RecordedRun, detail: Detail) -> list[str]:
+    name, printed = printable(recorded.graded.case.name), _filled(decode(recorded.printed[:4096]))
+    title = (
+        f"{name} has no answer to compare with. It took {recorded.run.seconds:.3f} s, and printed"
+    )
     if not printed:
         return [f"{title} nothing."]
     return _quotation(f"{title}:", first_few(printed, detail.quoted_lines))

@@ -26,8 +26,8 @@ def where_lines(where: Where, input_lines: int, context: int) -> list[str]:
 
 def input_command(where: Where) -> str:
     """A shell command that prints the failing input. A user's own file needs none."""
-    case, shown = where.case.trial, (where.smallest or where.case).trial
-    generator = case.outcome.case.command
+    case, shown = where.case.recorded, (where.smallest or where.case).recorded
+    generator = case.graded.case.command
     if not where.smallest and not generator:
         return ""
     if generator and shown.input == case.input and len(shown.input) > MAX_COMMAND:
@@ -48,7 +48,7 @@ def statement_lines(where: Where) -> list[str]:
 
 
 def _place(where: Where) -> str:
-    case = f"case {printable(where.case.trial.outcome.case.name)}"
+    case = f"case {printable(where.case.recorded.graded.case.name)}"
     parts = [case]
     if where.smallest:
         parts = ["the smallest failing input" + ("" if where.is_minimal else f" found in {case}")]
@@ -58,7 +58,7 @@ def _place(where: Where) -> str:
 
 
 def _input(where: Where, max_lines: int) -> list[str]:
-    data = (where.smallest or where.case).trial.input
+    data = (where.smallest or where.case).recorded.input
     command = tables.printf_command(data[:MAX_COMMAND])
     if where.smallest and len(command) < MAX_COMMAND:
         return [command]

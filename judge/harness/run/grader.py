@@ -8,15 +8,15 @@ from harness.dredd.compare import compare
 from harness.encoding import utf8_blocks
 from harness.errors import JudgeError
 from harness.model.case import MAX_HELD_INPUT, Case, read_start
-from harness.model.outcome import (
+from harness.model.results import (
     EXECUTION_ERROR,
     NO_VERDICT,
     SUCCESS,
     TIME_LIMIT_EXCEEDED,
-    Outcome,
+    GradedRun,
+    RecordedRun,
     Run,
     Stop,
-    Trial,
 )
 from harness.run.program import AS_ON_DREDD, MakeRun, Program, Setup
 from harness.run.system import environment, scratch
@@ -34,21 +34,21 @@ def run_case(
     limits: Limits,
     setup: Setup = AS_ON_DREDD,
     make_run: MakeRun = Program.run,
-) -> Outcome:
-    """A run's outcome. `output` is an empty capture_file, and then holds what was printed."""
+) -> GradedRun:
+    """A run's graded run. `output` is an empty capture_file, and then holds what was printed."""
     limits = limits._replace(output_bytes=_max_output(case))
     run = make_run(program, case.input, output, limits, setup)
     if run.stop:
-        outcome = Outcome(case, TIME_LIMIT_EXCEEDED if run.stop is Stop.TIME else NO_VERDICT, run)
+        graded = GradedRun(case, TIME_LIMIT_EXCEEDED if run.stop is Stop.TIME else NO_VERDICT, run)
     elif run.exit_code:
-        outcome = Outcome(case, EXECUTION_ERROR, run)
+        graded = GradedRun(case, EXECUTION_ERROR, run)
     elif case.has_answer:
-        outcome = _compared(case, output, run)
+        graded = _compared(case, output, run)
     else:  # Nothing was seen to be wrong.
-        outcome = Outcome(case, SUCCESS, run)
-    if outcome.verdict != SUCCESS:
+        graded = GradedRun(case, SUCCESS, run)
+    if graded.verdict != SUCCESS:
         _require_fair_run(run, output)
-    return outcome
+    return graded
 
 
 def try_case(
@@ -57,16 +57,16 @@ def try_case(
     limits: Limits,
     setup: Setup = AS_ON_DREDD,
     make_run: MakeRun = Program.run,
-) -> Trial | None:
+) -> RecordedRun | None:
     """A run that must not cost the verdict, or None if it cannot be judged."""
     with scratch.capture_file() as output:
         try:
-            return as_trial(run_case(program, case, output, limits, setup, make_run), output)
+            return as_recorded(run_case(program, case, output, limits, setup, make_run), output)
         except JudgeError:
             return None
 
 
-def grade_saved(saved: BinaryIO, case: Case, output: BinaryIO) -> Outcome:
+def grade_saved(saved: BinaryIO, case: Case, output: BinaryIO) -> GradedRun:
     max_bytes = _max_output(case)
     # Buffered, since a raw write to a full disk can fall short in silence.
     with open(output.fileno(), "wb", closefd=False) as copy:
@@ -77,12 +77,12 @@ def grade_saved(saved: BinaryIO, case: Case, output: BinaryIO) -> Outcome:
     return _compared(case, output, Run(overflowed=size_of(output) > max_bytes))
 
 
-def as_trial(outcome: Outcome, output: BinaryIO) -> Trial:
-    data = read_start(outcome.case.input)
-    expected = read_start(outcome.case.expected, KEPT_BYTES)
+def as_recorded(graded: GradedRun, output: BinaryIO) -> RecordedRun:
+    data = read_start(graded.case.input)
+    expected = read_start(graded.case.expected, KEPT_BYTES)
     printed = scratch.read_at(output, 0, KEPT_BYTES)
     is_whole = len(data) <= MAX_HELD_INPUT and max(len(expected), len(printed)) < KEPT_BYTES
-    return Trial(outcome, data, expected, printed, is_whole)
+    return RecordedRun(graded, data, expected, printed, is_whole)
 
 
 def _require_fair_run(run: Run, output: BinaryIO) -> None:
@@ -99,7 +99,7 @@ def _max_output(case: Case) -> int:
     return 2 * case.expected.stat().st_size + SPARE_OUTPUT_BYTES
 
 
-def _compared(case: Case, output: BinaryIO, run: Run) -> Outcome:
+def _compared(case: Case, output: BinaryIO, run: Run) -> GradedRun:
     with case.expected.open("rb", buffering=0) as expected:
         difference = compare(expected, output, cut=run.overflowed)
-    return Outcome(case, difference.verdict if difference else SUCCESS, run, difference)
+    return GradedRun(case, difference.verdict if difference else SUCCESS, run, difference)

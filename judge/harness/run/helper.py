@@ -12,7 +12,7 @@ from pathlib import Path
 from harness.errors import JudgeError
 from harness.languages import languages
 from harness.languages.languages import BY_EXTENSION
-from harness.model.outcome import Run
+from harness.model.results import Run
 from harness.model.source import Language, Source
 from harness.run.compiler import require_true_failure
 from harness.run.confinement import Confinement

@@ -19,7 +19,7 @@ from harness.dredd import file_names
 from harness.errors import JudgeError
 from harness.languages import languages
 from harness.model.case import Case
-from harness.model.outcome import Run, Stop
+from harness.model.results import Run, Stop
 from harness.model.source import Source
 from harness.paths import PROJECT
 from harness.run import installed, strictness, tracebacks

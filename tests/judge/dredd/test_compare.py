@@ -12,7 +12,7 @@ from support import ScriptTest, quick, script
 from harness.dredd import compare
 from harness.errors import JudgeError
 from harness.model.findings import ComparedLine
-from harness.model.outcome import SUCCESS
+from harness.model.results import SUCCESS
 from harness.report.tables import printf_command, shown
 
 RECORDED = json.loads(Path(__file__).with_name("dredd-verdicts.json").read_text(encoding="utf-8"))

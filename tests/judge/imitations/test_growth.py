@@ -9,25 +9,25 @@ from support import (
 
 from explain.imitations import growth
 from explain.records.knowledge import DialerKnowledge
-from harness.model.outcome import SUCCESS, TIME_LIMIT_EXCEEDED, Outcome, Run, Stop, Trial
+from harness.model.results import SUCCESS, TIME_LIMIT_EXCEEDED, GradedRun, RecordedRun, Run, Stop
 
 
 class GrowthOfTime(unittest.TestCase):
     """On made-up times, since no test may depend on the machine's."""
 
-    def trials(self, seconds_for, limit=1):
+    def rerunner(self, seconds_for, limit=1):
         def run(data, _seconds=0):
             seconds = seconds_for(int(data.split()[-1]))
             stop = Stop.TIME if seconds > limit else None
             verdict = TIME_LIMIT_EXCEEDED if stop else SUCCESS
-            outcome = Outcome(None, verdict, Run(stop=stop, cpu_seconds=min(seconds, limit)))
-            return Trial(outcome, data, b"", b"", True)
+            graded = GradedRun(None, verdict, Run(stop=stop, cpu_seconds=min(seconds, limit)))
+            return RecordedRun(graded, data, b"", b"", True)
 
         return mock.Mock(run=run)
 
     def measured(self, times):
         return growth.measure_growth(
-            (b"%d" % n for n in range(len(times))), self.trials(times.__getitem__)
+            (b"%d" % n for n in range(len(times))), self.rerunner(times.__getitem__)
         )
 
     def test_the_rate_is_set_beside_the_answers_own(self):
@@ -41,9 +41,9 @@ class GrowthOfTime(unittest.TestCase):
             ),
             (DialerKnowledge(), b"6 13\n", 2.4, [], ""),
         ):
-            trials = self.trials(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
+            rerunner = self.rerunner(lambda size, factor=factor: 0.05 + 3e-6 * factor**size)
             hints = list(
-                growth.slowness(mock.Mock(smallest=trials.run(data), problem=problem), trials)
+                growth.slowness(mock.Mock(smallest=rerunner.run(data), problem=problem), rerunner)
             )
             self.assertEqual(kinds_of(hints), kinds)
             self.assertIn(words, "".join(hint.sentence for hint in hints))

@@ -13,7 +13,7 @@ import support
 from explain.imitations import arrangement, dialer, fitting
 from explain.imitations.known import DialerImitator, usual_mistakes
 from explain.records.knowledge import DialerKnowledge
-from harness.model.outcome import SUCCESS, WRONG_ANSWER, Outcome, Run, Trial
+from harness.model.results import SUCCESS, WRONG_ANSWER, GradedRun, RecordedRun, Run
 from harness.problems.dialer import Dialer
 
 PLACES = {key: divmod(index, 3) for index, key in enumerate("123456789*0#")}
@@ -171,20 +171,22 @@ PROGRAMS = {
 }
 
 
-def trial_of(function, data):
+def recorded_run_of(function, data):
     pairs = [(line[0], int(line[2:])) for line in data.decode().splitlines()]
     printed, expected = function(pairs).encode(), program()(pairs).encode()
-    outcome = Outcome(None, SUCCESS if printed == expected else WRONG_ANSWER, Run())
-    return Trial(outcome, data, expected, printed, True)
+    graded = GradedRun(None, SUCCESS if printed == expected else WRONG_ANSWER, Run())
+    return RecordedRun(graded, data, expected, printed, True)
 
 
 def hints_for(function, cases=CASES, is_saved=False):
-    seen = [trial_of(function, data) for data in cases]
-    failed = min((trial for trial in seen if not trial.passed), key=lambda trial: trial.size)
-    trials = mock.Mock(problem=DialerKnowledge(), seen=seen, may_run=not is_saved)
+    seen = [recorded_run_of(function, data) for data in cases]
+    failed = min(
+        (recorded for recorded in seen if not recorded.passed), key=lambda recorded: recorded.size
+    )
+    rerunner = mock.Mock(problem=DialerKnowledge(), seen=seen, may_run=not is_saved)
     if not is_saved:
-        trials.run = lambda data: seen.append(trial_of(function, data))
-    return usual_mistakes(mock.Mock(smallest=failed, case=failed), trials)
+        rerunner.run = lambda data: seen.append(recorded_run_of(function, data))
+    return usual_mistakes(mock.Mock(smallest=failed, case=failed), rerunner)
 
 
 def kinds_for(function, cases=CASES, **options):

@@ -2,7 +2,7 @@
 
 from support import Challenge, quick
 
-from explain.crashes.faults import fault_of
+from explain.crashes.diagnostics import diagnostic_of
 
 
 class ShownFailure(Challenge):
@@ -84,8 +84,8 @@ class ShownFailure(Challenge):
 
     @quick
     def test_a_second_scanner_is_not_said_to_have_reached_the_end_of_the_input(self):
-        fault = fault_of("NoSuchElementException: No line found", [4], context="Scanner")
-        self.assertRegex(fault.words, "finds nothing to read.*only one Scanner")
+        diagnostic = diagnostic_of("NoSuchElementException: No line found", [4], context="Scanner")
+        self.assertRegex(diagnostic.words, "finds nothing to read.*only one Scanner")
 
     def test_a_deep_java_traceback_still_names_its_exception(self):
         self.needs("javac")

@@ -5,8 +5,8 @@ import re
 
 from support import EXAMPLE, SEARCH, ScriptTest, quick, with_mutation
 
-from explain.crashes.faults import fault_hint
-from explain.outputs import Fault
+from explain.crashes.diagnostics import diagnostic_hint
+from explain.outputs import Diagnostic
 from harness.model.source import Source
 from harness.problems import count
 from harness.problems.dialer import numbers
@@ -223,7 +223,9 @@ class Pasted(ScriptTest):
     @quick
     def test_an_error_in_what_the_judge_adds_has_no_line(self):
         source = as_program(Source("a.cpp", CPP.encode()))
-        lines = [fault_hint(Fault("compile-error", "", "", n), source).line for n in (10, 11)]
+        lines = [
+            diagnostic_hint(Diagnostic("compile-error", "", "", n), source).line for n in (10, 11)
+        ]
         self.assertEqual(lines, [10, None])
 
     def test_a_pasted_function_gets_the_line_of_its_bug(self):

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from support import Challenge, quick
 
-from explain.records.splitter import Ran, Splitter
+from explain.records.splitter import Behaviour, Splitter
 
 
 class Records(Challenge):
@@ -150,8 +150,8 @@ def sums(data, has_count, has_closing):
                 break
             lines.append(b"Sum %d: %d\n" % (number + 1, sum([next(numbers) for _ in range(size)])))
     except StopIteration:
-        return Ran(b"".join(lines), "end of input")
-    return Ran(b"".join(lines))
+        return Behaviour(b"".join(lines), "end of input")
+    return Behaviour(b"".join(lines))
 
 
 class Cuts(unittest.TestCase):

@@ -9,7 +9,7 @@ from unittest import mock
 
 from support import EXAMPLE, SEARCH, ScriptTest, patched_check, quick
 
-from harness.model.outcome import Stop
+from harness.model.results import Stop
 from harness.run.system import pause, process, process_table, stopwatch, watch
 
 ON_LINUX = unittest.skipUnless(sys.platform == "linux", "it needs Linux")

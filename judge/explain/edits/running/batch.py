@@ -25,7 +25,7 @@ from explain.edits.running.one_by_one import Filtered, Task
 from explain.edits.running.packing import DATA, PACKERS, Copy
 from explain.languages import Mutation
 from harness.errors import JudgeError, OutOfTimeError
-from harness.model.outcome import Trial
+from harness.model.results import RecordedRun
 from harness.run.program import Program, Setup
 from harness.run.system import scratch
 from harness.run.system.parallel import in_parallel
@@ -142,7 +142,7 @@ class Batch:
         self.peak_bytes, size = peak, len(known)
         return {each: results[n * size : (n + 1) * size] for n, each in enumerate(self.controls)}
 
-    def _control_limit(self, known: Trial) -> float:
+    def _control_limit(self, known: RecordedRun) -> float:
         if known.run.is_runaway:
             return self.min_seconds
         return BASELINE_SECONDS + SLACK * UNOPTIMISED_SLOWDOWN * known.run.cpu_seconds
@@ -224,7 +224,7 @@ def _results_in(output: BinaryIO) -> list[Result]:
     ]
 
 
-def _repeats(control: Result, known: Trial) -> bool:
+def _repeats(control: Result, known: RecordedRun) -> bool:
     if known.run.is_runaway:
         return not control.ended_normally
     return control.printed_the_same and control.ended_normally == known.ended_normally

@@ -12,7 +12,7 @@ from explain.builds.copier import Copier
 from explain.facts import Facts
 from harness.check.repeats import can_vary
 from harness.model.case import Case
-from harness.model.outcome import Run, Trial
+from harness.model.results import RecordedRun, Run
 from harness.run.compiler import frames_in
 from harness.run.program import Program
 from harness.run.system.parallel import in_lanes, lane_count
@@ -27,12 +27,12 @@ PASSING_RUNS, MIN_REPEATS = 20, 2
 
 class CopyResult(NamedTuple):
     mended: list[Case]  # There are none if the copy is of no use.
-    failures: list[Trial]
+    failures: list[RecordedRun]
 
 
 class _Runs(NamedTuple):
     are_good: bool  # All were run, and none rules the copy out.
-    failures: list[Trial]
+    failures: list[RecordedRun]
     runs: dict[Case, Run]
 
 
@@ -55,7 +55,7 @@ class Confirmation:
 
     def _check(self, copy: Program, checked: CheckedBuild) -> CopyResult:
         first = self._run(copy, self.cases, must_pass=self.passing)
-        not_mended = self.passing | {each.outcome.case for each in first.failures}
+        not_mended = self.passing | {each.graded.case for each in first.failures}
         mended = [case for case in self.cases if case not in not_mended]
         if not first.are_good or not mended:
             return CopyResult([], first.failures)
@@ -89,28 +89,28 @@ class Confirmation:
 
     def _run(self, copy: Program, cases: list[Case], must_pass: Collection[Case]) -> _Runs:
         """Runs the cases, until one shows that the copy is of no use."""
-        failures, runs = list[Trial](), dict[Case, Run]()
+        failures, runs = list[RecordedRun](), dict[Case, Run]()
 
         def is_good_on(case: Case) -> bool:
-            trial = self.budget.try_case(copy, case, copy.limits_for(case))
-            if not trial:
+            recorded = self.budget.try_case(copy, case, copy.limits_for(case))
+            if not recorded:
                 return False
-            runs[case] = trial.run
-            if trial.passed:
+            runs[case] = recorded.run
+            if recorded.passed:
                 return True
-            failures.append(trial)
-            is_ruled_out = case in must_pass or trial.run.is_runaway
+            failures.append(recorded)
+            is_ruled_out = case in must_pass or recorded.run.is_runaway
             return not is_ruled_out and len(failures) <= MAX_FAILURES
 
         are_good = in_lanes(is_good_on, cases, lane_count())
-        failures.sort(key=lambda trial: cases.index(trial.outcome.case))
+        failures.sort(key=lambda recorded: cases.index(recorded.graded.case))
         return _Runs(are_good, failures, runs)
 
 
 def _faulty_line(checked: CheckedBuild, case: Case, plain: Run, budget: Budget) -> str | None:
     """The text of the line at which a checked run stops, since an edit may change its number."""
-    trial = checked.run(case, instrumented_seconds(plain), budget)
-    if not trial or not trial.has_crashed:
+    recorded = checked.run(case, instrumented_seconds(plain), budget)
+    if not recorded or not recorded.has_crashed:
         return None
-    lines = frames_in(decode(trial.run.errors), checked.plain.file_name)
+    lines = frames_in(decode(recorded.run.errors), checked.plain.file_name)
     return checked.plain.source.line(lines[0]) if lines else ""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from explain.budget import MIN_RUN_SECONDS, SECONDS_PER_BYTE, SLACK, UNOPTIMISED_SLOWDOWN
 from explain.builds.copier import Copier, mismatch
 from explain.outputs import without_addresses
-from explain.trials import NoCopiesError
-from harness.model.outcome import Run, Trial
+from explain.rerunner import NoCopiesError
+from harness.model.results import RecordedRun, Run
 from harness.run.program import Program
 from harness.run.system.parallel import in_lanes, lane_count
 
@@ -20,17 +20,17 @@ class Task(NamedTuple):
     """Copies to try, with the unedited text that goes first as their control."""
 
     unedited: str
-    known_runs: list[Trial]  # What the unedited text did when it ran as on dredd.
+    known_runs: list[RecordedRun]  # What the unedited text did when it ran as on dredd.
     copies: dict[int, str]
-    tests: list[Trial]  # A copy is tried on these, in order, until one fails.
+    tests: list[RecordedRun]  # A copy is tried on these, in order, until one fails.
 
     @property
-    def control_runs(self) -> list[Trial]:
+    def control_runs(self) -> list[RecordedRun]:
         """The runs that the control must repeat. One that was stopped shows the least."""
         ended = [each for each in self.known_runs if each.is_whole and not each.run.is_runaway]
         return ended[:CONTROL_TESTS] or self.known_runs[:1]
 
-    def seconds_for(self, test: Trial, control_seconds: float) -> float:
+    def seconds_for(self, test: RecordedRun, control_seconds: float) -> float:
         """The control's time, and more for a test that took the program longer than others."""
         quickest = min(each.run.cpu_seconds for each in self.tests)
         work = 0 if test.run.is_runaway else test.run.cpu_seconds - quickest
@@ -65,8 +65,8 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
         passed[number] = 0
         for test in task.tests:
             own = limits.within(MIN_RUN_SECONDS + task.seconds_for(test, seconds))
-            trial = copy and copier.budget.try_case(copy, test.outcome.case, own)
-            if not trial or not trial.passed:
+            recorded = copy and copier.budget.try_case(copy, test.graded.case, own)
+            if not recorded or not recorded.passed:
                 return copier.budget.has_time()
             passed[number] += 1
         return False
@@ -77,23 +77,23 @@ def filter_one_by_one(copier: Copier, task: Task) -> dict[int, int]:
     return {number: count for number, count in passed.items() if number <= last}
 
 
-def _run_control(copier: Copier, task: Task) -> list[Trial]:
+def _run_control(copier: Copier, task: Task) -> list[RecordedRun]:
     """The control's runs, or none if the time is up."""
-    control, trials = built_copy(copier, task.unedited), []
+    control, rerunner = built_copy(copier, task.unedited), []
     for known in task.control_runs:
         limits = copier.original.limits
         if known.run.is_runaway:
             limits = limits.within(MIN_RUN_SECONDS)
-        trial = copier.budget.try_case(control, known.outcome.case, limits) if control else None
+        recorded = copier.budget.try_case(control, known.graded.case, limits) if control else None
         if not copier.budget.has_time():
             return []
-        if not trial or not _repeats(trial, known):
-            raise NoCopiesError(mismatch(trial.run if trial else Run()))
-        trials.append(trial)
-    return trials
+        if not recorded or not _repeats(recorded, known):
+            raise NoCopiesError(mismatch(recorded.run if recorded else Run()))
+        rerunner.append(recorded)
+    return rerunner
 
 
-def _repeats(control: Trial, known: Trial) -> bool:
+def _repeats(control: RecordedRun, known: RecordedRun) -> bool:
     if known.run.is_runaway:
         return control.run.is_runaway
     prints_the_same = without_addresses(control.printed) == without_addresses(known.printed)

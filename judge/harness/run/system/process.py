@@ -14,7 +14,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from harness.model.outcome import Run, Stop
+from harness.model.results import Run, Stop
 from harness.run.system import stopping, strays, watchdog
 from harness.run.system.scratch import capture_file, scratch_folder
 from harness.run.system.watch import Limits, Watch

@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from harness.model.outcome import Stop
+from harness.model.results import Stop
 from harness.run.system import pause, stopping
 from harness.run.system.process_table import descendants
 from harness.run.system.scratch import size_of

@@ -1,4 +1,12 @@
-"""dredd's verdicts, and what came of running a program: once, and on all its cases."""
+"""dredd's verdicts, and the results of running a program.
+
+Each of these types holds the one before it:
+
+    Run          one process: how it ended, and what it used
+    GradedRun    a run on a case, with its verdict
+    RecordedRun  a graded run with its input, expected output and actual output in memory
+    Results      all the runs of one check
+"""
 
 from __future__ import annotations
 
@@ -85,17 +93,17 @@ class Difference(NamedTuple):
     line: int  # Counted from there, this is the first line that earns the verdict.
 
 
-class Outcome(NamedTuple):
+class GradedRun(NamedTuple):
     case: Case
     verdict: Verdict
     run: Run
     difference: Difference | None = None
 
 
-class Trial(NamedTuple):
-    """An outcome, with its texts in memory."""
+class RecordedRun(NamedTuple):
+    """A graded run, with its texts in memory."""
 
-    outcome: Outcome
+    graded: GradedRun
     input: bytes
     expected: bytes
     printed: bytes
@@ -103,7 +111,7 @@ class Trial(NamedTuple):
 
     @property
     def run(self) -> Run:
-        return self.outcome.run
+        return self.graded.run
 
     @property
     def size(self) -> int:
@@ -111,11 +119,11 @@ class Trial(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return self.outcome.verdict == SUCCESS
+        return self.graded.verdict == SUCCESS
 
     @property
     def is_nearly_right(self) -> bool:
-        return self.outcome.verdict in (SUCCESS, OUTPUT_FORMAT_ERROR)
+        return self.graded.verdict in (SUCCESS, OUTPUT_FORMAT_ERROR)
 
     @property
     def has_crashed(self) -> bool:
@@ -126,10 +134,10 @@ class Trial(NamedTuple):
         return not self.run.exit_code and not self.run.stop
 
 
-class Failed(NamedTuple):
-    case: Trial  # This is the smallest case that fails.
+class FailingCases(NamedTuple):
+    case: RecordedRun  # This is the smallest case that fails.
     output: BinaryIO  # It holds all that the program printed there.
-    deciding: Trial  # This is the first failure with the verdict that counts.
+    deciding: RecordedRun  # This is the first failure with the verdict that counts.
 
 
 class Generated(NamedTuple):
@@ -138,20 +146,22 @@ class Generated(NamedTuple):
     summary: str
     seeds: int
     inputs: int  # This many of the seeds gave different inputs.
-    unchecked: list[Outcome]  # These ended normally, but there was no answer to compare with.
+    unchecked: list[GradedRun]  # These ended normally, but there was no answer to compare with.
     inputs_run: int
     notes: tuple[str, ...] = ()
 
     @property
-    def slowest(self) -> Outcome | None:
-        return max(self.unchecked, key=lambda outcome: outcome.run.seconds, default=None)
+    def slowest(self) -> GradedRun | None:
+        return max(self.unchecked, key=lambda graded: graded.run.seconds, default=None)
 
 
 class Results(NamedTuple):
-    outcomes: list[Outcome]
+    graded_runs: list[GradedRun]
     not_run: list[Case]
-    failed: Failed | None = None
-    kept: tuple[Trial, ...] = ()  # The first cases are kept in memory, as evidence.
+    failed: FailingCases | None = None
+    kept: tuple[RecordedRun, ...] = ()  # The first cases are kept in memory, as evidence.
     variation: str = ""  # If a case passed and then failed when it was run again, this says so.
     generated: Generated | None = None
-    unanswered: tuple[Trial, ...] = ()  # These are the first runs on inputs without an answer.
+    unanswered: tuple[
+        RecordedRun, ...
+    ] = ()  # These are the first runs on inputs without an answer.

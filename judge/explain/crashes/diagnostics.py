@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from explain.outputs import Fault
+from explain.outputs import Diagnostic
 from harness.model.hint import Hint
 from harness.model.source import Source
 from harness.run.system import environment
@@ -126,7 +126,7 @@ MEANINGS = (
 )
 
 
-def fault_of(message: str, lines: list[int], start: int = 0, context: str = "") -> Fault:
+def diagnostic_of(message: str, lines: list[int], start: int = 0, context: str = "") -> Diagnostic:
     """The fault for a message. `lines` are the frames in the student's file, innermost first."""
     meanings = (
         row[1:] for row in MEANINGS if re.match(row[0], f"{message[:1000]} {context}".strip())
@@ -139,19 +139,19 @@ def fault_of(message: str, lines: list[int], start: int = 0, context: str = "") 
         words = "its local variables need more than the 8 MiB of stack; make a large array global"
     if kind == "recursion":  # The innermost frame is only where the stack ran out.
         lines = repeated or lines
-    return Fault(kind, words, message, lines[0] if lines else None, start)
+    return Diagnostic(kind, words, message, lines[0] if lines else None, start)
 
 
-def fault_hint(fault: Fault, source: Source, opening: str = "") -> Hint:
-    line = source.own_line(fault.line)
-    sentence = f"{opening}{source.place(line)}: {fault.words}"
+def diagnostic_hint(diagnostic: Diagnostic, source: Source, opening: str = "") -> Hint:
+    line = source.own_line(diagnostic.line)
+    sentence = f"{opening}{source.place(line)}: {diagnostic.words}"
     if opening.endswith(", ") and not line:
-        sentence = opening + fault.words
-    if fault.message:
-        sentence += f" ({one_line(fault.message)})"
+        sentence = opening + diagnostic.words
+    if diagnostic.message:
+        sentence += f" ({one_line(diagnostic.message)})"
     caps = {"-v", "-d"} & set(environment.caps_in_force())
-    if fault.kind == "out-of-memory" and caps:
+    if diagnostic.kind == "out-of-memory" and caps:
         sentence += f", under this shell's `ulimit {min(caps)}`, which dredd does not have"
     if not sentence.endswith("?"):
         sentence += "."
-    return Hint(fault.kind, sentence, line=line, quotes=source.quotes(line))
+    return Hint(diagnostic.kind, sentence, line=line, quotes=source.quotes(line))
