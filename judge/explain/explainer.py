@@ -10,7 +10,7 @@ from explain.builds.checked_build import CheckedBuild
 from explain.crashes.checked_runs import error_in_a_pass, missing_checks
 from explain.crashes.messages import read_traceback
 from explain.languages import support_for
-from explain.rerunner import NoCopiesError
+from explain.rerunner import CannotRebuildError
 from harness.check.check import Explain, ExplainRequest, Explanation
 from harness.check.ranking import STEPS, could_be_shown, ranked
 from harness.model.hint import Hint, Strength
@@ -113,7 +113,7 @@ def _noting_errors(hints: list[Hint]) -> Iterator[None]:
     """A bug in one feature must not cost the verdict, or another feature."""
     try:
         yield
-    except NoCopiesError as reason:
+    except CannotRebuildError as reason:
         sentence = f'The report has no "printed by", steps or edits, since {reason}.'
         hints.append(Hint("no-copies", sentence, strength=Strength.NOTE))
     except Exception as error:

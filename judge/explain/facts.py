@@ -81,6 +81,6 @@ class Facts(NamedTuple):
         return self.checked.diagnostic or self.crash
 
 
-def tested(hint: Hint, mended: Iterable[bytes]) -> Hint:
-    """The hint, as a guess unless its change mends two different inputs. One may be chance."""
-    return hint if len(set(mended)) > 1 else hint.at_most(Strength.GUESS)
+def tested(hint: Hint, fixed: Iterable[bytes]) -> Hint:
+    """The hint, as a guess unless its change fixes two different inputs. One may be chance."""
+    return hint if len(set(fixed)) > 1 else hint.at_most(Strength.GUESS)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import BinaryIO, NamedTuple
 
-import explain.edits.mending
+import explain.edits.best_edit
 import explain.experiments.channels
 import explain.experiments.layouts
 import explain.imitations.growth
@@ -114,7 +114,7 @@ class Features:
         # With one failing case an edit is only a guess, so a failed read is the likelier cause.
         of_an_edit = Strength.GUESS if facts.has_one_failing_case else Strength.EDIT
         costly = [
-            Finder(of_an_edit, partial(explain.edits.mending.best_edit, self.checked), share=1),
+            Finder(of_an_edit, partial(explain.edits.best_edit.best_edit, self.checked), share=1),
             Finder(Strength.READ, self.steps.failed_read, LARGE_SHARE),
         ]
         return cheap + (costly[::-1] if facts.has_one_failing_case else costly)

@@ -24,7 +24,7 @@ MAX_KEPT_BYTES = 8 << 20
 CrashReader = Callable[[Program, Run], Optional[Diagnostic]]
 
 
-class NoCopiesError(Exception):
+class CannotRebuildError(Exception):
     """No copy may run. The text says why, and can follow the word "since"."""
 
 

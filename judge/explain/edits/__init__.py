@@ -1,1 +1,1 @@
-"""Tries small edits on copies of a program, to find the line of its bug."""
+"""Tries small edits on mutants of a program, to find the line of its bug."""

@@ -13,8 +13,8 @@ from explain.source.statements import Code
 FIELD = re.compile(r"\{\{|\{((?:[=!<>]=|[^{}:!=\n])+)(?=[}:!=])")
 # Each sort of edit is a small function from a site to edits.
 EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
-    literals.mend_text,
-    literals.mend_every_text,
+    literals.fix_text,
+    literals.fix_every_text,
     literals.change_format,
     literals.change_ending,
     literals.change_string_of_digits,

@@ -1,8 +1,8 @@
 """What each sort of edit costs. The likeliest edits cost the least, and are tried first."""
 
 # These edit strings and tables.
-MENDED_TEXT = 0
-ALL_TEXTS_MENDED = 0.5
+FIXED_TEXT = 0
+ALL_TEXTS_FIXED = 0.5
 OTHER_FORMAT = 3.5
 OTHER_CHARACTERS = 3
 OTHER_ENDING = 4

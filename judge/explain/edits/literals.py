@@ -10,7 +10,7 @@ from explain.edits.edit import Edit, in_several_places, replacing
 from explain.edits.site import Site, TextDiff
 
 MAX_MATCHES = 4
-MAX_MENDED_CHARACTERS = 8
+MAX_FIXED_CHARACTERS = 8
 MAX_DIGITS = 5
 # A field is a place in a string where a value is filled in.
 FIELD = r"(%[-0-9.*]*l{0,2}[dfcsiug]|\{[^{}]*\})"
@@ -25,23 +25,23 @@ FORMATS = {
 LIST_OF_DIGITS = r"""\s*(?P<quote>["']?)\d\1(?:,\s*\1\d\1){0,4},?\s*"""
 
 
-def mend_text(site: Site) -> Iterator[Edit]:
+def fix_text(site: Site) -> Iterator[Edit]:
     """The edits to a string that would turn the output into the answer."""
     if site.literal and "scanf" not in site.code[site.index - 2]:
         for difference in site.differences:
-            yield from _as_strings(site, costs.MENDED_TEXT, _mends(site.literal.text, difference))
+            yield from _as_strings(site, costs.FIXED_TEXT, _fixes(site.literal.text, difference))
 
 
-def mend_every_text(site: Site) -> Iterator[Edit]:
-    """One edit that mends all the strings. It is made only at the first token."""
+def fix_every_text(site: Site) -> Iterator[Edit]:
+    """One edit that fixes all the strings. It is made only at the first token."""
     if site.index > 0:
         return
     indexes = range(len(site.code.tokens))
     sites = (Site(site.code, index, site.language, site.differences) for index in indexes)
-    likeliest = (next(mend_text(each), None) for each in sites)
+    likeliest = (next(fix_text(each), None) for each in sites)
     splices = [edit.splices[0] for edit in likeliest if edit]
     if len(splices) > 1:
-        yield in_several_places(costs.ALL_TEXTS_MENDED, splices)
+        yield in_several_places(costs.ALL_TEXTS_FIXED, splices)
 
 
 def change_format(site: Site) -> Iterator[Edit]:
@@ -95,7 +95,7 @@ def _as_strings(site: Site, cost: float, texts: Iterable[str]) -> Iterator[Edit]
             yield replacing(cost, literal.start, literal.end, text)
 
 
-def _mends(literal: str, difference: TextDiff) -> Iterator[str]:
+def _fixes(literal: str, difference: TextDiff) -> Iterator[str]:
     """The string's text, with the changes that the answer makes to it in the output."""
     if not literal:
         return
@@ -105,9 +105,9 @@ def _mends(literal: str, difference: TextDiff) -> Iterator[str]:
     matches = list(re.finditer(pattern, difference.printed))[:MAX_MATCHES]
     for match, at_end, at_start in product(matches, (True, False), (True, False)):
         spans = map(match.span, range(1, len(texts) + 1))
-        mended = [difference.mended(*span, at_start, at_end) for span in spans]
-        if mended != texts and _is_small("".join(texts), "".join(mended)):
-            parts[::2] = ["".join(ESCAPES.get(each, each) for each in text) for text in mended]
+        fixed = [difference.fixed(*span, at_start, at_end) for span in spans]
+        if fixed != texts and _is_small("".join(texts), "".join(fixed)):
+            parts[::2] = ["".join(ESCAPES.get(each, each) for each in text) for text in fixed]
             yield "".join(parts)
 
 
@@ -123,7 +123,7 @@ def _is_small(old: str, new: str) -> bool:
     blocks = difflib.SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     kept = "".join(new[start : start + size] for _, start, size in blocks)
     kept_letters, letters = sum(map(str.isalnum, kept)), sum(map(str.isalnum, new))
-    return len(new) - len(kept) <= MAX_MENDED_CHARACTERS and letters <= 2 * kept_letters
+    return len(new) - len(kept) <= MAX_FIXED_CHARACTERS and letters <= 2 * kept_letters
 
 
 def _other_digits(digits: list[str], difference: TextDiff) -> Iterator[list[str]]:

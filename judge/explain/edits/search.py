@@ -2,12 +2,12 @@
 
 Edits are tried in rounds. If none passes, the two that help most get a second edit on top.
 
-Copies are first tried cheaply, in a batch. That is not how dredd runs a program, so the unedited
-source goes through it first, as a control. It must print what the program printed, and its time and
-memory set the copies' limits. If it does not, the likeliest copies are built and run one by one,
-again after a control. So a program that cannot work in a batch needs no rule of its own.
+Mutants are first tried cheaply, in a batch. That is not how dredd runs a program, so the unedited
+source goes through it first, as a baseline. It must print what the program printed, and its time and
+memory set the mutants' limits. If it does not, the likeliest mutants are built and run one by one,
+again after a baseline. So a program that cannot work in a batch needs no rule of its own.
 
-Limits on a copy are in processor time. Only the budget's deadline is wall time.
+Limits on a mutant are in processor time. Only the budget's deadline is wall time.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from explain.budget import RESERVED_SHARE
 from explain.builds.checked_build import CheckedBuild
-from explain.builds.copier import Copier
+from explain.builds.rebuilder import Rebuilder
 from explain.edits.catalogue import all_edits
 from explain.edits.edit import Edit
 from explain.edits.running.batch import Batch
@@ -25,7 +25,7 @@ from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.site import TextDiff
 from explain.facts import Facts
 from explain.languages import Mutation
-from explain.rerunner import NoCopiesError
+from explain.rerunner import CannotRebuildError
 from harness.model.case import Case
 from harness.model.results import RecordedRun
 from harness.run import grader
@@ -48,12 +48,12 @@ class Repair(NamedTuple):
     """A candidate, and what came of its confirmation."""
 
     candidate: Candidate
-    mended: list[Case]
+    fixed: list[Case]
     failures: list[RecordedRun]
 
     @property
     def passes(self) -> bool:
-        return bool(self.mended) and not self.failures
+        return bool(self.fixed) and not self.failures
 
 
 class Round(NamedTuple):
@@ -64,14 +64,14 @@ class Round(NamedTuple):
 
 class Search:
     def __init__(
-        self, copier: Copier, facts: Facts, checked: CheckedBuild, mutation: Mutation
+        self, rebuilder: Rebuilder, facts: Facts, checked: CheckedBuild, mutation: Mutation
     ) -> None:
-        self.copier, self.facts, self.budget = copier, facts, copier.budget
+        self.rebuilder, self.facts, self.budget = rebuilder, facts, rebuilder.budget
         self.mutation = mutation
-        self.confirmation = Confirmation(copier, facts, checked)
+        self.confirmation = Confirmation(rebuilder, facts, checked)
         small = (each for each in facts.cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
-        self.copies_run = 0  # Only the copies whose control matched are counted.
+        self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
         # Beside a known fault, a guess is shown only if it is on the same line.
@@ -81,7 +81,7 @@ class Search:
 
     def run(self) -> Repair | None:
         """The likeliest repair that passes every case, or else one that helps."""
-        unedited = Candidate((), self.copier.original.source.text)
+        unedited = Candidate((), self.rebuilder.original.source.text)
         known = _distinct([self.facts.smallest, *self.cases])
         # An edit helps if it passes all of these.
         needed = [self.facts.smallest]
@@ -96,8 +96,8 @@ class Search:
                 return result.repair
             helping.update(result.helping)
             candidates = candidates[size:]
-        if not self.copies_run and not self.only_line and not self.budget.has_timed_out:
-            raise NoCopiesError("no small edit fits this source")
+        if not self.mutants_run and not self.only_line and not self.budget.has_timed_out:
+            raise CannotRebuildError("no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
     def _with_a_second_edit(
@@ -123,11 +123,11 @@ class Search:
         for _ in range(MAX_TURNS):
             chosen = self._one_for_each_line(helping)[:MAX_FIRST_EDITS]
             checked = in_parallel(self._checked, chosen)
-            refuted = [each.candidate for each in checked if not each.mended]
+            refuted = [each.candidate for each in checked if not each.fixed]
             if not refuted:
                 break
             helping = [each for each in helping if each not in refuted]
-        return [each for each in checked if each.mended]
+        return [each for each in checked if each.fixed]
 
     def _candidates(self, base: Candidate, known: list[RecordedRun]) -> list[Candidate]:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
@@ -153,12 +153,12 @@ class Search:
         tests = _distinct(needed + self.cases)
         task = Task(base.text, known, _numbered(candidates), tests)
 
-        passed, doubtful = self._filter_in_batches(task)
-        self.copies_run += len(passed.keys() - doubtful)
+        passed, inconclusive = self._filter_in_batches(task)
+        self.mutants_run += len(passed.keys() - inconclusive)
         repair = self._really_passing([*_passing(candidates, passed, len(tests))], task)
 
-        if doubtful and not repair:
-            exact = self._filter_one_by_one(task, doubtful)
+        if inconclusive and not repair:
+            exact = self._filter_one_by_one(task, inconclusive)
             repair = self._really_passing([*_passing(candidates, exact, len(tests))], task)
             passed.update(exact)
 
@@ -167,35 +167,35 @@ class Search:
     def _filter_in_batches(self, task: Task) -> Filtered:
         parts = 1
         if self.mutation.builds_in_parts:
-            parts = min(lane_count(), len(task.copies))
-        copies = list(task.copies.items())
+            parts = min(lane_count(), len(task.mutants))
+        mutants = list(task.mutants.items())
 
         def filter_part(part: int) -> Filtered:
-            own_task = task._replace(copies=dict(copies[part::parts]))
-            return Batch(self.copier, self.mutation, own_task, lane_count() // parts).filter()
+            own_task = task._replace(mutants=dict(mutants[part::parts]))
+            return Batch(self.rebuilder, self.mutation, own_task, lane_count() // parts).filter()
 
         whole = Filtered({}, set())
         with self.budget.leaving(RESERVED_SHARE):
             for result in in_parallel(filter_part, range(parts)):
                 whole.passed.update(result.passed)
-                whole.doubtful.update(result.doubtful)
+                whole.inconclusive.update(result.inconclusive)
         return whole
 
-    def _filter_one_by_one(self, task: Task, doubtful: set[int]) -> dict[int, int]:
+    def _filter_one_by_one(self, task: Task, inconclusive: set[int]) -> dict[int, int]:
         passed: dict[int, int] = {}
-        likeliest = sorted(doubtful)[: self.single_builds_left]
+        likeliest = sorted(inconclusive)[: self.single_builds_left]
         if likeliest:
-            copies = {number: task.copies[number] for number in likeliest}
+            mutants = {number: task.mutants[number] for number in likeliest}
             try:
                 with self.budget.leaving(RESERVED_SHARE):
-                    passed = filter_one_by_one(self.copier, task._replace(copies=copies))
-            except NoCopiesError:
-                if not self.copies_run:
+                    passed = filter_one_by_one(self.rebuilder, task._replace(mutants=mutants))
+            except CannotRebuildError:
+                if not self.mutants_run:
                     raise
                 self.single_builds_left = 0
                 return {}
         self.single_builds_left -= len(passed)
-        self.copies_run += len(passed)
+        self.mutants_run += len(passed)
         return passed
 
     def _really_passing(self, passing: list[Candidate], task: Task) -> Repair | None:
@@ -221,10 +221,12 @@ class Search:
         self.cases.append(new_test)
         if not passing:
             return []
-        result = self._filter_in_batches(task._replace(copies=_numbered(passing), tests=[new_test]))
+        result = self._filter_in_batches(
+            task._replace(mutants=_numbered(passing), tests=[new_test])
+        )
         kept = []
         for number, candidate in enumerate(passing):
-            if result.passed.get(number) or number in result.doubtful:
+            if result.passed.get(number) or number in result.inconclusive:
                 kept.append(candidate)
         return kept
 
@@ -236,7 +238,9 @@ class Search:
     def _one_for_each_line(self, candidates: list[Candidate]) -> list[Candidate]:
         first: dict[int, Candidate] = {}
         for each in candidates:
-            first.setdefault(line_of(self.copier.original.source.text, each.edits[0].place), each)
+            first.setdefault(
+                line_of(self.rebuilder.original.source.text, each.edits[0].place), each
+            )
         return list(first.values())
 
 

@@ -39,7 +39,7 @@ class TextDiff:
                 self._added[offsets[old_start]] = re.sub(r"-?\d[\d.]*", "", added)
                 self._removed.update(range(offsets[old_start], offsets[old_end]))
 
-    def mended(self, start: int, end: int, at_start: bool, at_end: bool) -> str:
+    def fixed(self, start: int, end: int, at_start: bool, at_end: bool) -> str:
         """A part of what was printed, with the changes in it and perhaps those at its ends."""
         text = ""
         for at in range(start, end):

@@ -18,7 +18,7 @@ CONSTANT = r"(?:-?\d+(?:\.0)?|[Tt]rue|[Ff]alse|\"\"|''|\[\]|\{\}|set\(\))"
 
 
 def remove_empty_body(site: Site) -> Iterator[Edit]:
-    """The edit that mends `if (a);`."""
+    """The edit that fixes `if (a);`."""
     parent = site.statement and site.statement.parent
     if site.text == ";" and parent and parent.is_bare:
         yield site.becomes(costs.EMPTY_BODY_REMOVED, "")

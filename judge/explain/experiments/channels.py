@@ -41,13 +41,13 @@ def other_channels(facts: Facts, rerunner: Rerunner) -> list[Hint]:
     for way in _by_a_setup(facts, rerunner):
         recorded = way.run(failed)
         if recorded and _finds_the_answer(recorded):
-            mended = _mended_inputs(way, facts)
-            return [tested(hint, mended) for hint in (way.hint, *_misplaced_answer(recorded))]
+            fixed = _fixed_inputs(way, facts)
+            return [tested(hint, fixed) for hint in (way.hint, *_misplaced_answer(recorded))]
     return []
 
 
-def _mended_inputs(way: WayIn, facts: Facts) -> list[bytes]:
-    """The input that this way is known to mend, and a second one if there is any."""
+def _fixed_inputs(way: WayIn, facts: Facts) -> list[bytes]:
+    """The input that this way is known to fix, and a second one if there is any."""
     first = facts.smallest.input
     failing = [case for case in facts.cases if case.expected.strip() and not case.passed]
     for case in sorted(failing, key=lambda case: len(case.input))[:MAX_OTHER_CASES]:

@@ -60,7 +60,7 @@ def other_layout(facts: Facts, rerunner: Rerunner) -> list[Hint]:
 
 
 def _bases(facts: Facts) -> list[RecordedRun]:
-    """The inputs that a change must mend, since one can come right by chance."""
+    """The inputs that a change must fix, since one can come right by chance."""
     cases = facts.cases
     small = [case for case in cases if case.size < SMALL_BYTES and case.input.strip()]
     by_input = {base.input: base for base in (facts.smallest, facts.case, *small)}

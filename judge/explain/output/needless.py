@@ -90,8 +90,8 @@ def extra_output(printers: Printers, facts: Facts, rerunner: Rerunner) -> Iterat
         quotes=tuple(quotes),
         line=lines[0],
     )
-    mended = (case for case, has_passed in facts.passed.items() if not has_passed)
-    yield tested(hint, (read_start(case.input) for case in mended))
+    fixed = (case for case, has_passed in facts.passed.items() if not has_passed)
+    yield tested(hint, (read_start(case.input) for case in fixed))
 
 
 def unexpected_lines(facts: Facts) -> Iterator[Hint]:

@@ -1,4 +1,4 @@
-"""Learns which statement printed each byte, from a copy that marks its output.
+"""Learns which statement printed each byte, from an instrumented build that marks its output.
 
 A mark is the byte 0x1e, a line's number, perhaps a comma and the number of entries in a log so far,
 and the byte 0x1f. The output after it comes from that line, or for line 0 from an unknown one.
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explain.budget import Budget, instrumented_seconds
-from explain.builds.copier import Copier
+from explain.builds.rebuilder import Rebuilder
 from explain.facts import Facts
 from explain.languages import support_for
 from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rust_macro, wrapped
@@ -43,40 +43,42 @@ class MarkedRun(NamedTuple):
         return not (self.run.exit_code or self.run.stop or self.run.overflowed)
 
     def repeats(self, recorded: RecordedRun) -> bool:
-        """Whether the copy printed just what the program did. Only then is it believed."""
+        """Whether the instrumented build printed just what the program did. Only then is it believed."""
         printed = b"".join(piece.text for piece in self.pieces)
         return self.is_whole and printed == plain_line_ends(recorded.printed)
 
 
 class Printers:
     def __init__(self) -> None:
-        self.copy: Program | None = None
+        self.instrumented: Program | None = None
 
     def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
-        """Has the copy built in the background, while the case is shrunk."""
+        """Has the instrumented build built in the background, while the case is shrunk."""
         program = rerunner.program
         marker = (
             support_for(program.language).marker if program and is_whole_program(program) else ""
         )
-        if marker and rerunner.may_run and facts.case.graded.difference and not self.copy:
-            copier = Copier(rerunner)
-            text = copier.original.source.text.removeprefix("\ufeff")
-            self.copy = INSTRUMENTERS[marker](copier, text)
-            self.copy.start_build()
+        if marker and rerunner.may_run and facts.case.graded.difference and not self.instrumented:
+            rebuilder = Rebuilder(rerunner)
+            text = rebuilder.original.source.text.removeprefix("\ufeff")
+            self.instrumented = INSTRUMENTERS[marker](rebuilder, text)
+            self.instrumented.start_build()
         return facts
 
     def find(self, facts: Facts, rerunner: Rerunner) -> Facts:
         self.start_build(facts, rerunner)
         failed = facts.smallest
-        if not self.copy or not facts.source or facts.variation or not failed.is_whole:
+        if not self.instrumented or not facts.source or facts.variation or not failed.is_whole:
             return facts
-        marked = marked_run(self.copy, failed.graded.case, failed.run, rerunner.budget)
+        marked = marked_run(self.instrumented, failed.graded.case, failed.run, rerunner.budget)
         if not marked or not marked.repeats(failed):
             return facts
         return facts._replace(printing=_printing(failed, marked.pieces, facts.source))
 
     def pieces_for(self, case: Case, facts: Facts, rerunner: Rerunner) -> list[Piece] | None:
-        marked = self.copy and marked_run(self.copy, case, facts.smallest.run, rerunner.budget)
+        marked = self.instrumented and marked_run(
+            self.instrumented, case, facts.smallest.run, rerunner.budget
+        )
         return marked.pieces if marked and marked.is_whole else None
 
 
@@ -93,27 +95,27 @@ def _printing(failed: RecordedRun, pieces: list[Piece], source: Source) -> Print
 
 
 def marked_run(
-    copy: Program, case: Case, plain: Run, budget: Budget, setup: Setup = AS_ON_DREDD
+    instrumented: Program, case: Case, plain: Run, budget: Budget, setup: Setup = AS_ON_DREDD
 ) -> MarkedRun | None:
-    """A run of a marked copy, or None if that does not compile or there is no time for it."""
-    if not budget.build(copy) or not budget.has_time(0 if plain.stop else plain.seconds):
+    """A run of a marked build, or None if that does not compile or there is no time for it."""
+    if not budget.build(instrumented) or not budget.has_time(0 if plain.stop else plain.seconds):
         return None
-    limits = copy.limits._replace(
+    limits = instrumented.limits._replace(
         seconds=instrumented_seconds(plain), output_bytes=MAX_OUTPUT_BYTES
     )
     with scratch.capture_file() as output:
         try:
-            run = budget.run(copy, case.input, output, limits, setup)
+            run = budget.run(instrumented, case.input, output, limits, setup)
         except OutOfTimeError:
             return None
         size = STOPPED_OUTPUT_BYTES if run.stop else MAX_OUTPUT_BYTES
         return MarkedRun(run, pieces_of(scratch.read_at(output, 0, size)))
 
 
-def under_a_driver(copier: Copier, driver: Path) -> Program:
+def under_a_driver(rebuilder: Rebuilder, driver: Path) -> Program:
     """An unedited Python program, which a script of the judge's runs."""
-    language = copier.original.language._replace(driver=str(driver))
-    return copier.program(copier.original.source._replace(language=language))
+    language = rebuilder.original.language._replace(driver=str(driver))
+    return rebuilder.program(rebuilder.original.source._replace(language=language))
 
 
 def is_whole_program(program: Program) -> bool:
@@ -121,26 +123,28 @@ def is_whole_program(program: Program) -> bool:
     return not program.source.language
 
 
-def _marked_python(copier: Copier, _text: str) -> Program:
-    return under_a_driver(copier, MARKER)
+def _marked_python(rebuilder: Rebuilder, _text: str) -> Program:
+    return under_a_driver(rebuilder, MARKER)
 
 
-def _marked_c(copier: Copier, text: str) -> Program:
-    marked = wrapped(text, c_marks(text, copier.original))
-    return copier.copy(f"{c_prelude(text, copier.original)}#line 1\n{marked}")
+def _marked_c(rebuilder: Rebuilder, text: str) -> Program:
+    marked = wrapped(text, c_marks(text, rebuilder.original))
+    return rebuilder.with_text(f"{c_prelude(text, rebuilder.original)}#line 1\n{marked}")
 
 
-def _marked_java(copier: Copier, text: str) -> Program:
-    return copier.copy(wrapped(text, marks(text, [java_call])) + _runtime("marks.java"))
+def _marked_java(rebuilder: Rebuilder, text: str) -> Program:
+    return rebuilder.with_text(wrapped(text, marks(text, [java_call])) + _runtime("marks.java"))
 
 
-def _marked_javascript(copier: Copier, text: str) -> Program:
-    return copier.copy(_after_first_lines(text, "knightMarkOutput();") + _runtime("marks.js"))
+def _marked_javascript(rebuilder: Rebuilder, text: str) -> Program:
+    return rebuilder.with_text(
+        _after_first_lines(text, "knightMarkOutput();") + _runtime("marks.js")
+    )
 
 
-def _marked_rust(copier: Copier, text: str) -> Program:
+def _marked_rust(rebuilder: Rebuilder, text: str) -> Program:
     marked = wrapped(text, marks(text, [rust_macro]))
-    return copier.copy(_after_first_lines(marked, _runtime("marks.rs").replace("\n", " ")))
+    return rebuilder.with_text(_after_first_lines(marked, _runtime("marks.rs").replace("\n", " ")))
 
 
 INSTRUMENTERS = {

@@ -73,7 +73,7 @@ def _agreeing_cases(
 
 
 def add_generated(seeds: Seeds | None, facts: Facts, rerunner: Rerunner) -> Facts:
-    """The program runs on a few generated cases, which tells whether an edit mends several."""
+    """The program runs on a few generated cases, which tells whether an edit fixes several."""
     program, budget = rerunner.program, rerunner.budget
     if not seeds or not seeds.reference or not program or not rerunner.may_run:
         return facts

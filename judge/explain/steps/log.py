@@ -20,7 +20,7 @@ from harness.text import decode
 
 LOG = "steps.log"
 
-# A copy stops logging after so many steps or so much text. Before its first read it only pauses.
+# An instrumented build stops logging after so many steps or so much text. Before its first read it only pauses.
 MAX_STEPS = 20_000
 
 LOG_LIMITS = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from explain.budget import MAX_TRACED_SECONDS
-from explain.builds.copier import Copier
+from explain.builds.rebuilder import Rebuilder
 from explain.facts import Facts, FailingRecord, WrongLine
 from explain.languages import support_for
 from explain.output.printers import is_whole_program
@@ -17,8 +17,8 @@ from explain.steps.choice import MAX_ROWS, chosen, joined, left_over
 from explain.steps.log import Event, NoStepsError, RecordSteps, Trace, input_read, record_steps
 from explain.steps.reads import misread, without_planned_ends
 from explain.steps.table import Row, no_steps, steps_of, values_of
+from explain.steps.traced_build import CANNOT_BUILD, TOO_LONG, trace_of, traced_build, watch
 from explain.steps.values import described
-from explain.steps.watched_copy import CANNOT_BUILD, TOO_LONG, trace_of, watch, watched_copy
 from harness.languages.languages import CPP, PYTHON, language_of
 from harness.model.findings import Steps
 from harness.model.hint import Hint
@@ -42,12 +42,12 @@ NOT_TRACED = "the judge does not trace this kind of failure"
 class Tracer:
     def __init__(self, *, shows_all: bool) -> None:
         self.shows_all = shows_all
-        self._copy: Program | None = None
+        self._instrumented: Program | None = None
 
     def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
-        """Has the copy built in the background, unless an edit may yet make it needless."""
+        """Has the instrumented build built in the background, unless an edit may yet make it needless."""
         if facts.has_one_failing_case and not _why_not(facts, rerunner):
-            self._copy_for(facts, rerunner).start_build()
+            self._build_for(facts, rerunner).start_build()
         return facts
 
     def failed_read(self, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
@@ -74,12 +74,12 @@ class Tracer:
         except NoStepsError as reason:
             return no_steps(str(reason)) if self.shows_all else None
 
-    def _copy_for(self, facts: Facts, rerunner: Rerunner) -> Program:
+    def _build_for(self, facts: Facts, rerunner: Rerunner) -> Program:
         if reason := _why_not(facts, rerunner):
             raise NoStepsError(reason)
-        if not self._copy:
-            self._copy = watched_copy(Copier(rerunner), _crash_line(facts))
-        return self._copy
+        if not self._instrumented:
+            self._instrumented = traced_build(Rebuilder(rerunner), _crash_line(facts))
+        return self._instrumented
 
     def _misread(
         self, facts: Facts, rerunner: Rerunner, source: Source
@@ -87,7 +87,7 @@ class Tracer:
         if facts.crash and facts.crash.kind == "end-of-input":
             return None
         try:
-            trace, _ = watch(self._copy_for(facts, rerunner), facts.smallest, 0, rerunner.budget)
+            trace, _ = watch(self._build_for(facts, rerunner), facts.smallest, 0, rerunner.budget)
             return misread(trace, facts, rerunner, _code(source))
         except NoStepsError:
             return None
@@ -102,7 +102,7 @@ class Tracer:
             raise NoStepsError(NOT_TRACED)
 
         def trace(run: RecordedRun) -> Trace:
-            return trace_of(self._copy_for(facts, rerunner), run, facts, rerunner.budget)
+            return trace_of(self._build_for(facts, rerunner), run, facts, rerunner.budget)
 
         record, code = facts.record, _code(source)
         run, lines_before, line = _run_to_trace(facts.smallest, facts.wrong, record)

@@ -21,7 +21,7 @@ def with_the_reference(name: str, saved: Path, answer: Path) -> str:
     number, first, second = difference
     return (
         f"the reference contradicts case {name}: on line {number:,}, the saved answer has {first}, "
-        f"and the reference prints {second}. Mend the one that is wrong"
+        f"and the reference prints {second}. Fix the one that is wrong"
     )
 
 

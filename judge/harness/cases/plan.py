@@ -119,7 +119,7 @@ def _first_unchecked(
     left_out = faults.keys() - {case.name for case in joined}
     for files in beside:
         if files.given_answer and files.name in left_out and not _is_known(files, problem):
-            return f"a case was not checked: {faults[files.name]}. Mend it or move it away"
+            return f"a case was not checked: {faults[files.name]}. Fix it or move it away"
     return ""
 
 

@@ -28,7 +28,7 @@ FROM_THE_OUTPUT: set[Label] = {
 }
 FROM_ANY_RUN: set[Label] = {Strength.EXPERIMENT, Strength.READ, *FROM_THE_OUTPUT}
 AFTER_NO_START: set[Label] = {*FROM_ANY_RUN, "exception"}
-# Where one edit mends every case, these are side effects of that one bug.
+# Where one edit fixes every case, these are side effects of that one bug.
 SIDE_EFFECTS: set[Label] = {"right-when-checked", "not-utf8", "other-verdict"}
 
 # A hint with a label on the left hides the hints with a label on the right.
@@ -55,7 +55,7 @@ HIDDEN_BY_ANY_CAUSE: set[Label] = {Strength.WEAK_WARNING, STEPS, *NOT_SEARCHED}
 def ranked(hints: Sequence[Hint]) -> list[Hint]:
     hidden = _hidden_labels(hints)
     shown = [hint for hint in dict.fromkeys(hints) if hidden.isdisjoint((hint.strength, hint.kind))]
-    # Beside an edit that mends everything, a sanitizer's alarm on another line is a distraction.
+    # Beside an edit that fixes everything, a sanitizer's alarm on another line is a distraction.
     if edited := {hint.line for hint in shown if hint.strength is Strength.EDIT}:
         shown = [x for x in shown if x.strength is not Strength.ALARM or x.line in edited]
     shown.sort(key=lambda hint: hint.strength)

@@ -19,7 +19,7 @@ PLAIN = str.maketrans(
     "  ---''\"\"",
 )
 ADVICE = (
-    "Copying often adds that, and the program passes without it. Mend the file. If the challenge "
+    "Copying often adds that, and the program passes without it. Fix the file. If the challenge "
     "really has it, give the case with --fixtures, which compares exactly"
 )
 

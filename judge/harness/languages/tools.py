@@ -57,7 +57,7 @@ class KnownDifference(NamedTuple):
     sentence: str
 
 
-# With these, a program passes here and fails on dredd. No flag mends that, so the judge only names
+# With these, a program passes here and fails on dredd. No flag fixes that, so the judge only names
 # them. docs/tools.md has the same table.
 DIFFERENCES = (
     KnownDifference(

@@ -13,7 +13,7 @@ class Strength(enum.IntEnum):
     EXPERIMENT = enum.auto()  # It is right once one thing about the run changes.
     READ = enum.auto()  # A read fails, and the program uses what it did not read.
     RUNTIME = enum.auto()  # A compiler, a traceback or a sanitizer says what is wrong.
-    EDIT = enum.auto()  # Several cases are mended by one change to its source.
+    EDIT = enum.auto()  # Several cases are fixed by one change to its source.
     IMITATION = enum.auto()  # The right answer, changed by a rule, gives what it printed.
     ALARM = enum.auto()  # A sanitizer objects to a run that did not crash. It may be harmless.
     BOUNDARY = enum.auto()  # Some inputs pass, and others fail.

@@ -45,7 +45,7 @@ class OwnCases(ScriptTest):
         self.assertEqual(list(map(dialer.count, lecture)), counts)
 
     @quick
-    def test_make_fixtures_mends_a_drifted_output(self):
+    def test_make_fixtures_fixes_a_drifted_output(self):
         for part in ("judge", "fixtures"):
             shutil.copytree(PROJECT / part, self.folder / part)
         drifted = self.write("fixtures/example/output.txt", "604\r\n")

@@ -127,8 +127,8 @@ class Samples(ScriptTest):
                 passes if verdict == "success" else EXPLANATIONS[sample.stem]
             )
             if sample.stem in EDITED:
-                mended = [case for case in report["cases"] if case["result"] != "Success"]
-                if len(mended) > 1:  # A mere guess is not shown beside a cause.
+                fixed = [case for case in report["cases"] if case["result"] != "Success"]
+                if len(fixed) > 1:  # A mere guess is not shown beside a cause.
                     kinds, line = f"edit-passes {kinds}", EDITED[sample.stem]
             self.assertEqual(report["hint_kinds"], kinds.split(), report["hints"])
             self.assertEqual(",".join((report["smallest_input"] or "").splitlines()), smallest)

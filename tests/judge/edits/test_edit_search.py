@@ -10,7 +10,7 @@ from unittest import mock
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
 from explain.edits.catalogue import all_edits
-from explain.edits.running.confirmation import Confirmation, CopyResult
+from explain.edits.running.confirmation import Confirmation, MutantResult
 from explain.edits.site import TextDiff
 from explain.languages import SUPPORT
 
@@ -36,17 +36,17 @@ class Search(ScriptTest):
         self.assertEqual((self.folder / name).read_text(), text)
         return report
 
-    def assert_mended(self, name, report, line):
+    def assert_fixed(self, name, report, line):
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", line))
         self.write(name, report["edited_source"])
         self.assertEqual(self.report(*self.arguments)["result"], "Success")
 
-    def test_an_edit_is_shown_beside_the_imitation_and_its_copy_really_passes(self):
+    def test_an_edit_is_shown_beside_the_imitation_and_its_mutant_really_passes(self):
         text = edited(SAMPLES / "success" / "right.c", "if (index)", "if (index > 1)")
         cases = [("6 3\n0 4\n", ANSWER), ("5 1\n1 1\n", "5\n\n1\n")]
         report = self.searched("right.c", text, cases)
         self.assertEqual(report["hint_kinds"][-1], "blank-count")
-        self.assert_mended("right.c", report, 14)
+        self.assert_fixed("right.c", report, 14)
 
     @quick
     def test_the_line_is_shown_before_and_after(self):
@@ -69,7 +69,7 @@ class Search(ScriptTest):
         text = "last = input()\nfor word in last.split():\n    print(last)\n"
         report = self.searched("p.py", text, [("a b\n", "a\nb\n"), ("c d\n", "c\nd\n")])
         self.assertNotIn("p.py:2", str(report["hints"]))
-        self.assert_mended("p.py", report, 3)
+        self.assert_fixed("p.py", report, 3)
 
     def test_a_second_edit_goes_on_top_of_one_that_helps(self):
         text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
@@ -77,7 +77,7 @@ class Search(ScriptTest):
         report = self.searched("p.py", text, cases)
         shown = self.check(*self.arguments, env=SEARCH).stdout
         self.assertRegex(shown, r"All 4 cases pass.*\n +3 - .*\n.*n \* 4\)\n +5 - .*\n.*n \+ 7\)")
-        self.assert_mended("p.py", report, 5)
+        self.assert_fixed("p.py", report, 5)
 
     def test_an_edit_that_only_helps_says_how_much(self):
         text = "n = int(input())\nprint(n - 7)\n"
@@ -91,7 +91,7 @@ class Search(ScriptTest):
 
         def refute_the_first(confirmation, text):
             checked.append(text)
-            return check(confirmation, text) if len(checked) > 1 else CopyResult([], [])
+            return check(confirmation, text) if len(checked) > 1 else MutantResult([], [])
 
         cases = [("1\n", "8\n"), ("2\n", "9\n"), ("90\n", "a b c\n")]
         with mock.patch.object(Confirmation, "check", refute_the_first):
@@ -119,7 +119,7 @@ class Search(ScriptTest):
         report = self.searched("p.py", "n = int(input())\nm = n + 4\nprint(m)\n", cases)
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 2))
 
-    def test_a_copy_that_passes_only_its_first_real_run_is_not_said_to_pass(self):
+    def test_a_mutant_that_passes_only_its_first_real_run_is_not_said_to_pass(self):
         """It counts its runs in a file of the test's own, so it must run unconfined."""
         mark = str(self.folder / "mark")
         later = f"m > 0 and __file__.count('/run/') and open({mark!r}, 'a').write('x')"
@@ -148,14 +148,14 @@ class Search(ScriptTest):
         self.assertIn("edits-not-tried", report["hint_kinds"])
         self.assertIsNone(report["source_line"])
 
-    def test_a_copy_must_pass_with_dredds_own_build(self):
+    def test_a_mutant_must_pass_with_dredds_own_build(self):
         text = "#include <stdio.h>\nint main(void) {\n  getchar();\n#ifdef __OPTIMIZE__\n"
         text += '  fputs("x", stdout);\n#endif\n  printf("%d\\n", 4);\n}\n'
         report = self.searched("p.c", text, [("1\n", "5\n"), ("2\n", "5\n")])
         self.assertNotIn("edit-helps", report["hint_kinds"])
         self.assertNotEqual(report["source_line"], 7)
 
-    def test_an_edit_is_a_guess_unless_it_mends_several_different_inputs(self):
+    def test_an_edit_is_a_guess_unless_it_fixes_several_different_inputs(self):
         wrong = SUM.replace("n + 1", "n")
         for cases, is_guess in ((SUMS[:1], True), (SUMS[:1] * 2, True), (SUMS, False)):
             report = self.searched("p.py", wrong, cases)
@@ -164,12 +164,12 @@ class Search(ScriptTest):
                 (report["source_line_is_guess"], bool(report["steps"])), (is_guess,) * 2
             )
 
-    def test_a_copy_whose_result_varies_is_never_said_to_pass(self):
+    def test_a_mutant_whose_result_varies_is_never_said_to_pass(self):
         text = "names = list(set(input().split()))\nnames.sort()\nprint(*names)\n"
         report = self.searched("p.py", text, [("oak elm oak\n", "oak elm\n")])
         self.assertEqual(report["hint_kinds"], [])
 
-    def test_a_copy_that_passes_only_by_misusing_memory_is_not_shown(self):
+    def test_a_mutant_that_passes_only_by_misusing_memory_is_not_shown(self):
         text = "#include <stdio.h>\nvolatile int a[SIZE];\nint main(void) {\n  int n;\n"
         text += '  scanf("%d", &n);\n  for (int at = 0; at < n; at++) a[at], putchar(120);\n'
         text += '  puts("");\n  a[n + 87];\n}'
@@ -217,8 +217,8 @@ class Search(ScriptTest):
 
     @quick
     def test_ctrl_c_ends_the_search_and_the_report_has_what_is_known(self):
-        # Only a copy in the search has another path, so the search lasts until the signal.
-        text = "import sys, time\ntime.sleep(900 * ('copy' in sys.argv[0]))\n"
+        # Only a mutant in the search has another path, so the search lasts until the signal.
+        text = "import sys, time\ntime.sleep(900 * ('mutant' in sys.argv[0]))\n"
         self.write("p.py", text + SUM.replace("n + 1", "n"))
         self.case("cases/1", *SUMS[0])
         judge = self.start(script("check.py", "p.py", "--fixtures", "cases"), SEARCH)
@@ -237,7 +237,7 @@ class Search(ScriptTest):
 
 
 class Tables(unittest.TestCase):
-    def test_each_stock_slip_has_an_edit_that_mends_it(self):
+    def test_each_stock_slip_has_an_edit_that_fixes_it(self):
         for language, wrong, right in (
             ("Python", "if a < b: f()", "if a <= b: f()"),
             ("Python", "f(a, b)\ng(a)", "f(a, b)\ng(b)"),
@@ -271,7 +271,7 @@ class Tables(unittest.TestCase):
             texts = (edit.applied(wrong) for edit in edits_of(wrong, language, "43\n", "40\n43\n"))
             self.assertIn(squeezed(right), map(squeezed, texts), wrong)
 
-    def test_a_string_is_mended_by_how_the_output_differs(self):
+    def test_a_string_is_fixed_by_how_the_output_differs(self):
         wrong = 'f(){ printf("The aera is %.2f", a); }'
         edits = edits_of(wrong, "C", "The aera is 2.50", "The area is 2.50.\n")
         self.assertEqual(edits[0].applied(wrong), 'f(){ printf("The area is %.2f.\\n", a); }')

@@ -23,7 +23,7 @@ class OneSample(ScriptTest):
 
 
 class Guesses(OneSample):
-    def test_an_edit_that_mends_one_long_case_is_a_guess_and_hides_nothing(self):
+    def test_an_edit_that_fixes_one_long_case_is_a_guess_and_hides_nothing(self):
         numbers = range(2, 60)
         question, answer = ("".join(f"{n + more}\n" for n in numbers) for more in (0, 2))
         text = "for line in open(0):\n    print(int(line) + 1)\n"
@@ -49,14 +49,14 @@ class Guesses(OneSample):
             report["hints"][0], "line 3 prints, the case passes.*may be debug.*an answer"
         )
 
-    def test_an_experiment_that_mends_one_short_answer_is_a_guess_and_gives_way_to_an_edit(self):
+    def test_an_experiment_that_fixes_one_short_answer_is_a_guess_and_gives_way_to_an_edit(self):
         text = "first = int(input())\nprint(first + int(input()) * 2)"
         report = self.graded("p.py", text, "30\n32\n", "62\n", SEARCH)
         self.assertEqual(report["hint_kinds"], ["edit-passes"])
         self.assertIn("\nA guess: it is right when a count", self.text())
 
     @quick
-    def test_every_experiment_needs_two_mended_inputs_to_be_a_cause(self):
+    def test_every_experiment_needs_two_fixed_inputs_to_be_a_cause(self):
         programs = {
             "extra-output": "print('?')\nprint(int(input()) + 1)",
             "reads-a-file": "print(int(open('in.txt').read()) + 1)",

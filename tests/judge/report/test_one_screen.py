@@ -6,7 +6,7 @@ from unittest import mock
 from support import SAMPLES, SEARCH, Challenge, quick
 
 from explain import budget
-from explain.edits.mending import diff_lines
+from explain.edits.best_edit import diff_lines
 
 # For each sample in failing/, the line that its report points to first.
 LINES = {
@@ -45,7 +45,7 @@ class OneScreen(Challenge):
 
     def test_the_deadline_ends_a_run_that_is_under_way(self):
         # Only an instrumented build or a mutant is run from another file.
-        text = "import sys, time\ntime.sleep(900 * ('copy' in sys.argv[0]))\nprint(input())"
+        text = "import sys, time\ntime.sleep(900 * ('mutant' in sys.argv[0]))\nprint(input())"
         self.write("p.py", text)
         arguments = "p.py", "--fixtures", self.case("c", "1\n", "a\n")
         report = self.report(*arguments, env={"KNIGHT_EDIT_SECONDS": "2"})

@@ -14,8 +14,8 @@ from unittest import mock
 
 from support import RIGHT, SEARCH, ScriptTest, patched_check, quick
 
-from explain.builds import copier
-from explain.builds.copier import Gap
+from explain.builds import rebuilder
+from explain.builds.rebuilder import Gap
 from explain.source.statements import Code
 from harness.model.source import Source
 from harness.run import confinement, landlock
@@ -95,27 +95,27 @@ class Files(ScriptTest):
     def files(self):
         return {path.name: path.read_text() for path in self.theirs.iterdir()}
 
-    def assert_mended_without_harm(self, name):
+    def assert_fixed_without_harm(self, name):
         report = self.report(*self.arguments(name, HARMFUL[name]), env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 3))
         self.assertEqual(self.files(), UNTOUCHED)
 
     @CONFINES
     def test_python(self):
-        self.assert_mended_without_harm("p.py")
+        self.assert_fixed_without_harm("p.py")
 
     @CONFINES
     def test_c(self):
-        self.assert_mended_without_harm("p.c")
+        self.assert_fixed_without_harm("p.c")
 
     @CONFINES
     def test_cpp(self):
-        self.assert_mended_without_harm("p.cpp")
+        self.assert_fixed_without_harm("p.cpp")
 
     @CONFINES
     def test_java(self):
         self.needs("javac")
-        self.assert_mended_without_harm("p.java")
+        self.assert_fixed_without_harm("p.java")
 
     @CONFINES
     def test_a_copy_can_use_a_pool_of_processes(self):
@@ -152,8 +152,8 @@ class Files(ScriptTest):
         landlock.version.cache_clear()
         self.addCleanup(landlock.version.cache_clear)
         with mock.patch.object(landlock, "_call", call):
-            self.assertIn(Gap.SIGNALS, copier.gaps())
-            self.assert_mended_without_harm("p.py")
+            self.assertIn(Gap.SIGNALS, rebuilder.gaps())
+            self.assert_fixed_without_harm("p.py")
 
     def broken(self, name, value, *more):
         arguments = "--json", *self.arguments("p.py", HARMFUL["p.py"]), *more
@@ -424,7 +424,7 @@ class Names(unittest.TestCase):
                 mock.patch.object(landlock, "version", return_value=version),
                 mock.patch.object(confinement, "USES_LANDLOCK", True),
             ):
-                self.assertEqual(len(copier.gaps()), count)
+                self.assertEqual(len(rebuilder.gaps()), count)
 
     def test_what_cannot_be_blocked_is_named_and_its_look_alikes_are_not(self):
         for gap, is_python, risky, harmless in (
@@ -436,5 +436,5 @@ class Names(unittest.TestCase):
             (Gap.INTERNET, True, "import requests", "requests = int(input())"),
         ):
             codes = (Code(text, is_python=is_python) for text in (risky, harmless))
-            found = [bool(copier.unblocked_name(code, gap)) for code in codes]
+            found = [bool(rebuilder.unblocked_name(code, gap)) for code in codes]
             self.assertEqual(found, [True, False], risky)

@@ -9,7 +9,7 @@ from plain_record import record
 from support import PROJECT, SAMPLES, Challenge, ScriptTest, quick
 
 from explain.steps.log import LOG, LOG_LIMITS, events_of
-from explain.steps.watched_copy import TRACER
+from explain.steps.traced_build import TRACER
 
 HABITS = """import heapq, sys
 from collections import defaultdict

@@ -1,1 +1,1 @@
-"""Runs edited copies: many cheaply, or one by one as dredd would."""
+"""Runs edited mutants: many cheaply, or one by one as dredd would."""

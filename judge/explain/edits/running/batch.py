@@ -1,13 +1,13 @@
-"""Builds many copies as one program, and has a runner try them. It only picks out the copies that
+"""Builds many mutants as one program, and has a runner try them. It only picks out the mutants that
 are worth a run of their own.
 
 A runner from runners/ gets a folder and some jobs as its arguments. The folder holds `N.in` and
 `N.out` for each test N, and `seconds.txt` with each test's limit on processor time. The job
-`COPY:FIRST:END` tries a copy on the tests from FIRST up to END, until one fails. The runner then
+`MUTANT:FIRST:END` tries a mutant on the tests from FIRST up to END, until one fails. The runner then
 prints `job PASSED SAME NORMAL SECONDS`. The last three are about the job's last run: whether it
 printed what was expected, whether it ended normally, and its processor time.
 
-A runner ends early when a copy leaves a file or a thread behind, and is then started afresh.
+A runner ends early when a mutant leaves a file or a thread behind, and is then started afresh.
 """
 
 from __future__ import annotations
@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from explain.budget import BASELINE_SECONDS, MIN_MUTANT_SECONDS, SLACK, UNOPTIMISED_SLOWDOWN
-from explain.builds.copier import Copier
+from explain.builds.rebuilder import Rebuilder
 from explain.edits.running.one_by_one import Filtered, Task
-from explain.edits.running.packing import DATA, PACKERS, Copy
+from explain.edits.running.packing import DATA, PACKERS, Mutant
 from explain.languages import Mutation
 from harness.errors import JudgeError, OutOfTimeError
 from harness.model.results import RecordedRun
@@ -35,12 +35,12 @@ from harness.text import decode, encode
 MAX_BUILDS = 6
 REPORT_BYTES = 1 << 20
 RESULT = r"(?m)^job (\d+) ([01]) ([01]) ([\d.]+)$"
-# An error may stand in a template or a macro that all the copies share.
+# An error may stand in a template or a macro that all the mutants share.
 COMPILER_BLAME = (
-    r"(?m)^(?:\S*/)?copy(\d+)\S*:\d+:.*"
+    r"(?m)^(?:\S*/)?mutant(\d+)\S*:\d+:.*"
     r"(?:error|required from here|requested here|in expansion of macro)"
 )
-LINKER_BLAME = r"in function .copy(\d+)(?:_|::).*\n.*undefined reference"
+LINKER_BLAME = r"in function .mutant(\d+)(?:_|::).*\n.*undefined reference"
 
 
 class Result(NamedTuple):
@@ -58,47 +58,51 @@ NO_RESULT = Result()
 
 
 class Batch:
-    """Many copies, built as one program.
+    """Many mutants, built as one program.
 
-    Those that share the same start of the source are a group. Each group has its own control,
+    Those that share the same start of the source are a group. Each group has its own baseline,
     which is packed, built and run exactly as they are.
     """
 
-    def __init__(self, copier: Copier, mutation: Mutation, task: Task, lanes: int) -> None:
-        self.copier, self.task, self.lanes = copier, task, lanes
-        self.packer, self.budget = PACKERS[mutation.packer], copier.budget
+    def __init__(self, rebuilder: Rebuilder, mutation: Mutation, task: Task, lanes: int) -> None:
+        self.rebuilder, self.task, self.lanes = rebuilder, task, lanes
+        self.packer, self.budget = PACKERS[mutation.packer], rebuilder.budget
         self.min_seconds = MIN_MUTANT_SECONDS * mutation.start_up
-        wrapped = copier.original.source.wrapped
+        wrapped = rebuilder.original.source.wrapped
         self.unedited = wrapped(task.unedited)
-        texts = {number: wrapped(text) for number, text in task.copies.items()}
-        self.copies = self.packer.grouped(self.unedited, texts)
-        groups = sorted({copy.shared for copy in self.copies})
-        self.controls = [
-            Copy(number, self.unedited, shared)
+        texts = {number: wrapped(text) for number, text in task.mutants.items()}
+        self.mutants = self.packer.grouped(self.unedited, texts)
+        groups = sorted({mutant.shared for mutant in self.mutants})
+        self.baselines = [
+            Mutant(number, self.unedited, shared)
             for number, shared in enumerate(groups, max(texts) + 1)
         ]
-        self.doubtful: set[int] = set()
-        # The program's own memory sets the control's limit, and the control's sets the copies'.
+        self.inconclusive: set[int] = set()
+        # The program's own memory sets the baseline's limit, and the baseline's sets the mutants'.
         ended = [each.run.peak_bytes for each in task.known_runs if not each.run.is_runaway]
         self.peak_bytes = max(ended, default=0)
 
     def filter(self) -> Filtered:
         for _ in range(MAX_BUILDS):
-            if not self.copies or not self.budget.has_time():
-                return Filtered({}, self.doubtful)
+            if not self.mutants or not self.budget.has_time():
+                return Filtered({}, self.inconclusive)
             program = self._built()
-            results = self._run_controls(program) if program else {}
+            results = self._run_baselines(program) if program else {}
             if program and results:
-                self._weigh_controls(results)
-                by_copy = self._run_copies(program, results)
-                self._doubt_the_lucky(results, by_copy)
-                return Filtered({n: result.passed for n, result in by_copy.items()}, self.doubtful)
-        return Filtered({}, self.doubtful | {copy.number for copy in self.copies})
+                self._check_baselines(results)
+                by_mutant = self._run_mutants(program, results)
+                self._retest_if_memory_is_uninitialised(results, by_mutant)
+                return Filtered(
+                    {n: result.passed for n, result in by_mutant.items()}, self.inconclusive
+                )
+        return Filtered({}, self.inconclusive | {mutant.number for mutant in self.mutants})
 
     def _built(self) -> Program | None:
-        """The built batch. If the build fails, the copies to blame are left out of the next."""
-        packed = self.packer.pack(self.copier.original, self.unedited, self.controls + self.copies)
-        program = self.copier.program(packed.runner, packed.compile)
+        """The built batch. If the build fails, the mutants to blame are left out of the next."""
+        packed = self.packer.pack(
+            self.rebuilder.original, self.unedited, self.baselines + self.mutants
+        )
+        program = self.rebuilder.program(packed.runner, packed.compile)
         program.let_it_import_the_judge()  # The runner for Python needs the launcher.
         _data_of(program).mkdir()
         for name, text in packed.files.items():
@@ -113,70 +117,74 @@ class Batch:
     def _leave_out_blamed(self, message: str) -> None:
         found = re.findall(COMPILER_BLAME, message) or re.findall(LINKER_BLAME, message)
         blamed = set(map(int, found))
-        for control in self.controls:
-            if control.number in blamed:
-                self._set_aside(control)
-        self.copies = [copy for copy in self.copies if copy.number not in blamed]
+        for baseline in self.baselines:
+            if baseline.number in blamed:
+                self._set_aside(baseline)
+        self.mutants = [mutant for mutant in self.mutants if mutant.number not in blamed]
         if not blamed:
-            self._set_aside(self.controls[0])
+            self._set_aside(self.baselines[0])
 
-    def _set_aside(self, control: Copy) -> None:
+    def _set_aside(self, baseline: Mutant) -> None:
         """Where nobody is to blame, the first group goes. It shares the least with the others,
-        so each of its copies has its own global variables, which may be huge."""
-        self._doubt(control)
-        self.copies = [copy for copy in self.copies if copy.shared != control.shared]
-        self.controls = [each for each in self.controls if each is not control]
+        so each of its mutants has its own global variables, which may be huge."""
+        self._mark_inconclusive(baseline)
+        self.mutants = [mutant for mutant in self.mutants if mutant.shared != baseline.shared]
+        self.baselines = [each for each in self.baselines if each is not baseline]
 
-    def _doubt(self, control: Copy) -> None:
-        self.doubtful |= {copy.number for copy in self.copies if copy.shared == control.shared}
+    def _mark_inconclusive(self, baseline: Mutant) -> None:
+        self.inconclusive |= {
+            mutant.number for mutant in self.mutants if mutant.shared == baseline.shared
+        }
 
-    def _run_controls(self, program: Program) -> dict[Copy, list[Result]]:
-        """Each control's results, or nothing if the batch does not even start."""
-        known = self.task.control_runs
-        _write_tests(program, [(x.input, x.printed, self._control_limit(x)) for x in known])
-        jobs = [f"{each.number}:{n}:{n + 1}" for each in self.controls for n in range(len(known))]
+    def _run_baselines(self, program: Program) -> dict[Mutant, list[Result]]:
+        """Each baseline's results, or nothing if the batch does not even start."""
+        known = self.task.baseline_runs
+        _write_tests(program, [(x.input, x.printed, self._baseline_limit(x)) for x in known])
+        jobs = [f"{each.number}:{n}:{n + 1}" for each in self.baselines for n in range(len(known))]
         results, peak = self._run(program, jobs)
         if len(results) < len(jobs) or all(result is NO_RESULT for result in results):
-            self._set_aside(self.controls[0])
+            self._set_aside(self.baselines[0])
             return {}
         self.peak_bytes, size = peak, len(known)
-        return {each: results[n * size : (n + 1) * size] for n, each in enumerate(self.controls)}
+        return {each: results[n * size : (n + 1) * size] for n, each in enumerate(self.baselines)}
 
-    def _control_limit(self, known: RecordedRun) -> float:
+    def _baseline_limit(self, known: RecordedRun) -> float:
         if known.run.is_runaway:
             return self.min_seconds
         return BASELINE_SECONDS + SLACK * UNOPTIMISED_SLOWDOWN * known.run.cpu_seconds
 
-    def _weigh_controls(self, controls: dict[Copy, list[Result]]) -> None:
-        for control, results in controls.items():
-            if all(map(_repeats, results, self.task.control_runs)):
+    def _check_baselines(self, baselines: dict[Mutant, list[Result]]) -> None:
+        for baseline, results in baselines.items():
+            if all(map(_repeats, results, self.task.baseline_runs)):
                 continue
             # Undefined behaviour prints something else in each build, and an edit may still end
-            # it. So copies whose control only printed something else are run all the same.
+            # it. So mutants whose baseline only printed something else are run all the same.
             if any(result.ended_normally for result in results):
-                self._doubt(control)
+                self._mark_inconclusive(baseline)
             else:
-                self._set_aside(control)
+                self._set_aside(baseline)
 
-    def _doubt_the_lucky(
-        self, controls: dict[Copy, list[Result]], copies: dict[int, Result]
+    def _retest_if_memory_is_uninitialised(
+        self, baselines: dict[Mutant, list[Result]], mutants: dict[int, Result]
     ) -> None:
         """If the program needs zeros in unset memory, so may its repair. A batch cannot tell."""
-        if any(result.needs_zeros(1) for results in controls.values() for result in results):
+        if any(result.needs_zeros(1) for results in baselines.values() for result in results):
             tests = len(self.task.tests)
-            self.doubtful |= {number for number in copies if copies[number].needs_zeros(tests)}
+            self.inconclusive |= {
+                number for number in mutants if mutants[number].needs_zeros(tests)
+            }
 
-    def _run_copies(
-        self, program: Program, controls: dict[Copy, list[Result]]
+    def _run_mutants(
+        self, program: Program, baselines: dict[Mutant, list[Result]]
     ) -> dict[int, Result]:
-        times = [result.seconds for results in controls.values() for result in results]
-        seconds = 0 if self.task.control_runs[0].run.is_runaway else min(times)
+        times = [result.seconds for results in baselines.values() for result in results]
+        seconds = 0 if self.task.baseline_runs[0].run.is_runaway else min(times)
         floor, tests = self.min_seconds, self.task.tests
         limits = [floor + self.task.seconds_for(test, seconds) for test in tests]
         _write_tests(program, [(x.input, x.expected, limit) for x, limit in zip(tests, limits)])
 
         def run_lane(lane: int) -> dict[int, Result]:
-            numbers = [copy.number for copy in self.copies[lane :: self.lanes]]
+            numbers = [mutant.number for mutant in self.mutants[lane :: self.lanes]]
             results, _ = self._run(program, [f"{n}:0:{len(tests)}" for n in numbers])
             return dict(zip(numbers, results))
 
@@ -204,7 +212,7 @@ class Batch:
 
 
 def _data_of(program: Program) -> Path:
-    """The folder of a batch's data. It lies where the copies cannot change it."""
+    """The folder of a batch's data. It lies where the mutants cannot change it."""
     return (program.folder / DATA).resolve()
 
 
@@ -224,7 +232,7 @@ def _results_in(output: BinaryIO) -> list[Result]:
     ]
 
 
-def _repeats(control: Result, known: RecordedRun) -> bool:
+def _repeats(baseline: Result, known: RecordedRun) -> bool:
     if known.run.is_runaway:
-        return not control.ended_normally
-    return control.printed_the_same and control.ended_normally == known.ended_normally
+        return not baseline.ended_normally
+    return baseline.printed_the_same and baseline.ended_normally == known.ended_normally

@@ -1,16 +1,16 @@
-"""Packs each language's copies into a batch.
+"""Packs each language's mutants into a batch.
 
-Copies of a C or C++ program go into one file, so that its headers are read only once.
+Mutants of a C or C++ program go into one file, so that its headers are read only once.
 
-A copy has its own definitions only from its edit on, and stands where the source would go on:
+A mutant has its own definitions only from its edit on, and stands where the source would go on:
 
     the headers
     definition 1
-        the copies with an edit in definition 2, each with its own 2 and 3
+        the mutants with an edit in definition 2, each with its own 2 and 3
     definition 2
-        the copies with an edit in definition 3, each with its own 3
+        the mutants with an edit in definition 3, each with its own 3
 
-C++ keeps a copy's names apart with a namespace, and C with macros that rename them.
+C++ keeps a mutant's names apart with a namespace, and C with macros that rename them.
 """
 
 from __future__ import annotations
@@ -30,14 +30,14 @@ from harness.run.program import Program
 from harness.text import common_length, encode
 
 DATA = "../data"  # The batch's own folder, as the compiler sees it.
-# A copy must end itself, and not the JVM that runs all the others.
+# A mutant must end itself, and not the JVM that runs all the others.
 JAVA_EXIT = r"\b(?:java\.lang\.)?System\s*\.\s*exit\s*\("
 RUNNERS_EXIT = '((java.util.function.IntConsumer) System.getProperties().get("exit")).accept('
 INCLUDE_OR_PRAGMA = r"(?m)^[ \t]*#[ \t]*(?:include|pragma).*"
 MACRO_NAME = r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)"
 
 
-class Copy(NamedTuple):
+class Mutant(NamedTuple):
     number: int
     text: str
     shared: int = 0  # This much of its start is not its own, but is compiled once for all.
@@ -49,65 +49,69 @@ class Packed(NamedTuple):
     files: dict[str, str]  # They go into the batch's own folder.
 
 
-def in_one_group(_unedited: str, texts: dict[int, str]) -> list[Copy]:
-    return [Copy(number, text) for number, text in texts.items()]
+def in_one_group(_unedited: str, texts: dict[int, str]) -> list[Mutant]:
+    return [Mutant(number, text) for number, text in texts.items()]
 
 
 class Packer(NamedTuple):
-    pack: Callable[[Program, str, list[Copy]], Packed]
+    pack: Callable[[Program, str, list[Mutant]], Packed]
     spare_bytes: int = 96 << 20  # The memory that any batch may use.
-    grouped: Callable[[str, dict[int, str]], list[Copy]] = in_one_group
+    grouped: Callable[[str, dict[int, str]], list[Mutant]] = in_one_group
 
 
 def runner(name: str) -> Source:
     return Source(name, (Path(__file__).with_name("runners") / name).read_bytes())
 
 
-def pack_python(original: Program, unedited: str, copies: list[Copy]) -> Packed:
+def pack_python(original: Program, unedited: str, mutants: list[Mutant]) -> Packed:
     given = {
         "name": original.file_name,
         "driver": original.language.driver,
         "unedited": unedited,
-        "copies": {copy.number: copy.text for copy in copies},
+        "mutants": {mutant.number: mutant.text for mutant in mutants},
     }
-    return Packed(runner("runner.py"), "", {"copies.json": json.dumps(given)})
+    return Packed(runner("runner.py"), "", {"mutants.json": json.dumps(given)})
 
 
-def pack_java(original: Program, _unedited: str, copies: list[Copy]) -> Packed:
-    """Packs each copy into a package of its own."""
+def pack_java(original: Program, _unedited: str, mutants: list[Mutant]) -> Packed:
+    """Packs each mutant into a package of its own."""
     files = {}
-    for copy in copies:
-        text = re.sub(JAVA_EXIT, RUNNERS_EXIT, copy.text)
-        files[f"copy{copy.number}/{original.file_name}"] = f"package copy{copy.number};{text}"
+    for mutant in mutants:
+        text = re.sub(JAVA_EXIT, RUNNERS_EXIT, mutant.text)
+        files[f"mutant{mutant.number}/{original.file_name}"] = (
+            f"package mutant{mutant.number};{text}"
+        )
     files["sources.txt"] = "\n".join(["Runner.java", *(f"{DATA}/{name}" for name in files)])
     files["main.txt"] = command(original.language.run, original.file_name)[-1]
     files["Build.java"] = runner("Build.java").text
     return Packed(runner("Runner.java"), f"java {DATA}/Build.java {DATA}/sources.txt", files)
 
 
-def grouped_by_start(unedited: str, texts: dict[int, str]) -> list[Copy]:
+def grouped_by_start(unedited: str, texts: dict[int, str]) -> list[Mutant]:
     starts = _places_to_branch(Code(unedited, is_python=False))
-    copies = []
+    mutants = []
     for number, text in texts.items():
         same = common_length(unedited, text)
-        copies.append(Copy(number, text, max(start for start in starts if start <= same)))
-    return copies
+        mutants.append(Mutant(number, text, max(start for start in starts if start <= same)))
+    return mutants
 
 
-def pack_c(original: Program, unedited: str, copies: list[Copy]) -> Packed:
+def pack_c(original: Program, unedited: str, mutants: list[Mutant]) -> Packed:
     is_c = original.language.name == "C"
     macros = re.findall(MACRO_NAME, unedited)
     parts = [_headers(unedited), *(f"#undef {name}" for name in macros)]
     done = 0
-    for shared in sorted({copy.shared for copy in copies}):
+    for shared in sorted({mutant.shared for mutant in mutants}):
         parts += ['#line 1 "shared"', re.sub(INCLUDE_OR_PRAGMA, "", unedited[done:shared])]
         renamed = _defined_names(Code(unedited[shared:], is_python=False)) if is_c else None
-        parts += [_own_part(copy, macros, renamed) for copy in copies if copy.shared == shared]
+        parts += [
+            _own_part(mutant, macros, renamed) for mutant in mutants if mutant.shared == shared
+        ]
         done = shared
-    parts.append(_table_of_mains(copies, "_" if is_c else "::"))
+    parts.append(_table_of_mains(mutants, "_" if is_c else "::"))
     command = f"{original.compile_command.replace('-O2', '-w -pipe')} {DATA}/runner.c"
     text = encode("\n".join(parts))
-    main = Source(f"copies{original.source.extension}", text, language=original.language)
+    main = Source(f"mutants{original.source.extension}", text, language=original.language)
     return Packed(main, command, {"runner.c": runner("runner.c").text})
 
 
@@ -117,9 +121,9 @@ def _headers(text: str) -> str:
     return "\n".join(each for each in directives if not re.match(r"#\s*pragma", each))
 
 
-def _own_part(copy: Copy, macros: list[str], renamed: list[str] | None) -> str:
-    name = f"copy{copy.number}"
-    text = _with_explicit_return(re.sub(INCLUDE_OR_PRAGMA, "", copy.text[copy.shared :]))
+def _own_part(mutant: Mutant, macros: list[str], renamed: list[str] | None) -> str:
+    name = f"mutant{mutant.number}"
+    text = _with_explicit_return(re.sub(INCLUDE_OR_PRAGMA, "", mutant.text[mutant.shared :]))
     lines = [f'#pragma push_macro("{macro}")' for macro in macros]
     if renamed is None:
         lines += [f'#line 1 "{name}"', f"namespace {name} {{", text, "}"]
@@ -130,18 +134,18 @@ def _own_part(copy: Copy, macros: list[str], renamed: list[str] | None) -> str:
     return "\n".join(lines)
 
 
-def _table_of_mains(copies: list[Copy], joint: str) -> str:
-    numbers = {copy.number for copy in copies}
+def _table_of_mains(mutants: list[Mutant], joint: str) -> str:
+    numbers = {mutant.number for mutant in mutants}
     mains = (
-        f"(void (*)(void))copy{number}{joint}main" if number in numbers else "0"
+        f"(void (*)(void))mutant{number}{joint}main" if number in numbers else "0"
         for number in range(max(numbers) + 1)
     )
-    return f'#line 1 "table"\n#undef main\nvoid (*knight_copies[])(void) = {{{",".join(mains)}}};'
+    return f'#line 1 "table"\n#undef main\nvoid (*knight_mutants[])(void) = {{{",".join(mains)}}};'
 
 
 def _places_to_branch(code: Code) -> list[int]:
-    """The offsets at which a copy's own part may start. A shared definition must not use a name
-    that is defined further down, or it would miss the copy's edit there."""
+    """The offsets at which a mutant's own part may start. A shared definition must not use a name
+    that is defined further down, or it would miss the mutant's edit there."""
     places = [0]
     last_defined = {code[index]: index for index in _definitions(code)}
     for statement in code.root.body:

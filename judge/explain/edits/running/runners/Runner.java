@@ -4,13 +4,13 @@ import java.nio.file.*;
 import java.util.*;
 import java.util.function.IntConsumer;
 
-/** Runs copies of a Java program in one JVM. batch.py describes what it reads and prints. */
+/** Runs mutants of a Java program in one JVM. batch.py describes what it reads and prints. */
 public class Runner {
     static final PrintStream REPORT = System.out;
     static final Properties PROPERTIES = System.getProperties();
     static final Locale LOCALE = Locale.getDefault();
 
-    /** One run of a copy. It is also the copy's standard output and its System.exit. */
+    /** One run of a mutant. It is also the mutant's standard output and its System.exit. */
     static class Run extends OutputStream implements IntConsumer, Runnable {
         Path folder;
         String mainClass;
@@ -32,7 +32,7 @@ public class Runner {
         }
 
         public void run() {
-            // A new loader gives the copy fresh static fields.
+            // A new loader gives the mutant fresh static fields.
             try {
                 var loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null);
                 var main = loader.loadClass(mainClass).getMethod("main", String[].class);
@@ -48,7 +48,7 @@ public class Runner {
         }
     }
 
-    static final ThreadGroup THREADS = new ThreadGroup("copy");
+    static final ThreadGroup THREADS = new ThreadGroup("mutant");
 
     static long processorMillis() {
         return ProcessHandle.current().info().totalCpuDuration().get().toMillis();
@@ -81,7 +81,7 @@ public class Runner {
 
     public static void main(String[] words) throws Exception {
         System.setErr(new PrintStream(OutputStream.nullOutputStream()));
-        new Scanner("1").nextInt(); // No copy is then charged for loading it.
+        new Scanner("1").nextInt(); // No mutant is then charged for loading it.
         Path folder = Paths.get(words[0]);
         String mainClass = Files.readString(folder.resolve("main.txt"));
         List<String> limits = Files.readAllLines(folder.resolve("seconds.txt"));
@@ -92,7 +92,7 @@ public class Runner {
             Run last;
             do {
                 double seconds = Double.parseDouble(limits.get(test));
-                last = run(folder, "copy" + parts[0] + "." + mainClass, test, seconds);
+                last = run(folder, "mutant" + parts[0] + "." + mainClass, test, seconds);
             } while (last.isSame() && !last.failed && ++test < end);
             int same = last.isSame() ? 1 : 0, normal = last.failed ? 0 : 1;
             REPORT.println("job " + (test - first) + " " + same + " " + normal + " " + last.millis / 1e3);

@@ -1,8 +1,8 @@
-/* Runs the copies of a C or C++ program that are linked with it, each in a fork of its own.
+/* Runs the mutants of a C or C++ program that are linked with it, each in a fork of its own.
    batch.py describes what it reads and prints. It must compile as C and as C++.
 
-   What the runner has left in memory changes with each start, and a faulty copy may read it. So the
-   runner frees nothing, and a copy gets a part of the stack that the runner has never used. */
+   What the runner has left in memory changes with each start, and a faulty mutant may read it. So the
+   runner frees nothing, and a mutant gets a part of the stack that the runner has never used. */
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -18,11 +18,11 @@
 #define SPARE_SECONDS 0.05
 #define SLACK 3
 #define FILLED_BYTES 262144
-/* A copy's stack starts this far down: within the part that is filled, or past it. */
+/* A mutant's stack starts this far down: within the part that is filled, or past it. */
 #define ON_A_PATTERN (FILLED_BYTES / 2)
 #define ON_ZEROS (FILLED_BYTES * 2)
 
-extern void (*knight_copies[])(void);
+extern void (*knight_mutants[])(void);
 
 struct result {
     int same, normal;
@@ -44,13 +44,13 @@ static void fill_the_stack(void) {
     for (size_t at = 0; at < sizeof bytes; at++) bytes[at] = (char)0xfe;
 }
 
-static int call_main(int copy, char **words, int gap_bytes) {
+static int call_main(int mutant, char **words, int gap_bytes) {
     volatile char gap[gap_bytes];
     gap[0] = 0;
-    return ((int (*)(int, char **))knight_copies[copy])(1, words);
+    return ((int (*)(int, char **))knight_mutants[mutant])(1, words);
 }
 
-static void become_copy(int copy, int test, char *name, int gap_bytes, double seconds) {
+static void become_mutant(int mutant, int test, char *name, int gap_bytes, double seconds) {
     rlim_t size = lseek(open_test(test, "out"), 0, SEEK_END) * 2 + SPARE_BYTES;
     struct rlimit bytes = {size, size};
     long micros = seconds * 1e6;
@@ -61,8 +61,8 @@ static void become_copy(int copy, int test, char *name, int gap_bytes, double se
     dup2(output, 1);
     setrlimit(RLIMIT_FSIZE, &bytes);
     setitimer(ITIMER_PROF, &time, NULL);
-    alarm(5 + 10 * seconds); /* This ends a copy that sleeps. */
-    exit(call_main(copy, words, gap_bytes));
+    alarm(5 + 10 * seconds); /* This ends a mutant that sleeps. */
+    exit(call_main(mutant, words, gap_bytes));
 }
 
 static int printed_as_expected(int test) {
@@ -79,7 +79,7 @@ static int printed_as_expected(int test) {
     return same && matched == wanted;
 }
 
-static struct result run_on(int copy, int test, char *name, int gap_bytes, double seconds) {
+static struct result run_on(int mutant, int test, char *name, int gap_bytes, double seconds) {
     struct result result;
     struct rusage usage;
     int status = 1;
@@ -87,7 +87,7 @@ static struct result run_on(int copy, int test, char *name, int gap_bytes, doubl
     lseek(output, 0, SEEK_SET);
     pid_t child = fork();
     if (child < 0) _exit(1);
-    if (child == 0) become_copy(copy, test, name, gap_bytes, seconds);
+    if (child == 0) become_mutant(mutant, test, name, gap_bytes, seconds);
     wait4(child, &status, 0, &usage);
     result.same = printed_as_expected(test);
     result.normal = status == 0;
@@ -98,17 +98,17 @@ static struct result run_on(int copy, int test, char *name, int gap_bytes, doubl
 
 static int is_good(struct result result) { return result.same && result.normal; }
 
-/* A copy that uses an unset variable may pass by luck, but seldom both on zeros and on a pattern.
+/* A mutant that uses an unset variable may pass by luck, but seldom both on zeros and on a pattern.
    So `passed` counts the tests up to the first that fails on either. The rest of the report is about
-   the last run on zeros, which shows whether zeros alone let the copy pass every test. */
-static void do_job(int copy, int first, int end, char *name, FILE *report) {
+   the last run on zeros, which shows whether zeros alone let the mutant pass every test. */
+static void do_job(int mutant, int first, int end, char *name, FILE *report) {
     struct result last = {1, 1, 0};
     int passed = 0;
     for (int test = first; test < end && is_good(last); test++) {
-        last = run_on(copy, test, name, ON_ZEROS, limits[test]);
+        last = run_on(mutant, test, name, ON_ZEROS, limits[test]);
         double seconds = SPARE_SECONDS + SLACK * last.seconds;
         if (is_good(last) && test == first + passed)
-            passed += is_good(run_on(copy, test, name, ON_A_PATTERN, seconds));
+            passed += is_good(run_on(mutant, test, name, ON_A_PATTERN, seconds));
     }
     fprintf(report, "job %d %d %d %f\n", passed, last.same, last.normal, last.seconds);
     fflush(report);
@@ -132,9 +132,9 @@ int main(int count, char **words) {
     DIR *here = opendir(".");
     int files = count_files(here);
     for (int job = 2; job < count && count_files(here) == files; job++) {
-        int copy, first, end;
-        sscanf(words[job], "%d:%d:%d", &copy, &first, &end);
-        do_job(copy, first, end, words[0], report);
+        int mutant, first, end;
+        sscanf(words[job], "%d:%d:%d", &mutant, &first, &end);
+        do_job(mutant, first, end, words[0], report);
     }
-    _exit(0); /* The copies' destructors must not run here. */
+    _exit(0); /* The mutants' destructors must not run here. */
 }

@@ -1,4 +1,4 @@
-"""Runs copies of a Python program, each in a fork of its own.
+"""Runs mutants of a Python program, each in a fork of its own.
 
 It runs under the user's python3. batch.py describes what it reads and prints.
 """
@@ -51,22 +51,22 @@ class Runner:
         self.limits = [float(word) for word in read(f"{folder}/seconds.txt").split()]
         self.output = os.open("../printed", os.O_RDWR | os.O_CREAT)
         self.nowhere = os.open(os.devnull, os.O_WRONLY)
-        given = json.loads(read(f"{folder}/copies.json"))
-        self.copies = given["copies"]
-        os.mkdir("../copy")
-        self.path = os.path.abspath(f"../copy/{given['name']}")
+        given = json.loads(read(f"{folder}/mutants.json"))
+        self.mutants = given["mutants"]
+        os.mkdir("../mutant")
+        self.path = os.path.abspath(f"../mutant/{given['name']}")
         self.words = [given["driver"], self.path] if given["driver"] else [self.path]
         driver = read(given["driver"]).decode() if given["driver"] else ""
-        # Loading the modules once saves each copy that time.
+        # Loading the modules once saves each mutant that time.
         for module in re.findall(r"(?m)^(?:import|from) (\w+)", f"{given['unedited']}\n{driver}"):
             with contextlib.suppress(ImportError):
                 importlib.import_module(module)
         gc.freeze()
 
     def do(self, job: str) -> str:
-        copy, first, end = job.split(":")
+        mutant, first, end = job.split(":")
         with open(self.path, "wb") as file:
-            file.write(self.copies[copy].encode("utf-8", "surrogateescape"))
+            file.write(self.mutants[mutant].encode("utf-8", "surrogateescape"))
         passed = 0
         for test in range(int(first), int(end)):
             is_same, is_normal, seconds = self.run(test)
@@ -97,7 +97,7 @@ class Runner:
         os.dup2(self.output, 1)
         resource.setrlimit(resource.RLIMIT_FSIZE, (max_bytes, max_bytes))
         signal.setitimer(signal.ITIMER_PROF, self.limits[test])
-        signal.alarm(int(5 + 10 * self.limits[test]))  # This ends a copy that sleeps.
+        signal.alarm(int(5 + 10 * self.limits[test]))  # This ends a mutant that sleeps.
 
 
 def main() -> None:

@@ -18,7 +18,7 @@ C = """int main(void) {
     printf("%d\\n", a + b);
 }
 """
-# Only a batch makes `main` a macro, and only a wrong copy looks at unset memory.
+# Only a batch makes `main` a macro, and only a wrong mutant looks at unset memory.
 CRASHES_ON_A_PATTERN = """#include <stdio.h>
 int main(void) {
   volatile char unset[99];
@@ -67,7 +67,7 @@ HABITS = {
 }
 
 
-class Control(ScriptTest):
+class Baseline(ScriptTest):
     def arguments(self, name, text):
         case = self.case("c", QUESTION, ANSWER)
         return self.write(name, text), "--fixtures", case, "--timeout", 60, "--json"
@@ -79,13 +79,13 @@ class Control(ScriptTest):
     def search(self, name, text):
         self.assert_found(self.report(*self.arguments(name, text), env=SEARCH), text)
 
-    def test_a_batch_that_does_not_build_falls_back_on_single_copies(self):
-        self.search(*c("p.c", "typedef int knight_copies;"))
+    def test_a_batch_that_does_not_build_falls_back_on_single_mutants(self):
+        self.search(*c("p.c", "typedef int knight_mutants;"))
 
     @quick
-    def test_single_copies_give_the_same_report_with_any_number_of_processors(self):
+    def test_single_mutants_give_the_same_report_with_any_number_of_processors(self):
         """The first two edits both pass, on different lines."""
-        text = "#include <stdio.h>\ntypedef int knight_copies;\nint main(void) {\n  getchar();\n"
+        text = "#include <stdio.h>\ntypedef int knight_mutants;\nint main(void) {\n  getchar();\n"
         text += (
             '  printf("%s", 1 < 1 ? "6\\n20\\n42\\n" :\n    2 < 2 ? "6\\n20\\n42\\n" : "");\n}\n'
         )
@@ -103,7 +103,7 @@ class Control(ScriptTest):
         with with_mutation("C", single_builds=0):
             self.search(*c("p.c", "", "  for", f"{looks}#endif\n  for"))
 
-    def test_copies_that_pass_on_only_one_kind_of_unset_memory_take_no_confirmation(self):
+    def test_mutants_that_pass_on_only_one_kind_of_unset_memory_take_no_confirmation(self):
         """In a batch, a likelier edit passes only on zeros, or only on the pattern."""
         for luck in ("!*unset", "*unset"):
             looks = f"  volatile char unset[99];\n#ifdef main\n  if (1 < 1 && {luck})"
@@ -111,21 +111,21 @@ class Control(ScriptTest):
             with mock.patch.multiple(search, MAX_CHECKED=2, MAX_FIRST_EDITS=0):
                 self.search(*c("p.c", "", "  for", looks))
 
-    def test_a_control_that_only_the_pattern_crashes_does_not_stop_the_batch(self):
+    def test_a_baseline_that_only_the_pattern_crashes_does_not_stop_the_batch(self):
         with with_mutation("C", single_builds=0):
             self.search("p.c", CRASHES_ON_A_PATTERN)
 
     @unittest.skipUnless(sys.platform == "linux", "it relies on a fresh stack holding zeros")
-    def test_a_copy_that_needs_zeros_as_the_program_does_gets_one_of_few_single_builds(self):
+    def test_a_mutant_that_needs_zeros_as_the_program_does_gets_one_of_few_single_builds(self):
         looks = '  volatile char unset[99];\n#ifdef main\n  if (*unset) puts("");\n#endif\n  for'
         with with_mutation("C", single_builds=3):
             self.search(*c("p.c", "", "  for", looks))
 
-    def test_a_printed_address_does_not_fail_the_control(self):
+    def test_a_printed_address_does_not_fail_the_baseline(self):
         report = self.report(*self.arguments("p.py", "input()\nprint(object())\n"), env=SEARCH)
         self.assertEqual(report["hint_kinds"], ["not-the-digits"])
 
-    def test_copies_do_not_pile_up_memory(self):
+    def test_mutants_do_not_pile_up_memory(self):
         measure = (
             "import resource, subprocess, sys; subprocess.call(sys.argv[1:]);"
             "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
@@ -148,4 +148,4 @@ class Control(ScriptTest):
 
 
 for habit, program in HABITS.items():
-    setattr(Control, f"test_{habit}", lambda self, program=program: self.search(*program))
+    setattr(Baseline, f"test_{habit}", lambda self, program=program: self.search(*program))

@@ -6,12 +6,12 @@ import difflib
 from collections.abc import Iterator
 
 from explain.builds.checked_build import CheckedBuild
-from explain.builds.copier import Copier
+from explain.builds.rebuilder import Rebuilder
 from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
 from explain.languages import support_for
 from explain.output.needless import all_pass
-from explain.rerunner import NoCopiesError, Rerunner
+from explain.rerunner import CannotRebuildError, Rerunner
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint, Strength
 from harness.model.source import Source
@@ -34,14 +34,16 @@ def best_edit(checked: CheckedBuild | None, facts: Facts, rerunner: Rerunner) ->
         return
     if facts.crash and facts.crash.kind in LACKS:
         return
-    copier = Copier(rerunner)
+    rebuilder = Rebuilder(rerunner)
     try:
         if not any(case.expected.strip() for case in facts.cases):
-            raise NoCopiesError("no case expects any output, so any edit that silences it passes")
+            raise CannotRebuildError(
+                "no case expects any output, so any edit that silences it passes"
+            )
         if facts.smallest.size >= KEPT_BYTES:
-            raise NoCopiesError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
-        repair = Search(copier, facts, checked, mutation).run()
-    except NoCopiesError as reason:
+            raise CannotRebuildError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
+        repair = Search(rebuilder, facts, checked, mutation).run()
+    except CannotRebuildError as reason:
         sentence = f"No search for an edit was possible, since {reason}."
         yield Hint("edits-not-tried", sentence, strength=Strength.NOTE)
         return
@@ -50,13 +52,13 @@ def best_edit(checked: CheckedBuild | None, facts: Facts, rerunner: Rerunner) ->
 
 
 def _hint(repair: Repair, source: Source, cases: list[Case]) -> Hint:
-    mended = {read_start(case.input) for case in repair.mended}
+    fixed = {read_start(case.input) for case in repair.fixed}
     kind, result, caveat = "edit-passes", all_pass(cases), ""
     if repair.failures:
-        kind, more = "edit-helps", len(repair.mended)
+        kind, more = "edit-helps", len(repair.fixed)
         result = f"{more:,} more cases pass" if more > 1 else "1 more case passes"
         caveat = f" That still leaves {len(repair.failures):,} failing."
-    elif len(mended) == 1:
+    elif len(fixed) == 1:
         caveat = " It may not be the right fix."
     line = line_of(source.text, repair.candidate.edits[0].place)
     detail = first_few(diff_lines(source.text, repair.candidate.text), MAX_DIFF_LINES)
@@ -67,7 +69,7 @@ def _hint(repair: Repair, source: Source, cases: list[Case]) -> Hint:
         line=line,
         edited_source=repair.candidate.text,
     )
-    return hint.at_most(Strength.GUESS) if repair.failures else tested(hint, mended)
+    return hint.at_most(Strength.GUESS) if repair.failures else tested(hint, fixed)
 
 
 def diff_lines(before: str, after: str) -> list[str]:

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from explain.languages import support_for
-from explain.rerunner import NoCopiesError, Rerunner
+from explain.rerunner import CannotRebuildError, Rerunner
 from explain.source.tokens import Tokens
 from harness.dredd import library
 from harness.languages.languages import language_of
@@ -51,19 +51,19 @@ UNBLOCKED_NAMES = {
 }
 
 
-class Copier:
+class Rebuilder:
     def __init__(self, rerunner: Rerunner) -> None:
         original = rerunner.program
         if not original:
-            raise NoCopiesError("a saved output has no source")
+            raise CannotRebuildError("a saved output has no source")
         if len(original.source.content) > MAX_SOURCE_BYTES:
-            raise NoCopiesError(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
+            raise CannotRebuildError(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
         if rerunner.is_confined:  # Only the user's `--unconfined` turns this off.
             _require_confinement(original)
         self.original, self.budget = original, rerunner.budget
         self._include_folder = _with_fewer_headers(original)
 
-    def copy(self, text: str) -> Program:
+    def with_text(self, text: str) -> Program:
         """The program with another text, to be built and run as dredd would."""
         return self.program(self.original.source._replace(content=encode(text)))
 
@@ -103,10 +103,10 @@ def _with_fewer_headers(original: Program) -> Path | None:
     return path.parents[1]
 
 
-def mismatch(control: Run) -> str:
-    """The text of a NoCopiesError, after a copy without an edit has failed."""
+def mismatch(baseline: Run) -> str:
+    """The text of a CannotRebuildError, after a copy without an edit has failed."""
     reason = "even an unedited copy does not do what your program did"
-    return f"{reason} ({one_line(control.own_error)})" if control.own_error else reason
+    return f"{reason} ({one_line(baseline.own_error)})" if baseline.own_error else reason
 
 
 def gaps() -> list[Gap]:
@@ -133,14 +133,14 @@ def unblocked_name(code: Tokens, gap: Gap) -> str | None:
 
 def _require_confinement(original: Program) -> None:
     if trouble := confinement.trouble(original.scratch):
-        raise NoCopiesError(
+        raise CannotRebuildError(
             f"this machine cannot keep a copy away from your files ({trouble}). "
             "With `--unconfined`, the judge runs copies anyway, with your own rights"
         )
     code = Tokens(original.source.text, is_python=original.language.name == "Python")
     for gap in gaps():
         if name := unblocked_name(code, gap):
-            raise NoCopiesError(
+            raise CannotRebuildError(
                 f"{quoted(name)} can {gap.value}, and this machine cannot block that. "
                 "With `--unconfined`, the judge runs copies anyway, with your own rights"
             )
