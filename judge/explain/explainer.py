@@ -6,9 +6,9 @@ import contextlib
 from collections.abc import Iterator
 
 from explain.budget import SMALL_SHARE, VARIABLE, Budget, chosen_seconds
-from explain.builds.checked_build import CheckedBuild
-from explain.crashes.checked_runs import error_in_a_pass, missing_checks
+from explain.builds.sanitizer_build import SanitizerBuild
 from explain.crashes.messages import read_traceback
+from explain.crashes.sanitizer_runs import error_in_a_pass, missing_checks
 from explain.languages import support_for
 from explain.rerunner import CannotRebuildError
 from harness.check.check import Explain, ExplainRequest, Explanation
@@ -23,11 +23,11 @@ STEPS_ALONE, STEPS_BESIDE_A_GUESS = 13, 9  # The table of steps takes at most th
 
 
 def explainer(program: Program | None, options: Options, observer: Observer) -> Explain:
-    """Starts the checked build beside dredd's, and gives the function that explains the result."""
+    """Starts the sanitizer build beside dredd's, and gives the function that explains the result."""
     seconds = chosen_seconds()
-    checked = CheckedBuild(program) if program else None
-    if program and checked and checked.recipe.has_sanitizers and not program.build().succeeded:
-        checked.program.cancel_build()
+    sanitizer = SanitizerBuild(program) if program else None
+    if program and sanitizer and sanitizer.recipe.has_sanitizers and not program.build().succeeded:
+        sanitizer.program.cancel_build()
 
     def explain(request: ExplainRequest) -> Iterator[Explanation]:
         results = request.results
@@ -35,11 +35,11 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
         budget = Budget(seconds, quickest_run=min(ended, default=0))
         if results.failed:
             with observer.waiting_for("looking for the cause (Ctrl-C ends the report)"):
-                yield from _explain_a_failure(request, results.failed, checked, options, budget)
-        elif checked:
+                yield from _explain_a_failure(request, results.failed, sanitizer, options, budget)
+        elif sanitizer:
             with observer.waiting_for("looking for memory errors"):
-                hints = [*request.hints, *error_in_a_pass(checked, results, budget)]
-            hints += missing_checks(checked)
+                hints = [*request.hints, *error_in_a_pass(sanitizer, results, budget)]
+            hints += missing_checks(sanitizer)
             if budget.has_timed_out:
                 hints.append(_timed_out("The search for memory errors ran out of time", budget))
             yield Explanation(hints)
@@ -50,7 +50,7 @@ def explainer(program: Program | None, options: Options, observer: Observer) -> 
 def _explain_a_failure(
     request: ExplainRequest,
     failed: FailingCases,
-    checked: CheckedBuild | None,
+    sanitizer: SanitizerBuild | None,
     options: Options,
     budget: Budget,
 ) -> Iterator[Explanation]:
@@ -59,7 +59,7 @@ def _explain_a_failure(
 
     hints = list(request.hints)
     facts, rerunner = first_facts(request, failed, options, budget, read_traceback)
-    features = Features(checked, request.seeds, failed.output, options)
+    features = Features(sanitizer, request.seeds, failed.output, options)
     for investigate, share in features.investigations(request.needs_only_the_place):
         with budget.at_most(share), _noting_errors(hints):
             facts = investigate(facts, rerunner)

@@ -14,7 +14,7 @@ from harness.model.results import RecordedRun
 from harness.model.source import Source
 
 
-class CheckedRun(NamedTuple):
+class SanitizerRun(NamedTuple):
     """What a second run showed, in which the program stops at a fault and says where."""
 
     diagnostic: Diagnostic | None = None
@@ -59,7 +59,7 @@ class Facts(NamedTuple):
     first_unequal: tuple[int, ComparedLine] | None = None  # It may differ only in form.
     bad_byte: tuple[int, int] | None = None  # On this line of output, this byte is not UTF-8.
     variation: str = ""  # It says how a second run of the same input differed.
-    checked: CheckedRun = CheckedRun()
+    sanitizer: SanitizerRun = SanitizerRun()
     record: FailingRecord | None = None
     printing: Printing | None = None
     where: Where | None = None
@@ -78,7 +78,7 @@ class Facts(NamedTuple):
     @property
     def diagnostic(self) -> Diagnostic | None:
         """A sanitizer's report comes first, since a crash may only be what the fault led to."""
-        return self.checked.diagnostic or self.crash
+        return self.sanitizer.diagnostic or self.crash
 
 
 def tested(hint: Hint, fixed: Iterable[bytes]) -> Hint:

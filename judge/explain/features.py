@@ -16,8 +16,8 @@ import explain.imitations.growth
 import explain.imitations.known
 import explain.steps.tracing
 from explain.budget import LARGE_SHARE, SMALL_SHARE
-from explain.builds.checked_build import CheckedBuild
-from explain.crashes import checked_runs, endings, warnings
+from explain.builds.sanitizer_build import SanitizerBuild
+from explain.crashes import endings, sanitizer_runs, warnings
 from explain.facts import Facts
 from explain.output import differences, formats, needless, where
 from explain.output.printers import Printers
@@ -51,10 +51,14 @@ def from_facts(strength: Strength, find: Callable[[Facts], Iterable[Hint]]) -> F
 
 class Features:
     def __init__(
-        self, checked: CheckedBuild | None, seeds: Seeds | None, output: BinaryIO, options: Options
+        self,
+        sanitizer: SanitizerBuild | None,
+        seeds: Seeds | None,
+        output: BinaryIO,
+        options: Options,
     ) -> None:
         # `output` holds all that the program printed on the failing case.
-        self.checked, self.seeds, self.output = checked, seeds, output
+        self.sanitizer, self.seeds, self.output = sanitizer, seeds, output
         self.printers = Printers()
         self.steps = explain.steps.tracing.Tracer(shows_all=options.shows_all_steps)
 
@@ -72,7 +76,7 @@ class Features:
             Investigation(shrinking.shrink),
             wrong_line,
             Investigation(reruns.find_variation),
-            Investigation(partial(checked_runs.examine, self.checked), LARGE_SHARE),
+            Investigation(partial(sanitizer_runs.examine, self.sanitizer), LARGE_SHARE),
             Investigation(self.steps.start_build),
             Investigation(record.find_the_record),
             printers,
@@ -104,7 +108,7 @@ class Features:
             from_facts(Strength.SEEN, differences.printed_object),
             from_facts(Strength.SEEN, needless.unexpected_lines),
             from_facts(Strength.SEEN, differences.plain_difference),
-            from_facts(Strength.NOTE, lambda _: checked_runs.missing_checks(self.checked)),
+            from_facts(Strength.NOTE, lambda _: sanitizer_runs.missing_checks(self.sanitizer)),
             from_facts(Strength.NOTE, explain.imitations.known.public_inputs),
             from_facts(Strength.NOTE, endings.exit_status),
             Finder(Strength.NOTE, endings.stop),
@@ -114,7 +118,7 @@ class Features:
         # With one failing case an edit is only a guess, so a failed read is the likelier cause.
         of_an_edit = Strength.GUESS if facts.has_one_failing_case else Strength.EDIT
         costly = [
-            Finder(of_an_edit, partial(explain.edits.best_edit.best_edit, self.checked), share=1),
+            Finder(of_an_edit, partial(explain.edits.best_edit.best_edit, self.sanitizer), share=1),
             Finder(Strength.READ, self.steps.failed_read, LARGE_SHARE),
         ]
         return cheap + (costly[::-1] if facts.has_one_failing_case else costly)

@@ -29,28 +29,28 @@ SIGNAL_MEANINGS = {
 def crash(facts: Facts) -> Iterator[Hint]:
     if not facts.source:
         return
-    checked = None if facts.smallest.ended_normally else facts.checked.diagnostic
-    if checked:
-        yield diagnostic_hint(checked, facts.source)
-    # The checked build shows the fault, and dredd's build perhaps only what it led to.
-    if facts.crash and (not checked or facts.crash.kind == "stack-overflow"):
+    sanitizer = None if facts.smallest.ended_normally else facts.sanitizer.diagnostic
+    if sanitizer:
+        yield diagnostic_hint(sanitizer, facts.source)
+    # The sanitizer build shows the fault, and dredd's build perhaps only what it led to.
+    if facts.crash and (not sanitizer or facts.crash.kind == "stack-overflow"):
         yield diagnostic_hint(facts.crash, facts.source)
 
 
 def alarm(facts: Facts) -> Iterator[Hint]:
-    """The checked build's objection to a run that did not crash, which may be harmless."""
-    if facts.source and facts.checked.diagnostic and facts.smallest.ended_normally:
-        yield diagnostic_hint(facts.checked.diagnostic, facts.source)
+    """The sanitizer build's objection to a run that did not crash, which may be harmless."""
+    if facts.source and facts.sanitizer.diagnostic and facts.smallest.ended_normally:
+        yield diagnostic_hint(facts.sanitizer.diagnostic, facts.source)
 
 
 def right_when_checked(facts: Facts) -> Iterator[Hint]:
-    if facts.checked.passed:
+    if facts.sanitizer.passed:
         sentence = "Built with checks and without optimisation, it is right on this input."
         yield Hint("right-when-checked", f"{sentence} The usual cause is undefined behaviour.")
 
 
 def where_the_time_goes(facts: Facts) -> Iterator[Hint]:
-    samples = facts.checked.lines_sampled
+    samples = facts.sanitizer.lines_sampled
     if not facts.source or not samples:
         return
     lines = _most_of(samples)

@@ -70,7 +70,7 @@ def read_sanitizer(errors: str, file_name: str) -> Diagnostic | None:
 
 
 def read_abort(run: Run, file_name: str) -> Diagnostic | None:
-    """The fault of a checked run that aborted in words that are new to the judge."""
+    """The fault of a sanitizer run that aborted in words that are new to the judge."""
     errors = decode(run.errors)
     report = re.search(
         rf"(?m)^\w+Sanitizer:DEADLYSIGNAL|==ERROR: \w+Sanitizer: (?:{ABORTS})", errors

@@ -5,8 +5,8 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterator
 
-from explain.builds.checked_build import CheckedBuild
 from explain.builds.rebuilder import Rebuilder
+from explain.builds.sanitizer_build import SanitizerBuild
 from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
 from explain.languages import support_for
@@ -24,10 +24,10 @@ DIFF_WIDTH, LEAD_IN = 68, 20  # A longer line is shown from a little before its 
 LACKS = ("missing-module", "missing-file")
 
 
-def best_edit(checked: CheckedBuild | None, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
+def best_edit(sanitizer: SanitizerBuild | None, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
     program, budget = rerunner.program, rerunner.budget
     mutation = program and support_for(program.language).mutation
-    if not program or not checked or not mutation:
+    if not program or not sanitizer or not mutation:
         return
     # Without an answer, any edit that ends the program early would pass.
     if not rerunner.may_run or not budget.allows_edits or not facts.case.graded.case.has_answer:
@@ -42,7 +42,7 @@ def best_edit(checked: CheckedBuild | None, facts: Facts, rerunner: Rerunner) ->
             )
         if facts.smallest.size >= KEPT_BYTES:
             raise CannotRebuildError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
-        repair = Search(rebuilder, facts, checked, mutation).run()
+        repair = Search(rebuilder, facts, sanitizer, mutation).run()
     except CannotRebuildError as reason:
         sentence = f"No search for an edit was possible, since {reason}."
         yield Hint("edits-not-tried", sentence, strength=Strength.NOTE)

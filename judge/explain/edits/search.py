@@ -15,8 +15,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from explain.budget import RESERVED_SHARE
-from explain.builds.checked_build import CheckedBuild
 from explain.builds.rebuilder import Rebuilder
+from explain.builds.sanitizer_build import SanitizerBuild
 from explain.edits.catalogue import all_edits
 from explain.edits.edit import Edit
 from explain.edits.running.batch import Batch
@@ -32,7 +32,7 @@ from harness.run import grader
 from harness.run.system.parallel import in_parallel, lane_count
 from harness.text import decode, line_of
 
-MAX_CHECKED = 6
+MAX_CONFIRMATIONS = 6
 MAX_TESTS = 60  # The runner for C has room for only a few more.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
@@ -64,11 +64,11 @@ class Round(NamedTuple):
 
 class Search:
     def __init__(
-        self, rebuilder: Rebuilder, facts: Facts, checked: CheckedBuild, mutation: Mutation
+        self, rebuilder: Rebuilder, facts: Facts, sanitizer: SanitizerBuild, mutation: Mutation
     ) -> None:
         self.rebuilder, self.facts, self.budget = rebuilder, facts, rebuilder.budget
         self.mutation = mutation
-        self.confirmation = Confirmation(rebuilder, facts, checked)
+        self.confirmation = Confirmation(rebuilder, facts, sanitizer)
         small = (each for each in facts.cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
         self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
@@ -122,12 +122,12 @@ class Search:
         """The likeliest that are confirmed. One that is refuted gives way to the next."""
         for _ in range(MAX_TURNS):
             chosen = self._one_for_each_line(helping)[:MAX_FIRST_EDITS]
-            checked = in_parallel(self._checked, chosen)
-            refuted = [each.candidate for each in checked if not each.fixed]
+            repairs = in_parallel(self._confirmed, chosen)
+            refuted = [each.candidate for each in repairs if not each.fixed]
             if not refuted:
                 break
             helping = [each for each in helping if each not in refuted]
-        return [each for each in checked if each.fixed]
+        return [each for each in repairs if each.fixed]
 
     def _candidates(self, base: Candidate, known: list[RecordedRun]) -> list[Candidate]:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
@@ -200,10 +200,10 @@ class Search:
 
     def _really_passing(self, passing: list[Candidate], task: Task) -> Repair | None:
         """The likeliest that is confirmed."""
-        for _ in range(MAX_CHECKED):
+        for _ in range(MAX_CONFIRMATIONS):
             if not passing:
                 break
-            best = self._checked(passing[0])
+            best = self._confirmed(passing[0])
             if best.passes:
                 return best
             passing = self._also_passing(best.failures, passing[1:], task)
@@ -230,7 +230,7 @@ class Search:
                 kept.append(candidate)
         return kept
 
-    def _checked(self, candidate: Candidate) -> Repair:
+    def _confirmed(self, candidate: Candidate) -> Repair:
         if candidate not in self._repairs:
             self._repairs[candidate] = Repair(candidate, *self.confirmation.check(candidate.text))
         return self._repairs[candidate]

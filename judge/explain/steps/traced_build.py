@@ -53,7 +53,7 @@ def traced_build(rebuilder: Rebuilder, crash_line: int | None) -> Program:
     content = encode(f"{prelude}{WATCHES.read_text(encoding='utf-8')}#line 1\n{body}")
     # Optimising would take much longer.
     command = CPP.compile.replace("-O2", "-w -fpermissive")
-    if crash_line:  # It then stops where the checked build did.
+    if crash_line:  # It then stops where the sanitizer build did.
         command += " -include checks.h"
     return rebuilder.program(source._replace(name="program.cpp", content=content), command)
 

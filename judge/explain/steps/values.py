@@ -17,7 +17,7 @@ Indexes = tuple[int, ...]  # These are the indexes that lead to an item.
 
 def described(event: Event, is_whole: bool = False) -> tuple[str, ...]:
     """The step's values, without those that cannot be shown."""
-    if event.failed_read:  # Its variables may be unset.
+    if event.failed_read:  # Its variables may be uninitialised.
         return (event.failed_read.words,)
     if event.kind == "print":
         text = event.changes[0].new.removesuffix("\n")

@@ -20,7 +20,7 @@ class Options(NamedTuple):
     memory_bytes: int | None
     explains: bool
     confines: bool
-    is_quick: bool  # It runs the cases again and the checked build, but nothing else.
+    is_quick: bool  # It runs the cases again and the sanitizer build, but nothing else.
     shows_all_steps: bool
     has_rows: bool  # Each source gets one row, which must explain its verdict.
 

@@ -46,7 +46,7 @@ class UnansweredInputs(ScriptTest):
             self.assertRegex(result.stdout, r"(?s)Execution Error.*comes from `\S*zero.in`")
             self.assertEqual(result.returncode, 1)
 
-    def test_a_memory_error_is_found_by_the_checked_build(self):
+    def test_a_memory_error_is_found_by_the_sanitizer_build(self):
         report = self.report(self.beside("p.c", OVERRUN, "3\n", past="4\n"))
         told = report["result"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Success", ["index"], 5))

@@ -1,4 +1,4 @@
-"""Hints from the runtime, the checked build and the output's bytes."""
+"""Hints from the runtime, the sanitizer build and the output's bytes."""
 
 import json
 

@@ -18,7 +18,7 @@ C = """int main(void) {
     printf("%d\\n", a + b);
 }
 """
-# Only a batch makes `main` a macro, and only a wrong mutant looks at unset memory.
+# Only a batch makes `main` a macro, and only a wrong mutant looks at uninitialised memory.
 CRASHES_ON_A_PATTERN = """#include <stdio.h>
 int main(void) {
   volatile char unset[99];
@@ -96,14 +96,14 @@ class Baseline(ScriptTest):
 
     @quick
     @unittest.skipUnless(sys.platform == "linux", "it relies on a new heap holding zeros")
-    def test_unset_memory_holds_nothing_of_the_batchs_own(self):
+    def test_uninitialised_memory_holds_nothing_of_the_batchs_own(self):
         """Only a batch makes `main` a macro, and here only a batch can find the edit."""
         looks = "#ifdef main\n  volatile signed char unset[9000], *heap = __builtin_malloc(9000);\n"
         looks += "  for (int i = 0; i < 9000; i++) if (unset[i] != *unset || heap[i]) return 1;\n"
         with with_mutation("C", single_builds=0):
             self.search(*c("p.c", "", "  for", f"{looks}#endif\n  for"))
 
-    def test_mutants_that_pass_on_only_one_kind_of_unset_memory_take_no_confirmation(self):
+    def test_mutants_that_pass_on_only_one_kind_of_uninitialised_memory_take_no_confirmation(self):
         """In a batch, a likelier edit passes only on zeros, or only on the pattern."""
         for luck in ("!*unset", "*unset"):
             looks = f"  volatile char unset[99];\n#ifdef main\n  if (1 < 1 && {luck})"

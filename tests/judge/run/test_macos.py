@@ -104,7 +104,7 @@ class Mac(ScriptTest):
         self.report(self.write("p.c", text), "--fixtures", "cases")
         self.assertEqual(len(set(log.read_text().splitlines())), 2)  # dredd's and the checked one
 
-    def test_a_plain_inline_function_gets_its_checked_build(self):
+    def test_a_plain_inline_function_gets_its_sanitizer_build(self):
         text = "inline int twice(int n) { return 2 * n; }\nint main(void) { return twice(0); }"
         self.assertEqual(self.graded("p.c", text)["hints"], [])
 

@@ -243,7 +243,7 @@ class DreddsOwnTools(ScriptTest):
         report = self.report(program, "--fixtures", case, env=self.gcc_12_and_13("-DN=1"))
         self.assertEqual((report["result"], report["hint_kinds"]), ("Wrong Answer", []))
 
-    def test_a_gcc_13_without_sanitizers_leaves_the_checked_build_to_the_usual_compiler(self):
+    def test_a_gcc_13_without_sanitizers_leaves_the_sanitizer_build_to_the_usual_compiler(self):
         real = shutil.which("gcc")
         self.tool("gcc", f'[ "$1" = --version ] && exec echo gcc 12.2.0; exec {real} "$@"')
         body = 'case "$*" in --version) exec echo gcc-13 13.3.0;; *sanitize*) exit 1;; esac\n'

@@ -50,7 +50,7 @@ class Result(NamedTuple):
     seconds: float = 0
 
     def needs_zeros(self, tests: int) -> bool:
-        """Whether the job passes only if unset memory holds zeros. It has `tests` tests."""
+        """Whether the job passes only if uninitialised memory holds zeros. It has `tests` tests."""
         return self.printed_the_same and self.ended_normally and self.passed < tests
 
 
@@ -167,7 +167,7 @@ class Batch:
     def _retest_if_memory_is_uninitialised(
         self, baselines: dict[Mutant, list[Result]], mutants: dict[int, Result]
     ) -> None:
-        """If the program needs zeros in unset memory, so may its repair. A batch cannot tell."""
+        """If the program needs zeros in uninitialised memory, so may its repair. A batch cannot tell."""
         if any(result.needs_zeros(1) for results in baselines.values() for result in results):
             tests = len(self.task.tests)
             self.inconclusive |= {

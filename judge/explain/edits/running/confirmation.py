@@ -7,8 +7,8 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from explain.budget import RESERVED_SHARE, Budget, instrumented_seconds
-from explain.builds.checked_build import CheckedBuild
 from explain.builds.rebuilder import Rebuilder
+from explain.builds.sanitizer_build import SanitizerBuild
 from explain.facts import Facts
 from harness.check.repeats import can_vary
 from harness.model.case import Case
@@ -19,7 +19,7 @@ from harness.run.system.parallel import in_lanes, lane_count
 from harness.text import decode
 
 MAX_FAILURES = 30
-MAX_CHECKED_CASES = 5
+MAX_SANITIZED_CASES = 5
 # A pass may be chance, so the fixed cases are run this many times between them, if the budget is
 # large enough for that.
 PASSING_RUNS, MIN_REPEATS = 20, 2
@@ -37,8 +37,8 @@ class _Runs(NamedTuple):
 
 
 class Confirmation:
-    def __init__(self, rebuilder: Rebuilder, facts: Facts, checked: CheckedBuild) -> None:
-        self.rebuilder, self.budget, self.checked = rebuilder, rebuilder.budget, checked
+    def __init__(self, rebuilder: Rebuilder, facts: Facts, sanitizer: SanitizerBuild) -> None:
+        self.rebuilder, self.budget, self.sanitizer = rebuilder, rebuilder.budget, sanitizer
         self.cases, self.generated = list(facts.passed), list(facts.generated)
         self.passing = {case for case in self.cases if facts.passed[case]}
 
@@ -47,15 +47,17 @@ class Confirmation:
         if not self.budget.has_time():
             return MutantResult([], [])
         mutant = self.rebuilder.with_text(text)
-        checked = CheckedBuild(mutant)  # With sanitizers, this starts a second build.
+        sanitizer = SanitizerBuild(mutant)  # With sanitizers, this starts a second build.
         try:
             return (
-                self._check(mutant, checked) if self.budget.build(mutant) else MutantResult([], [])
+                self._check(mutant, sanitizer)
+                if self.budget.build(mutant)
+                else MutantResult([], [])
             )
         finally:
-            checked.program.cancel_build()
+            sanitizer.program.cancel_build()
 
-    def _check(self, mutant: Program, checked: CheckedBuild) -> MutantResult:
+    def _check(self, mutant: Program, sanitizer: SanitizerBuild) -> MutantResult:
         first = self._run(mutant, self.cases, must_pass=self.passing)
         not_fixed = self.passing | {each.graded.case for each in first.failures}
         fixed = [case for case in self.cases if case not in not_fixed]
@@ -67,21 +69,21 @@ class Confirmation:
         second = self._run(mutant, further, must_pass=set(further))
         if not second.are_good:
             return MutantResult([], second.failures)
-        if self._trips_the_checked_build(checked, {case: first.runs[case] for case in fixed}):
+        if self._trips_the_sanitizer_build(sanitizer, {case: first.runs[case] for case in fixed}):
             return MutantResult([], [])
         return MutantResult(fixed, first.failures)
 
-    def _trips_the_checked_build(self, checked: CheckedBuild, runs: dict[Case, Run]) -> bool:
+    def _trips_the_sanitizer_build(self, sanitizer: SanitizerBuild, runs: dict[Case, Run]) -> bool:
         """Whether the mutant may pass only by luck, as by reading a zero before an array's start.
 
         A fault on a line where the program has it too is another bug, and does not count.
         """
-        if not checked.recipe.has_sanitizers:
+        if not sanitizer.recipe.has_sanitizers:
             return False
-        some = list(runs.items())[:MAX_CHECKED_CASES]
-        if not (lines := {_faulty_line(checked, *each, self.budget) for each in some} - {None}):
+        some = list(runs.items())[:MAX_SANITIZED_CASES]
+        if not (lines := {_faulty_line(sanitizer, *each, self.budget) for each in some} - {None}):
             return False
-        return not lines <= {_faulty_line(self.checked, *each, self.budget) for each in some}
+        return not lines <= {_faulty_line(self.sanitizer, *each, self.budget) for each in some}
 
     def _repeats(self, fixed: list[Case], runs: dict[Case, Run]) -> list[Case]:
         slowest = max(0.001, *(runs[case].cpu_seconds for case in fixed))
@@ -109,10 +111,10 @@ class Confirmation:
         return _Runs(are_good, failures, runs)
 
 
-def _faulty_line(checked: CheckedBuild, case: Case, plain: Run, budget: Budget) -> str | None:
-    """The text of the line at which a checked run stops, since an edit may change its number."""
-    recorded = checked.run(case, instrumented_seconds(plain), budget)
+def _faulty_line(sanitizer: SanitizerBuild, case: Case, plain: Run, budget: Budget) -> str | None:
+    """The text of the line at which a sanitizer run stops, since an edit may change its number."""
+    recorded = sanitizer.run(case, instrumented_seconds(plain), budget)
     if not recorded or not recorded.has_crashed:
         return None
-    lines = frames_in(decode(recorded.run.errors), checked.plain.file_name)
-    return checked.plain.source.line(lines[0]) if lines else ""
+    lines = frames_in(decode(recorded.run.errors), sanitizer.plain.file_name)
+    return sanitizer.plain.source.line(lines[0]) if lines else ""

@@ -28,7 +28,7 @@ CANNOT_START = (
 )
 
 
-class CheckedBuild:
+class SanitizerBuild:
     def __init__(self, plain: Program, recipe: Recipe | None = None) -> None:
         self.plain = plain
         self.recipe = recipe or support_for(plain.language).recipe
@@ -70,26 +70,30 @@ class CheckedBuild:
             return False
         return self.is_built(budget)
 
-    def with_zeros(self) -> CheckedBuild | None:
+    def with_zeros(self) -> SanitizerBuild | None:
         """The same build, but with zeros in the memory that the program does not set."""
         if FILL_WITH_PATTERN not in self.command:
             return None
         variables = dict(self.recipe.variables)
         variables["ASAN_OPTIONS"] += ":malloc_fill_byte=0"
         command = self.command.replace(FILL_WITH_PATTERN, FILL_WITH_ZEROS)
-        return CheckedBuild(self.plain, self.recipe._replace(compile=command, variables=variables))
+        return SanitizerBuild(
+            self.plain, self.recipe._replace(compile=command, variables=variables)
+        )
 
-    def optimised(self) -> CheckedBuild:
+    def optimised(self) -> SanitizerBuild:
         """A build with the C library's checks, which AddressSanitizer would take over.
 
         LeakSanitizer is there only to print the stack at an abort.
         """
         command = self.command.replace(ALL_SANITIZERS, "-fsanitize=leak").replace("-g1", "-g -O2")
         variables = {"LSAN_OPTIONS": SANITIZER_OPTIONS["ASAN_OPTIONS"]}
-        return CheckedBuild(self.plain, self.recipe._replace(compile=command, variables=variables))
+        return SanitizerBuild(
+            self.plain, self.recipe._replace(compile=command, variables=variables)
+        )
 
     def run(self, case: Case, seconds: float, budget: Budget) -> RecordedRun | None:
-        """A checked run, or None if that build cannot be made or started in time."""
+        """A sanitizer run, or None if that build cannot be made or started in time."""
         recorded = self._run(case, seconds, budget)
         if not recorded and not budget.has_time():
             return None

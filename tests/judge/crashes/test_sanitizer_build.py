@@ -9,7 +9,7 @@ from support import Challenge, quick
 from explain import budget
 
 
-class CheckedBuild(Challenge):
+class SanitizerBuild(Challenge):
     OVERRUN = (
         "#include <stdlib.h>\nint main(void) {\n  volatile char *p = malloc(2);\n  p[2] = 0;\n}"
     )
@@ -31,7 +31,7 @@ class CheckedBuild(Challenge):
         text = "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(9000000); }"
         self.assertEqual(self.graded("p.c", text, "", "")["hints"], [])
 
-    def test_one_odd_checked_run_is_not_blamed_on_unset_memory(self):
+    def test_one_odd_checked_run_is_not_blamed_on_uninitialised_memory(self):
         # It counts its runs in a file, and only the first checked one is wrong.
         text = (
             f'#include <stdio.h>\nint main(void) {{ FILE *runs = fopen("{self.shared}/n", "a");\n'
@@ -48,7 +48,7 @@ class CheckedBuild(Challenge):
         self.assertEqual(report["hint_kinds"][0], "no-return")
         self.assertIn(report["source_line"], (2, 4))
 
-    def test_a_compiler_that_cannot_fill_unset_memory_still_checks(self):
+    def test_a_compiler_that_cannot_fill_uninitialised_memory_still_checks(self):
         refusal = "echo unrecognized option -ftrivial-auto-var-init=pattern; exit 1"
         env = self.tool(
             "gcc", f'case "$*" in *auto-var*) {refusal};; esac; exec {shutil.which("gcc")} "$@"'
