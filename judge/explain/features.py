@@ -12,8 +12,8 @@ from typing import BinaryIO, NamedTuple
 import explain.edits.best_edit
 import explain.experiments.channels
 import explain.experiments.layouts
-import explain.imitations.growth
-import explain.imitations.known
+import explain.mistakes.growth
+import explain.mistakes.known
 import explain.steps.tracing
 from explain.budget import LARGE_SHARE, SMALL_SHARE
 from explain.builds.sanitizer_build import SanitizerBuild
@@ -92,14 +92,14 @@ class Features:
             Finder(Strength.EXPERIMENT, partial(needless.extra_output, self.printers)),
             Finder(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
             Finder(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
-            from_facts(Strength.IMITATION, formats.format_errors),
-            from_facts(Strength.IMITATION, differences.blank_lines),
-            Finder(Strength.IMITATION, explain.imitations.known.usual_mistakes),
-            from_facts(Strength.IMITATION, explain.imitations.known.no_remainder),
-            from_facts(Strength.IMITATION, differences.lost_end),
+            from_facts(Strength.KNOWN_MISTAKE, formats.format_errors),
+            from_facts(Strength.KNOWN_MISTAKE, differences.blank_lines),
+            Finder(Strength.KNOWN_MISTAKE, explain.mistakes.known.usual_mistakes),
+            from_facts(Strength.KNOWN_MISTAKE, explain.mistakes.known.no_remainder),
+            from_facts(Strength.KNOWN_MISTAKE, differences.lost_end),
             from_facts(Strength.ALARM, endings.alarm),
             from_facts(Strength.ALARM, endings.where_the_time_goes),
-            Finder(Strength.BOUNDARY, explain.imitations.growth.slowness, LARGE_SHARE),
+            Finder(Strength.BOUNDARY, explain.mistakes.growth.slowness, LARGE_SHARE),
             from_facts(Strength.BOUNDARY, differences.unread_input),
             Finder(Strength.BOUNDARY, explain.experiments.layouts.early_stop),
             from_facts(Strength.BOUNDARY, record.left_over),
@@ -109,7 +109,7 @@ class Features:
             from_facts(Strength.SEEN, needless.unexpected_lines),
             from_facts(Strength.SEEN, differences.plain_difference),
             from_facts(Strength.NOTE, lambda _: sanitizer_runs.missing_checks(self.sanitizer)),
-            from_facts(Strength.NOTE, explain.imitations.known.public_inputs),
+            from_facts(Strength.NOTE, explain.mistakes.known.public_inputs),
             from_facts(Strength.NOTE, endings.exit_status),
             Finder(Strength.NOTE, endings.stop),
             from_facts(Strength.NOTE, formats.bad_bytes),

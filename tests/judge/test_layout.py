@@ -9,7 +9,7 @@ import unittest
 from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
-LEAVES = ("imitations", "experiments", "steps", "edits")
+LEAVES = ("mistakes", "experiments", "steps", "edits")
 HARNESS = ("", "model", "languages", "source", "dredd", "run", "problems", "sample", "cases")
 SHARED = ("", "source", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".

@@ -21,7 +21,7 @@ NOT_SEARCHED: set[Label] = {"cut-short", "no-copies", "edits-not-tried"}
 SYMPTOMS: set[Label] = {Strength.SEEN, "exit-code", "signal"}
 FROM_THE_OUTPUT: set[Label] = {
     Strength.EDIT,
-    Strength.IMITATION,
+    Strength.KNOWN_MISTAKE,
     Strength.BOUNDARY,
     Strength.SEEN,
     Strength.GUESS,
@@ -38,7 +38,7 @@ HIDES: dict[Label, set[Label]] = {
     Strength.READ: {*SYMPTOMS, Strength.ALARM, Strength.GUESS, "bad-number", "unset-memory"},
     Strength.RUNTIME: SYMPTOMS,
     Strength.EDIT: {Strength.READ, Strength.SEEN, Strength.GUESS, *SIDE_EFFECTS},
-    Strength.IMITATION: {Strength.BOUNDARY, Strength.SEEN},
+    Strength.KNOWN_MISTAKE: {Strength.BOUNDARY, Strength.SEEN},
     Strength.BOUNDARY: {Strength.SEEN},
     Strength.GUESS: NOT_SEARCHED,
     "extra-output": {STEPS},
@@ -84,7 +84,7 @@ def could_be_shown(label: Label, hints: Sequence[Hint]) -> bool:
 
 def hint_with_the_line(shown: list[Hint]) -> Hint | None:
     """The hint whose line a student should look at first."""
-    causes = [x.kind for x in shown if x.strength in (Strength.EXPERIMENT, Strength.IMITATION)]
+    causes = [x.kind for x in shown if x.strength in (Strength.EXPERIMENT, Strength.KNOWN_MISTAKE)]
     for hint in shown:
         may_be_harmless = hint.strength in (Strength.ALARM, Strength.NOTE)
         if hint.line and not (may_be_harmless and causes and hint.kind not in causes):

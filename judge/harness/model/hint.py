@@ -14,7 +14,7 @@ class Strength(enum.IntEnum):
     READ = enum.auto()  # A read fails, and the program uses what it did not read.
     RUNTIME = enum.auto()  # A compiler, a traceback or a sanitizer says what is wrong.
     EDIT = enum.auto()  # Several cases are fixed by one change to its source.
-    IMITATION = enum.auto()  # The right answer, changed by a rule, gives what it printed.
+    KNOWN_MISTAKE = enum.auto()  # The right answer, changed by a rule, gives what it printed.
     ALARM = enum.auto()  # A sanitizer objects to a run that did not crash. It may be harmless.
     BOUNDARY = enum.auto()  # Some inputs pass, and others fail.
     # Those above are causes, and those below are not.

@@ -22,7 +22,7 @@ EDIT = hint("edit-passes", "EDIT", 3)
 GUESS = hint("edit-helps", "GUESS", 4)
 GUESS_AT_THE_CRASH = hint("edit-passes", "GUESS", 1)
 GUESS_WITHOUT_A_LINE = hint("fields-swapped", "GUESS")
-IMITATION = hint("results-kept", "IMITATION")
+KNOWN_MISTAKE = hint("results-kept", "KNOWN_MISTAKE")
 BOUNDARY = hint("too-slow", "BOUNDARY")
 WARNINGS = [hint("compiler-warning", "WARNING", line) for line in (5, 6, 7)]
 WEAK_WARNING = hint("compiler-warning", "WEAK_WARNING", 8)
@@ -35,10 +35,10 @@ class Ranking(unittest.TestCase):
     def test_the_order_in_which_hints_are_found_changes_nothing(self):
         for shown, hidden, with_the_line in (
             ([VARIES, ALARM, NOTE], [EXPERIMENT, GUESS, SEEN], ALARM),
-            ([EXPERIMENT, CRASH], [EDIT, IMITATION, BOUNDARY], CRASH),
+            ([EXPERIMENT, CRASH], [EDIT, KNOWN_MISTAKE, BOUNDARY], CRASH),
             ([SYNTAX, NOTE], [EXPERIMENT, GUESS, BOUNDARY], SYNTAX),
-            ([CRASH, EDIT, IMITATION], [SEEN, ALARM, NOTE], CRASH),
-            ([IMITATION, ALARM], [BOUNDARY, SEEN, GUESS], None),
+            ([CRASH, EDIT, KNOWN_MISTAKE], [SEEN, ALARM, NOTE], CRASH),
+            ([KNOWN_MISTAKE, ALARM], [BOUNDARY, SEEN, GUESS], None),
             ([BOUNDARY], [SEEN, GUESS, TIMED_OUT], None),
             ([CRASH, GUESS_AT_THE_CRASH], [GUESS, WEAK_WARNING], CRASH),
             ([GUESS, SEEN], [GUESS_WITHOUT_A_LINE, TIMED_OUT], GUESS),

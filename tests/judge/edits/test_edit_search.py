@@ -41,7 +41,7 @@ class Search(ScriptTest):
         self.write(name, report["edited_source"])
         self.assertEqual(self.report(*self.arguments)["result"], "Success")
 
-    def test_an_edit_is_shown_beside_the_imitation_and_its_mutant_really_passes(self):
+    def test_an_edit_is_shown_beside_the_known_mistake_and_its_mutant_really_passes(self):
         text = edited(SAMPLES / "success" / "right.c", "if (index)", "if (index > 1)")
         cases = [("6 3\n0 4\n", ANSWER), ("5 1\n1 1\n", "5\n\n1\n")]
         report = self.searched("right.c", text, cases)

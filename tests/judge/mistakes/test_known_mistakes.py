@@ -1,4 +1,4 @@
-"""Every mistake of the imitations has a program that earns it, and a look-alike that does not.
+"""Every mistake of the known mistakes has a program that earns it, and a look-alike that does not.
 
 The programs here are functions from pairs to text, and share no code with the judge.
 """
@@ -10,8 +10,8 @@ from unittest import mock
 
 import support
 
-from explain.imitations import arrangement, dialer, fitting
-from explain.imitations.known import DialerImitator, usual_mistakes
+from explain.mistakes import arrangement, dialer, fitting
+from explain.mistakes.known import DialerSimulator, usual_mistakes
 from explain.records.knowledge import DialerKnowledge
 from harness.model.results import SUCCESS, WRONG_ANSWER, GradedRun, RecordedRun, Run
 from harness.problems.dialer import Dialer
@@ -249,7 +249,7 @@ class Keypads(unittest.TestCase):
     def test_each_wrong_or_missing_move_is_named(self):
         for move in (*KNIGHT, *NOT_KNIGHT):
             with self.subTest(move):
-                (hint,) = hints_for(with_moves(KNIGHT ^ {move}), [DialerImitator.survey])
+                (hint,) = hints_for(with_moves(KNIGHT ^ {move}), [DialerSimulator.survey])
                 self.assertEqual(hint.kind, "missing-move" if move in KNIGHT else "wrong-move")
                 self.assertIn(f"move from {move[0]} to {move[1]}", hint.sentence)
 
@@ -263,5 +263,5 @@ class Keypads(unittest.TestCase):
             changed = {*rng.sample(sorted(KNIGHT), rng.randrange(8)), *rng.sample(NOT_KNIGHT, 9)}
             keys = sorted({move[0] for move in changed})
             yours = ["".join(n[1] for n in dial(key, 2, KNIGHT ^ changed)) or "-" for key in keys]
-            table = hints_for(with_moves(KNIGHT ^ changed), [DialerImitator.survey])[-1].detail
+            table = hints_for(with_moves(KNIGHT ^ changed), [DialerSimulator.survey])[-1].detail
             self.assertEqual((table[0].split()[2:], table[2].split()[1:]), (keys, yours))

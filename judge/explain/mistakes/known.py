@@ -1,20 +1,20 @@
-"""Which problems have imitations, and the runs that tell their mistakes apart."""
+"""Which problems have known mistakes, and the runs that tell their mistakes apart."""
 
 import re
 from collections.abc import Iterator
 
 from explain.facts import Facts
-from explain.imitations.arrangement import arrangement
-from explain.imitations.dialer import MISTAKES, imitate
-from explain.imitations.fitting import (
-    Imitated,
-    Imitator,
+from explain.mistakes.arrangement import arrangement
+from explain.mistakes.dialer import MISTAKES, simulate
+from explain.mistakes.fitting import (
     Mistake,
     Mistakes,
     Output,
+    Simulated,
+    Simulator,
     fitting_mistakes,
 )
-from explain.imitations.keypads import keypad_mistakes
+from explain.mistakes.keypads import keypad_mistakes
 from explain.rerunner import Rerunner
 from harness.model.case import read_start
 from harness.model.hint import Hint
@@ -27,22 +27,22 @@ COUNT = rb"[0-9]{1,4000}"  # Python refuses to read a longer number.
 LECTURE = PROJECT / "judge" / "expected" / "lecture"
 
 
-class DialerImitator(Imitator):
+class DialerSimulator(Simulator):
     # Every move from every start.
     survey = input_of(Pair(key, hops) for hops in (3, 2, 1, 4) for key in "6051234789")
 
     def mistakes(self, outputs: list[Output]) -> list[Mistake]:
         return [*MISTAKES, *keypad_mistakes(outputs)]
 
-    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+    def simulate(self, query: bytes, mistakes: Mistakes) -> list[str]:
         start, hops = query.decode().split()
-        return imitate(Pair(start, int(hops)), mistakes)
+        return simulate(Pair(start, int(hops)), mistakes)
 
-    def arrangement(self, mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+    def arrangement(self, mistakes: Mistakes, outputs: list[Simulated]) -> list[Hint]:
         return arrangement(mistakes, outputs)
 
 
-IMITATORS = {Dialer.name: DialerImitator}
+SIMULATORS = {Dialer.name: DialerSimulator}
 
 
 def usual_mistakes(facts: Facts, rerunner: Rerunner) -> list[Hint]:
@@ -50,14 +50,14 @@ def usual_mistakes(facts: Facts, rerunner: Rerunner) -> list[Hint]:
     is_wrong = facts.smallest.graded.verdict == WRONG_ANSWER
     if not is_wrong or not has_printed:
         return []
-    imitator = IMITATORS.get(rerunner.problem.name, Imitator)(rerunner.problem)
+    simulator = SIMULATORS.get(rerunner.problem.name, Simulator)(rerunner.problem)
     some = rerunner.problem.queries(facts.case.input)[:3]
     # This input has a repeat and is out of order, which tells read loops apart.
     there_and_back = b"".join([*reversed(some), *some])
-    telling = [rerunner.run(data) for data in (imitator.survey, there_and_back) if data]
+    telling = [rerunner.run(data) for data in (simulator.survey, there_and_back) if data]
     has_run_them = rerunner.may_run and (all(telling) or rerunner.budget.has_time())
     return fitting_mistakes(
-        facts.smallest, rerunner.seen, imitator, has_run_telling_inputs=has_run_them
+        facts.smallest, rerunner.seen, simulator, has_run_telling_inputs=has_run_them
     )
 
 

@@ -1,9 +1,9 @@
-"""Reads the keypad that a program's numbers follow, as a mistake for the imitations to check."""
+"""Reads the keypad that a program's numbers follow, as a mistake for the known mistakes to check."""
 
 from collections.abc import Iterable, Iterator
 
-from explain.imitations.dialer import blocks_of
-from explain.imitations.fitting import Mistake, Output
+from explain.mistakes.dialer import blocks_of
+from explain.mistakes.fitting import Mistake, Output
 from harness.model.hint import Hint
 from harness.problems.dialer import KEYS, KNIGHT_MOVES, MOVES, Moves, Pair, parse_pairs
 from harness.text import listed

@@ -7,7 +7,7 @@ number from which it moves on, each finished `number`, and the `block` of all nu
 import re
 from collections.abc import Callable
 
-from explain.imitations.fitting import Mistake, Mistakes, Output, mistake_of
+from explain.mistakes.fitting import Mistake, Mistakes, Output, mistake_of
 from harness.problems.dialer import KEYS, MOVES, Pair
 from harness.text import common_length
 
@@ -16,7 +16,7 @@ CORNER_MOVES = {"5": "#*", "7": "#26", "9": "*24", "*": "59", "#": "57"}
 ONLY_NUMBERS = "Print only the numbers, one a line."
 
 
-def imitate(pair: Pair, mistakes: Mistakes) -> list[str]:
+def simulate(pair: Pair, mistakes: Mistakes) -> list[str]:
     length, moves = mistakes.apply("length", pair.hops), mistakes.apply("moves", MOVES)
     numbers = list(mistakes.apply("start", pair.start)) if length else []
     for _ in range(length - 1):

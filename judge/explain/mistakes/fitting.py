@@ -56,14 +56,14 @@ class Output(NamedTuple):
     lines: list[str]  # A blank line is an empty string.
 
 
-class Imitated(NamedTuple):
+class Simulated(NamedTuple):
     """An output whose lines some mistakes explain."""
 
     output: Output
     blocks: list[list[str]]  # Each has the lines that were printed for one query.
 
 
-class Imitator:
+class Simulator:
     """A solution that can make mistakes. This one knows only the right answers."""
 
     survey = b""  # The output for this input shows most mistakes.
@@ -75,11 +75,11 @@ class Imitator:
         """The mistakes that might have printed these outputs, the likeliest first."""
         return []
 
-    def imitate(self, query: bytes, mistakes: Mistakes) -> list[str]:
+    def simulate(self, query: bytes, mistakes: Mistakes) -> list[str]:
         """The lines that a solution with these mistakes prints, without the blank ones."""
         return filled_lines(b"".join(self.problem.expected(query) or []))
 
-    def arrangement(self, mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+    def arrangement(self, mistakes: Mistakes, outputs: list[Simulated]) -> list[Hint]:
         """What is wrong with the order and the blank lines, once the other lines are explained."""
         return []
 
@@ -119,50 +119,50 @@ READ_LOOP_MISTAKES = [
 
 
 class Observed:
-    """An output of the program, held ready to be compared with many imitations."""
+    """An output of the program, held ready to be compared with many known mistakes."""
 
-    def __init__(self, recorded: RecordedRun, imitator: Imitator) -> None:
-        self.recorded, self.imitator = recorded, imitator
+    def __init__(self, recorded: RecordedRun, simulator: Simulator) -> None:
+        self.recorded, self.simulator = recorded, simulator
         self.output = Output(
-            imitator.problem.queries(recorded.input), stripped_lines(decode(recorded.printed))
+            simulator.problem.queries(recorded.input), stripped_lines(decode(recorded.printed))
         )
         self.filled = list(filter(None, self.output.lines))
 
     def blocks(self, mistakes: Mistakes) -> list[list[str]] | None:
-        """The printed lines for each query, if they are the imitation's. Blank lines are left
+        """The printed lines for each query, if they are the known mistake's. Blank lines are left
         for later, and so is the order within a list."""
         blocks, start = [], 0
-        for imitated in self._imitated(mistakes):
-            block = self.filled[start : start + len(imitated)]
-            if not self._matches(block, imitated):
+        for simulated in self._simulated(mistakes):
+            block = self.filled[start : start + len(simulated)]
+            if not self._matches(block, simulated):
                 return None
             blocks.append(block)
             start += len(block)
         return blocks if start == len(self.filled) else None
 
-    def _imitated(self, mistakes: Mistakes) -> Iterable[list[str]]:
+    def _simulated(self, mistakes: Mistakes) -> Iterable[list[str]]:
         if not self.output.queries:
             return [filled_lines(self.recorded.expected)]
         queries = mistakes.apply("queries", self.output.queries)
-        return (self.imitator.imitate(query, mistakes) for query in queries)
+        return (self.simulator.simulate(query, mistakes) for query in queries)
 
-    def _matches(self, block: list[str], imitated: list[str]) -> bool:
-        if block == imitated:
+    def _matches(self, block: list[str], simulated: list[str]) -> bool:
+        if block == simulated:
             return True
-        return self.imitator.problem.answers_are_lists and sorted(block) == sorted(imitated)
+        return self.simulator.problem.answers_are_lists and sorted(block) == sorted(simulated)
 
 
 def fitting_mistakes(
     smallest: RecordedRun,
     seen: tuple[RecordedRun, ...],
-    imitator: Imitator,
+    simulator: Simulator,
     *,
     has_run_telling_inputs: bool,
 ) -> list[Hint]:
-    observed = _observed_outputs(smallest, seen, imitator)
-    for candidates in _simplest_first(_mistakes(observed, imitator), len(observed)):
+    observed = _observed_outputs(smallest, seen, simulator)
+    for candidates in _simplest_first(_mistakes(observed, simulator), len(observed)):
         fits = (each for each in candidates if _reproduces(each, observed))
-        descriptions = (_described(fit, observed, imitator) for fit in fits)
+        descriptions = (_described(fit, observed, simulator) for fit in fits)
         hints = _best(descriptions) if has_run_telling_inputs else _shared(list(descriptions))
         if hints is not None:
             return hints
@@ -170,11 +170,11 @@ def fitting_mistakes(
 
 
 def _observed_outputs(
-    smallest: RecordedRun, seen: tuple[RecordedRun, ...], imitator: Imitator
+    smallest: RecordedRun, seen: tuple[RecordedRun, ...], simulator: Simulator
 ) -> list[Observed]:
-    """The outputs to imitate, or none unless the smallest failure is among them.
+    """The outputs to simulate, or none unless the smallest failure is among them.
 
-    They go from small to large, so that a wrong imitation is dropped early.
+    They go from small to large, so that a wrong known mistake is dropped early.
     """
     others = [recorded for recorded in seen if recorded is not smallest]
     others.sort(key=lambda recorded: len(recorded.printed) + recorded.size)
@@ -186,15 +186,15 @@ def _observed_outputs(
         )
         if is_small and recorded.ended_normally:
             room -= lines
-            observed.append(Observed(recorded, imitator))
+            observed.append(Observed(recorded, simulator))
         elif recorded is smallest:
             return []
     return observed
 
 
-def _mistakes(observed: list[Observed], imitator: Imitator) -> list[Mistake]:
+def _mistakes(observed: list[Observed], simulator: Simulator) -> list[Mistake]:
     few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
-    return [*READ_LOOP_MISTAKES, *imitator.mistakes(few)]
+    return [*READ_LOOP_MISTAKES, *simulator.mistakes(few)]
 
 
 def _simplest_first(mistakes: list[Mistake], outputs: int) -> Iterator[Iterator[Mistakes]]:
@@ -202,7 +202,7 @@ def _simplest_first(mistakes: list[Mistake], outputs: int) -> Iterator[Iterator[
     if outputs > 0:
         yield iter([Mistakes()])
         yield (Mistakes([mistake]) for mistake in mistakes)
-    if outputs > 1:  # Two mistakes together can imitate a single output by chance.
+    if outputs > 1:  # Two mistakes together can simulate a single output by chance.
         yield map(Mistakes, combinations(mistakes, 2))
 
 
@@ -227,41 +227,41 @@ def _reproduces(mistakes: Mistakes, observed: list[Observed]) -> bool:
     return all(each.blocks(mistakes) is not None for each in observed)
 
 
-def _described(fit: Mistakes, observed: list[Observed], imitator: Imitator) -> list[Hint]:
+def _described(fit: Mistakes, observed: list[Observed], simulator: Simulator) -> list[Hint]:
     hints = []
     queries = list(dict.fromkeys(query for each in observed for query in each.output.queries))
     elsewhere = []  # These mistakes do not show in the smallest failure, so they come last.
     for mistake in fit.members:
         first, *rest = mistake.hints
-        example = _first_example(queries, fit, mistake, imitator)
+        example = _first_example(queries, fit, mistake, simulator)
         told = [first._replace(sentence=first.sentence + example), *rest]
         if _reproduces(fit.without(mistake), observed[:1]):
             elsewhere += told
         else:
             hints += told
-    imitated = [Imitated(each.output, each.blocks(fit) or []) for each in observed]
-    arrangement = imitator.arrangement(fit, imitated)
-    kinds_shown = {hint.kind for hint in imitator.arrangement(fit, imitated[:1])}
+    simulated = [Simulated(each.output, each.blocks(fit) or []) for each in observed]
+    arrangement = simulator.arrangement(fit, simulated)
+    kinds_shown = {hint.kind for hint in simulator.arrangement(fit, simulated[:1])}
     arrangement.sort(key=lambda hint: hint.kind not in kinds_shown)
     return hints + arrangement + elsewhere
 
 
 def _first_example(
-    queries: list[bytes], fit: Mistakes, mistake: Mistake, imitator: Imitator
+    queries: list[bytes], fit: Mistakes, mistake: Mistake, simulator: Simulator
 ) -> str:
     if "queries" in mistake.changes:
         return ""  # It changes no single answer.
-    examples = (_example(query, fit, fit.without(mistake), imitator) for query in queries)
+    examples = (_example(query, fit, fit.without(mistake), simulator) for query in queries)
     return next(filter(None, examples), "")
 
 
-def _example(query: bytes, fit: Mistakes, without: Mistakes, imitator: Imitator) -> str:
+def _example(query: bytes, fit: Mistakes, without: Mistakes, simulator: Simulator) -> str:
     """What one mistake changes in the answer to a query."""
     printed, before = (
-        Counter(imitator.imitate(query, fit)),
-        Counter(imitator.imitate(query, without)),
+        Counter(simulator.simulate(query, fit)),
+        Counter(simulator.simulate(query, without)),
     )
-    right = Counter(imitator.imitate(query, Mistakes()))
+    right = Counter(simulator.simulate(query, Mistakes()))
     extra = next(iter((printed - before) & (printed - right)), None)
     lost = next((line for line in before if line in right and line not in printed), None)
     if extra is None:

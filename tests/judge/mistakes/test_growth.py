@@ -7,7 +7,7 @@ from support import (
     kinds_of,
 )
 
-from explain.imitations import growth
+from explain.mistakes import growth
 from explain.records.knowledge import DialerKnowledge
 from harness.model.results import SUCCESS, TIME_LIMIT_EXCEEDED, GradedRun, RecordedRun, Run, Stop
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from itertools import chain, combinations
 
-from explain.imitations.dialer import imitate
-from explain.imitations.fitting import Imitated, Mistakes, mistake_of
+from explain.mistakes.dialer import simulate
+from explain.mistakes.fitting import Mistakes, Simulated, mistake_of
 from harness.model.hint import Hint
 from harness.problems.dialer import parse_pairs
 from harness.text import quoted
@@ -52,7 +52,7 @@ BLANK_LINE_MISTAKES = [
 ]
 
 
-def arrangement(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+def arrangement(mistakes: Mistakes, outputs: list[Simulated]) -> list[Hint]:
     """The hints on order and blank lines. The first output is the one that the report shows."""
     hints = _order(mistakes, outputs)
     blanks = _blank_lines(outputs)
@@ -61,16 +61,16 @@ def arrangement(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
     return hints + (blanks or [])
 
 
-def _has_the_right_numbers(imitated: Imitated) -> bool:
-    pairs = parse_pairs(b"".join(imitated.output.queries))
-    return list(map(sorted, imitated.blocks)) == [imitate(pair, Mistakes()) for pair in pairs]
+def _has_the_right_numbers(simulated: Simulated) -> bool:
+    pairs = parse_pairs(b"".join(simulated.output.queries))
+    return list(map(sorted, simulated.blocks)) == [simulate(pair, Mistakes()) for pair in pairs]
 
 
-def _order(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
+def _order(mistakes: Mistakes, outputs: list[Simulated]) -> list[Hint]:
     for output, blocks in outputs:
         pairs = parse_pairs(b"".join(mistakes.apply("queries", output.queries)))
         for pair, block in zip(pairs, blocks):
-            if block != sorted(block) and block != imitate(pair, mistakes):
+            if block != sorted(block) and block != simulate(pair, mistakes):
                 early, late = next((a, b) for a, b in zip(block, block[1:]) if a > b)
                 sentence = (
                     f"Its numbers are not in ascending order: for `{pair}`, {quoted(early)} comes "
@@ -80,7 +80,7 @@ def _order(mistakes: Mistakes, outputs: list[Imitated]) -> list[Hint]:
     return []
 
 
-def _blank_lines(outputs: list[Imitated]) -> list[Hint] | None:
+def _blank_lines(outputs: list[Simulated]) -> list[Hint] | None:
     """The mistakes that explain the blank lines, or None if no few do."""
     for count in range(MAX_BLANK_LINE_MISTAKES + 1):
         for fit in map(Mistakes, combinations(BLANK_LINE_MISTAKES, count)):
