@@ -24,9 +24,9 @@ from harness.paths import PROJECT, user_path
 from harness.problems.which import OTHER, PROBLEMS
 from harness.report import class_report
 from harness.report.json_report import as_json
-from harness.run.system import environment, strays, watchdog
+from harness.run.system import environment, orphans, watchdog
 from harness.run.system.pause import pause
-from harness.run.system.process import tidy_folder
+from harness.run.system.process import temporary_folder
 from harness.text import printable
 
 EPILOG = f"""Exit code: 0 for Success, 1 for any other verdict, 2 if there is no verdict.
@@ -240,13 +240,13 @@ def row_of(
 def check_all(arguments: Arguments) -> int:
     handle(signal.SIGTSTP, pause)
     watchdog.start()
-    strays.adopt_orphans()
+    orphans.adopt_orphans()
     environment.set_limits()
     is_a_list = len(arguments.sources) > 1 or arguments.csv
     console = Console(prints_the_report=not is_a_list and not arguments.json)
     if arguments.sample is not None:
         save_sample(arguments, console)
-    with tidy_folder() as scratch:
+    with temporary_folder() as scratch:
         planner = Planner(options_of(arguments), scratch, console)
         check = check_several if is_a_list else check_one
         return check(planner, console, arguments)

@@ -68,7 +68,7 @@ class JudgeBench:
         for part in (
             self.huge_output,
             self.languages,
-            self.confinement,
+            self.sandbox,
             self.stress_tests,
             self.searches,
             self.everyday_failures,
@@ -79,7 +79,7 @@ class JudgeBench:
             yield from part()
 
     def huge_output(self) -> Iterator[BenchmarkRow]:
-        # A confined run may read a folder of libraries, so the script can start the built solver.
+        # A sandboxed run may read a folder of libraries, so the script can start the built solver.
         showing = ["env", f"LD_LIBRARY_PATH={self.built}"]
         case, printed = self._case("huge", [Pair("6", 20)]), self.scratch / "printed.txt"
         for name, text, code in (("right", RIGHT, 0), ("last line wrong", WRONG_LAST_LINE, 1)):
@@ -101,7 +101,7 @@ class JudgeBench:
             yield self._against_loop("wrong answer", extension, *MISSING_MOVE, 3)
             yield self._against_loop("crash", extension, *NO_KEY_9, 3)
 
-    def confinement(self) -> Iterator[BenchmarkRow]:
+    def sandbox(self) -> Iterator[BenchmarkRow]:
         for extension in (".py", ".rs"):
             program, name = self._program(extension, {}), languages.BY_EXTENSION[extension].name
             times = medians([_check(program), _check(program, "--unconfined")], NOISY_ROUNDS)

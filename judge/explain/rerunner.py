@@ -57,11 +57,11 @@ class Rerunner:
         read_crash: CrashReader,
         *,
         may_run: bool,
-        is_confined: bool,
+        is_sandboxed: bool,
     ) -> None:
         # A saved output has no program, and no new reruns.
         self.program, self.problem, self.budget = program, problem, budget
-        self.may_run, self.is_confined = may_run and bool(program), is_confined
+        self.may_run, self.is_sandboxed = may_run and bool(program), is_sandboxed
         self.runs_left = MAX_RUNS
         self._cases = list(cases)
         self._read_crash = read_crash

@@ -1,4 +1,4 @@
-"""The only way to a runnable copy of a user's program. It proves the confinement first."""
+"""The only way to a runnable copy of a user's program. It proves the sandbox first."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from harness.dredd import library
 from harness.languages.languages import language_of
 from harness.model.results import Run
 from harness.model.source import Source
-from harness.run import confinement, landlock
+from harness.run import landlock, sandbox
 from harness.run.program import Program
 from harness.text import decode, encode, one_line, quoted
 
@@ -58,8 +58,8 @@ class Rebuilder:
             raise CannotRebuildError("a saved output has no source")
         if len(original.source.content) > MAX_SOURCE_BYTES:
             raise CannotRebuildError(f"the source is over {MAX_SOURCE_BYTES >> 10} KiB")
-        if rerunner.is_confined:  # Only the user's `--unconfined` turns this off.
-            _require_confinement(original)
+        if rerunner.is_sandboxed:  # Only the user's `--unconfined` turns this off.
+            _require_sandbox(original)
         self.original, self.budget = original, rerunner.budget
         self._include_folder = _with_fewer_headers(original)
 
@@ -76,7 +76,7 @@ class Rebuilder:
             folder,
             limits,
             compile_command,
-            confinement=self.original.confinement,
+            sandbox=self.original.sandbox,
             tool=tool,
         )
         if self._include_folder:
@@ -110,8 +110,8 @@ def mismatch(baseline: Run) -> str:
 
 
 def gaps() -> list[Gap]:
-    """What this system cannot block, given that confinement works at all."""
-    if not confinement.USES_LANDLOCK:
+    """What this system cannot block, given that the sandbox works at all."""
+    if not sandbox.USES_LANDLOCK:
         return []
     closed_since = {
         Gap.TRUNCATION: landlock.TRUNCATION_SINCE,
@@ -131,8 +131,8 @@ def unblocked_name(code: Tokens, gap: Gap) -> str | None:
     return found[0] if found else None
 
 
-def _require_confinement(original: Program) -> None:
-    if trouble := confinement.trouble(original.scratch):
+def _require_sandbox(original: Program) -> None:
+    if trouble := sandbox.trouble(original.scratch):
         raise CannotRebuildError(
             f"this machine cannot keep a copy away from your files ({trouble}). "
             "With `--unconfined`, the judge runs copies anyway, with your own rights"

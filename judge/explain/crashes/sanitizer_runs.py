@@ -18,7 +18,7 @@ from harness.model.case import Case
 from harness.model.hint import Hint, Strength
 from harness.model.results import GradedRun, RecordedRun, Results, Stop
 from harness.run.compiler import frames_in
-from harness.run.system.parallel import in_lanes, lane_count
+from harness.run.system.parallel import in_workers, worker_count
 from harness.text import decode, quoted
 
 MAX_PASSED_CASES = 30
@@ -86,7 +86,7 @@ def error_in_a_pass(sanitizer: SanitizerBuild, results: Results, budget: Budget)
     first, *rest = graded_runs
     if passes(first):
         # Beginning with the slowest leaves no processor idle at the end.
-        in_lanes(passes, sorted(rest, key=lambda each: -each.run.seconds), lane_count())
+        in_workers(passes, sorted(rest, key=lambda each: -each.run.seconds), worker_count())
     for graded in graded_runs:
         if second := failures.get(graded.case):
             # dredd's build passed, so it printed what was expected.

@@ -29,7 +29,7 @@ from explain.rerunner import CannotRebuildError
 from harness.model.case import Case
 from harness.model.results import RecordedRun
 from harness.run import grader
-from harness.run.system.parallel import in_parallel, lane_count
+from harness.run.system.parallel import in_parallel, worker_count
 from harness.text import decode, line_of
 
 MAX_CONFIRMATIONS = 6
@@ -167,12 +167,12 @@ class Search:
     def _filter_in_batches(self, task: Task) -> Filtered:
         parts = 1
         if self.mutation.builds_in_parts:
-            parts = min(lane_count(), len(task.mutants))
+            parts = min(worker_count(), len(task.mutants))
         mutants = list(task.mutants.items())
 
         def filter_part(part: int) -> Filtered:
             own_task = task._replace(mutants=dict(mutants[part::parts]))
-            return Batch(self.rebuilder, self.mutation, own_task, lane_count() // parts).filter()
+            return Batch(self.rebuilder, self.mutation, own_task, worker_count() // parts).filter()
 
         whole = Filtered({}, set())
         with self.budget.leaving(RESERVED_SHARE):

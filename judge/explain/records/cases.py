@@ -37,7 +37,7 @@ def first_facts(
     is_too_large = run.stop in (Stop.MEMORY, Stop.DISK) and not run.has_read
     may_run = not (options.is_quick or never_starts or is_too_large)
     rerunner = Rerunner(
-        program, problem, cases, budget, read_crash, may_run=may_run, is_confined=options.confines
+        program, problem, cases, budget, read_crash, may_run=may_run, is_sandboxed=options.confines
     )
     passed = {graded.case: graded.verdict == SUCCESS for graded in results.graded_runs}
     facts = Facts(

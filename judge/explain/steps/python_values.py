@@ -63,13 +63,13 @@ class Snapshotter:
 
     def _object(self, value: Any, depth: int) -> object:
         """An object's attributes, or a class's, which all its objects share."""
-        is_a_class = issubclass(type(value), type)
-        owner = value if is_a_class else type(value)
-        if owner.__module__ != "__main__" or not (is_a_class or owner.__dictoffset__):
+        has_several_submissions = issubclass(type(value), type)
+        owner = value if has_several_submissions else type(value)
+        if owner.__module__ != "__main__" or not (has_several_submissions or owner.__dictoffset__):
             return UNSHOWN
         fields = {name: item for name, item in vars(value).items() if not name.startswith("__")}
         taken = dict(zip(fields, self._all(fields.values(), depth)))
-        if is_a_class:  # Its methods are no data.
+        if has_several_submissions:  # Its methods are no data.
             taken = {name: item for name, item in taken.items() if item is not UNSHOWN}
             if not taken:
                 return UNSHOWN

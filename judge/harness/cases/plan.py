@@ -36,7 +36,7 @@ class Plan(NamedTuple):
     copied_by_hand: Mapping[Path, CaseFiles] = {}  # The key is the path of the case's input.
     # Each of these is a sentence, if something is wrong with the cases.
     contradiction: str = ""
-    slip: str = ""
+    paste_error: str = ""
     unchecked: str = ""
 
 

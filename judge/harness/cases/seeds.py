@@ -11,12 +11,12 @@ from harness.model.results import Generated, GradedRun
 from harness.run.helper import Helper
 from harness.run.program import MakeRun, Program
 from harness.run.system import pause
-from harness.run.system.parallel import in_lanes, processors
+from harness.run.system.parallel import in_workers, processors
 from harness.text import a_few, counted
 
 SEEDS = 200
 SECONDS = 60  # No round starts after this.
-ROUND_SECONDS, MAX_SEEDS_FOR_A_LANE = 3, 16  # Rounds stop growing at either.
+ROUND_SECONDS, MAX_SEEDS_FOR_A_WORKER = 3, 16  # Rounds stop growing at either.
 MAX_GENERATED_BYTES = 256 << 20
 SEEDS_FOR_EACH_INPUT = 10  # With more seeds than this for each input, the seed may be ignored.
 HOW_TO_SEED = (
@@ -53,7 +53,7 @@ class Seeds:
             if sum(map(self._size, self._first_seeds.values())) > MAX_GENERATED_BYTES:
                 return
             if pause.now() - started < ROUND_SECONDS:
-                size = min(2 * size, MAX_SEEDS_FOR_A_LANE * processors())
+                size = min(2 * size, MAX_SEEDS_FOR_A_WORKER * processors())
 
     def result(self, inputs_run: int, unchecked: list[GradedRun], *, has_failed: bool) -> Generated:
         seeds, tried = list(self._first_seeds.values()), self.seeds_tried
@@ -90,7 +90,7 @@ class Seeds:
             return not errors
 
         first, known = self.seeds_tried + 1, len(self._first_seeds)
-        in_lanes(generate, range(first, first + count), processors())
+        in_workers(generate, range(first, first + count), processors())
         end = min(errors, default=first + count)
         for seed in range(first, end):
             self._first_seeds.setdefault(hash(self._case(seed).input.read_bytes()), seed)
@@ -99,7 +99,7 @@ class Seeds:
 
     def _answered(self, seeds: list[int]) -> list[Case]:
         cases = list(map(self._case, seeds))
-        in_lanes(self._answer, cases, processors())
+        in_workers(self._answer, cases, processors())
         return [x if x.expected.exists() else x._replace(expected=NO_ANSWER) for x in cases]
 
     def _case(self, seed: int) -> Case:

@@ -28,7 +28,7 @@ from harness.run import grader
 from harness.run.compiler import Compiled, read_build, require_true_failure
 from harness.run.program import Program
 from harness.run.system import scratch
-from harness.run.system.process import tidy_folder
+from harness.run.system.process import temporary_folder
 
 # After these reasons for no verdict, a failure is still the program's own, and is explained.
 ABOUT_THE_ERROR = ("limit", "other-version")
@@ -61,7 +61,7 @@ def check_source(
 ) -> tuple[Heading, Findings]:
     source = planner.problem.runnable(given) if planner.problem else given
     other_problem = wrong_problem(given, planner.problem)
-    with tidy_folder() as folder, ExitStack() as files:
+    with temporary_folder() as folder, ExitStack() as files:
         with observer.waiting_for("compiling"):
             program, explain = _started(source, planner, folder), None
             if explainer and program and not other_problem:
@@ -78,7 +78,7 @@ def check_source(
             evidence = evidence._replace(
                 tool=program.tool,
                 limits=program.limits,
-                is_sandboxed=bool(program.confinement),
+                is_sandboxed=bool(program.sandbox),
                 is_leetcode_answer=bool(other_problem),
             )
         if program and not compiled.has_failed:
@@ -120,7 +120,7 @@ def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
     """The program, with its build under way. A source that dredd cannot build has none."""
     if source.extension not in BY_EXTENSION or file_names.obstacle(source):
         return None
-    program = Program(source, folder, planner.limits, confinement=planner.confinement_for(source))
+    program = Program(source, folder, planner.limits, sandbox=planner.sandbox_for(source))
     for name, text in missing_modules(source).items():
         (program.folder / name).write_text(text, encoding="utf-8")
     program.start_build()

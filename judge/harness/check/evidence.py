@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.cases.seeds import Seeds
 from harness.check.case_runs import run_cases
-from harness.check.slips import without_slips
+from harness.check.paste_errors import without_paste_errors
 from harness.check.verdicts import Evidence, decide
 from harness.model.case import read_start
 from harness.model.options import Observer
@@ -17,8 +17,8 @@ from harness.model.results import Results
 from harness.problems.which import may_be_a_dialer
 from harness.run import grader
 from harness.run.compiler import find_in_code
-from harness.run.confinement import ON_DREDD_TOO
 from harness.run.program import Program
+from harness.run.sandbox import ON_DREDD_TOO
 from harness.source.comments import strings_in
 
 # A full path is a whole string, or a word of a command such as `sort < /tmp/a`.
@@ -37,7 +37,7 @@ def run_everything(
 ) -> Evidence:
     """The evidence after the runs. The smallest failure's output stays open as long as `files`."""
     with observer.waiting_for("preparing the cases"):
-        evidence = before._replace(plan=without_slips(before.plan, program))
+        evidence = before._replace(plan=without_paste_errors(before.plan, program))
     if decide(evidence).reason:  # No run could change that.
         return evidence
     results = run_cases(program, evidence.plan, seeds, files, observer, has_rows=has_rows)
@@ -66,7 +66,7 @@ def _is_a_folder_that_dredd_lacks(path: str) -> bool:
 
 def _passes_without_input(program: Program, results: Results) -> bool:
     """Without the sandbox, a program can pass by opening its case by the full path."""
-    if program.confinement or results.failed or any(x.run.has_read for x in results.graded_runs):
+    if program.sandbox or results.failed or any(x.run.has_read for x in results.graded_runs):
         return False
     # A read does not always show, so a run on empty input has the last word.
     for case in (graded.case for graded in results.graded_runs):

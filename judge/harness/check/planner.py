@@ -19,10 +19,10 @@ from harness.model.source import Source
 from harness.paths import user_path
 from harness.problems import which
 from harness.problems.problem import OtherChallenge, Problem
-from harness.run import confinement
-from harness.run.confinement import Confinement
+from harness.run import sandbox
 from harness.run.helper import Helper
 from harness.run.program import Program
+from harness.run.sandbox import Sandbox
 from harness.run.system import process
 from harness.run.system.watch import Limits
 from harness.text import a_few, counted
@@ -33,7 +33,7 @@ class Planner:
         self.options, self.scratch, self.observer = options, scratch, observer
         memory = options.memory_bytes or process.default_memory_limit()
         self.limits = Limits(options.seconds or DREDD_SECONDS, memory)
-        self.confines = _can_confine(options, scratch)
+        self.confines = _has_a_sandbox(options, scratch)
         self.problem: Problem | None = which.PROBLEMS.get(options.problem or "")
         self.seeds: Seeds | None = None
         self._given_plans: dict[Problem, Plan] = {}
@@ -49,13 +49,13 @@ class Planner:
 
     def load(self, argument: str | None) -> Source:
         """The source. In a class it must be a program.*, as the course's client sends no other."""
-        if self.options.is_a_class:
+        if self.options.has_several_submissions:
             return sources.load(argument)
         helpers = [user_path(x) for x in (self.options.reference, self.options.generator) if x]
         return sources.load(argument, partial(sources.only_source_in, helpers=helpers))
 
-    def confinement_for(self, source: Source) -> Confinement | None:
-        """A confinement that hides every source and every case."""
+    def sandbox_for(self, source: Source) -> Sandbox | None:
+        """A the sandbox that hides every source and every case."""
         if not self.confines:
             return None
         options = self.options
@@ -64,7 +64,7 @@ class Planner:
         for found in (self.given, self._cases_beside(source), *self._beside.values()):
             for files in found.cases:
                 paths += [files.given_input, files.given_answer]
-        return confinement.hiding(filter(None, paths))
+        return sandbox.hiding(filter(None, paths))
 
     def _given_cases(self) -> Found:
         if not self.options.fixtures:
@@ -83,7 +83,7 @@ class Planner:
 
     def _safe(self, found: Found) -> Found:
         """The cases, out of reach of a program that writes over its own expected output."""
-        is_safe = self.confines and confinement.blocks_truncation()
+        is_safe = self.confines and sandbox.blocks_truncation()
         return found if is_safe else plain_files.copied(found, self.scratch)
 
     def _start_helpers(self) -> None:
@@ -113,7 +113,9 @@ class Planner:
     def _cases_beside(self, source: Source) -> Found:
         """The cases beside a source, unless others are given, or a class gets the built-in ones."""
         has_built_in_cases = self.problem and not isinstance(self.problem, OtherChallenge)
-        has_other_cases = self.options.fixtures or (self.options.is_a_class and has_built_in_cases)
+        has_other_cases = self.options.fixtures or (
+            self.options.has_several_submissions and has_built_in_cases
+        )
         if not source.path or has_other_cases:
             return Found([], [])
         return self._cases_in(source.path.parent)
@@ -148,7 +150,11 @@ class Planner:
     def heading(self, source: str, title: str, plan: Plan, program: Program | None) -> Heading:
         parts = [plan.description, f"up to {SEEDS} generated inputs" if self.seeds else ""]
         notes = plan.notes
-        if self.options.is_a_class and plan.uses_cases_beside and not self.options.has_rows:
+        if (
+            self.options.has_several_submissions
+            and plan.uses_cases_beside
+            and not self.options.has_rows
+        ):
             notes += (f"it was graded on cases of its own: {plan.description}",)
         return Heading(
             source=source,
@@ -182,15 +188,15 @@ class Planner:
     def _helper(self, role: str, argument: str) -> Helper:
         with self.observer.waiting_for(f"compiling the {role}"):
             source = sources.load(argument)
-            return Helper(role, source, self.scratch, self.limits, self.confinement_for(source))
+            return Helper(role, source, self.scratch, self.limits, self.sandbox_for(source))
 
 
-def _can_confine(options: Options, scratch: Path) -> bool:
-    """Whether runs are confined. One's own program may do without that, but not a class."""
+def _has_a_sandbox(options: Options, scratch: Path) -> bool:
+    """Whether runs are sandboxed. One's own program may do without that, but not a class."""
     if not options.confines:
         return False
-    trouble = confinement.trouble(scratch)
-    if trouble and options.is_a_class:
+    trouble = sandbox.trouble(scratch)
+    if trouble and options.has_several_submissions:
         raise JudgeError(
             f"this machine cannot keep the programs away from your files ({trouble}). "
             "If you trust them all, pass --unconfined"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from harness.cases.plan import Plan
 from harness.check.other_tools import how_to_get, may_differ_on_dredd
-from harness.check.slips import only_blank_lines_at_the_end
+from harness.check.paste_errors import only_blank_lines_at_the_end
 from harness.dredd import file_names
 from harness.dredd.library import PYTHON_LIBRARY, PYTHON_PACKAGES
 from harness.languages.languages import PYTHON
@@ -30,8 +30,8 @@ from harness.model.results import (
 from harness.model.source import Source
 from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER
 from harness.run.compiler import Compiled
-from harness.run.confinement import REFUSED
 from harness.run.installed import Installed
+from harness.run.sandbox import REFUSED
 from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line
 
@@ -189,7 +189,7 @@ RULES: tuple[tuple[str, Callable[[Evidence], str | None]], ...] = (
     ("file-name", lambda x: file_names.obstacle(x.source) if x.source else None),
     ("outside-file", _outside_file),
     ("contradiction", lambda x: x.plan.contradiction if x.can_be_graded else None),
-    ("copying-slip", lambda x: x.plan.slip),
+    ("copying-slip", lambda x: x.plan.paste_error),
     ("no-sample", _not_a_dialer),
     ("limit", _limit),
     ("other-version", _other_version),

@@ -11,7 +11,7 @@ from harness.model.results import SUCCESS, GradedRun
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system import scratch
-from harness.run.system.parallel import in_lanes, lane_count, processors
+from harness.run.system.parallel import in_workers, processors, worker_count
 
 CHUNK = 64  # The workers get this many cases at a time.
 # Beside others, a case gets this many times as long as the one before it took, within these bounds.
@@ -50,11 +50,11 @@ class Workers:
                 return False
             has_passed = graded.verdict == SUCCESS
             # Without the sandbox, another run may have spoilt this one's files.
-            if has_passed or (self.program.confinement and not graded.run.is_runaway):
+            if has_passed or (self.program.sandbox and not graded.run.is_runaway):
                 results[index] = graded, output
             # Generated cases end at the first failure.
             return has_passed or (index in results and not are_generated)
 
         if len(cases) > 1 and 2 * self._last_seconds < seconds:
-            in_lanes(run_one, cases, processors() if are_generated else lane_count())
+            in_workers(run_one, cases, processors() if are_generated else worker_count())
         return results

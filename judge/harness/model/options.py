@@ -25,7 +25,7 @@ class Options(NamedTuple):
     has_rows: bool  # Each source gets one row, which must explain its verdict.
 
     @property
-    def is_a_class(self) -> bool:
+    def has_several_submissions(self) -> bool:
         return len(self.sources) > 1
 
 

@@ -70,7 +70,7 @@ def _missing_include(program: Program) -> Build | None:
     renamed = re.sub(pattern, lambda found: RENAMED + found[0] if found["name"] else found[0], code)
     source = program.source._replace(content=encode(renamed))
     command = program.language.compile.replace("-o NAME", "-fsyntax-only")
-    probe = Program(source, program.scratch, program.limits, command, confinement=None)
+    probe = Program(source, program.scratch, program.limits, command, sandbox=None)
     for line in probe.build().message.splitlines():
         for name in library.undeclared_in_cpp(line):
             if name.startswith(RENAMED) and (place := re.match(r"[^:]+:\d+", line)):
@@ -145,7 +145,7 @@ def require_working(program: Program) -> None:
     language = program.language
     source = Source(plain_name(program.source), language.trivial.encode() + b"\n")
     trivial = Program(
-        source, program.scratch, program.limits, confinement=program.confinement, tool=program.tool
+        source, program.scratch, program.limits, sandbox=program.sandbox, tool=program.tool
     )
     succeeded, complaint = trivial.build()
     if succeeded:
@@ -161,7 +161,7 @@ def require_working(program: Program) -> None:
     advice = f"install {language.install}"
     if capped := environment.caps_in_force():
         advice = f"start a shell without `ulimit {capped[0]}`"
-    elif program.confinement and re.search("Permission denied|Operation not permitted", complaint):
+    elif program.sandbox and re.search("Permission denied|Operation not permitted", complaint):
         advice = "the tool needs a file that a confined run cannot read, so pass --unconfined"
     failure = f"even an empty {language.name} program fails here ({one_line(complaint)})"
     raise JudgeError(f"{failure}: {advice}", "missing-tool")

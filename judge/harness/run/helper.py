@@ -15,9 +15,9 @@ from harness.languages.languages import BY_EXTENSION
 from harness.model.results import Run
 from harness.model.source import Language, Source
 from harness.run.compiler import require_true_failure
-from harness.run.confinement import Confinement
 from harness.run.installed import usual_tool
 from harness.run.program import MakeRun, Program, Setup
+from harness.run.sandbox import Sandbox
 from harness.run.system import scratch
 from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line, split_lines
@@ -39,7 +39,7 @@ class Helper:
         source: Source,
         folder: Path,
         limits: Limits,
-        confinement: Confinement | None,
+        sandbox: Sandbox | None,
     ) -> None:
         self.title = f"the {role} {source.label}"
         if source.extension not in BY_EXTENSION:
@@ -55,7 +55,7 @@ class Helper:
         command = f"{language.compile} -idirafter ../{BESIDE}" if language.has_preprocessor else ""
         # It never goes to dredd, so it gets the tool that the user runs it with.
         self.program = Program(
-            source, folder, limits, command, confinement=confinement, tool=usual_tool(language)
+            source, folder, limits, command, sandbox=sandbox, tool=usual_tool(language)
         )
         self.command = _shell_command(source, language)
         if source.path:

@@ -1,4 +1,4 @@
-"""Finds where a tool is installed, since a confined run must still be able to read that."""
+"""Finds where a tool is installed, since a sandboxed run must still be able to read that."""
 
 from __future__ import annotations
 

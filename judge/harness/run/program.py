@@ -23,9 +23,9 @@ from harness.model.results import Run, Stop
 from harness.model.source import Source
 from harness.paths import PROJECT
 from harness.run import installed, strictness, tracebacks
-from harness.run.confinement import Confinement
 from harness.run.installed import Installed
 from harness.run.prefixes import location_of
+from harness.run.sandbox import Sandbox
 from harness.run.shared_memory import SharedMemory
 from harness.run.system import environment, scratch
 from harness.run.system.process import Command, Job, default_memory_limit
@@ -64,12 +64,12 @@ class Program:
         limits: Limits,
         compile_command: str = "",
         *,
-        confinement: Confinement | None,
+        sandbox: Sandbox | None,
         tool: Installed | None = None,
     ) -> None:
         # The command to compile and the tool are dredd's, unless others are given.
         self.source, self.scratch, self.limits = source, scratch_folder, limits
-        self.confinement = confinement
+        self.sandbox = sandbox
         self.language = languages.language_of(source)
         self._tool = tool
         self.variables = environment.variables()
@@ -104,8 +104,8 @@ class Program:
         self.variables["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
     def cannot_read(self, path: str) -> bool:
-        _, _, confinement = self._start
-        return confinement is not None and confinement.hides(path)
+        _, _, sandbox = self._start
+        return sandbox is not None and sandbox.hides(path)
 
     def limits_for(self, case: Case) -> Limits:
         return self.limits._replace(seconds=case.seconds or self.limits.seconds)
@@ -117,7 +117,7 @@ class Program:
             self.scratch,
             self.limits,
             compile_command,
-            confinement=self.confinement,
+            sandbox=self.sandbox,
             tool=tool or self.tool,
         )
         program.variables = {**self.variables, **program.variables}
@@ -175,19 +175,21 @@ class Program:
         self, workspace: Workspace, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup
     ) -> Run:
         folder, home = workspace.folder, str(workspace.home)
-        (tool, *words), variables, confinement = self._start
+        (tool, *words), variables, sandbox = self._start
         flags = [flag.replace("HOME", home) for flag in self.language.home_flags]
         words = [tool, *flags, *words, *setup.arguments]
         variables = {**variables, **setup.variables, "HOME": home, "TMPDIR": home}
         with (
             workspace.prepare(case_input, setup.files).open("rb", buffering=0) as source,
-            confinement.pinned(workspace.home) if confinement else nullcontext(),
+            sandbox.pinned(workspace.home) if sandbox else nullcontext(),
         ):
             if not self.is_native or os.access(folder / words[0], os.X_OK):
                 words = self._launched(words, setup)
             try:
-                confine = confinement.start if confinement else None
-                job = Job(Command(words, folder, variables, confine), source, output, limits)
+                start_sandboxed = sandbox.start if sandbox else None
+                job = Job(
+                    Command(words, folder, variables, start_sandboxed), source, output, limits
+                )
             except OSError as error:
                 scratch.require_executable()
                 # A library compiles, but leaves nothing to start.
@@ -199,7 +201,7 @@ class Program:
         return run._replace(has_read=has_read)
 
     @cached_property
-    def _start(self) -> tuple[list[str], dict[str, str], Confinement | None]:
+    def _start(self) -> tuple[list[str], dict[str, str], Sandbox | None]:
         """How each run starts. A native program may need its compiler's libraries."""
         words = languages.command(self._with_the_tool(self.language.run), self.file_name)
         if self.language.driver:
@@ -212,15 +214,13 @@ class Program:
         variables.update(location.variables)
         if self.language.tool is languages.PYTHON.tool:
             variables.update(strictness.python_variables(self.tool, self.source))
-        if not self.confinement:
+        if not self.sandbox:
             return words, variables, None
         libraries = re.findall("/[^:]+", variables.get("LD_LIBRARY_PATH", ""))
-        confinement = self.confinement.showing([self.folder.parent, *location.paths, *libraries])
+        sandbox = self.sandbox.showing([self.folder.parent, *location.paths, *libraries])
         # A script that starts another tool then gets the system's, and not a refusal.
-        variables["PATH"] = os.pathsep.join(
-            filterfalse(confinement.hides, os.get_exec_path(variables))
-        )
-        return words, variables, confinement
+        variables["PATH"] = os.pathsep.join(filterfalse(sandbox.hides, os.get_exec_path(variables)))
+        return words, variables, sandbox
 
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""

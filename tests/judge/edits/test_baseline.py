@@ -90,7 +90,7 @@ class Baseline(ScriptTest):
             '  printf("%s", 1 < 1 ? "6\\n20\\n42\\n" :\n    2 < 2 ? "6\\n20\\n42\\n" : "");\n}\n'
         )
         for count in (1, 4):
-            with mock.patch.object(one_by_one, "lane_count", return_value=count):
+            with mock.patch.object(one_by_one, "worker_count", return_value=count):
                 report = self.report(*self.arguments("p.c", text), env=SEARCH)
             self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 5))
 

@@ -118,7 +118,7 @@ class ShrinkingAndReruns(Challenge):
             ("p.rs", "use std::collections::HashMap;", True),
             ("p.c", "int main(void) {}", True),
         ):
-            program = Program(Source(name, text.encode()), self.folder, None, confinement=None)
+            program = Program(Source(name, text.encode()), self.folder, None, sandbox=None)
             self.assertEqual(repeats.can_vary(program), varies, text)
 
     def test_a_pass_on_a_huge_answer_is_not_repeated(self):

@@ -64,8 +64,8 @@ class Batch:
     which is packed, built and run exactly as they are.
     """
 
-    def __init__(self, rebuilder: Rebuilder, mutation: Mutation, task: Task, lanes: int) -> None:
-        self.rebuilder, self.task, self.lanes = rebuilder, task, lanes
+    def __init__(self, rebuilder: Rebuilder, mutation: Mutation, task: Task, workers: int) -> None:
+        self.rebuilder, self.task, self.workers = rebuilder, task, workers
         self.packer, self.budget = PACKERS[mutation.packer], rebuilder.budget
         self.min_seconds = MIN_MUTANT_SECONDS * mutation.start_up
         wrapped = rebuilder.original.source.wrapped
@@ -183,13 +183,13 @@ class Batch:
         limits = [floor + self.task.seconds_for(test, seconds) for test in tests]
         _write_tests(program, [(x.input, x.expected, limit) for x, limit in zip(tests, limits)])
 
-        def run_lane(lane: int) -> dict[int, Result]:
-            numbers = [mutant.number for mutant in self.mutants[lane :: self.lanes]]
+        def run_worker(worker: int) -> dict[int, Result]:
+            numbers = [mutant.number for mutant in self.mutants[worker :: self.workers]]
             results, _ = self._run(program, [f"{n}:0:{len(tests)}" for n in numbers])
             return dict(zip(numbers, results))
 
-        lanes = in_parallel(run_lane, range(self.lanes))
-        return {number: result for lane in lanes for number, result in lane.items()}
+        workers = in_parallel(run_worker, range(self.workers))
+        return {number: result for worker in workers for number, result in worker.items()}
 
     def _run(self, program: Program, jobs: list[str]) -> tuple[list[Result], int]:
         """The results of the first jobs, as far as the time reaches, and the most memory used."""

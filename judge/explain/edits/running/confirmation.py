@@ -15,7 +15,7 @@ from harness.model.case import Case
 from harness.model.results import RecordedRun, Run
 from harness.run.compiler import frames_in
 from harness.run.program import Program
-from harness.run.system.parallel import in_lanes, lane_count
+from harness.run.system.parallel import in_workers, worker_count
 from harness.text import decode
 
 MAX_FAILURES = 30
@@ -106,7 +106,7 @@ class Confirmation:
             is_ruled_out = case in must_pass or recorded.run.is_runaway
             return not is_ruled_out and len(failures) <= MAX_FAILURES
 
-        are_good = in_lanes(is_good_on, cases, lane_count())
+        are_good = in_workers(is_good_on, cases, worker_count())
         failures.sort(key=lambda recorded: cases.index(recorded.graded.case))
         return _Runs(are_good, failures, runs)
 

@@ -10,7 +10,7 @@ from explain.outputs import without_addresses
 from explain.rerunner import CannotRebuildError
 from harness.model.results import RecordedRun, Run
 from harness.run.program import Program
-from harness.run.system.parallel import in_lanes, lane_count
+from harness.run.system.parallel import in_workers, worker_count
 
 BASELINE_TESTS = 2
 SPARE_MEMORY = 96 << 20
@@ -71,7 +71,7 @@ def filter_one_by_one(rebuilder: Rebuilder, task: Task) -> dict[int, int]:
             passed[number] += 1
         return False
 
-    in_lanes(try_mutant, task.mutants, lane_count())
+    in_workers(try_mutant, task.mutants, worker_count())
     # How many later mutants were under way depends on the machine, so none of them counts.
     last = min((x for x in passed if passed[x] == len(task.tests)), default=max(passed))
     return {number: count for number, count in passed.items() if number <= last}

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from harness.run.system import stopping
 
-MAX_LANES = 4
+MAX_WORKERS = 4
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,15 +19,15 @@ def processors() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def lane_count() -> int:
-    return min(MAX_LANES, processors())
+def worker_count() -> int:
+    return min(MAX_WORKERS, processors())
 
 
-def in_lanes(work: Callable[[Item], bool], items: Iterable[Item], lanes: int) -> bool:
+def in_workers(work: Callable[[Item], bool], items: Iterable[Item], workers: int) -> bool:
     """Starts the items in order, until one's work gives False. It tells whether none did."""
     waiting = deque(items)
 
-    def run_lane(_lane: int) -> bool:
+    def run_worker(_worker: int) -> bool:
         while True:
             try:
                 item = waiting.popleft()
@@ -37,7 +37,7 @@ def in_lanes(work: Callable[[Item], bool], items: Iterable[Item], lanes: int) ->
                 waiting.clear()
                 return False
 
-    return all(in_parallel(run_lane, range(min(lanes, len(waiting)))))
+    return all(in_parallel(run_worker, range(min(workers, len(waiting)))))
 
 
 def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

@@ -6,8 +6,8 @@ import os
 import signal
 import time
 
+from harness.run.system.orphans import signal_group, start_lock
 from harness.run.system.process_table import descendants
-from harness.run.system.strays import signal_group, start_lock
 
 
 class _Clock:

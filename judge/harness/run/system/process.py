@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from harness.model.results import Run, Stop
-from harness.run.system import stopping, strays, watchdog
+from harness.run.system import orphans, stopping, watchdog
 from harness.run.system.scratch import capture_file, scratch_folder
 from harness.run.system.watch import Limits, Watch
 
@@ -24,14 +24,14 @@ MAXRSS_SLACK = 1 << 20  # The kernel's counters are approximate.
 MAX_DEFAULT_MEMORY = 4 << 30
 Start = Callable[[list[str]], "subprocess.Popen[bytes]"]
 # It starts a command so that it can write in its own folder and to its streams, and little else.
-Confine = Callable[[Start, list[str], Path, list[int]], "subprocess.Popen[bytes]"]
+SandboxedStart = Callable[[Start, list[str], Path, list[int]], "subprocess.Popen[bytes]"]
 
 
 class Command(NamedTuple):
     words: list[str]
     folder: Path  # Its parent holds all that the command may write.
     variables: dict[str, str]
-    confine: Confine | None = None
+    start_sandboxed: SandboxedStart | None = None
 
 
 class Job:
@@ -60,15 +60,17 @@ class Job:
                 start_new_session=True,
             )
 
-        with strays.start_lock, stopping.postponed():
+        with orphans.start_lock, stopping.postponed():
             stopping.exit_if_requested()
-            if command.confine:
+            if command.start_sandboxed:
                 streams = [source.fileno(), output.fileno(), self.watch.errors.fileno()]
-                self.child = command.confine(start, command.words, command.folder.parent, streams)
+                self.child = command.start_sandboxed(
+                    start, command.words, command.folder.parent, streams
+                )
             else:
                 self.child = start(command.words)
-            strays.leaders.add(self.child.pid)
-            watchdog.watch_over(strays.leaders)
+            orphans.leaders.add(self.child.pid)
+            watchdog.watch_over(orphans.leaders)
         self.watch.begin(self.child.pid)
 
     def wait(self) -> Run:
@@ -99,14 +101,14 @@ class Job:
         )
 
     def kill(self) -> None:
-        if self.child.pid in strays.leaders:
+        if self.child.pid in orphans.leaders:
             self.watch.end()
-            strays.signal_group(self.child.pid)
+            orphans.signal_group(self.child.pid)
             self.child.wait()
-            with strays.start_lock:
-                strays.leaders.remove(self.child.pid)
-                watchdog.watch_over(strays.leaders)
-                strays.kill_adopted(strays.leaders)
+            with orphans.start_lock:
+                orphans.leaders.remove(self.child.pid)
+                watchdog.watch_over(orphans.leaders)
+                orphans.kill_adopted(orphans.leaders)
 
     def _passed_unseen(self, seconds: float, peak: int) -> Stop | None:
         """The limit that a program passed if it then ended before the next look at it."""
@@ -115,17 +117,17 @@ class Job:
         return Stop.TIME if seconds > self.limits.seconds else None
 
 
-def tidy_folder() -> AbstractContextManager[Path]:
+def temporary_folder() -> AbstractContextManager[Path]:
     """A scratch folder that no process outlives."""
     return scratch_folder(before_removal=kill_all)
 
 
 def kill_all() -> None:
     """Ends every program, since a signal can come between a start and its wait."""
-    while strays.leaders:
-        strays.signal_group(strays.leaders.pop())
+    while orphans.leaders:
+        orphans.signal_group(orphans.leaders.pop())
     watchdog.watch_over([])
-    strays.kill_adopted()
+    orphans.kill_adopted()
 
 
 def default_memory_limit() -> int:

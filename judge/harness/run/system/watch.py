@@ -11,10 +11,10 @@ from typing import BinaryIO, NamedTuple
 
 from harness.model.results import Stop
 from harness.run.system import pause, stopping
+from harness.run.system.orphans import leaders, signal_group
 from harness.run.system.process_table import descendants
 from harness.run.system.scratch import size_of
 from harness.run.system.stopwatch import Stopwatch
-from harness.run.system.strays import leaders, signal_group
 
 TICK_SECONDS = 0.01
 TICKS_PER_SURVEY = 4  # Reading the process table costs far more than a tick.

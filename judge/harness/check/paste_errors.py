@@ -24,22 +24,22 @@ ADVICE = (
 )
 
 
-def without_slips(plan: Plan, program: Program) -> Plan:
-    """The plan, with the slip in copying if that is all that fails a case.
+def without_paste_errors(plan: Plan, program: Program) -> Plan:
+    """The plan, with the paste error if that is all that fails a case.
 
     If the program is wrong too, the case is tidied, so that the report is about the program.
     """
     tidied: dict[Case, Case] = {}
     for case in (*plan.cases, *plan.unanswered):
         if files := plan.copied_by_hand.get(case.input):
-            tidied[case], slip = _tidied_case(case, files, program)
-            if slip:
-                return plan._replace(slip=f"{slip}. {ADVICE}")
+            tidied[case], paste_error = _tidied_case(case, files, program)
+            if paste_error:
+                return plan._replace(paste_error=f"{paste_error}. {ADVICE}")
     return plan._replace(cases=[tidied.get(case, case) for case in plan.cases])
 
 
 def _tidied_case(case: Case, files: CaseFiles, program: Program) -> tuple[Case, str]:
-    """The case to grade, and the slip without which the program passes it."""
+    """The case to grade, and the paste error without which the program passes it."""
     if case.input.stat().st_size + case.expected.stat().st_size > MAX_HELD_INPUT:
         return case, ""
     question, answer = (split_lines(read_start(path)) for path in (case.input, case.expected))
@@ -49,10 +49,10 @@ def _tidied_case(case: Case, files: CaseFiles, program: Program) -> tuple[Case, 
     if not recorded or recorded.passed:
         return case, ""
     if _fits(answer, recorded):
-        return case, _slip(files.given_answer, answer, _closest(answer, recorded))
+        return case, _paste_error(files.given_answer, answer, _closest(answer, recorded))
     if again := _run_on_tidied_input(case, question, program):
         if _fits(answer, again):
-            return case, _slip(files.given_input, question, _tidied(question))
+            return case, _paste_error(files.given_input, question, _tidied(question))
         if not recorded.ended_normally:
             case, recorded = again.graded.case, again
     return case._replace(expected=_file_of(_closest(answer, recorded), program)), ""
@@ -100,7 +100,7 @@ def _fits(answer: list[str], recorded: RecordedRun) -> bool:
     return has_ended_its_line and _closest(answer, recorded) == split_lines(recorded.printed)
 
 
-def _slip(path: Path | None, saved: list[str], tidied: list[str]) -> str:
+def _paste_error(path: Path | None, saved: list[str], tidied: list[str]) -> str:
     """Names the first place where the saved lines differ from the tidied ones."""
     unequal = (index for index, (old, new) in enumerate(zip(saved, tidied)) if old != new)
     index = next(unequal, len(tidied))

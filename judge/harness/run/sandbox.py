@@ -54,13 +54,13 @@ REFUSED = (
 )
 
 
-class Confinement(NamedTuple):
+class Sandbox(NamedTuple):
     """The nearest listed folder above a file decides. One that is in both lists is hidden."""
 
     hidden: frozenset[Path]
     shown: tuple[Path, ...] = SCRIPTS
 
-    def showing(self, paths: Iterable[Path | str]) -> Confinement:
+    def showing(self, paths: Iterable[Path | str]) -> Sandbox:
         return self._replace(shown=(*self.shown, *map(_real, paths)))
 
     def hides(self, path: str) -> bool:
@@ -109,7 +109,7 @@ class Confinement(NamedTuple):
         return [*words, "-p", profile + MAC_END]
 
 
-def hiding(paths: Iterable[Path]) -> Confinement:
+def hiding(paths: Iterable[Path]) -> Sandbox:
     """It hides the folders and git repositories of these paths, the homes and temporary folders."""
     folders = set()
     for path in paths:
@@ -123,7 +123,7 @@ def hiding(paths: Iterable[Path]) -> Confinement:
     if not _real("/bin/sh").is_relative_to(home.parent):  # Root's home lies right under `/`.
         folders.add(home.parent)
     folders |= {home, PROJECT, *map(_real, (tempfile.gettempdir(), "/Users", *ON_DREDD_TOO))}
-    return Confinement(frozenset(folders - {ROOT}))
+    return Sandbox(frozenset(folders - {ROOT}))
 
 
 def blocks_truncation() -> bool:
@@ -132,7 +132,7 @@ def blocks_truncation() -> bool:
 
 @functools.cache
 def trouble(scratch_folder: Path) -> str:
-    """Why confinement does not work here. It is empty if a test shows that it does."""
+    """Why the sandbox does not work here. It is empty if a test shows that it does."""
     root = Path(tempfile.mkdtemp(dir=scratch_folder))
     folder = root / "home" / "run"
     folder.mkdir(parents=True)

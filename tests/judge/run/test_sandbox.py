@@ -18,7 +18,7 @@ from explain.builds import rebuilder
 from explain.builds.rebuilder import Gap
 from explain.source.statements import Code
 from harness.model.source import Source
-from harness.run import confinement, landlock
+from harness.run import landlock, sandbox
 from harness.run.program import AS_ON_DREDD, Program
 from harness.run.system import scratch
 from harness.run.system.watch import Limits
@@ -162,7 +162,7 @@ class Files(ScriptTest):
 
     @quick
     @unittest.skipUnless(landlock_version(), "it breaks Landlock")
-    def test_no_copy_runs_unless_the_confinement_is_proved(self):
+    def test_no_copy_runs_unless_the_sandbox_is_proved(self):
         for name, value, cause in (
             ("CREATE_RULESET", 99999, "Landlock is not available"),
             (
@@ -334,13 +334,13 @@ with multiprocessing.Manager() as manager, multiprocessing.Pool(2) as pool:
 
     @quick
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
-    def test_without_confinement_one_program_runs_against_the_answer_as_it_was(self):
+    def test_without_sandbox_one_program_runs_against_the_answer_as_it_was(self):
         result = self.without_landlock(self.write("p.sh", self.spoils), "--no-explain")
         self.assertIn("Result Wrong Answer", result.stdout)
 
     @quick
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
-    def test_without_confinement_a_class_needs_the_flag_and_keeps_its_answers(self):
+    def test_without_sandbox_a_class_needs_the_flag_and_keeps_its_answers(self):
         self.write("amy/program.sh", f"tr 4 8; echo 9 > '{self.folder}/ben/output.txt'")
         self.write("ben/program.sh", "tr 4 8")
         for name in ("amy", "ben"):
@@ -352,13 +352,13 @@ with multiprocessing.Manager() as manager, multiprocessing.Pool(2) as pool:
 
 
 class OneRun(ScriptTest):
-    def confined(self, text):
+    def sandboxed(self, text):
         limits = Limits(60, 1 << 30, 1 << 20)
         program = Program(
             Source("p.py", text.encode()),
             self.folder,
             limits,
-            confinement=confinement.hiding([]),
+            sandbox=sandbox.hiding([]),
         )
         with scratch.capture_file() as output:
             run = program.run(Path(os.devnull), output, limits, AS_ON_DREDD)
@@ -366,9 +366,9 @@ class OneRun(ScriptTest):
 
     @quick
     @CONFINES
-    def test_its_children_are_confined_too_and_the_judge_is_not(self):
+    def test_its_children_are_sandboxed_too_and_the_judge_is_not(self):
         script = f"echo a > own; cat own > /dev/stdout; echo a > '{self.folder}/other'"
-        printed, _ = self.confined(f"import os; os.system({script!r})")
+        printed, _ = self.sandboxed(f"import os; os.system({script!r})")
         self.assertEqual((printed, (self.folder / "other").exists()), ("a\n", False))
         self.assertEqual(self.write("other", "b").read_text(), "b")
 
@@ -376,7 +376,7 @@ class OneRun(ScriptTest):
     @unittest.skipUnless(landlock_version() >= 3, "it needs a newer Landlock")
     def test_truncation_is_refused(self):
         kept = self.write("kept", "mine")
-        _, errors = self.confined(f"import os; os.truncate({str(kept)!r}, 0)")
+        _, errors = self.sandboxed(f"import os; os.truncate({str(kept)!r}, 0)")
         self.assertEqual(("PermissionError" in errors, kept.read_text()), (True, "mine"))
 
     @unittest.skipUnless(landlock_version() >= landlock.UDP_SINCE, "it needs a newer Landlock")
@@ -391,7 +391,7 @@ class OneRun(ScriptTest):
                 f"socket.create_connection({address})",
                 f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'a', {address})",
             ):
-                self.assertIn("PermissionError", self.confined(f"import os, socket; {attempt}")[1])
+                self.assertIn("PermissionError", self.sandboxed(f"import os, socket; {attempt}")[1])
         self.assertEqual(bystander.returncode, 0)
 
     @quick
@@ -407,8 +407,8 @@ class OneRun(ScriptTest):
             ("refusing", "echo bad profile >&2; exit 65", "failed: bad profile"),
         ):
             (tool := self.write(f"{name}/sandbox-exec", f"#!/bin/sh\n{body}")).chmod(0o755)
-            with mock.patch.multiple(confinement, USES_LANDLOCK=False, SANDBOX_EXEC=str(tool)):
-                self.assertIn(cause, confinement.trouble(tool.parent))
+            with mock.patch.multiple(sandbox, USES_LANDLOCK=False, SANDBOX_EXEC=str(tool)):
+                self.assertIn(cause, sandbox.trouble(tool.parent))
         self.assertRegex(log.read_text(), r"\A-D\nOWN=.*/lax/.*/home\n-D\n")
         parameters, profile = log.read_text().split("\n-p\n")
         self.assertNotIn(str(self.folder), profile)
@@ -422,7 +422,7 @@ class Names(unittest.TestCase):
         for version, count in ((1, 5), (3, 4), (4, 3), (6, 2), (10, 1)):
             with (
                 mock.patch.object(landlock, "version", return_value=version),
-                mock.patch.object(confinement, "USES_LANDLOCK", True),
+                mock.patch.object(sandbox, "USES_LANDLOCK", True),
             ):
                 self.assertEqual(len(rebuilder.gaps()), count)
 
