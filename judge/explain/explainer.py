@@ -23,7 +23,7 @@ STEPS_ALONE, STEPS_BESIDE_A_GUESS = 13, 9  # The table of steps takes at most th
 
 
 def explainer(program: Program | None, options: Options, observer: Observer) -> Explain:
-    """Starts the sanitizer build beside dredd's, and gives the function that explains the result."""
+    """Starts the sanitizer build beside dredd's, and returns the function that explains."""
     seconds = chosen_seconds()
     sanitizer = SanitizerBuild(program) if program else None
     if program and sanitizer and sanitizer.recipe.has_sanitizers and not program.build().succeeded:

@@ -140,7 +140,7 @@ def _diagnostic(
         return None
     if diagnostic.kind in OVERHEAD_KINDS and plain.ended_normally:
         return None
-    # The pattern in uninitialised memory can itself lead to a fault that dredd's build does not have.
+    # The pattern in uninitialised memory can itself cause an error that dredd's build lacks.
     if plain.ended_normally or re.search(FILLS, second.run.errors):
         uninitialised = _uninitialised_memory(sanitizer, second, budget)
         if uninitialised or not budget.has_time():

@@ -1,4 +1,4 @@
-"""Reads the keypad that a program's numbers follow, as a mistake for the known mistakes to check."""
+"""Reads the keypad that a program's numbers follow, so that it can be tested as a mistake."""
 
 from collections.abc import Iterable, Iterator
 

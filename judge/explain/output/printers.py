@@ -43,7 +43,7 @@ class MarkedRun(NamedTuple):
         return not (self.run.exit_code or self.run.stop or self.run.overflowed)
 
     def repeats(self, recorded: RecordedRun) -> bool:
-        """Whether the instrumented build printed just what the program did. Only then is it believed."""
+        """Whether it printed just what the program did. Only then is it believed."""
         printed = b"".join(piece.text for piece in self.pieces)
         return self.is_whole and printed == plain_line_ends(recorded.printed)
 

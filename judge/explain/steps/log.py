@@ -20,7 +20,7 @@ from harness.text import decode
 
 LOG = "steps.log"
 
-# An instrumented build stops logging after so many steps or so much text. Before its first read it only pauses.
+# Logging stops after so many steps or so much text. Before the first read it only pauses.
 MAX_STEPS = 20_000
 
 LOG_LIMITS = {

@@ -116,7 +116,7 @@ def _steps_to_the_failure(trace: Trace, facts: Facts) -> list[Event]:
 
 
 def _matches_up_to(read: Event, trace: Trace, failed: RecordedRun) -> bool:
-    """After the read, a value may be uninitialised, and the instrumented build may then differ from the program."""
+    """After the read, a value may be uninitialised, so the traced run may differ from then on."""
     printed = b"".join(piece.text for piece in trace.pieces if piece.entries < read.entry)
     return not failed.ended_normally or plain_line_ends(failed.printed).startswith(printed)
 

@@ -62,7 +62,7 @@ def traced_build(rebuilder: Rebuilder, crash_line: int | None) -> Program:
 def watch(
     instrumented: Program, run: RecordedRun, lines_cut: int, budget: Budget
 ) -> tuple[Trace, MarkedRun]:
-    """The instrumented build's run on the same input, which may lack the first lines of the user's."""
+    """A traced run on the same input, which may lack the first lines of the user's."""
     if not run.is_whole and not run.run.stop:
         raise NoStepsError("the case is too large")
     slowdown = 1 if instrumented.is_native else INSTRUMENTED_SLOWDOWN
@@ -79,7 +79,7 @@ def watch(
 
 
 def trace_of(instrumented: Program, run: RecordedRun, facts: Facts, budget: Budget) -> Trace:
-    """The trace of the failure or of its record, if the instrumented build ends as the program did."""
+    """The trace of the failure or of its record, if the traced run ends as the program did."""
     record = facts.record
     lines_cut = record.lines_cut if record and run is record.alone else 0
     trace, marked = watch(instrumented, run, lines_cut, budget)

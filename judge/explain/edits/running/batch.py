@@ -3,8 +3,8 @@ are worth a run of their own.
 
 A runner from runners/ gets a folder and some jobs as its arguments. The folder holds `N.in` and
 `N.out` for each test N, and `seconds.txt` with each test's limit on processor time. The job
-`MUTANT:FIRST:END` tries a mutant on the tests from FIRST up to END, until one fails. The runner then
-prints `job PASSED SAME NORMAL SECONDS`. The last three are about the job's last run: whether it
+`MUTANT:FIRST:END` tries a mutant on the tests from FIRST up to END, until one fails. The runner
+then prints `job PASSED SAME NORMAL SECONDS`. The last three are about the last run: whether it
 printed what was expected, whether it ended normally, and its processor time.
 
 A runner ends early when a mutant leaves a file or a thread behind, and is then started afresh.
@@ -167,7 +167,7 @@ class Batch:
     def _retest_if_memory_is_uninitialised(
         self, baselines: dict[Mutant, list[Result]], mutants: dict[int, Result]
     ) -> None:
-        """If the program needs zeros in uninitialised memory, so may its repair. A batch cannot tell."""
+        """If the program needs zeros in uninitialised memory, a batch cannot judge its fix."""
         if any(result.needs_zeros(1) for results in baselines.values() for result in results):
             tests = len(self.task.tests)
             self.inconclusive |= {
