@@ -45,7 +45,7 @@ class Tracer:
         self._instrumented: Program | None = None
 
     def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
-        """Starts the instrumented build in the background, unless an edit may yet make it needless."""
+        """Starts the instrumented build early, unless an edit may yet make it needless."""
         if facts.has_one_failing_case and not _why_not(facts, rerunner):
             self._build_for(facts, rerunner).start_build()
         return facts
