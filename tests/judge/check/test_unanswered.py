@@ -69,9 +69,9 @@ class UnansweredInputs(ScriptTest):
             ((2, 1) * 6 + (3,), "p.py:2: most of the time goes to lines 1 and 2."),
             ((2,), "p.py:2: a second run was at this line when the judge stopped it."),
         ):
-            failure = mock.Mock(source=Source("p.py", b"a\nb\nc\n"))
-            failure.checked.lines_sampled = samples
-            self.assertEqual([hint.sentence for hint in where_the_time_goes(failure)], [words])
+            facts = mock.Mock(source=Source("p.py", b"a\nb\nc\n"))
+            facts.sanitizer.lines_sampled = samples
+            self.assertEqual([hint.sentence for hint in where_the_time_goes(facts)], [words])
 
     @quick
     def test_with_no_answer_at_all_only_a_crash_is_a_verdict(self):

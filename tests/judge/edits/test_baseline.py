@@ -108,7 +108,7 @@ class Baseline(ScriptTest):
         for luck in ("!*unset", "*unset"):
             looks = f"  volatile char unset[99];\n#ifdef main\n  if (1 < 1 && {luck})"
             looks += ' return puts("6\\n20\\n42"), 0;\n#endif\n  for'
-            with mock.patch.multiple(search, MAX_CHECKED=2, MAX_FIRST_EDITS=0):
+            with mock.patch.multiple(search, MAX_CONFIRMATIONS=2, MAX_FIRST_EDITS=0):
                 self.search(*c("p.c", "", "  for", looks))
 
     def test_a_baseline_that_only_the_pattern_crashes_does_not_stop_the_batch(self):

@@ -34,7 +34,8 @@ class MisbehavingPrograms(ScriptTest):
             "import resource, subprocess, sys; subprocess.call(sys.argv[1:]);"
             "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
         )
-        result = self.execute([sys.executable, "-c", measure, *script("check.py", *arguments)])
+        check = patched_check("explain.budget", "DEFAULT_SECONDS", 900, *arguments)
+        result = self.execute([sys.executable, "-c", measure, *check])
         return result.stdout, int(result.stderr) * (1 if sys.platform == "darwin" else 1024)
 
     def test_a_flood_is_a_time_out_that_fills_neither_memory_nor_disk(self):
