@@ -75,14 +75,14 @@ def read_arguments() -> Arguments:
     add(
         "--quick",
         action="store_true",
-        help="look for a result that varies and for memory errors, but not for the cause",
+        help="look for a crash's line and for memory errors, but no further for the cause",
     )
     add("--all-steps", action="store_true", help="show every step of the failing record, whole")
     add("--no-explain", action="store_true", help="give the verdict without looking for the cause")
     add(
         "--unconfined",
         action="store_true",
-        help="run every program and copy with your own rights, so that it can use your files",
+        help="turn the sandbox off, so that every run has your own rights and can use your files",
     )
     parser.add_version()
     add("--json", action="store_true", help="print a JSON object for each program, and no more")

@@ -110,7 +110,7 @@ def _timed_out(opening: str, budget: Budget) -> Hint:
 
 @contextlib.contextmanager
 def _noting_errors(hints: list[Hint]) -> Iterator[None]:
-    """A bug in one feature must not cost the verdict, or another feature."""
+    """Turns an exception into a note, so that a bug in one feature cannot stop the report."""
     try:
         yield
     except CannotRebuildError as reason:

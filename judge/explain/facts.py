@@ -15,7 +15,7 @@ from harness.model.source import Source
 
 
 class SanitizerRun(NamedTuple):
-    """What a second run showed, in which the program stops at a fault and says where."""
+    """What a run of the sanitizer build showed."""
 
     diagnostic: Diagnostic | None = None
     passed: bool = False
@@ -46,9 +46,7 @@ class Facts(NamedTuple):
     case: RecordedRun  # This is the smallest case that fails.
     smallest: RecordedRun  # This is that case, shrunk if possible. It is what the report explains.
     deciding: RecordedRun  # This is the first failure with the verdict that counts.
-    cases: tuple[
-        RecordedRun, ...
-    ]  # These are the cases that are kept in memory, the failing one first.
+    cases: tuple[RecordedRun, ...]  # These cases are kept in memory, the failing one first.
     passed: Mapping[Case, bool | None]  # A case that was not run has None.
     compiler_warnings: str
     crash: Diagnostic | None  # This is what the runtime reported for `smallest`,
@@ -63,7 +61,7 @@ class Facts(NamedTuple):
     record: FailingRecord | None = None
     printing: Printing | None = None
     where: Where | None = None
-    generated: tuple[Case, ...] = ()  # Every claim is tried on these too. The program was not.
+    generated: tuple[Case, ...] = ()  # These were not run yet, but a fix must pass them too.
 
     @property
     def is_shrunk(self) -> bool:
@@ -77,7 +75,7 @@ class Facts(NamedTuple):
 
     @property
     def diagnostic(self) -> Diagnostic | None:
-        """A sanitizer's report comes first, since a crash may only be what the fault led to."""
+        """A sanitizer's report comes first, since a crash may only be a later symptom."""
         return self.sanitizer.diagnostic or self.crash
 
 

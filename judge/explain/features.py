@@ -1,6 +1,7 @@
 """Every feature, the cheapest and likeliest first, with its share of the budget.
 
-The last four folders are named nowhere else. To delete one, delete the lines that name it here.
+Only this file names mistakes/, experiments/, steps/ and edits/. Each of those can be deleted with
+the lines that name it here.
 """
 
 from __future__ import annotations

@@ -25,7 +25,7 @@ CrashReader = Callable[[Program, Run], Optional[Diagnostic]]
 
 
 class CannotRebuildError(Exception):
-    """No copy may run. The text says why, and can follow the word "since"."""
+    """No mutant or instrumented build may run. The message can follow the word "since"."""
 
 
 class Knowledge(Problem):
@@ -92,10 +92,7 @@ class Rerunner:
         if not write_expected(self.problem, data, expected, MAX_EXPECTED_BYTES):
             return None
         recorded = self._counted(self._graded(data, expected, AS_ON_DREDD, seconds))
-        if (
-            recorded
-            and (size := len(data) + len(recorded.expected) + len(recorded.printed)) < self._room
-        ):
+        if recorded and (size := recorded.size + len(recorded.printed)) < self._room:
             self._room -= size
             self._known[data] = recorded
         return recorded

@@ -1,1 +1,1 @@
-"""Other builds of a program: changed copies, and one with extra checks."""
+"""Other builds of a program: mutants, instrumented builds and the sanitizer build."""

@@ -1,4 +1,4 @@
-"""The only way to a runnable copy of a user's program. It proves the sandbox first."""
+"""Makes every mutant and instrumented build, once it has checked that the sandbox works."""
 
 from __future__ import annotations
 
@@ -12,11 +12,10 @@ from explain.rerunner import CannotRebuildError, Rerunner
 from explain.source.tokens import Tokens
 from harness.dredd import library
 from harness.languages.languages import language_of
-from harness.model.results import Run
 from harness.model.source import Source
 from harness.run import landlock, sandbox
 from harness.run.program import Program
-from harness.text import decode, encode, one_line, quoted
+from harness.text import decode, encode, quoted
 
 MAX_SOURCE_BYTES = 32 << 10
 
@@ -37,7 +36,8 @@ class Gap(enum.Enum):
     INTERNET = "use the internet"
 
 
-# Where the system cannot block something, a source that names it gets no copies.
+UNCONFINED = "With `--unconfined`, the judge runs copies anyway, with your own rights"
+# Where the system cannot block something, a source that names it is not mutated or instrumented.
 UNBLOCKED_NAMES = {
     Gap.PERMISSIONS: r"(?:[fl]?ch(?:mod|own)(?:at)?|[fl]?utime(?:s|ns|nsat)?)(?:Sync)?"
     r"""|(?<=\. )touch|(?<=["'])touch(?= )|copystat|copymode|[fl]?setxattr|last_write_time"""
@@ -72,12 +72,7 @@ class Rebuilder:
         is_the_same_language = language_of(source).name == self.original.language.name
         tool = self.original.tool if is_the_same_language else None
         program = Program(
-            source,
-            folder,
-            limits,
-            compile_command,
-            sandbox=self.original.sandbox,
-            tool=tool,
+            source, folder, limits, compile_command, sandbox=self.original.sandbox, tool=tool
         )
         if self._include_folder:
             program.variables["CPATH"] = str(self._include_folder)
@@ -101,12 +96,6 @@ def _with_fewer_headers(original: Program) -> Path | None:
     path.parent.mkdir()
     path.write_text("".join(f"#include <{header}>\n" for header in headers))
     return path.parents[1]
-
-
-def mismatch(baseline: Run) -> str:
-    """The text of a CannotRebuildError, after a copy without an edit has failed."""
-    reason = "even an unedited copy does not do what your program did"
-    return f"{reason} ({one_line(baseline.own_error)})" if baseline.own_error else reason
 
 
 def gaps() -> list[Gap]:
@@ -134,13 +123,11 @@ def unblocked_name(code: Tokens, gap: Gap) -> str | None:
 def _require_sandbox(original: Program) -> None:
     if trouble := sandbox.trouble(original.scratch):
         raise CannotRebuildError(
-            f"this machine cannot keep a copy away from your files ({trouble}). "
-            "With `--unconfined`, the judge runs copies anyway, with your own rights"
+            f"this machine cannot keep a copy away from your files ({trouble}). {UNCONFINED}"
         )
     code = Tokens(original.source.text, is_python=original.language.name == "Python")
     for gap in gaps():
         if name := unblocked_name(code, gap):
             raise CannotRebuildError(
-                f"{quoted(name)} can {gap.value}, and this machine cannot block that. "
-                "With `--unconfined`, the judge runs copies anyway, with your own rights"
+                f"{quoted(name)} can {gap.value}, and this machine cannot block that. {UNCONFINED}"
             )

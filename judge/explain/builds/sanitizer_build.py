@@ -1,4 +1,7 @@
-"""A second way to run a program, in which it stops at a fault and says where."""
+"""The sanitizer build, which stops at a memory error or undefined behaviour and names its line.
+
+In a language without sanitizers, it is the plain program, set up to print its stack on a signal.
+"""
 
 from __future__ import annotations
 

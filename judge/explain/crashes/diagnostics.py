@@ -1,4 +1,4 @@
-"""What a runtime reported, as a fault in a beginner's words."""
+"""Translates a runtime's or a sanitizer's message into a beginner's words."""
 
 from __future__ import annotations
 
@@ -127,7 +127,7 @@ MEANINGS = (
 
 
 def diagnostic_of(message: str, lines: list[int], start: int = 0, context: str = "") -> Diagnostic:
-    """The fault for a message. `lines` are the frames in the student's file, innermost first."""
+    """Classifies a message. `lines` are the frames in the student's file, innermost first."""
     meanings = (
         row[1:] for row in MEANINGS if re.match(row[0], f"{message[:1000]} {context}".strip())
     )

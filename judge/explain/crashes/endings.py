@@ -32,7 +32,7 @@ def crash(facts: Facts) -> Iterator[Hint]:
     sanitizer = None if facts.smallest.ended_normally else facts.sanitizer.diagnostic
     if sanitizer:
         yield diagnostic_hint(sanitizer, facts.source)
-    # The sanitizer build shows the fault, and dredd's build perhaps only what it led to.
+    # The sanitizer build shows the first error, and dredd's build perhaps only a later symptom.
     if facts.crash and (not sanitizer or facts.crash.kind == "stack-overflow"):
         yield diagnostic_hint(facts.crash, facts.source)
 

@@ -1,4 +1,4 @@
-"""Reads the fault out of what a runtime or a sanitizer printed."""
+"""Parses tracebacks and sanitizer reports."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def read_traceback(program: Program, run: Run) -> Diagnostic | None:
 
 
 def read_sanitizer(errors: str, file_name: str) -> Diagnostic | None:
-    """The fault that is reported, or None for an abort whose words are not known."""
+    """The reported error, or None for an abort with a message that is not recognised."""
     if undefined := re.search(UNDEFINED, errors):
         diagnostic = diagnostic_of(
             undefined[1], stack_lines(errors[undefined.start() :], file_name)
@@ -70,7 +70,7 @@ def read_sanitizer(errors: str, file_name: str) -> Diagnostic | None:
 
 
 def read_abort(run: Run, file_name: str) -> Diagnostic | None:
-    """The fault of a sanitizer run that aborted in words that are new to the judge."""
+    """The error of a sanitizer run that aborted with a message that is not recognised."""
     errors = decode(run.errors)
     report = re.search(
         rf"(?m)^\w+Sanitizer:DEADLYSIGNAL|==ERROR: \w+Sanitizer: (?:{ABORTS})", errors

@@ -48,11 +48,10 @@ def examine(sanitizer: SanitizerBuild | None, facts: Facts, rerunner: Rerunner) 
 
     diagnostic = None
     if looks_for_an_error:
-        diagnostic = _diagnostic(sanitizer, failed, second, budget) or _library_abort(
-            sanitizer, failed, budget
-        )
+        diagnostic = _diagnostic(sanitizer, failed, second, budget)
+        diagnostic = diagnostic or _library_abort(sanitizer, failed, budget)
     if not failed.run.stop:
-        # Two compilers may differ where the language lets them, so that proves no fault.
+        # Two compilers may differ where the language lets them, so that proves no bug.
         passed = second.passed and not diagnostic and sanitizer.has_the_same_compiler
         return facts._replace(sanitizer=SanitizerRun(diagnostic, passed))
     # The second run has other limits, so its pass proves nothing about a run that was stopped.
@@ -64,10 +63,9 @@ def examine(sanitizer: SanitizerBuild | None, facts: Facts, rerunner: Rerunner) 
 
 
 def error_in_a_pass(sanitizer: SanitizerBuild, results: Results, budget: Budget) -> list[Hint]:
-    """The first fault that the sanitizer build finds on any input that the check has run."""
-    graded_runs = results.graded_runs[:MAX_PASSED_CASES] + [
-        each.graded for each in results.unanswered
-    ]
+    """The first error that the sanitizer build finds on any input that the check has run."""
+    graded_runs = results.graded_runs[:MAX_PASSED_CASES]
+    graded_runs += (each.graded for each in results.unanswered)
     if results.generated:
         graded_runs += results.generated.unchecked
     if not sanitizer.recipe.has_sanitizers or not graded_runs:
@@ -94,11 +92,8 @@ def error_in_a_pass(sanitizer: SanitizerBuild, results: Results, budget: Budget)
             if diagnostic := _diagnostic(sanitizer, plain, second, budget):
                 case = quoted(graded.case.name)
                 opening = f"It may fail on dredd, though it did not here. On case {case}, "
-                return [
-                    diagnostic_hint(diagnostic, sanitizer.plain.source, opening).at_most(
-                        Strength.RUNTIME
-                    )
-                ]
+                hint = diagnostic_hint(diagnostic, sanitizer.plain.source, opening)
+                return [hint.at_most(Strength.RUNTIME)]
     return []
 
 
@@ -132,7 +127,7 @@ def _library_abort(
 def _diagnostic(
     sanitizer: SanitizerBuild, plain: RecordedRun, second: RecordedRun, budget: Budget
 ) -> Diagnostic | None:
-    """The fault that `second`, the sanitizer run on the input of `plain`, shows."""
+    """The error that `second`, the sanitizer run on the input of `plain`, shows."""
     diagnostic = _reported(sanitizer, second)
     if not diagnostic:
         if _differ(plain, second):
@@ -163,7 +158,7 @@ def _reported(sanitizer: SanitizerBuild, second: RecordedRun) -> Diagnostic | No
 def _uninitialised_memory(
     sanitizer: SanitizerBuild, filled: RecordedRun, budget: Budget
 ) -> Diagnostic | None:
-    """A fault, if two builds that differ only in uninitialised memory give different results."""
+    """An error, if two builds that differ only in uninitialised memory give different results."""
     zeroed = sanitizer.with_zeros()
     if not zeroed:
         return None

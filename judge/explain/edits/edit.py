@@ -41,7 +41,7 @@ def in_several_places(cost: float, splices: list[Splice]) -> Edit:
 
 
 def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
-    """Edits that make the same change in several places, since a slip is often repeated.
+    """Edits that make the same change in several places, since a mistake is often repeated.
 
     The places are all those in the source, or all those on one line.
     """

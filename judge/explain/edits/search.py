@@ -33,7 +33,7 @@ from harness.run.system.parallel import in_parallel, worker_count
 from harness.text import decode, line_of
 
 MAX_CONFIRMATIONS = 6
-MAX_TESTS = 60  # The runner for C has room for only a few more.
+MAX_TESTS = 60  # runner.c has a table of a fixed size.
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
 MAX_FAILURES_READ = 4
@@ -74,7 +74,7 @@ class Search:
         self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
-        # Beside a known fault, a guess is shown only if it is on the same line.
+        # Beside a known cause, a guess is shown only if it is on the same line.
         self.only_line = (
             facts.diagnostic.line if facts.diagnostic and facts.has_one_failing_case else None
         )

@@ -53,7 +53,7 @@ class Printers:
         self.instrumented: Program | None = None
 
     def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
-        """Has the instrumented build built in the background, while the case is shrunk."""
+        """Starts the instrumented build in the background, while the case is shrunk."""
         program = rerunner.program
         marker = (
             support_for(program.language).marker if program and is_whole_program(program) else ""

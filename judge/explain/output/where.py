@@ -26,7 +26,7 @@ PIECE = 4096  # A line can be endless, so it is read in pieces.
 NUMBER, WORD = r"-?\d+(?:\.\d+)?", r"[^\W\d]+"
 
 
-def find_the_wrong_line(case_output: BinaryIO, facts: Facts, _trials: Rerunner) -> Facts:
+def find_the_wrong_line(case_output: BinaryIO, facts: Facts, _rerunner: Rerunner) -> Facts:
     failed, difference = facts.smallest, facts.smallest.graded.difference
     lines = failed.printed.splitlines(keepends=True)
     if not difference:

@@ -86,7 +86,7 @@ def smaller_pairs(pairs: list[Pair]) -> Iterator[list[Pair]]:
     for index, pair in enumerate(pairs):
         for hops in range(1, pair.hops):
             yield [*pairs[:index], Pair(pair.start, hops), *pairs[index + 1 :]]
-    # A fault further along a number shows sooner from the next key.
+    # A wrong move further along a number shows sooner from the next key.
     if len(pairs) == 1 and pairs[0].hops > 2:
         yield from ([Pair(key, pairs[0].hops - 1)] for key in MOVES[pairs[0].start])
 

@@ -1,6 +1,6 @@
 """Reads a source as tokens and brackets: Python with `tokenize`, and other languages roughly.
 
-A reading only suggests changes, and each copy is then run, so a mistake here costs only time.
+The result only suggests changes, which are then built and run, so a mistake here costs only time.
 """
 
 import contextlib

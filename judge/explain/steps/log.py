@@ -1,4 +1,4 @@
-"""Reads the log that a watched copy leaves, and takes the steps of one record out of it.
+"""Reads the log that a traced run leaves, and takes the steps of one record out of it.
 
 An entry of the log is about one value. It has these fields, with tabs between them: the kind of
 step, its line, the value's place on that line, the depth of calls, how much input has been read,
@@ -56,7 +56,7 @@ class FailedRead(NamedTuple):
 
 
 class Event(NamedTuple):
-    """One step, as the traced copy logged it."""
+    """One step, as the traced run logged it."""
 
     kind: str  # The kinds are listed above.
     line: int

@@ -1,4 +1,4 @@
-"""Copies a Python program's values, compares two copies, and writes them as text.
+"""Takes snapshots of a Python program's values, compares them, and writes them as text.
 
 It only reads a value, so watching changes nothing. python_tracer.py uses it.
 """
@@ -63,13 +63,13 @@ class Snapshotter:
 
     def _object(self, value: Any, depth: int) -> object:
         """An object's attributes, or a class's, which all its objects share."""
-        has_several_submissions = issubclass(type(value), type)
-        owner = value if has_several_submissions else type(value)
-        if owner.__module__ != "__main__" or not (has_several_submissions or owner.__dictoffset__):
+        is_class = issubclass(type(value), type)
+        owner = value if is_class else type(value)
+        if owner.__module__ != "__main__" or not (is_class or owner.__dictoffset__):
             return UNSHOWN
         fields = {name: item for name, item in vars(value).items() if not name.startswith("__")}
         taken = dict(zip(fields, self._all(fields.values(), depth)))
-        if has_several_submissions:  # Its methods are no data.
+        if is_class:  # Its methods are no data.
             taken = {name: item for name, item in taken.items() if item is not UNSHOWN}
             if not taken:
                 return UNSHOWN

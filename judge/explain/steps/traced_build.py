@@ -14,13 +14,7 @@ from explain.builds.rebuilder import Rebuilder
 from explain.facts import Facts
 from explain.output.marks import wrapped
 from explain.output.printers import MarkedRun, c_marks, c_prelude, marked_run, under_a_driver
-from explain.steps.log import (
-    LOG,
-    LOG_LIMITS,
-    NoStepsError,
-    Trace,
-    events_of,
-)
+from explain.steps.log import LOG, LOG_LIMITS, NoStepsError, Trace, events_of
 from explain.steps.reads import with_failed_reads
 from explain.steps.watches import watches
 from harness.languages.languages import CPP, PYTHON
@@ -89,6 +83,6 @@ def trace_of(instrumented: Program, run: RecordedRun, facts: Facts, budget: Budg
         raise NoStepsError(UNLIKE)
     if facts.smallest.input.endswith(run.input):
         return trace
-    # The judge has cut this input short, so a read that meets its end shows no fault.
+    # The judge has cut this input short, so a read that meets its end is no bug.
     events = [x for x in trace.events if not x.failed_read or not x.failed_read.is_past_the_input]
     return trace._replace(events=events)

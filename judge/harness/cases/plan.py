@@ -41,11 +41,11 @@ class Plan(NamedTuple):
 
 
 class _Unusable(JudgeError):
-    """A case's own fault, unlike a reference that fails."""
+    """The case itself cannot be used. A reference that fails raises a plain JudgeError."""
 
 
 def given_plan(found: Found, path: Path, problem: Problem, scratch: Path) -> Plan:
-    """The cases that the user named. Each counts, so one that cannot be checked bars a Success."""
+    """The cases that the user named. One that cannot be checked prevents a pass."""
     cases, notes, unchecked = list[Case](), list[str](), list[str]()
     for files in found.cases:
         try:
@@ -86,15 +86,15 @@ def default_plan(
 ) -> Plan:
     """The problem's own cases, and those beside the program."""
     notes: list[str] = []
-    usable, faults = _sorted_out(beside.cases, scratch, note)
+    usable, errors = _sorted_out(beside.cases, scratch, note)
     problem = asked or which_problem(usable, program)
     own, cases = problem.cases(scratch), []
     for files in usable:
         try:
             cases.append(_case_beside(files, problem, scratch, notes, is_known=bool(own)))
         except _Unusable as error:
-            faults.setdefault(files.name, str(error))
-    notes += (f"left out: {fault}" for fault in faults.values())
+            errors.setdefault(files.name, str(error))
+    notes += (f"left out: {error}" for error in errors.values())
     joined, unanswered = _by_answer(cases)
     contradiction = _against_the_reference(usable, problem, scratch, notes)
     return Plan(
@@ -108,18 +108,18 @@ def default_plan(
         is_assumed=not asked and not usable,
         copied_by_hand={} if own else {files.input: files for files in usable},
         contradiction=contradiction or between_cases(joined),
-        unchecked=_first_unchecked(beside.cases, faults, joined, problem),
+        unchecked=_first_unchecked(beside.cases, errors, joined, problem),
     )
 
 
 def _first_unchecked(
-    beside: list[CaseFiles], faults: dict[str, str], joined: list[Case], problem: Problem
+    beside: list[CaseFiles], errors: dict[str, str], joined: list[Case], problem: Problem
 ) -> str:
-    """The fault of a case whose answer is left out, unless the judge knows that answer itself."""
-    left_out = faults.keys() - {case.name for case in joined}
+    """Why a case's answer is left out, unless the judge knows that answer itself."""
+    left_out = errors.keys() - {case.name for case in joined}
     for files in beside:
         if files.given_answer and files.name in left_out and not _is_known(files, problem):
-            return f"a case was not checked: {faults[files.name]}. Fix it or move it away"
+            return f"a case was not checked: {errors[files.name]}. Fix it or move it away"
     return ""
 
 
@@ -170,16 +170,16 @@ def _first_few(notes: list[str]) -> tuple[str, ...]:
 def _sorted_out(
     beside: list[CaseFiles], scratch: Path, note: Callable[[str], None]
 ) -> tuple[list[CaseFiles], dict[str, str]]:
-    """The usable cases, and the faults by case name. An input may be usable without its answer."""
-    usable, faults = [], dict[str, str]()
+    """The usable cases, and the errors by case name. An input may be usable without its answer."""
+    usable, errors = [], dict[str, str]()
     for whole in beside:
         for files in (whole, whole._replace(expected=None)):
             try:
                 usable.append(plain_files.as_copied_by_hand(files, scratch, note))
                 break
             except (JudgeError, OSError) as error:
-                faults.setdefault(files.name, describe(error))
-    return usable, faults
+                errors.setdefault(files.name, describe(error))
+    return usable, errors
 
 
 def _completed(files: CaseFiles, problem: Problem, scratch: Path, notes: list[str]) -> Case:

@@ -122,7 +122,7 @@ def _file_of(lines: list[str], program: Program) -> Path:
 
 
 def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
-    """A reason for no verdict, if the only fault is one that a page could not have shown."""
+    """A reason for no verdict, if the only difference is one that a page could not have shown."""
     failed = [recorded for recorded in results.kept if not recorded.passed]
     saved = None
     for recorded in failed:

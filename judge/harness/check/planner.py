@@ -55,7 +55,7 @@ class Planner:
         return sources.load(argument, partial(sources.only_source_in, helpers=helpers))
 
     def sandbox_for(self, source: Source) -> Sandbox | None:
-        """A the sandbox that hides every source and every case."""
+        """A sandbox that hides every source and every case."""
         if not self.confines:
             return None
         options = self.options

@@ -50,7 +50,7 @@ class Evidence(NamedTuple):
     is_sandboxed: bool = False
     hidden_paths: tuple[str, ...] = ()  # The code names these, and the sandbox hides them.
     hidden_folders: tuple[str, ...] = ()  # Of those, these are folders that dredd lacks.
-    is_no_dialer: bool = False  # It was only assumed to be one, and nothing bears that out.
+    is_no_dialer: bool = False  # It was only assumed to be one, and nothing confirms that.
     passes_without_input: bool = False
     is_leetcode_answer: bool = False
 
@@ -184,7 +184,7 @@ def _unread_input(evidence: Evidence) -> str | None:
     )
 
 
-# Each has the kind of its reason. The first that gives a sentence counts.
+# The reasons for no verdict, each with its `error_kind`. The first rule that returns a message wins.
 RULES: tuple[tuple[str, Callable[[Evidence], str | None]], ...] = (
     ("file-name", lambda x: file_names.obstacle(x.source) if x.source else None),
     ("outside-file", _outside_file),

@@ -46,7 +46,7 @@ class Workers:
         def run_one(index: int) -> bool:
             try:
                 graded, output = self._run(cases[index], seconds)
-            except (JudgeError, OSError):  # If it is real, it comes again.
+            except (JudgeError, OSError):  # A real error recurs when the case runs alone.
                 return False
             has_passed = graded.verdict == SUCCESS
             # Without the sandbox, another run may have spoilt this one's files.

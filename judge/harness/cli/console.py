@@ -61,7 +61,7 @@ class Console(Observer):
             self._show(text_report.plan_lines(heading))
 
     def show_cases(self, graded_runs: list[GradedRun]) -> None:
-        if self._heading.is_assumed:  # Only now has the program borne the assumption out.
+        if self._heading.is_assumed:  # Only the runs have confirmed that it is a dialer.
             self._show(text_report.plan_lines(self._heading))
         self._show(text_report.case_lines(graded_runs))
 

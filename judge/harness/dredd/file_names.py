@@ -32,11 +32,11 @@ def unusable(name: str) -> str | None:
 
 def refusal(source: Source) -> str | None:
     """Why dredd cannot take a file of this name, and the fix."""
-    fault = unusable(source.name)
-    if not fault and source.extension == RUST.extensions and "." in source.stem:
-        fault = "a dot before `.rs`"
-    return fault and (
-        f"dredd cannot take the file name {quoted(source.name)}, which has {fault}: "
+    flaw = unusable(source.name)
+    if not flaw and source.extension == RUST.extensions and "." in source.stem:
+        flaw = "a dot before `.rs`"
+    return flaw and (
+        f"dredd cannot take the file name {quoted(source.name)}, which has {flaw}: "
         f"rename it to `{plain_name(source)}`"
     )
 

@@ -76,7 +76,7 @@ class Run(NamedTuple):
 
     @property
     def busy_seconds(self) -> float:
-        """Its cost. A short wait may be the machine's doing, but a long one is the program's."""
+        """Processor time, or elapsed time if it slept. A short wait is put down to the machine."""
         return max(self.cpu_seconds, self.seconds - (0 if self.stop else WAIT_SECONDS))
 
     @property
@@ -162,6 +162,4 @@ class Results(NamedTuple):
     kept: tuple[RecordedRun, ...] = ()  # The first cases are kept in memory, as evidence.
     variation: str = ""  # If a case passed and then failed when it was run again, this says so.
     generated: Generated | None = None
-    unanswered: tuple[
-        RecordedRun, ...
-    ] = ()  # These are the first runs on inputs without an answer.
+    unanswered: tuple[RecordedRun, ...] = ()  # These are the first runs on inputs with no answer.

@@ -92,7 +92,7 @@ class Source(NamedTuple):
         return encode(self.wrapped(self.text)) if self.wrap else self.content
 
     def wrapped(self, text: str) -> str:
-        """The text, or an edited copy, as a whole program that other text may come before."""
+        """The source's text or a mutant's as a whole program, to which more can be prepended."""
         text = text.removeprefix("\ufeff")  # Only a file's start may have that mark.
         return self.wrap(text) if self.wrap else text
 

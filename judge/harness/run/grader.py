@@ -35,7 +35,7 @@ def run_case(
     setup: Setup = AS_ON_DREDD,
     make_run: MakeRun = Program.run,
 ) -> GradedRun:
-    """A run's graded run. `output` is an empty capture_file, and then holds what was printed."""
+    """Runs and grades one case. `output` is an empty capture_file, which receives the output."""
     limits = limits._replace(output_bytes=_max_output(case))
     run = make_run(program, case.input, output, limits, setup)
     if run.stop:
@@ -58,7 +58,7 @@ def try_case(
     setup: Setup = AS_ON_DREDD,
     make_run: MakeRun = Program.run,
 ) -> RecordedRun | None:
-    """A run that must not cost the verdict, or None if it cannot be judged."""
+    """Like run_case, but gives None instead of an error, so an extra run cannot stop a check."""
     with scratch.capture_file() as output:
         try:
             return as_recorded(run_case(program, case, output, limits, setup, make_run), output)

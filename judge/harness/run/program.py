@@ -275,5 +275,5 @@ class Program:
         return Build(True, warnings)
 
 
-# It makes one run. That is Program.run itself, unless the run must keep to a deadline.
+# A function that makes one run: Program.run, or the explainer's Budget.run, which adds a deadline.
 MakeRun = Callable[[Program, Path, BinaryIO, Limits, Setup], Run]

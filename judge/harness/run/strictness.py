@@ -77,9 +77,9 @@ def refusal_of_main(listing: str, class_name: str) -> bytes:
     public = [words for words in usable if "public" in words]
     if not mains or any("static" in words for words in public):
         return b""
-    fault = "is not static" if public else "not found"
+    flaw = "is not static" if public else "not found"
     return encode(
-        f"Error: Main method {fault} in class {class_name}, please define the main method as:\n"
+        f"Error: Main method {flaw} in class {class_name}, please define the main method as:\n"
         "   public static void main(String[] args)\n"
     )
 

@@ -1,1 +1,1 @@
-"""Reads a source, for both parts. Nothing else searches a source's own text."""
+"""Reads from a source what a verdict needs: its code without comments, and its imports."""

@@ -121,12 +121,13 @@ class Batch:
             if baseline.number in blamed:
                 self._set_aside(baseline)
         self.mutants = [mutant for mutant in self.mutants if mutant.number not in blamed]
+        # If the error names no mutant, drop the first group. It shares the least with the others,
+        # so each of its mutants has its own global variables, which may be huge.
         if not blamed:
             self._set_aside(self.baselines[0])
 
     def _set_aside(self, baseline: Mutant) -> None:
-        """Where nobody is to blame, the first group goes. It shares the least with the others,
-        so each of its mutants has its own global variables, which may be huge."""
+        """Drops a baseline's group from the batch. Its mutants can still be built one by one."""
         self._mark_inconclusive(baseline)
         self.mutants = [mutant for mutant in self.mutants if mutant.shared != baseline.shared]
         self.baselines = [each for each in self.baselines if each is not baseline]

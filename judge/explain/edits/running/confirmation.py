@@ -49,11 +49,9 @@ class Confirmation:
         mutant = self.rebuilder.with_text(text)
         sanitizer = SanitizerBuild(mutant)  # With sanitizers, this starts a second build.
         try:
-            return (
-                self._check(mutant, sanitizer)
-                if self.budget.build(mutant)
-                else MutantResult([], [])
-            )
+            if not self.budget.build(mutant):
+                return MutantResult([], [])
+            return self._check(mutant, sanitizer)
         finally:
             sanitizer.program.cancel_build()
 
@@ -74,9 +72,9 @@ class Confirmation:
         return MutantResult(fixed, first.failures)
 
     def _trips_the_sanitizer_build(self, sanitizer: SanitizerBuild, runs: dict[Case, Run]) -> bool:
-        """Whether the mutant may pass only by luck, as by reading a zero before an array's start.
+        """Whether the mutant may pass only by chance, as by reading a zero before an array's start.
 
-        A fault on a line where the program has it too is another bug, and does not count.
+        An error on a line where the program has it too is another bug, and does not count.
         """
         if not sanitizer.recipe.has_sanitizers:
             return False

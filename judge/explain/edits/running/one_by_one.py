@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from explain.budget import MIN_RUN_SECONDS, SECONDS_PER_BYTE, SLACK, UNOPTIMISED_SLOWDOWN
-from explain.builds.rebuilder import Rebuilder, mismatch
+from explain.builds.rebuilder import Rebuilder
 from explain.outputs import without_addresses
 from explain.rerunner import CannotRebuildError
-from harness.model.results import RecordedRun, Run
+from harness.model.results import RecordedRun
 from harness.run.program import Program
 from harness.run.system.parallel import in_workers, worker_count
+from harness.text import one_line
 
 BASELINE_TESTS = 2
 SPARE_MEMORY = 96 << 20
@@ -79,20 +80,20 @@ def filter_one_by_one(rebuilder: Rebuilder, task: Task) -> dict[int, int]:
 
 def _run_baseline(rebuilder: Rebuilder, task: Task) -> list[RecordedRun]:
     """The baseline's runs, or none if the time is up."""
-    baseline, rerunner = built_mutant(rebuilder, task.unedited), []
+    baseline, runs, budget = built_mutant(rebuilder, task.unedited), [], rebuilder.budget
     for known in task.baseline_runs:
         limits = rebuilder.original.limits
         if known.run.is_runaway:
             limits = limits.within(MIN_RUN_SECONDS)
-        recorded = (
-            rebuilder.budget.try_case(baseline, known.graded.case, limits) if baseline else None
-        )
-        if not rebuilder.budget.has_time():
+        recorded = budget.try_case(baseline, known.graded.case, limits) if baseline else None
+        if not budget.has_time():
             return []
         if not recorded or not _repeats(recorded, known):
-            raise CannotRebuildError(mismatch(recorded.run if recorded else Run()))
-        rerunner.append(recorded)
-    return rerunner
+            reason = "even an unedited copy does not do what your program did"
+            error = one_line(recorded.run.own_error) if recorded else ""
+            raise CannotRebuildError(f"{reason} ({error})" if error else reason)
+        runs.append(recorded)
+    return runs
 
 
 def _repeats(baseline: RecordedRun, known: RecordedRun) -> bool:

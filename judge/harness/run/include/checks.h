@@ -1,4 +1,4 @@
-/* Comes before the source in a checked build of C++, and turns on the library's own checks. */
+/* Comes before the source in a sanitizer build of C++, and turns on the library's assertions. */
 #define _GLIBCXX_ASSERTIONS 1
 
 /* libc++ has hardening modes since version 18, and newer versions refuse the older macro.

@@ -1,4 +1,4 @@
-/* Makes a checked build print where it is on SIGPROF, and go on. It includes no header, since
+/* Makes a sanitizer build print where it is on SIGPROF, and go on. It includes no header, since
    that header's names could clash with the user's. */
 #ifdef __APPLE__
 #define KNIGHT_SIGNAL "_bsd_signal"

@@ -1,4 +1,4 @@
-"""The judge's temporary folder, whose troubles must never pass for a program's."""
+"""The judge's temporary folder. A full disk there must never be blamed on the program."""
 
 import contextlib
 import errno

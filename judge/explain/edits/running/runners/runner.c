@@ -98,7 +98,7 @@ static struct result run_on(int mutant, int test, char *name, int gap_bytes, dou
 
 static int is_good(struct result result) { return result.same && result.normal; }
 
-/* A mutant that uses an unset variable may pass by luck, but seldom both on zeros and on a pattern.
+/* A mutant that reads uninitialised memory may pass by chance, but seldom on zeros and a pattern.
    So `passed` counts the tests up to the first that fails on either. The rest of the report is about
    the last run on zeros, which shows whether zeros alone let the mutant pass every test. */
 static void do_job(int mutant, int first, int end, char *name, FILE *report) {
