@@ -12,7 +12,7 @@ from typing import Optional, Union
 from harness.check import sources
 from harness.check.check import Explainer, check_output, check_source, without_a_verdict
 from harness.check.planner import Planner
-from harness.check.verdicts import merit
+from harness.check.verdicts import verdict_rank
 from harness.cli.arguments import Arguments, Parser, mebibytes, seconds
 from harness.cli.console import Console
 from harness.cli.script import complain, exit_code, handle, run_script, say
@@ -123,7 +123,7 @@ def options_of(arguments: Arguments) -> Options:
         seconds=arguments.timeout,
         memory_bytes=arguments.memory,
         explains=not arguments.no_explain,
-        confines=not arguments.unconfined,
+        uses_sandbox=not arguments.unconfined,
         is_quick=arguments.quick,
         shows_all_steps=arguments.all_steps,
         has_rows=arguments.csv or (len(arguments.sources) > 1 and not arguments.json),
@@ -202,7 +202,7 @@ def check_each_program(
     if len(paths) < 2:
         return check_or_say_why(argument, planner, console)
     checks = (check_or_say_why(str(path), planner, console) for path in paths)
-    heading, findings = max(checks, key=lambda check: merit(check[1].verdict))
+    heading, findings = max(checks, key=lambda check: verdict_rank(check[1].verdict))
     note = f"{heading.source} did best of the {len(paths)} programs in its folder"
     return heading._replace(notes=(note, *heading.notes)), findings
 

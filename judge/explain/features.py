@@ -20,7 +20,7 @@ from explain.budget import LARGE_SHARE, SMALL_SHARE
 from explain.builds.sanitizer_build import SanitizerBuild
 from explain.crashes import endings, sanitizer_runs, warnings
 from explain.facts import Facts
-from explain.output import differences, formats, needless, where
+from explain.output import differences, extra_output, formats, where
 from explain.output.printers import Printers
 from explain.records import cases, record, reruns, shrinking
 from explain.rerunner import Rerunner
@@ -90,7 +90,7 @@ class Features:
             from_facts(Strength.VARIES, reruns.variation),
             from_facts(Strength.RUNTIME, endings.failed_start),
             from_facts(Strength.RUNTIME, endings.crash),
-            Finder(Strength.EXPERIMENT, partial(needless.extra_output, self.printers)),
+            Finder(Strength.EXPERIMENT, partial(extra_output.extra_output, self.printers)),
             Finder(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
             Finder(Strength.EXPERIMENT, explain.experiments.layouts.other_layout),
             from_facts(Strength.KNOWN_MISTAKE, formats.format_errors),
@@ -107,7 +107,7 @@ class Features:
             from_facts(Strength.BOUNDARY, endings.right_when_checked),
             from_facts(Strength.WARNING, warnings.compiler_warnings),
             from_facts(Strength.SEEN, differences.printed_object),
-            from_facts(Strength.SEEN, needless.unexpected_lines),
+            from_facts(Strength.SEEN, extra_output.unexpected_lines),
             from_facts(Strength.SEEN, differences.plain_difference),
             from_facts(Strength.NOTE, lambda _: sanitizer_runs.missing_checks(self.sanitizer)),
             from_facts(Strength.NOTE, explain.mistakes.known.public_inputs),

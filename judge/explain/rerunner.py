@@ -109,7 +109,7 @@ class Rerunner:
         """The same, for a search that counts its own runs."""
         return self._graded(data, base.graded.case.expected, setup, 0)
 
-    def manner(self, recorded: RecordedRun) -> tuple[object, ...]:
+    def failure_signature(self, recorded: RecordedRun) -> tuple[object, ...]:
         """A value that is equal for two runs that fail in the same way."""
         crash = self.crash_of(recorded)
         return recorded.graded.verdict, recorded.run.exit_code, crash and (crash.kind, crash.line)

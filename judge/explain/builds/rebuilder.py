@@ -26,7 +26,7 @@ CORE_HEADERS = ("algorithm", "cmath", "cstdio", "cstdlib", "cstring", "iostream"
 NAMED_HEADERS = ("chrono", "filesystem", "ranges", "span")
 
 
-class Gap(enum.Enum):
+class SandboxGap(enum.Enum):
     """Something that the system may be unable to block."""
 
     PERMISSIONS = "change a file's permissions or dates"
@@ -39,14 +39,14 @@ class Gap(enum.Enum):
 UNCONFINED = "With `--unconfined`, the judge runs copies anyway, with your own rights"
 # Where the system cannot block something, a source that names it is not mutated or instrumented.
 UNBLOCKED_NAMES = {
-    Gap.PERMISSIONS: r"(?:[fl]?ch(?:mod|own)(?:at)?|[fl]?utime(?:s|ns|nsat)?)(?:Sync)?"
+    SandboxGap.PERMISSIONS: r"(?:[fl]?ch(?:mod|own)(?:at)?|[fl]?utime(?:s|ns|nsat)?)(?:Sync)?"
     r"""|(?<=\. )touch|(?<=["'])touch(?= )|copystat|copymode|[fl]?setxattr|last_write_time"""
     r"|set_(?:permissions|modified|times)|setTimes|setOwner"
     r"|(?<=:: )permissions|set(?:Readable|Writable|Executable|ReadOnly|LastModified|PosixFile)\w*",
-    Gap.TRUNCATION: r"truncate(?= \()|resize_file|O_TRUNC",
-    Gap.SIGNALS: r"(?:kill|killpg)(?= \()|pkill|killall|ProcessHandle",
-    Gap.SOCKETS: r"socket|Datagram\w+|dgram|UdpSocket",
-    Gap.INTERNET: r"(?:(?<=import )|(?<=from ))(?:requests|urllib\d?|http|tornado|\w+tplib)"
+    SandboxGap.TRUNCATION: r"truncate(?= \()|resize_file|O_TRUNC",
+    SandboxGap.SIGNALS: r"(?:kill|killpg)(?= \()|pkill|killall|ProcessHandle",
+    SandboxGap.SOCKETS: r"socket|Datagram\w+|dgram|UdpSocket",
+    SandboxGap.INTERNET: r"(?:(?<=import )|(?<=from ))(?:requests|urllib\d?|http|tornado|\w+tplib)"
     r"|\w*Socket\w*|HttpClient|openConnection|openStream|TcpStream|curl|wget",
 }
 
@@ -98,21 +98,24 @@ def _with_fewer_headers(original: Program) -> Path | None:
     return path.parents[1]
 
 
-def gaps() -> list[Gap]:
+def gaps() -> list[SandboxGap]:
     """What this system cannot block, given that the sandbox works at all."""
     if not sandbox.USES_LANDLOCK:
         return []
     closed_since = {
-        Gap.TRUNCATION: landlock.TRUNCATION_SINCE,
-        Gap.INTERNET: landlock.TCP_SINCE,
-        Gap.SIGNALS: landlock.SIGNALS_SINCE,
-        Gap.SOCKETS: landlock.UDP_SINCE,
+        SandboxGap.TRUNCATION: landlock.TRUNCATION_SINCE,
+        SandboxGap.INTERNET: landlock.TCP_SINCE,
+        SandboxGap.SIGNALS: landlock.SIGNALS_SINCE,
+        SandboxGap.SOCKETS: landlock.UDP_SINCE,
     }
     version = landlock.version()
-    return [Gap.PERMISSIONS, *(gap for gap, since in closed_since.items() if version < since)]
+    return [
+        SandboxGap.PERMISSIONS,
+        *(gap for gap, since in closed_since.items() if version < since),
+    ]
 
 
-def unblocked_name(code: Tokens, gap: Gap) -> str | None:
+def unblocked_name(code: Tokens, gap: SandboxGap) -> str | None:
     """A name that could use the gap. Strings and macros count, and comments do not."""
     words = [token.text for token in code.tokens]
     words += [code.text[start:end].replace("(", " (") for start, end in code.directives]
@@ -121,9 +124,9 @@ def unblocked_name(code: Tokens, gap: Gap) -> str | None:
 
 
 def _require_sandbox(original: Program) -> None:
-    if trouble := sandbox.trouble(original.scratch):
+    if failure := sandbox.self_test(original.scratch):
         raise CannotRebuildError(
-            f"this machine cannot keep a copy away from your files ({trouble}). {UNCONFINED}"
+            f"this machine cannot keep a copy away from your files ({failure}). {UNCONFINED}"
         )
     code = Tokens(original.source.text, is_python=original.language.name == "Python")
     for gap in gaps():

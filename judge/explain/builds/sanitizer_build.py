@@ -123,7 +123,7 @@ class SanitizerBuild:
             memory_bytes=min(MEMORY_BYTES, program.limits.memory_bytes),
             dump_signal=self.recipe.dump_signal,
         )
-        setup = Setup(variables=self.recipe.variables, tells_its_line=True)
+        setup = Setup(variables=self.recipe.variables, dumps_its_stack=True)
         recorded = budget.try_case(program, case, limits, setup)
         if recorded and re.search(CANNOT_START, recorded.run.errors):
             return None

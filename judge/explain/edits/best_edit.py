@@ -10,7 +10,7 @@ from explain.builds.sanitizer_build import SanitizerBuild
 from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
 from explain.languages import support_for
-from explain.output.needless import all_pass
+from explain.output.extra_output import all_pass
 from explain.rerunner import CannotRebuildError, Rerunner
 from harness.model.case import Case, read_start
 from harness.model.hint import Hint, Strength

@@ -14,7 +14,7 @@ from explain.outputs import Printing, differs_only_in_blank_lines, not_blank, pi
 from explain.rerunner import Knowledge, Rerunner
 from harness.dredd.compare import CONTEXT_LINES, lines_before, text_from
 from harness.encoding import first_bad_byte
-from harness.model.findings import ComparedLine, Excerpt, Record, Shown, Where
+from harness.model.findings import ComparedLine, Excerpt, Record, ShownRun, Where
 from harness.model.results import Difference, RecordedRun
 from harness.model.source import Source
 from harness.run.system import scratch
@@ -109,12 +109,12 @@ def _may_have_lost_output(recorded: RecordedRun, rerunner: Rerunner) -> bool:
 
 def _shown(
     recorded: RecordedRun, output: BinaryIO, printing: Printing | None, rerunner: Rerunner
-) -> Shown:
+) -> ShownRun:
     errors, difference = decode(recorded.run.errors), recorded.graded.difference
     crash = rerunner.crash_of(recorded)
     if crash and crash.line:  # A hint tells the traceback.
         errors = errors[: crash.start]
-    return Shown(
+    return ShownRun(
         recorded,
         _excerpt_of(recorded, difference, output, rerunner.problem, printing)
         if difference

@@ -37,7 +37,13 @@ def first_facts(
     is_too_large = run.stop in (Stop.MEMORY, Stop.DISK) and not run.has_read
     may_run = not (options.is_quick or never_starts or is_too_large)
     rerunner = Rerunner(
-        program, problem, cases, budget, read_crash, may_run=may_run, is_sandboxed=options.confines
+        program,
+        problem,
+        cases,
+        budget,
+        read_crash,
+        may_run=may_run,
+        is_sandboxed=options.uses_sandbox,
     )
     passed = {graded.case: graded.verdict == SUCCESS for graded in results.graded_runs}
     facts = Facts(

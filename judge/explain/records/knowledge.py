@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from explain.budget import SMALL_SHARE, Budget
-from explain.records.cuts import Cuts
+from explain.records.reference import ReferenceKnowledge
 from explain.rerunner import Knowledge
 from harness.model.results import OUTPUT_FORMAT_ERROR, RecordedRun
 from harness.problems import dialer
@@ -54,7 +54,7 @@ def knowledge_for(problem: Problem, case: RecordedRun, budget: Budget) -> Knowle
     knowledge = KNOWN.get(problem.name, Knowledge())
     if isinstance(problem, OtherChallenge) and problem.reference and case.is_whole:
         with budget.at_most(SMALL_SHARE):
-            knowledge = Cuts(problem.reference, case, budget)
+            knowledge = ReferenceKnowledge(problem.reference, case, budget)
     agreed = agreement(knowledge, case.graded.case)
     if agreed is Agreement.FULL:
         return knowledge

@@ -184,7 +184,8 @@ class _RecordSearch:
 
     def _behaviour(self, recorded: RecordedRun) -> Behaviour:
         return Behaviour(
-            recorded.printed, self.rerunner.manner(recorded) if recorded.has_crashed else None
+            recorded.printed,
+            self.rerunner.failure_signature(recorded) if recorded.has_crashed else None,
         )
 
 

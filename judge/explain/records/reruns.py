@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from explain.facts import Facts
 from explain.outputs import without_addresses
 from explain.rerunner import Rerunner
-from harness.check.own_hints import result_varies
+from harness.check.basic_hints import result_varies
 from harness.check.repeats import MAX_ROUNDS, repeats_of
 from harness.model.hint import Hint
 from harness.model.results import RecordedRun

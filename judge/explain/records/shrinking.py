@@ -36,7 +36,7 @@ def _one_step(failed: RecordedRun, rerunner: Rerunner) -> tuple[RecordedRun | No
         recorded = rerunner.run(data)
         if not recorded or recorded.run.stop or not recorded.is_whole:
             has_tried_all = False
-        elif rerunner.manner(recorded) == rerunner.manner(failed):
+        elif rerunner.failure_signature(recorded) == rerunner.failure_signature(failed):
             return recorded, has_tried_all
     return None, has_tried_all and rerunner.budget.has_time()
 

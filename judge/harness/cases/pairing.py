@@ -20,7 +20,7 @@ DATA_ENDING = r"(?i)|\.(?:\d+|txt|text|data?|[ct]sv|json|(?:in|out)(?:put)?|ans|
 WORD = r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
 IN_OR_OUT = r"(?i)(?:std)?(?:in|out)|(?:in|out)puts?"
 # These are backups, Windows's notes on a download, and templates for a build.
-LITTER = (
+JUNK = (
     r"(?i).*(?:[~#]|\WZone\.Identifier|\.(?:bak|old|orig|save|swp|tmp))"
     r"|(?:makefile|manifest|requirements.*)\.in"
 )
@@ -40,19 +40,19 @@ TIMEOUT = "timeout"
 MAX_FILES = 100_000
 
 
-class Found(NamedTuple):
+class FoundCases(NamedTuple):
     cases: list[CaseFiles]
     others: list[Path]  # These belong to no case.
     lost_cases: tuple[Path, ...] = ()  # Of those, these are named like a part of one.
 
 
-def find(path: Path) -> Found:
+def find(path: Path) -> FoundCases:
     if path.suffix.lower() in ARCHIVES and path.is_file():
         raise JudgeError(f"{path} is an archive: unpack it, and give its folder")
     if path.is_file():
         name = path.resolve().parent.name if path.name == "input.txt" else path.stem
         answer = _answers_among(_alike(path)).get(path)
-        return Found([_case(name, path, answer, path.parent)], [])
+        return FoundCases([_case(name, path, answer, path.parent)], [])
     if not path.is_dir():
         raise JudgeError(f"{path} is not a folder of cases, or an input file")
     found = _find_under(path)
@@ -63,7 +63,7 @@ def find(path: Path) -> Found:
     return found
 
 
-def find_beside(folder: Path) -> Found:
+def find_beside(folder: Path) -> FoundCases:
     """The cases in a program's folder. Of the other files, only those with a likely name count."""
     paths = _listed(folder) if os.access(folder, os.R_OK) else []
     files = [path for path in paths if not path.is_dir()]
@@ -71,14 +71,14 @@ def find_beside(folder: Path) -> Found:
     inputs = [path for path in files if path in answers or has_a_usual_name(path)]
     cases = [_case(path.name, path, answers.get(path), None) for path in inputs]
     likely = [path for path in paths if re.search(LIKE_A_CASE, path.name)]
-    return Found(cases, _outside(cases, likely))
+    return FoundCases(cases, _outside(cases, likely))
 
 
 def has_a_usual_name(path: Path) -> bool:
     return path.name.lower() in ("input", "input.txt") or path.suffix.lower() in INPUT_ENDINGS
 
 
-def _find_under(top: Path) -> Found:
+def _find_under(top: Path) -> FoundCases:
     everything = _files_under(top)
     files = [x for x in everything if not re.search(KATTIS_EXTRAS, str(x.relative_to(top)))]
     answers = _answers_among(files)
@@ -92,7 +92,7 @@ def _find_under(top: Path) -> Found:
     # Beside NAME.ans, a NAME.out is what some program printed.
     printed = {path.with_suffix(".out") for path in taken}
     lost = [x for x in _outside(cases, files) if x not in printed and _is_like_a_case(x, top)]
-    return Found(cases, others, tuple(lost))
+    return FoundCases(cases, others, tuple(lost))
 
 
 def _looks_like_an_input(path: Path) -> bool:
@@ -213,13 +213,13 @@ def _files_under(top: Path) -> list[Path]:
 
 
 def _listed(folder: Path) -> list[Path]:
-    """A folder's entries in numeric order, without hidden ones and litter."""
+    """A folder's entries in numeric order, without hidden ones and junk."""
     names = [name for name in os.listdir(folder) if not name.startswith(".")]
     names.sort(key=lambda name: re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name))
-    return [folder / name for name in names if not _is_litter(folder / name)]
+    return [folder / name for name in names if not _is_junk(folder / name)]
 
 
-def _is_litter(path: Path) -> bool:
+def _is_junk(path: Path) -> bool:
     if path.name in ("a.out", "program.out") and path.is_file():  # A compiler may have made it.
         return read_start(path, 4) in EXECUTABLES
-    return bool(re.fullmatch(LITTER, path.name))
+    return bool(re.fullmatch(JUNK, path.name))

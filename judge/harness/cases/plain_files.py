@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from harness.cases.pairing import Found
+from harness.cases.pairing import FoundCases
 from harness.encoding import first_bad_byte, utf8_blocks, utf16_encoding
 from harness.errors import JudgeError
 from harness.model.case import MAX_SECONDS, CaseFiles, read_start
@@ -19,7 +19,7 @@ from harness.text import decode, quoted
 MAX_VALIDATED_BYTES = 4 << 20
 
 
-def copied(found: Found, scratch: Path) -> Found:
+def copied(found: FoundCases, scratch: Path) -> FoundCases:
     """The cases with copies of their files, which a program does not know of."""
 
     def copy(path: Path) -> Path:

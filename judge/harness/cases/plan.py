@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from harness.cases import plain_files
 from harness.cases.contradictions import between_cases, with_the_reference
-from harness.cases.pairing import Found, has_a_usual_name
+from harness.cases.pairing import FoundCases, has_a_usual_name
 from harness.dredd.compare import compare
 from harness.errors import JudgeError, describe
 from harness.model.case import NAMINGS, NO_ANSWER, Case, CaseFiles, read_start
@@ -44,7 +44,7 @@ class _Unusable(JudgeError):
     """The case itself cannot be used. A reference that fails raises a plain JudgeError."""
 
 
-def given_plan(found: Found, path: Path, problem: Problem, scratch: Path) -> Plan:
+def given_plan(found: FoundCases, path: Path, problem: Problem, scratch: Path) -> Plan:
     """The cases that the user named. One that cannot be checked prevents a pass."""
     cases, notes, unchecked = list[Case](), list[str](), list[str]()
     for files in found.cases:
@@ -78,7 +78,7 @@ def given_plan(found: Found, path: Path, problem: Problem, scratch: Path) -> Pla
 
 
 def default_plan(
-    beside: Found,
+    beside: FoundCases,
     program: Program | None,
     asked: Problem | None,
     scratch: Path,
@@ -86,7 +86,7 @@ def default_plan(
 ) -> Plan:
     """The problem's own cases, and those beside the program."""
     notes: list[str] = []
-    usable, errors = _sorted_out(beside.cases, scratch, note)
+    usable, errors = _usable_cases(beside.cases, scratch, note)
     problem = asked or which_problem(usable, program)
     own, cases = problem.cases(scratch), []
     for files in usable:
@@ -167,7 +167,7 @@ def _first_few(notes: list[str]) -> tuple[str, ...]:
     return (*notes[:MAX_NOTES], f"and {len(notes) - MAX_NOTES:,} more like these")
 
 
-def _sorted_out(
+def _usable_cases(
     beside: list[CaseFiles], scratch: Path, note: Callable[[str], None]
 ) -> tuple[list[CaseFiles], dict[str, str]]:
     """The usable cases, and the errors by case name. An input may be usable without its answer."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.errors import JudgeError, OutOfTimeError
 from harness.model.case import NO_ANSWER, Case
-from harness.model.results import Generated, GradedRun
+from harness.model.results import GradedRun, StressTest
 from harness.run.helper import Helper
 from harness.run.program import MakeRun, Program
 from harness.run.system import pause
@@ -55,7 +55,9 @@ class Seeds:
             if pause.now() - started < ROUND_SECONDS:
                 size = min(2 * size, MAX_SEEDS_FOR_A_WORKER * processors())
 
-    def result(self, inputs_run: int, unchecked: list[GradedRun], *, has_failed: bool) -> Generated:
+    def result(
+        self, inputs_run: int, unchecked: list[GradedRun], *, has_failed: bool
+    ) -> StressTest:
         seeds, tried = list(self._first_seeds.values()), self.seeds_tried
         if has_failed:  # How many later seeds were made depends on the machine, so none counts.
             seeds, tried = seeds[:inputs_run], seeds[inputs_run - 1]
@@ -76,7 +78,7 @@ class Seeds:
             notes.append(
                 f"{count} ran with no answer ({names}), since {self._unanswered[unanswered[0]]}"
             )
-        return Generated(summary, tried, len(seeds), unchecked, inputs_run, tuple(notes))
+        return StressTest(summary, tried, len(seeds), unchecked, inputs_run, tuple(notes))
 
     def _generated(self, count: int) -> tuple[list[int], JudgeError | None]:
         """Those of the next seeds that give a new input, up to the generator's first error."""

@@ -17,10 +17,10 @@ from harness.model.results import (
     ORDER,
     SUCCESS,
     FailingCases,
-    Generated,
     GradedRun,
     RecordedRun,
     Results,
+    StressTest,
 )
 from harness.run import grader
 from harness.run.compiler import frames_in, require_working
@@ -85,7 +85,7 @@ class _CaseRuns:
             if self.failed and (ends_at_a_failure or graded.run.is_runaway):
                 return
 
-    def run_seeds(self, seeds: Seeds) -> Generated:
+    def run_seeds(self, seeds: Seeds) -> StressTest:
         runs_before, rounds = self.runs, seeds.rounds()
         while not self.failed:
             with self.observer.waiting_for("trying the generator's seeds"):

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 from harness.cases.seeds import Seeds
+from harness.check.basic_hints import basic_hints
 from harness.check.evidence import run_everything
 from harness.check.other_tools import tool_note
-from harness.check.own_hints import own_hints
 from harness.check.planner import Planner
 from harness.check.ranking import hint_with_the_line, ranked
 from harness.check.verdicts import FAILED, Evidence, decide
@@ -25,7 +25,7 @@ from harness.model.source import Source
 from harness.problems.problem import Problem
 from harness.problems.which import may_be_a_dialer, wrong_problem
 from harness.run import grader
-from harness.run.compiler import Compiled, read_build, require_true_failure
+from harness.run.compiler import Compilation, read_build, require_true_failure
 from harness.run.program import Program
 from harness.run.system import scratch
 from harness.run.system.process import temporary_folder
@@ -87,7 +87,7 @@ def check_source(
                 evidence, program, planner.seeds, files, observer, has_rows=has_rows
             )
 
-        hints = own_hints(source, compiled, evidence.results, other_problem)
+        hints = basic_hints(source, compiled, evidence.results, other_problem)
         request = ExplainRequest(program, plan.problem, evidence.results, hints, planner.seeds)
         return heading, _findings(evidence, request, explain, observer)
 
@@ -127,9 +127,9 @@ def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
     return program
 
 
-def _compiled(program: Program | None) -> Compiled:
+def _compiled(program: Program | None) -> Compilation:
     if not program:
-        return Compiled()
+        return Compilation()
     if not (build := program.build()).succeeded:
         require_true_failure(program, build)
     return read_build(program)

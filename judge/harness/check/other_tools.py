@@ -18,8 +18,8 @@ from harness.languages.tools import known_differences
 from harness.model.findings import ToolNote
 from harness.model.results import SUCCESS, WRONG_ANSWER, RecordedRun, Results, Verdict
 from harness.model.source import Addition, Source, Tool, Version
-from harness.run.compiler import Compiled, frames_in
-from harness.run.installed import DREDD_TOOLS, Installed, dotted, is_dredds
+from harness.run.compiler import Compilation, frames_in
+from harness.run.installed import DREDD_TOOLS, InstalledTool, dotted, is_dredds
 from harness.run.program import Program
 from harness.source.comments import code_of
 from harness.source.f_strings import newer_f_string
@@ -45,7 +45,7 @@ def tool_note(program: Program | None, verdict: Verdict, warnings: str) -> ToolN
 
 
 def may_differ_on_dredd(
-    source: Source, installed: Installed, compiled: Compiled, results: Results
+    source: Source, installed: InstalledTool, compiled: Compilation, results: Results
 ) -> str:
     """Why dredd's tool may give this program another verdict. It is empty without evidence."""
     tool = language_of(source).tool
@@ -56,7 +56,7 @@ def may_differ_on_dredd(
         # Later errors may only follow from the first.
         error, line = re.split(r"\n.*\berror\b", compiled.message)[0], compiled.line
     elif failed:
-        error, line = failed.run.own_error, _line_of_the_crash(failed, source)
+        error, line = failed.run.crash_message, _line_of_the_crash(failed, source)
     else:
         error, line = "", None
 
@@ -88,11 +88,11 @@ def how_to_get(tool: Tool) -> str:
     return f"Install {tool.name} {dotted(tool.dredds)}, as dredd has"
 
 
-def _differs(installed: Installed, tool: Tool) -> bool:
+def _differs(installed: InstalledTool, tool: Tool) -> bool:
     return bool(installed.version) and not is_dredds(installed, tool)
 
 
-def _name_of(installed: Installed, tool: Tool) -> str:
+def _name_of(installed: InstalledTool, tool: Tool) -> str:
     return installed.other_family or f"{tool.name} {dotted(installed.version)}"
 
 
@@ -103,7 +103,7 @@ def _line_of_the_crash(failed: RecordedRun, source: Source) -> int | None:
 
 
 def _lacking(
-    source: Source, installed: Installed, tool: Tool, error: str, line: int | None
+    source: Source, installed: InstalledTool, tool: Tool, error: str, line: int | None
 ) -> Iterator[tuple[str, Version]]:
     """What the error is about that dredd's tool has and this one lacks, and since when."""
     code = code_of(source)
@@ -175,7 +175,7 @@ def _differs_only_in_last_digits(recorded: RecordedRun) -> bool:
     )
 
 
-def _needs_the_limit_on_digits(source: Source, installed: Installed, results: Results) -> bool:
+def _needs_the_limit_on_digits(source: Source, installed: InstalledTool, results: Results) -> bool:
     since = INT_LIMIT_SINCE.get(installed.version[:2], ())
     if source.extension != ".py" or installed.version >= since or "max_str_digits" in source.text:
         return False

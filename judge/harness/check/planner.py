@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from harness.cases import pairing, plain_files
-from harness.cases.pairing import Found
+from harness.cases.pairing import FoundCases
 from harness.cases.plan import Plan, default_plan, given_plan
 from harness.cases.seeds import SEEDS, Seeds
 from harness.check import sources
@@ -33,11 +33,11 @@ class Planner:
         self.options, self.scratch, self.observer = options, scratch, observer
         memory = options.memory_bytes or process.default_memory_limit()
         self.limits = Limits(options.seconds or DREDD_SECONDS, memory)
-        self.confines = _has_a_sandbox(options, scratch)
+        self.uses_sandbox = _has_a_sandbox(options, scratch)
         self.problem: Problem | None = which.PROBLEMS.get(options.problem or "")
         self.seeds: Seeds | None = None
         self._given_plans: dict[Problem, Plan] = {}
-        self._beside: dict[Path, Found] = {}
+        self._beside: dict[Path, FoundCases] = {}
         # Every case is found, and if need be copied, before any program runs.
         with observer.waiting_for("preparing the cases"):
             self.given = self._given_cases()
@@ -56,7 +56,7 @@ class Planner:
 
     def sandbox_for(self, source: Source) -> Sandbox | None:
         """A sandbox that hides every source and every case."""
-        if not self.confines:
+        if not self.uses_sandbox:
             return None
         options = self.options
         named = [*(options.sources or ["."]), options.reference, options.generator]
@@ -66,9 +66,9 @@ class Planner:
                 paths += [files.given_input, files.given_answer]
         return sandbox.hiding(filter(None, paths))
 
-    def _given_cases(self) -> Found:
+    def _given_cases(self) -> FoundCases:
         if not self.options.fixtures:
-            return Found([], [])
+            return FoundCases([], [])
         found = self._safe(pairing.find(self.options.fixtures))
         note = self.observer.note
         cases = [plain_files.as_plain_utf8(each, self.scratch, note) for each in found.cases]
@@ -76,14 +76,14 @@ class Planner:
             cases = [each._replace(limit_file=None) for each in cases]
         return found._replace(cases=cases)
 
-    def _cases_in(self, folder: Path) -> Found:
+    def _cases_in(self, folder: Path) -> FoundCases:
         if folder not in self._beside:
             self._beside[folder] = self._safe(pairing.find_beside(folder))
         return self._beside[folder]
 
-    def _safe(self, found: Found) -> Found:
+    def _safe(self, found: FoundCases) -> FoundCases:
         """The cases, out of reach of a program that writes over its own expected output."""
-        is_safe = self.confines and sandbox.blocks_truncation()
+        is_safe = self.uses_sandbox and sandbox.blocks_truncation()
         return found if is_safe else plain_files.copied(found, self.scratch)
 
     def _start_helpers(self) -> None:
@@ -110,14 +110,14 @@ class Planner:
             raise self._no_cases(plan)
         return plan
 
-    def _cases_beside(self, source: Source) -> Found:
+    def _cases_beside(self, source: Source) -> FoundCases:
         """The cases beside a source, unless others are given, or a class gets the built-in ones."""
         has_built_in_cases = self.problem and not isinstance(self.problem, OtherChallenge)
         has_other_cases = self.options.fixtures or (
             self.options.has_several_submissions and has_built_in_cases
         )
         if not source.path or has_other_cases:
-            return Found([], [])
+            return FoundCases([], [])
         return self._cases_in(source.path.parent)
 
     def _no_cases(self, plan: Plan) -> JudgeError:
@@ -193,15 +193,15 @@ class Planner:
 
 def _has_a_sandbox(options: Options, scratch: Path) -> bool:
     """Whether runs are sandboxed. One's own program may do without that, but not a class."""
-    if not options.confines:
+    if not options.uses_sandbox:
         return False
-    trouble = sandbox.trouble(scratch)
-    if trouble and options.has_several_submissions:
+    failure = sandbox.self_test(scratch)
+    if failure and options.has_several_submissions:
         raise JudgeError(
-            f"this machine cannot keep the programs away from your files ({trouble}). "
+            f"this machine cannot keep the programs away from your files ({failure}). "
             "If you trust them all, pass --unconfined"
         )
-    return not trouble
+    return not failure
 
 
 def _not_used(paths: tuple[Path, ...]) -> str:

@@ -29,8 +29,8 @@ from harness.model.results import (
 )
 from harness.model.source import Source
 from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER
-from harness.run.compiler import Compiled
-from harness.run.installed import Installed
+from harness.run.compiler import Compilation
+from harness.run.installed import InstalledTool
 from harness.run.sandbox import REFUSED
 from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line
@@ -44,8 +44,8 @@ class Evidence(NamedTuple):
     plan: Plan
     results: Results
     source: Source | None = None  # A saved output has none.
-    compiled: Compiled = Compiled()
-    tool: Installed | None = None  # A source that dredd cannot build has neither of these two.
+    compiled: Compilation = Compilation()
+    tool: InstalledTool | None = None  # A source that dredd cannot build has neither of these two.
     limits: Limits | None = None
     is_sandboxed: bool = False
     hidden_paths: tuple[str, ...] = ()  # The code names these, and the sandbox hides them.
@@ -67,7 +67,7 @@ class Evidence(NamedTuple):
     def has_a_syntax_error(self) -> bool:
         """Like a compile error, this is the verdict in any challenge and with any files."""
         run = self.failed_run
-        return not run.has_read and bool(re.match(SYNTAX_ERROR, run.own_error))
+        return not run.has_read and bool(re.match(SYNTAX_ERROR, run.crash_message))
 
 
 class Decision(NamedTuple):
@@ -97,7 +97,7 @@ def _verdict_here(evidence: Evidence) -> tuple[Verdict, int]:
     return verdict, FAILED
 
 
-def merit(verdict: Verdict) -> tuple[bool, bool, int]:
+def verdict_rank(verdict: Verdict) -> tuple[bool, bool, int]:
     """A program without a verdict may yet pass, so it ranks above one that has failed."""
     return verdict == SUCCESS, verdict == NO_VERDICT, verdict.score
 
@@ -133,7 +133,7 @@ def _limit(evidence: Evidence) -> str | None:
 
 
 def _missing_module(evidence: Evidence) -> str | None:
-    error = evidence.failed_run.own_error
+    error = evidence.failed_run.crash_message
     found = re.match(r"ModuleNotFoundError: No module named '(\w+)'", error)
     if not found or not evidence.source or evidence.source.language:
         return None
@@ -150,7 +150,7 @@ def _refused_file(evidence: Evidence) -> str | None:
     if not evidence.results.failed:
         folders = evidence.hidden_folders
         return f"dredd does not have the folder `{folders[0]}`. {STAY_INSIDE}" if folders else None
-    error, paths = evidence.failed_run.own_error, evidence.hidden_paths
+    error, paths = evidence.failed_run.crash_message, evidence.hidden_paths
     either = f"dredd does not have that file, or the judge refused the write. {STAY_INSIDE}"
     if paths and not evidence.has_a_syntax_error:
         return f"the program failed, and its code names `{one_line(paths[0])}`. {either}"
@@ -184,7 +184,7 @@ def _unread_input(evidence: Evidence) -> str | None:
     )
 
 
-# The reasons for no verdict, each with its `error_kind`. The first rule that returns a message wins.
+# The reasons for no verdict, each with its `error_kind`. The first rule with a message wins.
 RULES: tuple[tuple[str, Callable[[Evidence], str | None]], ...] = (
     ("file-name", lambda x: file_names.obstacle(x.source) if x.source else None),
     ("outside-file", _outside_file),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.model.case import NAMINGS
 from harness.model.hint import Hint, Quote
-from harness.model.results import Generated, GradedRun, RecordedRun, Verdict
+from harness.model.results import GradedRun, RecordedRun, StressTest, Verdict
 
 
 class ComparedLine(NamedTuple):
@@ -31,7 +31,7 @@ class Excerpt(NamedTuple):
         return self.compared[self.line - self.first_line]
 
 
-class Shown(NamedTuple):
+class ShownRun(NamedTuple):
     """A failed run, as a report shows it."""
 
     recorded: RecordedRun
@@ -61,8 +61,8 @@ class Record(NamedTuple):
 
 
 class Where(NamedTuple):
-    case: Shown  # This is the smallest case that fails.
-    smallest: Shown | None = None  # This is that case, shrunk.
+    case: ShownRun  # This is the smallest case that fails.
+    smallest: ShownRun | None = None  # This is that case, shrunk.
     is_minimal: bool = False  # Every smaller input was tried.
     needs_no_input: bool = False  # It fails before it starts.
     record: Record | None = None
@@ -121,7 +121,7 @@ class Findings(NamedTuple):
     compiler_message: str = ""  # It starts at the first error, or else holds the warnings.
     reason: Reason | None = None
     tool_note: ToolNote | None = None
-    generated: Generated | None = None
+    generated: StressTest | None = None
     unanswered: tuple[RecordedRun, ...] = ()  # These runs had no expected output.
 
     @property

@@ -19,7 +19,7 @@ class Options(NamedTuple):
     seconds: float | None
     memory_bytes: int | None
     explains: bool
-    confines: bool
+    uses_sandbox: bool
     is_quick: bool  # It runs the cases again and the sanitizer build, but nothing else.
     shows_all_steps: bool
     has_rows: bool  # Each source gets one row, which must explain its verdict.

@@ -71,7 +71,7 @@ class Run(NamedTuple):
     input_offset: int | None = None  # It had read this far. It is None if nothing ran.
     has_read: bool = False  # It has read some input, perhaps by opening /dev/stdin.
     errors: bytes = b""  # This is the end of standard error.
-    own_error: str = ""  # This is the message with which its runtime stopped, if it crashed.
+    crash_message: str = ""  # This is the message with which its runtime stopped, if it crashed.
     files: tuple[tuple[str, bytes], ...] = ()  # It wrote these. Each has its name and its start.
 
     @property
@@ -82,7 +82,7 @@ class Run(NamedTuple):
     @property
     def is_runaway(self) -> bool:
         """Whether running it again would take too much time or memory."""
-        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY, self.own_error)
+        is_huge = self.peak_bytes > HUGE_BYTES or re.search(OUT_OF_MEMORY, self.crash_message)
         return bool(self.stop or (self.exit_code and is_huge))
 
 
@@ -140,7 +140,7 @@ class FailingCases(NamedTuple):
     deciding: RecordedRun  # This is the first failure with the verdict that counts.
 
 
-class Generated(NamedTuple):
+class StressTest(NamedTuple):
     """How far a generator's seeds were tried."""
 
     summary: str
@@ -161,5 +161,5 @@ class Results(NamedTuple):
     failed: FailingCases | None = None
     kept: tuple[RecordedRun, ...] = ()  # The first cases are kept in memory, as evidence.
     variation: str = ""  # If a case passed and then failed when it was run again, this says so.
-    generated: Generated | None = None
+    generated: StressTest | None = None
     unanswered: tuple[RecordedRun, ...] = ()  # These are the first runs on inputs with no answer.

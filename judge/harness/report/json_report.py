@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
-from harness.model.findings import Excerpt, Findings, Heading, Shown, Step
-from harness.model.results import NO_VERDICT, SUCCESS, Generated, GradedRun, RecordedRun, Verdict
+from harness.model.findings import Excerpt, Findings, Heading, ShownRun, Step
+from harness.model.results import NO_VERDICT, SUCCESS, GradedRun, RecordedRun, StressTest, Verdict
 from harness.report.next_step import after_a_pass
 from harness.report.where import input_command
 from harness.text import encode
@@ -77,7 +77,7 @@ def _failed_case(findings: Findings) -> dict[str, object]:
     }
 
 
-def _smallest(shown: Shown | None) -> dict[str, object]:
+def _smallest(shown: ShownRun | None) -> dict[str, object]:
     return {
         "smallest_input": _decoded(shown.recorded.input) if shown else None,
         "smallest_expected": _start_of(shown.recorded.expected) if shown else None,
@@ -94,7 +94,7 @@ def _unanswered_run(recorded: RecordedRun) -> dict[str, object]:
     }
 
 
-def _generated(generated: Generated | None) -> dict[str, object] | None:
+def _generated(generated: StressTest | None) -> dict[str, object] | None:
     if not generated:
         return None
     slowest = generated.slowest

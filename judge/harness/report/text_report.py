@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.model.findings import Findings, Heading, Steps, Where
 from harness.model.hint import Hint, Quote, Strength
-from harness.model.results import NO_VERDICT, ORDER, SUCCESS, Generated, GradedRun, RecordedRun
+from harness.model.results import NO_VERDICT, ORDER, SUCCESS, GradedRun, RecordedRun, StressTest
 from harness.report.next_step import after_a_pass
 from harness.report.style import BOLD, WIDTH, coloured, painted, result_block, wrapped
 from harness.report.where import statement_lines, where_lines
@@ -107,7 +107,7 @@ def _notes_on_the_run(findings: Findings) -> list[str]:
     return lines
 
 
-def _generated_lines(generated: Generated) -> list[str]:
+def _generated_lines(generated: StressTest) -> list[str]:
     text = generated.summary
     if slowest := generated.slowest:
         text += f" The slowest was {slowest.case.name}, at {slowest.run.seconds:.3f} s."

@@ -33,7 +33,7 @@ PLAIN_DECLARATION = r"\b(?:int|long|char|bool|double|auto|void|size_t|string|str
 RENAMED = "knight_"
 
 
-class Compiled(NamedTuple):
+class Compilation(NamedTuple):
     has_failed: bool = False
     message: str = ""  # It starts at the first error, or else holds the warnings.
     error: str = ""  # These are the words of the first error.
@@ -42,7 +42,7 @@ class Compiled(NamedTuple):
     outside_files: tuple[str, ...] = ()  # The compiler has read these, and dredd lacks them.
 
 
-def read_build(program: Program) -> Compiled:
+def read_build(program: Program) -> Compilation:
     build = program.build()
     outside = _outside_files(program)
     if build.succeeded and program.language.tool and program.language.tool.name == "GCC":
@@ -81,13 +81,13 @@ def _missing_include(program: Program) -> Build | None:
     return None
 
 
-def _read_message(program: Program, build: Build) -> Compiled:
+def _read_message(program: Program, build: Build) -> Compilation:
     succeeded, message = build
     if succeeded:
-        return Compiled(message=message[:WARNING_CHARACTERS])
+        return Compilation(message=message[:WARNING_CHARACTERS])
     error = re.search(FIRST_ERROR, message)
     if not error:
-        return Compiled(True, message[:ERROR_CHARACTERS])
+        return Compilation(True, message[:ERROR_CHARACTERS])
     rest = message[error.start() :][:ERROR_CHARACTERS]
     # For an error inside a template, GCC names the line that uses it first, and clang afterwards.
     first_error = re.split(r"\n.*\berror:", rest)[0]
@@ -95,7 +95,9 @@ def _read_message(program: Program, build: Build) -> Compiled:
     places = "\n".join([*rest.splitlines()[:2], *uses])
     line = next(iter(frames_in(places, program.file_name)), None)
     words = one_line(error[1] or error[2] or error[3] or "").rstrip(".")
-    return Compiled(True, rest, words, program.source.own_line(line), _builds_as_rust_2021(program))
+    return Compilation(
+        True, rest, words, program.source.own_line(line), _builds_as_rust_2021(program)
+    )
 
 
 def _builds_as_rust_2021(program: Program) -> bool:

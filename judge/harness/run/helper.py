@@ -83,15 +83,15 @@ class Helper:
             run = make_run(self.program, given, output, limits, Setup(arguments))
             given.unlink()
             scratch.require_room()
-            if trouble := self._trouble(run):
+            if failure := self._failure(run):
                 error = StoppedError if run.stop else JudgeError
                 raise error(
-                    f"{self.title} {trouble} on {occasion}{_last_error(run)}", "helper-failed"
+                    f"{self.title} {failure} on {occasion}{_last_error(run)}", "helper-failed"
                 )
             self.longest_seconds = max(self.longest_seconds, run.seconds)
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
-    def _trouble(self, run: Run) -> str | None:
+    def _failure(self, run: Run) -> str | None:
         if run.overflowed:
             return f"printed over {MAX_OUTPUT_BYTES >> 20} MiB"
         if run.stop:

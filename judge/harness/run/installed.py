@@ -21,7 +21,7 @@ ANSWER_SECONDS = 20
 DREDD_TOOLS = "~/dredd-tools"
 
 
-class Installed(NamedTuple):
+class InstalledTool(NamedTuple):
     command: str = ""  # It is empty for a language whose version does not matter.
     version: Version = ()  # It is empty if the tool does not tell.
     other_family: str = ""  # This names a tool of another family, such as clang or PyPy.
@@ -32,13 +32,13 @@ class Installed(NamedTuple):
         return "clang" in self.other_family
 
 
-def usual_tool(language: Language) -> Installed:
+def usual_tool(language: Language) -> InstalledTool:
     """The tool that dredd's command names, such as `gcc`."""
-    return _asked(language.tool, language.tool.command) if language.tool else Installed()
+    return _asked(language.tool, language.tool.command) if language.tool else InstalledTool()
 
 
 @cache
-def grading_tool(language: Language) -> Installed:
+def grading_tool(language: Language) -> InstalledTool:
     """The tool in ~/dredd-tools, or one such as `gcc-13`, if it runs and has dredd's version."""
     tool = language.tool
     if tool and (folder := own_folder(language)):
@@ -48,7 +48,7 @@ def grading_tool(language: Language) -> Installed:
     if not tool or not tool.exact or not shutil.which(tool.exact):
         return usual_tool(language)
     # A version manager's stubs are slow to answer, so both are asked at once.
-    answers: list[Installed] = in_parallel(partial(_asked, tool), [tool.command, tool.exact])
+    answers: list[InstalledTool] = in_parallel(partial(_asked, tool), [tool.command, tool.exact])
     usual, exact = answers
     is_better = is_of_dredds_series(exact, tool) and not is_dredds(usual, tool)
     return exact if is_better and _can_build(language, exact.command) else usual
@@ -60,11 +60,11 @@ def own_folder(language: Language) -> str:
     return folder if language.tool and shutil.which(language.tool.command, path=folder) else ""
 
 
-def is_dredds(installed: Installed, tool: Tool) -> bool:
+def is_dredds(installed: InstalledTool, tool: Tool) -> bool:
     return is_of_dredds_series(installed, tool) and installed.version >= tool.dredds
 
 
-def is_of_dredds_series(installed: Installed, tool: Tool) -> bool:
+def is_of_dredds_series(installed: InstalledTool, tool: Tool) -> bool:
     """Whether it differs at most in its third number, as Python 3.12.1 does from 3.12.3."""
     return installed.version[:2] == tool.dredds[:2] and not installed.other_family
 
@@ -95,12 +95,12 @@ def _can_build(language: Language, compiler: str) -> bool:
 
 
 @cache
-def _asked(tool: Tool, command: str, folder: str = "") -> Installed:
+def _asked(tool: Tool, command: str, folder: str = "") -> InstalledTool:
     words = [os.path.join(folder, command), *tool.ask.split()[1:]]
     # Starting Python only to ask is slow, and it is often the one that runs the judge.
     is_the_judges = os.path.samefile(shutil.which(words[0]) or os.devnull, sys.executable)
     said = sys.version if is_the_judges else answer_of(words)
-    return Installed(command, *read_version(tool, said or ""), folder)
+    return InstalledTool(command, *read_version(tool, said or ""), folder)
 
 
 def answer_of(words: list[str]) -> str | None:

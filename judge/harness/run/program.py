@@ -23,7 +23,7 @@ from harness.model.results import Run, Stop
 from harness.model.source import Source
 from harness.paths import PROJECT
 from harness.run import installed, strictness, tracebacks
-from harness.run.installed import Installed
+from harness.run.installed import InstalledTool
 from harness.run.prefixes import location_of
 from harness.run.sandbox import Sandbox
 from harness.run.shared_memory import SharedMemory
@@ -50,7 +50,7 @@ class Setup(NamedTuple):
     arguments: tuple[str, ...] = ()
     files: Mapping[str, bytes] = {}
     variables: Mapping[str, str] = {}
-    tells_its_line: bool = False  # Python then prints where it is on SIGPROF.
+    dumps_its_stack: bool = False  # Python then prints where it is on SIGPROF.
 
 
 AS_ON_DREDD = Setup()
@@ -65,7 +65,7 @@ class Program:
         compile_command: str = "",
         *,
         sandbox: Sandbox | None,
-        tool: Installed | None = None,
+        tool: InstalledTool | None = None,
     ) -> None:
         # The command to compile and the tool are dredd's, unless others are given.
         self.source, self.scratch, self.limits = source, scratch_folder, limits
@@ -95,7 +95,7 @@ class Program:
         self._build: Build | JudgeError | None = None
 
     @property
-    def tool(self) -> Installed:
+    def tool(self) -> InstalledTool:
         """The compiler or interpreter. It is asked for its version only when that is needed."""
         return self._tool or installed.grading_tool(self.language)
 
@@ -110,7 +110,7 @@ class Program:
     def limits_for(self, case: Case) -> Limits:
         return self.limits._replace(seconds=case.seconds or self.limits.seconds)
 
-    def rebuilt(self, compile_command: str, tool: Installed | None = None) -> Program:
+    def rebuilt(self, compile_command: str, tool: InstalledTool | None = None) -> Program:
         """The same source, to be compiled another way."""
         program = Program(
             self.source,
@@ -169,7 +169,9 @@ class Program:
         reports = tracebacks.reports_in(decode(errors), self.language) if has_crashed else []
         files = workspace.written()
         self.idle_workspaces.append(workspace)
-        return run._replace(errors=errors, own_error=tracebacks.last_message(reports), files=files)
+        return run._replace(
+            errors=errors, crash_message=tracebacks.last_message(reports), files=files
+        )
 
     def _run_in(
         self, workspace: Workspace, case_input: Path, output: BinaryIO, limits: Limits, setup: Setup
@@ -244,7 +246,7 @@ class Program:
         if self.language.name == "Python":
             has_settings = {"KNIGHT_FRAMES_PER_CALL", "KNIGHT_LARGE_STACK"} & self._start[1].keys()
             is_unlike_dredds = sys.platform == "darwin" or self.tool.version >= (3, 14)
-            if is_unlike_dredds or has_settings or setup.tells_its_line:
+            if is_unlike_dredds or has_settings or setup.dumps_its_stack:
                 words = [words[0], str(LAUNCHER), *words[1:]]
         return environment.with_dredds_stack(words)
 
@@ -264,7 +266,7 @@ class Program:
         build = Build(not run.exit_code, self.source.tidy_message(message))
         return self._as_strict_as_dredd(tool, build.message) if build.succeeded else build
 
-    def _as_strict_as_dredd(self, tool: Installed, warnings: str) -> Build:
+    def _as_strict_as_dredd(self, tool: InstalledTool, warnings: str) -> Build:
         """The build, refused if dredd's tool would refuse what no flag makes this one refuse."""
         jdk = languages.JAVA.tool
         if self.language.name == "Java" and jdk and tool.version > jdk.dredds:

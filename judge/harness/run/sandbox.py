@@ -131,8 +131,8 @@ def blocks_truncation() -> bool:
 
 
 @functools.cache
-def trouble(scratch_folder: Path) -> str:
-    """Why the sandbox does not work here. It is empty if a test shows that it does."""
+def self_test(scratch_folder: Path) -> str:
+    """Tries a forbidden read and write, and says why the sandbox does not work, if it does not."""
     root = Path(tempfile.mkdtemp(dir=scratch_folder))
     folder = root / "home" / "run"
     folder.mkdir(parents=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.errors import JudgeError
 from harness.languages.tools import HARDENING, REMOVED_FROM_PYTHON
 from harness.model.source import Source, Tool
-from harness.run.installed import Installed
+from harness.run.installed import InstalledTool
 from harness.source.comments import code_of
 from harness.source.python import frames_per_call
 from harness.text import decode, encode
@@ -19,7 +19,7 @@ NARROWING = r"(?m)^(\S+?:(\d+):(\d+): )warning: (.* cannot be narrowed .*)"
 CONSTANT = r"(?m)#\s*define\s+(\w+)\s+[-+*/()\d.eE ]+$|\bconstexpr\b[\w\s]+?(\w+)\s*="
 
 
-def flags_like_dredds(installed: Installed, tool: Tool) -> str:
+def flags_like_dredds(installed: InstalledTool, tool: Tool) -> str:
     hardening = _hardening(installed) if tool.name == "GCC" else ""
     if installed.is_clang:
         warnings = " ".join(f"-Wno-error={name}" for name in tool.clang_errors)
@@ -29,14 +29,14 @@ def flags_like_dredds(installed: Installed, tool: Tool) -> str:
     return f"{hardening} {flags}" if installed.version >= (since,) else hardening
 
 
-def _hardening(installed: Installed) -> str:
+def _hardening(installed: InstalledTool) -> str:
     """Ubuntu's flags, which need glibc. Level 3 also needs a compiler from version 12 on."""
     if "CS_GNU_LIBC_VERSION" not in os.confstr_names:
         return ""
     return HARDENING.format(3 if installed.version >= (12,) else 2)
 
 
-def python_variables(installed: Installed, source: Source) -> dict[str, str]:
+def python_variables(installed: InstalledTool, source: Source) -> dict[str, str]:
     """The variables that make an older Python behave like dredd's. launcher.py reads some."""
     if not (3, 9) <= installed.version < (3, 12):
         return {}

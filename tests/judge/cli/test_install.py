@@ -8,7 +8,7 @@ from support import PROJECT, RIGHT, ScriptTest, quick
 from harness.cli import install
 
 
-class Installed(ScriptTest):
+class InstalledTool(ScriptTest):
     @quick
     def test_it_outlives_the_checkout_never_takes_the_bundle_and_uninstalls(self):
         checkout, prefix = self.folder / "checkout", self.folder / "my home" / ".local"

@@ -4,7 +4,7 @@ from unittest import mock
 
 from support import ScriptTest, quick
 
-from explain.records import cuts
+from explain.records import reference as shrinker
 from harness.cases import seeds
 
 GENERATOR = 'for ((n = 0; n <= $1 % 7; n++)); do printf "%d " $(($1 * 37 % 19 - 9 - n)); done; echo'
@@ -173,7 +173,7 @@ class SmallInputs(ScriptTest):
         body = f"[ $(wc -l) = 30 ] || {{ echo >> '{log}'; sleep 900; }}; echo right"
         report = self.report("--reference", self.write("slow.sh", body))
         self.assertEqual((report["result"], report["smallest_input"]), ("Wrong Answer", None))
-        self.assertIn(len(log.read_text()), range(1, cuts.MAX_HANGS + 1))
+        self.assertIn(len(log.read_text()), range(1, shrinker.MAX_HANGS + 1))
 
     @quick
     def test_one_line_of_forty_is_found(self):

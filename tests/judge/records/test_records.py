@@ -154,7 +154,7 @@ def sums(data, has_count, has_closing):
     return Behaviour(b"".join(lines))
 
 
-class Cuts(unittest.TestCase):
+class ReferenceKnowledge(unittest.TestCase):
     def test_an_input_splits_just_where_its_records_meet(self):
         rng = random.Random(1)
         for _ in range(200):

@@ -70,8 +70,8 @@ class Mac(ScriptTest):
     def test_the_other_checks_go_on_when_address_sanitizer_hangs_or_is_missing(self):
         self.needs("clang++-19")
         hang = self.write("hang.h", 'extern "C" int pause(); static int hung = pause();')
-        for trouble in (f"set -- -include '{hang}' \"$@\"", "exit 1"):
-            body = f'case "$*" in *address*) {trouble};; esac; exec clang++-19 -stdlib=libc++ "$@"'
+        for failure in (f"set -- -include '{hang}' \"$@\"", "exit 1"):
+            body = f'case "$*" in *address*) {failure};; esac; exec clang++-19 -stdlib=libc++ "$@"'
             report = self.graded("p.cpp", OVERRUN, self.tool("g++", body))
             told = report["result"], report["hint_kinds"], report["source_line"]
             self.assertEqual(told, ("Success", ["index", "no-address-checks"], 3))

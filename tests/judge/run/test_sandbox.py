@@ -15,7 +15,7 @@ from unittest import mock
 from support import RIGHT, SEARCH, ScriptTest, patched_check, quick
 
 from explain.builds import rebuilder
-from explain.builds.rebuilder import Gap
+from explain.builds.rebuilder import SandboxGap
 from explain.source.statements import Code
 from harness.model.source import Source
 from harness.run import landlock, sandbox
@@ -152,7 +152,7 @@ class Files(ScriptTest):
         landlock.version.cache_clear()
         self.addCleanup(landlock.version.cache_clear)
         with mock.patch.object(landlock, "_call", call):
-            self.assertIn(Gap.SIGNALS, rebuilder.gaps())
+            self.assertIn(SandboxGap.SIGNALS, rebuilder.gaps())
             self.assert_fixed_without_harm("p.py")
 
     def broken(self, name, value, *more):
@@ -408,7 +408,7 @@ class OneRun(ScriptTest):
         ):
             (tool := self.write(f"{name}/sandbox-exec", f"#!/bin/sh\n{body}")).chmod(0o755)
             with mock.patch.multiple(sandbox, USES_LANDLOCK=False, SANDBOX_EXEC=str(tool)):
-                self.assertIn(cause, sandbox.trouble(tool.parent))
+                self.assertIn(cause, sandbox.self_test(tool.parent))
         self.assertRegex(log.read_text(), r"\A-D\nOWN=.*/lax/.*/home\n-D\n")
         parameters, profile = log.read_text().split("\n-p\n")
         self.assertNotIn(str(self.folder), profile)
@@ -428,12 +428,12 @@ class Names(unittest.TestCase):
 
     def test_what_cannot_be_blocked_is_named_and_its_look_alikes_are_not(self):
         for gap, is_python, risky, harmless in (
-            (Gap.PERMISSIONS, True, "os.chmod(name, 0)", "permissions = 1  # chmod"),
-            (Gap.PERMISSIONS, False, '#define LOCK system("chmod 0 a")', "// chmod"),
-            (Gap.TRUNCATION, False, "truncate(name, 0);", "int truncate;"),
-            (Gap.SIGNALS, False, "kill(pid, 9);", "int kill = 1;"),
-            (Gap.SOCKETS, True, "import socket", "sockets = 3"),
-            (Gap.INTERNET, True, "import requests", "requests = int(input())"),
+            (SandboxGap.PERMISSIONS, True, "os.chmod(name, 0)", "permissions = 1  # chmod"),
+            (SandboxGap.PERMISSIONS, False, '#define LOCK system("chmod 0 a")', "// chmod"),
+            (SandboxGap.TRUNCATION, False, "truncate(name, 0);", "int truncate;"),
+            (SandboxGap.SIGNALS, False, "kill(pid, 9);", "int kill = 1;"),
+            (SandboxGap.SOCKETS, True, "import socket", "sockets = 3"),
+            (SandboxGap.INTERNET, True, "import requests", "requests = int(input())"),
         ):
             codes = (Code(text, is_python=is_python) for text in (risky, harmless))
             found = [bool(rebuilder.unblocked_name(code, gap)) for code in codes]

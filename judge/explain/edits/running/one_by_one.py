@@ -90,7 +90,7 @@ def _run_baseline(rebuilder: Rebuilder, task: Task) -> list[RecordedRun]:
             return []
         if not recorded or not _repeats(recorded, known):
             reason = "even an unedited copy does not do what your program did"
-            error = one_line(recorded.run.own_error) if recorded else ""
+            error = one_line(recorded.run.crash_message) if recorded else ""
             raise CannotRebuildError(f"{reason} ({error})" if error else reason)
         runs.append(recorded)
     return runs

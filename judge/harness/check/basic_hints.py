@@ -8,11 +8,11 @@ from harness.dredd.requirements import RUST_EDITION, start_hints, upload_warning
 from harness.model.hint import Hint, Strength
 from harness.model.results import EXECUTION_ERROR, Results
 from harness.model.source import Source
-from harness.run.compiler import Compiled
+from harness.run.compiler import Compilation
 
 
-def own_hints(
-    source: Source, compiled: Compiled, results: Results, other_problem: Hint | None
+def basic_hints(
+    source: Source, compiled: Compilation, results: Results, other_problem: Hint | None
 ) -> list[Hint]:
     causes, notes = [], [*_input_without_answer(results)]
     lacks = upload_warnings(source)
@@ -33,7 +33,7 @@ def _rated(hints: list[Hint], strength: Strength) -> list[Hint]:
     return [hint.at_most(strength) for hint in hints]
 
 
-def _build_hints(source: Source, compiled: Compiled) -> Iterator[Hint]:
+def _build_hints(source: Source, compiled: Compilation) -> Iterator[Hint]:
     yield from start_hints(source, compiled.message)
     if compiled.needs_rust_2021:
         yield RUST_EDITION

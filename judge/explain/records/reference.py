@@ -15,7 +15,7 @@ MAX_RUNS, MAX_HANGS = 400, 10
 SAMPLED_LINES = 8
 
 
-class Cuts(Knowledge):
+class ReferenceKnowledge(Knowledge):
     """What a user's reference tells about one failing input: which cuts of it are inputs too."""
 
     has_users_reference = True

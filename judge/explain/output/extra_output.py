@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     matched: int = 0  # What is kept makes up this much of the answer.
 
 
-def _needless(
+def _statements_to_silence(
     printers: Printers, printing: Printing, facts: Facts, rerunner: Rerunner
 ) -> tuple[list[int], list[Case]]:
     """The fewest statements without which all cases pass, and the cases that this was tried on."""
@@ -77,7 +77,7 @@ def _extended(choice: Choice, piece: Piece, expected: bytes) -> list[Choice]:
 def extra_output(printers: Printers, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
     if not facts.source or not facts.printing:
         return
-    lines, cases = _needless(printers, facts.printing, facts, rerunner)
+    lines, cases = _statements_to_silence(printers, facts.printing, facts, rerunner)
     if not lines:
         return
     numbers = listed([str(line) for line in lines])
