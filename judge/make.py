@@ -96,7 +96,13 @@ def refuse_stray_words(target: str) -> None:
 
 
 def refuse_misspellings(target: str) -> None:
-    for name in unread_variables(target):
+    typed = os.environ.get("MAKE_VARIABLES", "").split()
+    unread = [name for name in typed if name not in OWN_VARIABLES]
+    if not os.environ.get("SRC"):
+        unread += [name for name in os.environ if name.upper() in LIKE_SRC]
+        if target == "check":
+            unread.append("URL")
+    for name in unread:
         value = os.environ.get(name, "")
         right = "SRC" if names_a_source(name, value) else name.upper()
         if value and right != name and right in OWN_VARIABLES:
@@ -104,23 +110,10 @@ def refuse_misspellings(target: str) -> None:
             raise JudgeError(f"{name} is not read here: write `make {target} {right}={shown}`")
 
 
-def unread_variables(target: str) -> list[str]:
-    typed = os.environ.get("MAKE_VARIABLES", "").split()
-    names = [name for name in typed if name not in OWN_VARIABLES]
-    if not os.environ.get("SRC"):
-        names += [name for name in os.environ if name.upper() in LIKE_SRC]
-        if target == "check":
-            names.append("URL")
-    return names
-
-
 def names_a_source(name: str, value: str) -> bool:
     path = user_path(located(value))
-    if (
-        not value
-        or "://" in value
-        or name.upper() in ("TMPDIR", "HOME", "HEADER", "SAMPLE", *PATHS[1:])
-    ):
+    holds_another_path = name.upper() in ("TMPDIR", "HOME", "HEADER", "SAMPLE", *PATHS[1:])
+    if not value or "://" in value or holds_another_path:
         return False
     return path.suffix in BY_EXTENSION or (os.path.isdir(path) and bool(programs_in(Path(path))))
 

@@ -78,11 +78,10 @@ def _explain_a_failure(
     with _noting_errors(hints):
         steps = features.trace(facts, rerunner, max_height=_room_for_steps(hints))
     remark = ""
+    has_found_nothing = all(x.strength in (Strength.SEEN, Strength.NOTE) for x in ranked(hints))
     if budget.has_timed_out:
         hints.append(_timed_out("The search for a cause ran out of time", budget))
-    elif rerunner.may_run and all(
-        x.strength in (Strength.SEEN, Strength.NOTE) for x in ranked(hints)
-    ):
+    elif rerunner.may_run and has_found_nothing:
         remark = f"No cause was found. {_what_it_lacks(request.program)}".strip()
     yield Explanation(hints, facts.where, steps, remark)
 

@@ -120,9 +120,8 @@ def use_other_variable(site: Site) -> Iterator[Edit]:
         cost = base + rank * costs.FOR_A_LESS_USED_VARIABLE
         if name not in nearby_words:
             cost += costs.FOR_A_DISTANT_VARIABLE
-        if name not in (site.text, _other_operand(site)) and names.type_of(
-            code, name
-        ) == names.type_of(code, site.text):
+        has_the_same_type = names.type_of(code, name) == names.type_of(code, site.text)
+        if has_the_same_type and name not in (site.text, _other_operand(site)):
             yield site.becomes(cost, name)
 
 

@@ -75,9 +75,8 @@ class Search:
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
         # Beside a known cause, a guess is shown only if it is on the same line.
-        self.only_line = (
-            facts.diagnostic.line if facts.diagnostic and facts.has_one_failing_case else None
-        )
+        cause = facts.diagnostic if facts.has_one_failing_case else None
+        self.only_line = cause.line if cause else None
 
     def run(self) -> Repair | None:
         """The likeliest repair that passes every case, or else one that helps."""
@@ -85,9 +84,7 @@ class Search:
         known = _distinct([self.facts.smallest, *self.cases])
         # An edit helps if it passes all of these.
         needed = [self.facts.smallest]
-        for each in self.cases:
-            if each.passed or each is self.facts.case:
-                needed.append(each)
+        needed += (each for each in self.cases if each.passed or each is self.facts.case)
         candidates = self._candidates(unedited, known)
         helping: dict[Candidate, int] = {}
         for size in self.mutation.rounds:
@@ -221,14 +218,9 @@ class Search:
         self.cases.append(new_test)
         if not passing:
             return []
-        result = self._filter_in_batches(
-            task._replace(mutants=_numbered(passing), tests=[new_test])
-        )
-        kept = []
-        for number, candidate in enumerate(passing):
-            if result.passed.get(number) or number in result.inconclusive:
-                kept.append(candidate)
-        return kept
+        task = task._replace(mutants=_numbered(passing), tests=[new_test])
+        passed, inconclusive = self._filter_in_batches(task)
+        return [each for n, each in enumerate(passing) if passed.get(n) or n in inconclusive]
 
     def _confirmed(self, candidate: Candidate) -> Repair:
         if candidate not in self._repairs:
@@ -236,11 +228,9 @@ class Search:
         return self._repairs[candidate]
 
     def _one_for_each_line(self, candidates: list[Candidate]) -> list[Candidate]:
-        first: dict[int, Candidate] = {}
+        text, first = self.rebuilder.original.source.text, dict[int, Candidate]()
         for each in candidates:
-            first.setdefault(
-                line_of(self.rebuilder.original.source.text, each.edits[0].place), each
-            )
+            first.setdefault(line_of(text, each.edits[0].place), each)
         return list(first.values())
 
 

@@ -79,20 +79,16 @@ def _reads_well(facts: Facts, rerunner: Rerunner) -> bool:
     if failed.run.is_runaway:  # It has not been shrunk, so it gets one small input here.
         for data in islice(rerunner.problem.smaller(failed.input), 1):
             rerunner.run(data)
-    good_starts = sum(_starts_well(case, rerunner) for case in facts.cases)
-    return _passes_several_queries(rerunner) or 2 * good_starts >= len(facts.cases)
-
-
-def _passes_several_queries(rerunner: Rerunner) -> bool:
-    passed = (each for each in rerunner.seen if each.passed and each.size < SMALL_BYTES)
-    answered = (each.input for each in passed if each.expected.strip())
-    return any(len(set(rerunner.problem.queries(data))) > 1 for data in answered)
-
-
-def _starts_well(case: RecordedRun, rerunner: Rerunner) -> bool:
-    has_right_start = case.printed.split(None, 1)[:1] == case.expected.split(None, 1)[:1]
-    is_a_good_list = rerunner.problem.answers_are_lists and case.ended_normally and has_right_start
-    return case.passed or is_a_good_list
+    for each in rerunner.seen:
+        is_a_small_pass = each.passed and each.size < SMALL_BYTES and each.expected.strip()
+        if is_a_small_pass and len(set(rerunner.problem.queries(each.input))) > 1:
+            return True
+    good_starts = 0
+    for case in facts.cases:
+        has_right_start = case.printed.split(None, 1)[:1] == case.expected.split(None, 1)[:1]
+        is_a_list = rerunner.problem.answers_are_lists and case.ended_normally
+        good_starts += case.passed or (is_a_list and has_right_start)
+    return 2 * good_starts >= len(facts.cases)
 
 
 def early_stop(facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
@@ -103,17 +99,13 @@ def early_stop(facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
     if not passed or not queries or not _is_silent(failed):
         return
     good = min(passed, key=lambda each: each.size).input
-    if _passes(2 * good, rerunner) and _is_silent(rerunner.run(queries[0] + good)):
+    twice = rerunner.run(2 * good)
+    if twice and twice.passed and _is_silent(rerunner.run(queries[0] + good)):
         yield Hint(
             "stops-early",
             f"It stops at {quoted_input(queries[0])}, and answers nothing from there on: "
             f"{quoted_input(good)} is right alone, but gets no answer after that line.",
         )
-
-
-def _passes(data: bytes, rerunner: Rerunner) -> bool:
-    recorded = rerunner.run(data)
-    return bool(recorded and recorded.passed)
 
 
 def _is_silent(recorded: RecordedRun | None) -> bool:

@@ -56,14 +56,13 @@ def arrangement(mistakes: Mistakes, outputs: list[Simulated]) -> list[Hint]:
     """The hints on order and blank lines. The first output is the one that the report shows."""
     hints = _order(mistakes, outputs)
     blanks = _blank_lines(outputs)
-    if blanks is None and _has_the_right_numbers(outputs[0]):
-        blanks = [Hint("blank-count", f"Some blank lines are missing or extra. {ONE_BETWEEN}")]
-    return hints + (blanks or [])
-
-
-def _has_the_right_numbers(simulated: Simulated) -> bool:
-    pairs = parse_pairs(b"".join(simulated.output.queries))
-    return list(map(sorted, simulated.blocks)) == [simulate(pair, Mistakes()) for pair in pairs]
+    if blanks is not None:
+        return hints + blanks
+    output, blocks = outputs[0]
+    right = [simulate(pair, Mistakes()) for pair in parse_pairs(b"".join(output.queries))]
+    if list(map(sorted, blocks)) == right:
+        hints.append(Hint("blank-count", f"Some blank lines are missing or extra. {ONE_BETWEEN}"))
+    return hints
 
 
 def _order(mistakes: Mistakes, outputs: list[Simulated]) -> list[Hint]:

@@ -131,25 +131,19 @@ class Observed:
     def blocks(self, mistakes: Mistakes) -> list[list[str]] | None:
         """The printed lines for each query, if they are the known mistake's. Blank lines are left
         for later, and so is the order within a list."""
+        queries = mistakes.apply("queries", self.output.queries)
+        answers: Iterable[list[str]] = (self.simulator.simulate(x, mistakes) for x in queries)
+        if not self.output.queries:
+            answers = [filled_lines(self.recorded.expected)]
+        ignores_order = self.simulator.problem.answers_are_lists
         blocks, start = [], 0
-        for simulated in self._simulated(mistakes):
-            block = self.filled[start : start + len(simulated)]
-            if not self._matches(block, simulated):
+        for answer in answers:
+            block = self.filled[start : start + len(answer)]
+            if block != answer and not (ignores_order and sorted(block) == sorted(answer)):
                 return None
             blocks.append(block)
             start += len(block)
         return blocks if start == len(self.filled) else None
-
-    def _simulated(self, mistakes: Mistakes) -> Iterable[list[str]]:
-        if not self.output.queries:
-            return [filled_lines(self.recorded.expected)]
-        queries = mistakes.apply("queries", self.output.queries)
-        return (self.simulator.simulate(query, mistakes) for query in queries)
-
-    def _matches(self, block: list[str], simulated: list[str]) -> bool:
-        if block == simulated:
-            return True
-        return self.simulator.problem.answers_are_lists and sorted(block) == sorted(simulated)
 
 
 def fitting_mistakes(
@@ -160,7 +154,9 @@ def fitting_mistakes(
     has_run_telling_inputs: bool,
 ) -> list[Hint]:
     observed = _observed_outputs(smallest, seen, simulator)
-    for candidates in _simplest_first(_mistakes(observed, simulator), len(observed)):
+    short = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
+    mistakes = [*READ_LOOP_MISTAKES, *simulator.mistakes(short)]
+    for candidates in _simplest_first(mistakes, len(observed)):
         fits = (each for each in candidates if _reproduces(each, observed))
         descriptions = (_described(fit, observed, simulator) for fit in fits)
         hints = _best(descriptions) if has_run_telling_inputs else _shared(list(descriptions))
@@ -190,11 +186,6 @@ def _observed_outputs(
         elif recorded is smallest:
             return []
     return observed
-
-
-def _mistakes(observed: list[Observed], simulator: Simulator) -> list[Mistake]:
-    few = [each.output for each in observed if len(each.output.lines) <= FEW_LINES]
-    return [*READ_LOOP_MISTAKES, *simulator.mistakes(few)]
 
 
 def _simplest_first(mistakes: list[Mistake], outputs: int) -> Iterator[Iterator[Mistakes]]:
@@ -233,7 +224,9 @@ def _described(fit: Mistakes, observed: list[Observed], simulator: Simulator) ->
     elsewhere = []  # These mistakes do not show in the smallest failure, so they come last.
     for mistake in fit.members:
         first, *rest = mistake.hints
-        example = _first_example(queries, fit, mistake, simulator)
+        examples = (_example(query, fit, fit.without(mistake), simulator) for query in queries)
+        # A mistake in the read loop changes no single answer, so it has no example.
+        example = "" if "queries" in mistake.changes else next(filter(None, examples), "")
         told = [first._replace(sentence=first.sentence + example), *rest]
         if _reproduces(fit.without(mistake), observed[:1]):
             elsewhere += told
@@ -246,21 +239,10 @@ def _described(fit: Mistakes, observed: list[Observed], simulator: Simulator) ->
     return hints + arrangement + elsewhere
 
 
-def _first_example(
-    queries: list[bytes], fit: Mistakes, mistake: Mistake, simulator: Simulator
-) -> str:
-    if "queries" in mistake.changes:
-        return ""  # It changes no single answer.
-    examples = (_example(query, fit, fit.without(mistake), simulator) for query in queries)
-    return next(filter(None, examples), "")
-
-
 def _example(query: bytes, fit: Mistakes, without: Mistakes, simulator: Simulator) -> str:
     """What one mistake changes in the answer to a query."""
-    printed, before = (
-        Counter(simulator.simulate(query, fit)),
-        Counter(simulator.simulate(query, without)),
-    )
+    printed = Counter(simulator.simulate(query, fit))
+    before = Counter(simulator.simulate(query, without))
     right = Counter(simulator.simulate(query, Mistakes()))
     extra = next(iter((printed - before) & (printed - right)), None)
     lost = next((line for line in before if line in right and line not in printed), None)

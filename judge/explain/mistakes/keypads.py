@@ -1,6 +1,6 @@
 """Reads the keypad that a program's numbers follow, so that it can be tested as a mistake."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from explain.mistakes.dialer import blocks_of
 from explain.mistakes.fitting import Mistake, Output
@@ -32,7 +32,8 @@ def _keypad_mistake(pairs: list[Pair], used: set[str], starts: dict[str, str]) -
     left = {starts.get(pair.start, pair.start) for pair in pairs if pair.hops > 1}
     left |= {move[0] for move in used}
     missing = sorted(move for move in KNIGHT_MOVES - used if move[0] in left)
-    table = _table_of((KNIGHT_MOVES | used).difference(missing))
+    moves = sorted((KNIGHT_MOVES | used).difference(missing))
+    table = {key: "".join(move[1] for move in moves if move[0] == key) for key in KEYS}
     hints = [*_wrong_moves(sorted(used - KNIGHT_MOVES)), *_missing_moves(missing, left, table)]
     if hints:
         hints[-1] = hints[-1]._replace(detail=_differences(table))
@@ -92,7 +93,7 @@ def _differences(table: dict[str, str]) -> tuple[str, ...]:
 
 
 def _named(moves: list[str], conjunction: str) -> str:
-    words = [_spoken(move) for move in moves]
+    words = [f"{move[0]} to {move[1]}" for move in moves]
     if len(words) > MAX_MOVES_NAMED:
         words[MAX_MOVES_NAMED - 1 :] = [f"in {len(words) - MAX_MOVES_NAMED + 1} more ways"]
     return f"from {listed(words, conjunction)}"
@@ -110,12 +111,3 @@ def _direction(moves: list[str]) -> str:
         return ""
     vertical, sideways = "down" if down > 0 else "up", "right" if right > 0 else "left"
     return f" These are all the moves that go {abs(down)} {vertical} and {abs(right)} {sideways}."
-
-
-def _table_of(moves: Iterable[str]) -> Moves:
-    ordered = sorted(moves)
-    return {key: "".join(move[1] for move in ordered if move[0] == key) for key in KEYS}
-
-
-def _spoken(move: str) -> str:
-    return f"{move[0]} to {move[1]}"

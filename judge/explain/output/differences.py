@@ -27,27 +27,19 @@ def plain_difference(facts: Facts) -> Iterator[Hint]:
         return
     expected, actual = split_lines(failed.expected), split_lines(failed.printed)
     if failed.expected.strip() and not failed.printed.strip():
-        yield _silence(failed)
+        what = "only blank lines" if failed.printed else "nothing"
+        yield Hint("no-answer", f"It printed {what} on standard output.")
     elif facts.record and facts.record.extra_lines:
         extra = counted(facts.record.extra_lines, "line")
         yield Hint("tally", f"For this part of the input, it prints {extra} too many.")
     elif len(actual) == len(expected):
         yield from _same_length_hints(expected, actual)
-    else:
-        yield _other_length_hint(expected, actual)
-
-
-def _silence(failed: RecordedRun) -> Hint:
-    what = "only blank lines" if failed.printed else "nothing"
-    return Hint("no-answer", f"It printed {what} on standard output.")
-
-
-def _other_length_hint(expected: list[str], actual: list[str]) -> Hint:
-    if " ".join(expected).split() == " ".join(actual).split() and "" not in expected + actual:
+    elif " ".join(expected).split() == " ".join(actual).split() and "" not in expected + actual:
         counts = f"{counted(len(actual), 'line')} instead of {len(expected):,}"
-        return Hint("line-breaks", f"All the values are right, but they are on {counts}.")
-    printed = counted(len(actual), "line")
-    return Hint("tally", f"It prints {printed}, and the answer has {len(expected):,}.")
+        yield Hint("line-breaks", f"All the values are right, but they are on {counts}.")
+    else:
+        printed = counted(len(actual), "line")
+        yield Hint("tally", f"It prints {printed}, and the answer has {len(expected):,}.")
 
 
 def _same_length_hints(expected: list[str], actual: list[str]) -> list[Hint]:
@@ -76,10 +68,7 @@ def _relation(fields: list[tuple[str, str]]) -> str | None:
         return "it has the wrong sign"
     if re.search("[.e]", "".join(map("".join, numbers))):
         return _between_fractions(values)
-    return _between_integers([int(wrong) - int(right) for right, wrong in numbers])
-
-
-def _between_integers(gaps: list[int]) -> str | None:
+    gaps = [int(wrong) - int(right) for right, wrong in numbers]
     if not any(gaps):
         return SAME_VALUE
     if all(gap % 2**32 == 0 for gap in gaps):

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from explain.facts import Facts
 from explain.output.where import PIECE
-from explain.outputs import Printing
 from harness.model.findings import ComparedLine
 from harness.model.hint import Hint
 from harness.model.results import OUTPUT_FORMAT_ERROR
@@ -17,18 +16,19 @@ SPACE_NAMES = {" ": "a space", "\t": "a tab", "\N{NO-BREAK SPACE}": "a no-break 
 
 
 def format_errors(facts: Facts) -> Iterator[Hint]:
-    if facts.first_unequal and facts.smallest.graded.verdict == OUTPUT_FORMAT_ERROR:
-        line, both = facts.first_unequal
-        for hint in _line_hints(both, line):
-            yield _at_statement(hint, facts, _writer(hint, facts.printing))
-
-
-def _writer(hint: Hint, printing: Printing | None) -> int | None:
-    if not printing or hint.kind not in ABOUT_A_STATEMENT:
-        return None
-    if hint.kind == "final-newline":
-        return printing.pieces[-1].line
-    return printing.first_wrong
+    if not facts.first_unequal or facts.smallest.graded.verdict != OUTPUT_FORMAT_ERROR:
+        return
+    (number, both), printing, source = facts.first_unequal, facts.printing, facts.source
+    for hint in _line_hints(both, number):
+        line = None  # This is the statement that printed what the hint is about.
+        if printing and hint.kind in ABOUT_A_STATEMENT:
+            line = (
+                printing.pieces[-1].line if hint.kind == "final-newline" else printing.first_wrong
+            )
+        if source and line:
+            sentence = f"{source.place(line)}: {hint.sentence[0].lower()}{hint.sentence[1:]}"
+            hint = hint._replace(sentence=sentence, line=line, quotes=source.quotes(line))
+        yield hint
 
 
 def bad_bytes(facts: Facts) -> Iterator[Hint]:
@@ -81,11 +81,3 @@ def _spacing(expected: str, actual: str) -> str:
 
 def _name(white_space: str) -> str:
     return SPACE_NAMES.get(white_space, f"the white space `{escape(white_space)}`")
-
-
-def _at_statement(hint: Hint, facts: Facts, line: int | None) -> Hint:
-    """The hint, with the statement that printed what it is about."""
-    if not facts.source or not line:
-        return hint
-    sentence = f"{facts.source.place(line)}: {hint.sentence[0].lower()}{hint.sentence[1:]}"
-    return hint._replace(sentence=sentence, line=line, quotes=facts.source.quotes(line))

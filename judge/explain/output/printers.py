@@ -55,10 +55,10 @@ class Printers:
     def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
         """Starts the instrumented build in the background, while the case is shrunk."""
         program = rerunner.program
-        marker = (
-            support_for(program.language).marker if program and is_whole_program(program) else ""
-        )
-        if marker and rerunner.may_run and facts.case.graded.difference and not self.instrumented:
+        if not program or not is_whole_program(program) or self.instrumented:
+            return facts
+        marker = support_for(program.language).marker
+        if marker and rerunner.may_run and facts.case.graded.difference:
             rebuilder = Rebuilder(rerunner)
             text = rebuilder.original.source.text.removeprefix("\ufeff")
             self.instrumented = INSTRUMENTERS[marker](rebuilder, text)

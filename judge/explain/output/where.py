@@ -61,16 +61,15 @@ def describe_the_place(case_output: BinaryIO, facts: Facts, rerunner: Rerunner) 
     printing = facts.printing or Printing([])
     # Where results vary, a smaller input may have failed only by chance.
     is_shrunk = facts.is_shrunk and not facts.variation
-    case, smallest = (
-        _shown(facts.case, case_output, None if is_shrunk else printing, rerunner),
-        None,
-    )
+    case = _shown(facts.case, case_output, None if is_shrunk else printing, rerunner)
+    smallest = None
     if is_shrunk:
         with _output_of_the_smallest(facts, case_output) as output:
             smallest = _shown(facts.smallest, output, printing, rerunner)
     elif case.excerpt and facts.record and _record(facts):
         case = case._replace(excerpt=case.excerpt._replace(extra_lines=facts.record.extra_lines))
     quotes = facts.source.quotes(printing.first_wrong) if facts.source else ()
+    excerpt = (smallest or case).excerpt
     where = Where(
         case=case,
         smallest=smallest,
@@ -82,7 +81,7 @@ def describe_the_place(case_output: BinaryIO, facts: Facts, rerunner: Rerunner) 
         is_cut_short=printing.is_cut_short,
         has_several_statements=printing.has_several_statements,
         statement=next(iter(quotes), None),
-        has_wrong_form=_has_wrong_form((smallest or case).excerpt),
+        has_wrong_form=bool(excerpt and has_wrong_form(excerpt.wrong)),
     )
     return facts._replace(where=where)
 
@@ -92,10 +91,6 @@ def _record(facts: Facts) -> Record | None:
     if not facts.record or facts.is_shrunk or differs_only_in_blank_lines(facts.smallest):
         return None
     return facts.record.lines
-
-
-def _has_wrong_form(excerpt: Excerpt | None) -> bool:
-    return excerpt is not None and has_wrong_form(excerpt.wrong.expected, excerpt.wrong.actual)
 
 
 def _may_have_lost_output(recorded: RecordedRun, rerunner: Rerunner) -> bool:
@@ -114,11 +109,10 @@ def _shown(
     crash = rerunner.crash_of(recorded)
     if crash and crash.line:  # A hint tells the traceback.
         errors = errors[: crash.start]
+    problem = rerunner.problem
     return ShownRun(
         recorded,
-        _excerpt_of(recorded, difference, output, rerunner.problem, printing)
-        if difference
-        else None,
+        _excerpt_of(recorded, difference, output, problem, printing) if difference else None,
         "" if recorded.ended_normally else decode(scratch.tail_of(output, SHOWN_BYTES)),
         _may_have_lost_output(recorded, rerunner),
         errors[-SHOWN_BYTES:],
@@ -185,9 +179,9 @@ def _skip_rest(stream: TextIO, piece: str) -> str:
     return following
 
 
-def has_wrong_form(expected: str, actual: str) -> bool:
+def has_wrong_form(both: ComparedLine) -> bool:
     """Whether a line has the right numbers and words, with other punctuation or no label."""
-    numbers, words = _numbers(expected), _words(expected)
+    numbers, words, actual = _numbers(both.expected), _words(both.expected), both.actual
     if numbers != _numbers(actual):
         return False
     if not numbers:
@@ -204,7 +198,7 @@ def is_about_wording(failed: RecordedRun, wrong: int, source: Source) -> bool:
     expected, actual = (_line(output, wrong) for output in (failed.expected, failed.printed))
     if not actual.strip() or _numbers(expected) != _numbers(actual):
         return False
-    if has_wrong_form(expected, actual):
+    if has_wrong_form(ComparedLine(expected, actual)):
         return len(expected) != len(actual)  # In a line of a grid, the punctuation is the value.
     in_source, in_input = set(_words(code_of(source))), set(_words(decode(failed.input)))
     lacks_a_word = not set(_words(expected)) <= in_source | in_input

@@ -92,7 +92,8 @@ def add_generated(seeds: Seeds | None, facts: Facts, rerunner: Rerunner) -> Fact
                 continue
             is_wanted = not untried and len(tried) < MAX_TRIED
             recorded = budget.try_case(program, case, limits) if is_wanted else None
-            if recorded and _is_worth_keeping(recorded):
+            is_small = recorded and recorded.size + len(recorded.printed) <= MAX_TRIED_BYTES
+            if recorded and is_small and not recorded.run.is_runaway:
                 tried.append(recorded)
             else:
                 untried.append(case)
@@ -102,7 +103,3 @@ def add_generated(seeds: Seeds | None, facts: Facts, rerunner: Rerunner) -> Fact
         passed={**facts.passed, **{recorded.graded.case: recorded.passed for recorded in tried}},
         generated=tuple(untried),
     )
-
-
-def _is_worth_keeping(recorded: RecordedRun) -> bool:
-    return not recorded.run.is_runaway and recorded.size + len(recorded.printed) <= MAX_TRIED_BYTES

@@ -74,15 +74,10 @@ class Declarations(Tokens):
         while True:
             if self[index + 1] == "[" and index + 1 in self.partner:
                 index = self.partner[index + 1]
-            elif self._has_a_field(index):
+            elif self[index + 1] in (".", "->") and self[index + 3] != "(":  # It is a field.
                 index += 2
             else:
                 return index
-
-    def _has_a_field(self, index: int) -> bool:
-        """Whether `.name` or `->name` follows, and is no call of a method."""
-        dot, after_the_name = self[index + 1], self[index + 3]
-        return dot in (".", "->") and after_the_name != "("
 
     def declared(self, index: int, ends: tuple[str, ...] = (";",)) -> list[Declared]:
         """The names that the declaration which starts here declares, if it is one."""

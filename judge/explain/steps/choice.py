@@ -73,21 +73,15 @@ def _worths(events: list[Event]) -> list[Worth]:
 def _worth(event: Event, following: Event) -> Worth:
     """What the step would be worth if its values were new."""
     if event.kind == "set":
-        return Worth.LITTLE if all(map(_is_unchanged, event.changes)) else Worth.NEW
+        is_unchanged = all(change.new and change.old == change.new for change in event.changes)
+        return Worth.LITTLE if is_unchanged else Worth.NEW
     if event.kind == "loop":
-        return Worth.LITTLE if all(map(_is_a_counter, event.changes)) else Worth.USEFUL
+        is_a_counter = all(change.new.isdigit() for change in event.changes)
+        return Worth.LITTLE if is_a_counter else Worth.USEFUL
     if event.kind == "call":
         return Worth.USEFUL if _has_steps(event, following) else Worth.LITTLE
     is_a_helpers_result = event.kind == "return" and len(event.changes) > 1
     return Worth.USEFUL if is_a_helpers_result else Worth.NEW
-
-
-def _is_unchanged(change: Change) -> bool:
-    return bool(change.new) and change.old == change.new
-
-
-def _is_a_counter(change: Change) -> bool:
-    return change.new.isdigit()
 
 
 def _has_steps(call: Event, following: Event) -> bool:

@@ -86,7 +86,8 @@ def misread(
     trace: Trace, facts: Facts, rerunner: Rerunner, code: Code
 ) -> tuple[list[Event], str] | None:
     """The steps up to the first failed read that is the cause, and a sentence about it."""
-    steps = _steps_to_the_failure(trace, facts)
+    wrong = None if facts.smallest.has_crashed else facts.wrong.filled_before
+    steps = all_steps(trace) if facts.smallest.run.stop else record_steps(trace, 0, wrong).leading
     for index, read in enumerate(steps):
         if not read.failed_read or not _matches_up_to(read, trace, facts.smallest):
             continue
@@ -106,13 +107,6 @@ def _fails_alike_with_more_input(facts: Facts, rerunner: Rerunner) -> bool:
     data = failed.input.rstrip(b"\n") + b"\n"
     longer = rerunner.vary_uncounted(failed, data + data)
     return bool(longer and longer.printed.splitlines()[:end] == failed.printed.splitlines()[:end])
-
-
-def _steps_to_the_failure(trace: Trace, facts: Facts) -> list[Event]:
-    failed = facts.smallest
-    if failed.run.stop:
-        return all_steps(trace)
-    return record_steps(trace, 0, None if failed.has_crashed else facts.wrong.filled_before).leading
 
 
 def _matches_up_to(read: Event, trace: Trace, failed: RecordedRun) -> bool:

@@ -26,23 +26,20 @@ def described(event: Event, is_whole: bool = False) -> tuple[str, ...]:
 
     values = []
     for change in event.changes:
-        if change.new:
-            values += [_whole(change, event)] if is_whole else _short(change, event)
+        if not change.new:
+            continue
+        if not change.name:
+            text = f"{event.kind}s {change.new}"
+            values.append(text if is_whole else shortened(text, VALUE_WIDTH))
+        elif is_whole:
+            values.append(f"{change.name} = {change.new}")
+        else:
+            values += [_assignment(change), *_before_a_removal(change)]
     if len(values) > MAX_VALUES and not is_whole:
         values[MAX_VALUES - 2 : -1] = ["..."]
     if event.kind == "crash":
         values.insert(0, CRASHES)
     return tuple(map(printable, values))
-
-
-def _whole(change: Change, event: Event) -> str:
-    return f"{change.name} = {change.new}" if change.name else f"{event.kind}s {change.new}"
-
-
-def _short(change: Change, event: Event) -> list[str]:
-    if change.name:
-        return [_assignment(change), *_before_a_removal(change)]
-    return [shortened(_whole(change, event), VALUE_WIDTH)]
 
 
 def added_text(change: Change) -> str:

@@ -12,7 +12,6 @@ from harness.cases.pairing import FoundCases, has_a_usual_name
 from harness.dredd.compare import compare
 from harness.errors import JudgeError, describe
 from harness.model.case import NAMINGS, NO_ANSWER, Case, CaseFiles, read_start
-from harness.model.results import Difference
 from harness.problems.problem import Problem, write_expected
 from harness.problems.which import NEEDS_AN_ANSWER, OTHER, which_problem
 from harness.run.program import Program
@@ -118,15 +117,12 @@ def _first_unchecked(
     """Why a case's answer is left out, unless the judge knows that answer itself."""
     left_out = errors.keys() - {case.name for case in joined}
     for files in beside:
-        if files.given_answer and files.name in left_out and not _is_known(files, problem):
+        if not files.given_answer or files.name not in left_out:
+            continue
+        can_be_asked = not problem.has_users_reference and files.input.is_file()
+        if not can_be_asked or problem.expected(read_start(files.input)) is None:
             return f"a case was not checked: {errors[files.name]}. Fix it or move it away"
     return ""
-
-
-def _is_known(files: CaseFiles, problem: Problem) -> bool:
-    if problem.has_users_reference or not files.input.is_file():
-        return False
-    return problem.expected(read_start(files.input)) is not None
 
 
 def _case_beside(
@@ -218,20 +214,16 @@ def _against_the_reference(
 def _if_right(files: CaseFiles, expected: Path, problem: Problem, scratch: Path) -> Case:
     """The case, if its output is right. One beside a program is often that program's own."""
     answer = _answered(files.input, problem, scratch)
-    if answer and not _difference(answer, expected):
-        return _case(files, answer)
     if answer:
+        with answer.open("rb") as right, expected.open("rb") as theirs:
+            if not compare(right, theirs):
+                return _case(files, answer)
         why = "its expected output is not the right answer"
     elif problem.reads(read_start(files.input)):
         why = _why_unanswered(problem)
     else:
         why = f"it is no input of {problem.title}"
     raise _Unusable(f"{files.given_input}, since {why}; {FIXTURES_ADVICE}")
-
-
-def _difference(answer: Path, expected: Path) -> Difference | None:
-    with answer.open("rb") as right, expected.open("rb") as theirs:
-        return compare(right, theirs)
 
 
 def _answered(question: Path, problem: Problem, scratch: Path) -> Path | None:

@@ -26,11 +26,8 @@ def basic_hints(
         causes += _build_hints(source, compiled)
 
     varies = [result_varies(results.variation)] if results.variation else []
-    return [*varies, *_rated(causes, Strength.RUNTIME), *_rated(notes, Strength.NOTE)]
-
-
-def _rated(hints: list[Hint], strength: Strength) -> list[Hint]:
-    return [hint.at_most(strength) for hint in hints]
+    causes = [hint.at_most(Strength.RUNTIME) for hint in causes]
+    return [*varies, *causes, *(hint.at_most(Strength.NOTE) for hint in notes)]
 
 
 def _build_hints(source: Source, compiled: Compilation) -> Iterator[Hint]:

@@ -99,11 +99,7 @@ class Planner:
     def plan_for(self, source: Source, program: Program | None, folder: Path) -> Plan:
         """A source's plan. The program may be run, to tell which problem it is for."""
         plan = self._given_plan(program) or default_plan(
-            self._cases_beside(source),
-            program,
-            self.problem,
-            folder,
-            self.observer.note,
+            self._cases_beside(source), program, self.problem, folder, self.observer.note
         )
         has_a_useful_input = plan.unanswered and not self.options.reference
         if not plan.cases and not has_a_useful_input and not self.seeds:
@@ -149,12 +145,8 @@ class Planner:
 
     def heading(self, source: str, title: str, plan: Plan, program: Program | None) -> Heading:
         parts = [plan.description, f"up to {SEEDS} generated inputs" if self.seeds else ""]
-        notes = plan.notes
-        if (
-            self.options.has_several_submissions
-            and plan.uses_cases_beside
-            and not self.options.has_rows
-        ):
+        notes, options = plan.notes, self.options
+        if options.has_several_submissions and plan.uses_cases_beside and not options.has_rows:
             notes += (f"it was graded on cases of its own: {plan.description}",)
         return Heading(
             source=source,

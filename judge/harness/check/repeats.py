@@ -27,10 +27,8 @@ def can_vary(program: Program) -> bool:
 
 def repeats_of(program: Program, graded_runs: list[GradedRun]) -> list[Case]:
     """The cases to run again, in rounds, as far as the time reaches."""
-    worth_it = (
-        [each for each in graded_runs if _is_worth_repeating(each)] if can_vary(program) else []
-    )
-    if not worth_it:
+    worth_it = [each for each in graded_runs if _is_worth_repeating(each)]
+    if not worth_it or not can_vary(program):
         return []
     costs = sorted(_cost(each.run) for each in worth_it)
     light = [each for each in worth_it if _cost(each.run) <= HEAVY * costs[len(costs) // 2]]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from harness.model.findings import Excerpt, Findings, Heading, ShownRun, Step
+from harness.model.findings import Excerpt, Findings, Heading, ShownRun
 from harness.model.results import NO_VERDICT, SUCCESS, GradedRun, RecordedRun, StressTest, Verdict
 from harness.report.next_step import after_a_pass
 from harness.report.where import input_command
@@ -16,6 +16,7 @@ SMALLEST_BYTES = 128 << 10
 
 
 def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) -> str:
+    notes = heading.all_notes + (findings.generated.notes if findings.generated else ())
     report = {
         **_verdict(findings.verdict),
         "time": round(findings.seconds, 4),
@@ -25,7 +26,7 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
         "not_run": list(map(_text, findings.not_run)),
         "source": _text(heading.source),
         "problem": heading.problem_name or None,
-        "notes": list(map(_text, _notes(heading, findings))),
+        "notes": list(map(_text, notes)),
         "toolchain_note": findings.tool_note.text if findings.tool_note else None,
         "error": _text(findings.reason.sentence) if findings.reason else None,
         "error_kind": findings.reason.kind if findings.reason else None,
@@ -39,10 +40,6 @@ def as_json(heading: Heading, findings: Findings, *, on_one_line: bool = False) 
     return json.dumps(report, indent=None if on_one_line else 2)
 
 
-def _notes(heading: Heading, findings: Findings) -> tuple[str, ...]:
-    return heading.all_notes + (findings.generated.notes if findings.generated else ())
-
-
 def _hints(findings: Findings) -> dict[str, object]:
     edited = (_text(hint.edited_source) for hint in findings.hints if hint.edited_source)
     steps = findings.steps.shown if findings.steps else []
@@ -52,13 +49,9 @@ def _hints(findings: Findings) -> dict[str, object]:
         "source_line": findings.source_line,
         "source_line_is_guess": findings.source_line_is_guess,
         "printed_at": findings.printed_at,
-        "steps": list(map(_step, steps)) or None,
+        "steps": [{"line": step.line, "values": list(step.values)} for step in steps] or None,
         "edited_source": next(edited, None),
     }
-
-
-def _step(step: Step) -> dict[str, object]:
-    return {"line": step.line, "values": list(step.values)}
 
 
 def _failed_case(findings: Findings) -> dict[str, object]:

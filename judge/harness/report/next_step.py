@@ -30,21 +30,14 @@ def after_a_submission(result: str, source: str) -> list[str]:
     """The lines to show. Only a check can tell what it lacks, so that says what comes next."""
     if result == SUCCESS.result:
         return []
+    command = "  " + printable(shlex.join([_check_name(), *filter(None, [source])]))
     if result in (EXECUTION_ERROR.result, TIME_LIMIT_EXCEEDED.result):
         text = (
             "dredd's input is larger than the sample. Save the largest input that the challenge "
             "allows beside the program, as large.in. It needs no answer. Then run:"
         )
-        return [wrapped(text, ""), f"  {_check_command(source)}", _see("Try a larger input")]
-    return ["Check it on this machine, to see what is wrong:", f"  {_check_command(source)}"]
-
-
-def _see(section: str) -> str:
-    return printable(f'See "{section}" in {MANUAL}')
-
-
-def _check_command(source: str) -> str:
-    return printable(shlex.join([_check_name(), *filter(None, [source])]))
+        return [wrapped(text, ""), command, printable(f'See "Try a larger input" in {MANUAL}')]
+    return ["Check it on this machine, to see what is wrong:", command]
 
 
 def _check_name() -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from harness.model.findings import Findings, Heading, Steps, Where
 from harness.model.hint import Hint, Quote, Strength
-from harness.model.results import NO_VERDICT, ORDER, SUCCESS, GradedRun, RecordedRun, StressTest
+from harness.model.results import NO_VERDICT, ORDER, SUCCESS, GradedRun, RecordedRun
 from harness.report.next_step import after_a_pass
 from harness.report.style import BOLD, WIDTH, coloured, painted, result_block, wrapped
 from harness.report.where import statement_lines, where_lines
@@ -99,19 +99,17 @@ def height(lines: list[str]) -> int:
 
 
 def _notes_on_the_run(findings: Findings) -> list[str]:
-    lines = _generated_lines(findings.generated) if findings.generated else []
+    lines = []
+    if generated := findings.generated:
+        text = generated.summary
+        if slowest := generated.slowest:
+            text += f" The slowest was {slowest.case.name}, at {slowest.run.seconds:.3f} s."
+        lines += [wrapped(text, "  "), *(wrapped(note, "  note: ") for note in generated.notes)]
     if findings.graded_runs and findings.not_run:
         lines.append(f"  Not run: {counted(len(findings.not_run), 'more case')}.")
     if findings.tool_note:
         lines.append(wrapped(findings.tool_note.text, "  note: "))
     return lines
-
-
-def _generated_lines(generated: StressTest) -> list[str]:
-    text = generated.summary
-    if slowest := generated.slowest:
-        text += f" The slowest was {slowest.case.name}, at {slowest.run.seconds:.3f} s."
-    return [wrapped(text, "  "), *(wrapped(note, "  note: ") for note in generated.notes)]
 
 
 def _sections(heading: Heading, findings: Findings, detail: Detail) -> Iterator[list[str]]:

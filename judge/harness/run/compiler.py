@@ -95,15 +95,11 @@ def _read_message(program: Program, build: Build) -> Compilation:
     places = "\n".join([*rest.splitlines()[:2], *uses])
     line = next(iter(frames_in(places, program.file_name)), None)
     words = one_line(error[1] or error[2] or error[3] or "").rstrip(".")
-    return Compilation(
-        True, rest, words, program.source.own_line(line), _builds_as_rust_2021(program)
-    )
-
-
-def _builds_as_rust_2021(program: Program) -> bool:
-    if program.language is not RUST:  # Only dredd's Rust has the old edition.
-        return False
-    return program.rebuilt("rustc --edition=2021 --emit=metadata FILE").build().succeeded
+    needs_rust_2021 = False
+    if program.language is RUST:  # Only dredd's Rust has the old edition.
+        newer = program.rebuilt("rustc --edition=2021 --emit=metadata FILE")
+        needs_rust_2021 = newer.build().succeeded
+    return Compilation(True, rest, words, program.source.own_line(line), needs_rust_2021)
 
 
 def _outside_files(program: Program) -> list[str]:

@@ -85,9 +85,10 @@ class Helper:
             scratch.require_room()
             if failure := self._failure(run):
                 error = StoppedError if run.stop else JudgeError
-                raise error(
-                    f"{self.title} {failure} on {occasion}{_last_error(run)}", "helper-failed"
-                )
+                message = f"{self.title} {failure} on {occasion}"
+                for line in [x for x in split_lines(run.errors) if x[:1].strip()][-1:]:
+                    message += f": {one_line(line)}"
+                raise error(message, "helper-failed")
             self.longest_seconds = max(self.longest_seconds, run.seconds)
             return scratch.read_at(output, 0, MAX_OUTPUT_BYTES)
 
@@ -124,8 +125,3 @@ def _add_neighbours(program: Program, folder: Path) -> None:
         if not target.exists() and os.access(path, os.R_OK):
             target.parent.mkdir(exist_ok=True)
             shutil.copyfile(path, target)
-
-
-def _last_error(run: Run) -> str:
-    lines = [line for line in split_lines(run.errors) if line[:1].strip()]
-    return f": {one_line(lines[-1])}" if lines else ""

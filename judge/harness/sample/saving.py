@@ -57,13 +57,10 @@ def _saved(sample: Sample, folder: Path) -> list[str]:
         if not _holds(path, text):
             with path.open("xb") as file:  # This mode never overwrites.
                 file.write(text.encode())
-            lines += [printable(f"Saved {path}:"), *_first_lines(text)]
+            lines.append(printable(f"Saved {path}:"))
+            for line in first_few(text.split("\n")[:-1], SHOWN_LINES):
+                lines.append(shortened(printable(f"  {line[:SHOWN_WIDTH]}"), SHOWN_WIDTH))
     return lines
-
-
-def _first_lines(text: str) -> list[str]:
-    lines = first_few(text.split("\n")[:-1], SHOWN_LINES)
-    return [shortened(printable(f"  {line[:SHOWN_WIDTH]}"), SHOWN_WIDTH) for line in lines]
 
 
 def _names_for(sample: Sample, folder: Path) -> tuple[Path, Path]:

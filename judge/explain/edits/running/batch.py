@@ -92,9 +92,8 @@ class Batch:
                 self._check_baselines(results)
                 by_mutant = self._run_mutants(program, results)
                 self._retest_if_memory_is_uninitialised(results, by_mutant)
-                return Filtered(
-                    {n: result.passed for n, result in by_mutant.items()}, self.inconclusive
-                )
+                passed = {number: result.passed for number, result in by_mutant.items()}
+                return Filtered(passed, self.inconclusive)
         return Filtered({}, self.inconclusive | {mutant.number for mutant in self.mutants})
 
     def _built(self) -> Program | None:
