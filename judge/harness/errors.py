@@ -1,8 +1,8 @@
-"""Trouble on the judge's own side."""
+"""Errors on the judge's own side."""
 
 
 class JudgeError(Exception):
-    """A command cannot do its job. This is never a verdict. docs/judge.md lists the kinds."""
+    """A command cannot do its job, so there is no verdict. docs/reference.md lists the kinds."""
 
     def __init__(self, sentence: str, kind: str = "other") -> None:
         super().__init__(sentence)

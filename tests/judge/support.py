@@ -120,9 +120,8 @@ def kinds_of(hints):
 
 def listed_kinds():
     page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-    in_tables = re.findall(r"(?m)^\| `([a-z0-9-]+)` \| \w", page)
-    lists = re.findall(r"(?m)^Also: ([^.]+)", page)
-    return {*in_tables, *re.findall(r"`([a-z0-9-]+)`", "".join(lists))}
+    first_cells = re.findall(r"(?m)^\| (`.*?) \|", page.split("\n## Kinds of hint\n")[1])
+    return set(re.findall(r"`([a-z0-9-]+)`", "".join(first_cells)))
 
 
 def is_running(pid):
@@ -150,7 +149,7 @@ def unwrapped(text):
 
 
 def quick(test):
-    """Puts a ScriptTest's test in `make test`, which has one real run of each feature."""
+    """Puts a ScriptTest's test in `make test`. Without this mark, only `make test-all` runs it."""
     test.is_quick = True
     return test
 

@@ -9,13 +9,13 @@ import unittest
 from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
-LEAVES = ("mistakes", "experiments", "steps", "edits")
+DELETABLE = ("mistakes", "experiments", "steps", "edits")
 HARNESS = ("", "model", "languages", "source", "dredd", "run", "problems", "sample", "cases")
 SHARED = ("", "source", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [
     *(("harness", x) for x in (*HARNESS, "report", "check", "cli")),
-    *(("explain", x) for x in (*SHARED, *LEAVES, "features", "explainer")),
+    *(("explain", x) for x in (*SHARED, *DELETABLE, "features", "explainer")),
 ]
 PATHS = [path for part in ("harness", "explain") for path in (JUDGE / part).rglob("*.py")]
 MODULES = {path: ast.parse(path.read_bytes()) for path in PATHS}
@@ -56,23 +56,23 @@ class Imports(unittest.TestCase):
         names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
         self.assertEqual([name for name in names if names.count(name) > 1], [])
 
-    def test_only_the_list_of_features_names_a_leaf(self):
+    def test_only_the_list_of_features_names_one_that_can_be_deleted(self):
         for path, tree in MODULES.items():
             named = {parts[1] for parts in imported(tree) if parts[0] == "explain"}
             if path.name != "features.py":
                 self.assertLessEqual(
-                    named.intersection(LEAVES), set(path.relative_to(JUDGE).parts), path
+                    named.intersection(DELETABLE), set(path.relative_to(JUDGE).parts), path
                 )
 
 
-class Leaves(ScriptTest):
-    def explained_without(self, leaf):
+class DeletableFeatures(ScriptTest):
+    def explained_without(self, feature):
         for part in ("judge", "fixtures"):
-            shutil.copytree(PROJECT / part, self.folder / leaf / part)
-        explain = self.folder / leaf / "judge" / "explain"
-        shutil.rmtree(explain / leaf)
+            shutil.copytree(PROJECT / part, self.folder / feature / part)
+        explain = self.folder / feature / "judge" / "explain"
+        shutil.rmtree(explain / feature)
         lines = (explain / "features.py").read_text().splitlines(keepends=True)
-        (explain / "features.py").write_text("".join(x for x in lines if leaf not in x))
+        (explain / "features.py").write_text("".join(x for x in lines if feature not in x))
         self.write("q.py", "n = int(input())\nprint('got')\nprint(n + 1)\n")
         arguments = "q.py", "--fixtures", self.case("c", "4\n", "got\n6\n"), "--json"
         command = [sys.executable, "-S", explain.with_name("check.py"), *arguments]
@@ -80,9 +80,9 @@ class Leaves(ScriptTest):
 
     @quick
     def test_each_can_be_deleted_with_the_lines_that_name_it(self):
-        for leaf in LEAVES:
-            with self.subTest(leaf):
-                report = self.explained_without(leaf)
+        for feature in DELETABLE:
+            with self.subTest(feature):
+                report = self.explained_without(feature)
                 self.assertEqual((report["result"], report["printed_at"]), ("Wrong Answer", 3))
-                self.assertEqual(bool(report["steps"]), leaf != "steps")
-                self.assertEqual(bool(report["edited_source"]), leaf != "edits")
+                self.assertEqual(bool(report["steps"]), feature != "steps")
+                self.assertEqual(bool(report["edited_source"]), feature != "edits")

@@ -5,7 +5,7 @@ import re
 import textwrap
 
 from fake_dredd import FakeDredd, reply
-from support import PROJECT, RIGHT, SAMPLES, ScriptTest, listed_kinds, quick
+from support import PROJECT, RIGHT, SAMPLES, ScriptTest, listed_kinds, quick, script
 
 from explain.crashes.diagnostics import MEANINGS
 from harness.model.hint import Strength
@@ -33,20 +33,20 @@ class Manual(ScriptTest):
             PROJECT,
             self.write("program.c", (SAMPLES / "success" / "right.c").read_text()),
         )
-        commands = [line for line in block.splitlines() if not line.startswith("make test")]
-        self.assertGreaterEqual(len(commands), 3)
-        for command in commands:
-            command = command.replace("path/to/program.cpp", str(program)).replace(
-                "https://HOST", server.origin
-            )
+        block = block.replace("path/to/program.cpp", str(program))
+        block = block.replace("https://HOST", server.origin)
+        block = block.replace("./program ", f"python3 {RIGHT} ")
+        commands = re.findall(r"(?m)^(?!#|make test).+", block)
+        passed, listing = r"Score 6.00 / 6.00\n", r"\A60\n61\n67\n\n04\n06\n\Z"
+        self.assertEqual(len(commands), 4)
+        for command, printed in zip(commands, (passed, passed, r"\A\Z", listing)):
             result = self.execute(["bash", "-c", command])
-            self.assertRegex(
-                result.stdout, r"Score 6.00 / 6.00\n|^60\n61\n67\n\n04\n06\n", result.stderr
-            )
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertRegex(result.stdout, printed)
         self.assertEqual(len(server.uploads), 1)
 
     def test_the_recipe_for_github_fails_only_a_program_that_is_wrong(self):
-        page = (PROJECT / "docs" / "judge.md").read_text(encoding="utf-8")
+        page = (PROJECT / "docs" / "instructors.md").read_text(encoding="utf-8")
         recipe = textwrap.dedent(page.split("- run: |\n")[1].split("```")[0])
         self.write("right/program.py", RIGHT.read_text())
         self.write("wrong/program.py", (SAMPLES / "wrong-answer" / "zero_is_false.py").read_text())
@@ -74,7 +74,7 @@ class Manual(ScriptTest):
 
     @quick
     def test_every_kind_of_hint_is_listed(self):
-        makers = {"Hint", "Fault", "Layout", "mistake_of", "_only"}
+        makers = {"Hint", "Diagnostic", "Layout", "mistake_of", "_only"}
         nodes = (node for tree in MODULES.values() for node in ast.walk(tree))
         calls = (node for node in nodes if isinstance(node, ast.Call) and node.args)
         firsts = [call.args[0] for call in calls if getattr(call.func, "id", "") in makers]
@@ -86,8 +86,15 @@ class Manual(ScriptTest):
     @quick
     def test_the_manual_has_the_codes_strengths_in_their_order(self):
         page = (PROJECT / "docs" / "hints.md").read_text(encoding="utf-8")
-        listed = re.findall(r"(?m)^\| ([a-z_]+) \|", page)
-        self.assertEqual(listed, [strength.name.lower() for strength in Strength])
+        listed = re.findall(r"(?m)^\| `([A-Z_]+)` \|", page)
+        self.assertEqual(listed, [strength.name for strength in Strength])
+
+    @quick
+    def test_the_reference_has_every_flag(self):
+        page = (PROJECT / "docs" / "reference.md").read_text(encoding="utf-8")
+        listed = re.findall(r"`(--[a-z-]+)", page.split("## Flags")[1].split("\n## ")[0])
+        flags = re.findall(r"\[(--[a-z-]+)", self.execute(script("check.py", "--help")).stdout)
+        self.assertEqual({*listed, "--version"}, set(flags))
 
     @quick
     def test_links_lead_somewhere(self):

@@ -104,7 +104,7 @@ class Heading(NamedTuple):
 class Reason(NamedTuple):
     """Why there is no verdict."""
 
-    kind: str  # This is a stable name, listed in docs/judge.md.
+    kind: str  # This is a stable name, listed in docs/reference.md.
     sentence: str
 
 

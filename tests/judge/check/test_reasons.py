@@ -71,7 +71,7 @@ class Reasons(ScriptTest):
 
     @quick
     def test_the_manual_lists_every_kind(self):
-        page = (PROJECT / "docs" / "judge.md").read_text(encoding="utf-8")
+        page = (PROJECT / "docs" / "reference.md").read_text(encoding="utf-8")
         section = page.split("## When there is no verdict")[1].split("\n## ")[0]
         self.assertCountEqual(re.findall(r"(?m)^\| `([a-z-]+)` \|", section), REASONS)
         self.assertLessEqual({kind for kind, _ in RULES}, set(REASONS))
