@@ -3,7 +3,7 @@
 use crate::keypad::{KEYS, Key, KeySet, Keypad};
 
 /// Stands for 2^128 or more. No listing has exactly this many numbers.
-pub const COUNTLESS: u128 = u128::MAX;
+pub const SATURATED: u128 = u128::MAX;
 
 /// Whatever is blocked, a count that grows at all doubles every two digits, so from this length
 /// on each count is 0, 1 or countless.
@@ -58,8 +58,8 @@ mod tests {
                 (0..KEYS).map(|key| Some(u128::from(!blocked.has(key)))).collect();
             for length in 1..SETTLED_LENGTH + 4 {
                 for (key, &count) in exact.iter().enumerate() {
-                    assert_ne!(count, Some(COUNTLESS));
-                    assert_eq!(counts.of(key, length), count.unwrap_or(COUNTLESS));
+                    assert_ne!(count, Some(SATURATED));
+                    assert_eq!(counts.of(key, length), count.unwrap_or(SATURATED));
                 }
                 let add = |sum: u128, &key: &Key| sum.checked_add(exact[key]?);
                 exact = moves.iter().map(|to| to.iter().try_fold(0, add)).collect();

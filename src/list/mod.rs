@@ -8,7 +8,7 @@ mod tails;
 mod tests;
 
 use self::block::Block;
-use self::counts::{COUNTLESS, Counts};
+use self::counts::{Counts, SATURATED};
 use self::odometer::Odometer;
 use self::tails::Tails;
 use crate::keypad::{KEYS, Keypad};
@@ -72,7 +72,7 @@ impl Lister {
     fn lines(&mut self, pair: ListQuery) -> u128 {
         let Slice { skip, take } = self.slice;
         let rest = match self.counts.of(pair.start, pair.hops) {
-            COUNTLESS => {
+            SATURATED => {
                 let (first, _) =
                     Odometer::seek(self.keypad, &mut self.counts, pair, pair.hops, skip);
                 first.numbers_after(&mut self.counts).saturating_add(1)

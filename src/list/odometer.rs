@@ -1,6 +1,6 @@
 //! The leading digits of a pair's numbers, which count upwards by knight's moves.
 
-use super::counts::{COUNTLESS, Counts};
+use super::counts::{Counts, SATURATED};
 use crate::keypad::{Key, KeySet, Keypad, label_of};
 use crate::query::ListQuery;
 
@@ -25,7 +25,7 @@ impl Odometer {
             for next in keypad.moves(key).iter() {
                 key = next;
                 let size = counts.of(next, pair.hops - place);
-                if index < size || size == COUNTLESS {
+                if index < size || size == SATURATED {
                     break;
                 }
                 index -= size;
