@@ -1,7 +1,7 @@
 //! The texts of `--help` and `--version`.
 
 /// Spelt out, since dredd's build has no Cargo to supply it.
-pub const VERSION: &str = "knight-dialer 0.2.0\n";
+pub const VERSION: &str = "knight-dialer 0.3.0\n";
 
 pub const HELP: &str = "\
 Lists and counts the numbers that a chess knight can dial on a phone keypad.

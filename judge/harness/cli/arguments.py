@@ -12,7 +12,7 @@ from harness.model.case import MAX_SECONDS
 
 Arguments = argparse.Namespace
 
-VERSION = "0.2.0"  # An installed copy has no Cargo.toml to read this from.
+VERSION = "0.3.0"  # An installed copy has no Cargo.toml to read this from.
 MAX_MEBIBYTES = 1 << 30
 
 
