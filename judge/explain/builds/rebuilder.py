@@ -124,7 +124,8 @@ def unblocked_name(code: Tokens, gap: SandboxGap) -> str | None:
 
 
 def _require_sandbox(original: Program) -> None:
-    if failure := sandbox.self_test(original.scratch):
+    if not original.sandbox:  # The planner's self-test has failed. This one gets the reason.
+        failure = sandbox.self_test(original.scratch)
         raise CannotRebuildError(
             f"this machine cannot keep a copy away from your files ({failure}). {UNCONFINED}"
         )
