@@ -1,5 +1,6 @@
 """One small change to a source."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -49,8 +50,9 @@ def repeated(edits: list[Edit], text: str) -> Iterator[Edit]:
     for edit in edits:
         if len(edit.splices) == 1:
             start, end, new = edit.splices[0]
+            old = re.sub(r"\A\s*[-+]\s*1\Z", "+1", text[start:end])  # Either is an off-by-one.
             for reach in (WHOLE_SOURCE, line_of(text, start)):
-                groups[text[start:end], new, reach].append(edit)
+                groups[old, new, reach].append(edit)
     for group in groups.values():
         splices = sorted({edit.splices[0] for edit in group})
         if 1 < len(splices) <= MAX_PLACES:

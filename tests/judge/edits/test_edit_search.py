@@ -41,6 +41,11 @@ class Search(ScriptTest):
         self.write(name, report["edited_source"])
         self.assertEqual(self.report(*self.arguments)["result"], "Success")
 
+    @quick
+    def test_one_edit_drops_both_a_plus_one_and_a_minus_one(self):
+        text = "f(a + 1, b-1)\n"
+        self.assertIn("f(a, b)\n", [edit.applied(text) for edit in edits_of(text, "Python")])
+
     def test_an_edit_is_shown_beside_the_known_mistake_and_its_mutant_really_passes(self):
         text = edited(SAMPLES / "success" / "right.c", "if (index)", "if (index > 1)")
         cases = [("6 3\n0 4\n", ANSWER), ("5 1\n1 1\n", "5\n\n1\n")]
