@@ -105,7 +105,7 @@ class JudgeBench:
         for extension in (".py", ".rs"):
             program, name = self._program(extension, {}), languages.BY_EXTENSION[extension].name
             times = medians([_check(program), _check(program, "--unconfined")], NOISY_ROUNDS)
-            yield within(f"{name}, right, confined", "unconfined", times, 1.1)
+            yield within(f"{name}, right, sandboxed", "unconfined", times, 1.1)
 
     def stress_tests(self) -> Iterator[BenchmarkRow]:
         helpers = BASELINES / "typical.py", BASELINES / "generator.py"
