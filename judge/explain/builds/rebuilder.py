@@ -4,26 +4,18 @@ from __future__ import annotations
 
 import enum
 import re
-import tempfile
-from pathlib import Path
 
+from explain.builds.headers import fewer_headers
 from explain.languages import support_for
 from explain.rerunner import CannotRebuildError, Rerunner
 from explain.source.tokens import Tokens
-from harness.dredd import library
 from harness.languages.languages import language_of
 from harness.model.source import Source
 from harness.run import landlock, sandbox
 from harness.run.program import Program
-from harness.text import decode, encode, quoted
+from harness.text import encode, quoted
 
 MAX_SOURCE_BYTES = 32 << 10
-
-
-# Their functions have overloads in other headers, so the table cannot tell when they are needed.
-CORE_HEADERS = ("algorithm", "cmath", "cstdio", "cstdlib", "cstring", "iostream", "string")
-# The table has no namespaces, and nothing from C++20, which a pasted answer may use.
-NAMED_HEADERS = ("chrono", "filesystem", "ranges", "span")
 
 
 class SandboxGap(enum.Enum):
@@ -61,7 +53,7 @@ class Rebuilder:
         if rerunner.is_sandboxed:  # Only the user's `--unconfined` turns this off.
             _require_sandbox(original)
         self.original, self.budget = original, rerunner.budget
-        self._include_folder = _with_fewer_headers(original)
+        self._fewer_headers = fewer_headers(original)
 
     def with_text(self, text: str) -> Program:
         """The program with another text, to be built and run as dredd would."""
@@ -74,28 +66,9 @@ class Rebuilder:
         program = Program(
             source, folder, limits, compile_command, sandbox=self.original.sandbox, tool=tool
         )
-        if self._include_folder:
-            program.variables["CPATH"] = str(self._include_folder)
+        program.variables.update(self._fewer_headers)
         program.variables.update(support_for(program.language).variables)
         return program
-
-
-def _with_fewer_headers(original: Program) -> Path | None:
-    """A folder whose bits/stdc++.h has only what the source uses. The whole takes seconds."""
-    text = decode(original.source.as_built)
-    if library.ALL_HEADERS not in text:
-        return None
-    headers = list(CORE_HEADERS)
-    for word in dict.fromkeys(re.findall(r"\w+", text)):
-        providers = library.headers_for(word)
-        if word in NAMED_HEADERS:
-            headers.append(word)
-        elif providers and set(providers).isdisjoint(headers):
-            headers.append(min(providers, key=lambda header: header.endswith(".h")))
-    path = Path(tempfile.mkdtemp(dir=original.scratch), library.ALL_HEADERS)
-    path.parent.mkdir()
-    path.write_text("".join(f"#include <{header}>\n" for header in headers))
-    return path.parents[1]
 
 
 def gaps() -> list[SandboxGap]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 
 from explain.budget import Budget
+from explain.builds.headers import fewer_headers
 from explain.languages import (
     ALL_SANITIZERS,
     FILL_WITH_PATTERN,
@@ -41,6 +42,7 @@ class SanitizerBuild:
             usual = usual_tool(plain.language)
             is_better = usual.version and not plain.tool.folder
             self.program = plain.rebuilt(self.recipe.compile, usual if is_better else None)
+            self.program.variables.update(fewer_headers(plain))
         self.has_started = self.is_broken = False
         if self.recipe.has_sanitizers:  # Any verdict needs this build, so it starts at once.
             self.program.start_build()
@@ -67,6 +69,9 @@ class SanitizerBuild:
             return False
         if FILL_WITH_PATTERN in self.command and FILL_WITH_PATTERN in message:  # GCC 11 lacks it.
             self.program = self.program.rebuilt(self.command.replace(FILL_WITH_PATTERN, ""))
+        elif "CPATH" in self.program.variables:  # The source needs a header that was left out.
+            self.program = self.program.rebuilt(self.command)
+            del self.program.variables["CPATH"]
         elif not self.has_the_same_compiler:
             self.program = self.plain.rebuilt(self.recipe.compile)
         else:

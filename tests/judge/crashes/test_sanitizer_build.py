@@ -20,7 +20,13 @@ class SanitizerBuild(Challenge):
         told = report["result"], report["hint_kinds"], report["source_line"]
         self.assertEqual(told, ("Success", ["index"], 4))
 
-    def test_a_search_for_memory_errors_that_the_clock_ends_says_so(self):
+    def test_a_name_that_the_shortened_header_lacks_brings_the_whole_one_back(self):
+        text = "#include <bits/stdc++.h>\n#define JOIN(a, b) a##b\n"
+        text += "int main() {\n  std::JOIN(de, que)<int> items(2);\n  return 0 * items[2];\n}"
+        report = self.graded("p.cpp", text, "", "")
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["index"], 5))
+
+    def test_a_search_for_memory_errors_that_times_out_says_so(self):
         text = "int main(void) {\n#ifndef __OPTIMIZE__\n  for (;;);\n#endif\n}"
         with mock.patch.object(budget, "DEFAULT_SECONDS", 2):
             report = self.graded("p.c", text, "", "")
@@ -31,7 +37,7 @@ class SanitizerBuild(Challenge):
         text = "int f(int n) { return n ? f(n - 1) : 0; }\nint main(void) { return f(9000000); }"
         self.assertEqual(self.graded("p.c", text, "", "")["hints"], [])
 
-    def test_one_odd_checked_run_is_not_blamed_on_uninitialised_memory(self):
+    def test_one_odd_sanitizer_run_is_not_blamed_on_uninitialised_memory(self):
         # It counts its runs in a file, and only the first checked one is wrong.
         text = (
             f'#include <stdio.h>\nint main(void) {{ FILE *runs = fopen("{self.shared}/n", "a");\n'
