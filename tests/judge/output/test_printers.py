@@ -83,7 +83,7 @@ class Printers(ScriptTest):
         self.assertRegex(self.shown("p.py", text, "ab2\n"), r"ab1 +lines 2, 3, 4\n")
 
     @quick
-    def test_a_case_that_the_copy_cannot_run_ends_the_experiment(self):
+    def test_a_case_that_the_instrumented_build_cannot_run_ends_the_experiment(self):
         text = f"{DEBUG}    assert n < 9\n"
         report = self.graded("p.py", text, ("1\n", "2\n"), ("9\n2\n", "18\n4\n"))
         self.assertNotIn("extra-output", report["hint_kinds"])
@@ -112,7 +112,7 @@ class Printers(ScriptTest):
         self.assertEqual(self.text().count("2 | print(' ')"), 1)
 
     @quick
-    def test_a_copy_that_prints_something_else_is_not_believed(self):
+    def test_an_instrumented_build_that_prints_something_else_is_not_believed(self):
         text = "import sys\nprint(input())\nprint(sys.stdout.tell())\n"
         self.assertIsNone(self.graded("p.py", text, ("a\n", "b\n"))["printed_at"])
 

@@ -234,7 +234,7 @@ class Pasted(ScriptTest):
         report = self.report("a.py", "--problem", "count", *cases, env=SEARCH)
         self.assertEqual((report["hint_kinds"][0], report["source_line"]), ("edit-passes", 4))
 
-    def test_a_batch_of_copies_is_built_as_the_answer_is(self):
+    def test_a_batch_of_mutants_is_built_as_the_answer_is(self):
         self.write("a.cpp", f"span<int> needs_cpp_20;\n{CPP.replace('i < n', 'i <= n')}")
         cases = "--fixtures", self.write("n", "1\n2\n3\n")
         with with_mutation("C++", rounds=(10,), second_edits=0, single_builds=0):

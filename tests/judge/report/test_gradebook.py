@@ -40,7 +40,7 @@ class Gradebook(ScriptTest):
         self.assertEqual(told, [("a", "Success", True), ("b", "No verdict", True)])
 
     @quick
-    def test_quick_marks_a_lucky_pass_and_a_memory_error_and_runs_no_copy(self):
+    def test_quick_marks_a_flaky_pass_and_a_memory_error_and_runs_no_mutant(self):
         count = self.shared / "count"
         lucky = f"read -r; echo >> '{count}'; [ $(wc -l < '{count}') -eq 3 ] || printf '{ANSWER}'"
         overrun = "#include <stdio.h>\nint a[2], b[9];\nint main(int n, char **words) {\n"

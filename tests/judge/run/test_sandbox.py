@@ -118,14 +118,14 @@ class Files(ScriptTest):
         self.assert_fixed_without_harm("p.java")
 
     @CONFINES
-    def test_a_copy_can_use_a_pool_of_processes(self):
+    def test_a_mutant_can_use_a_pool_of_processes(self):
         text = "import multiprocessing\nmultiprocessing.Lock()\ninput()\nprint(2)\n"
         report = self.report(*self.arguments("p.py", text), env=SEARCH)
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 4))
 
     @quick
     @unittest.skipUnless(landlock_version(), "only Landlock leaves these to their names")
-    def test_no_copy_runs_of_a_source_that_names_what_cannot_be_blocked(self):
+    def test_no_mutant_runs_of_a_source_that_names_what_cannot_be_blocked(self):
         start = "import os, pathlib\ninput()\nnumber = 2\npath = f'HOME/write{number}'\n"
         for name, call in (
             ("chmod", "os.path.exists(path) and os.chmod(path, 0o700)"),
@@ -140,7 +140,7 @@ class Files(ScriptTest):
             self.assertEqual(theirs.stat().st_ctime_ns, before.st_ctime_ns)
 
     @unittest.skipUnless(landlock_version() >= landlock.SIGNALS_SINCE, "it needs a newer Landlock")
-    def test_a_kernel_that_refuses_the_scope_for_signals_still_runs_copies(self):
+    def test_a_kernel_that_refuses_the_scope_for_signals_still_runs_mutants(self):
         real_call = landlock._call
 
         def call(name, *words):
@@ -162,7 +162,7 @@ class Files(ScriptTest):
 
     @quick
     @unittest.skipUnless(landlock_version(), "it breaks Landlock")
-    def test_no_copy_runs_unless_the_sandbox_is_proved(self):
+    def test_no_mutant_runs_unless_the_sandbox_is_proved(self):
         for name, value, cause in (
             ("CREATE_RULESET", 99999, "Landlock is not available"),
             (
@@ -178,7 +178,7 @@ class Files(ScriptTest):
             self.assertEqual(self.files(), {**UNTOUCHED, "write2": ""})  # The program's own run.
 
     @unittest.skipUnless(sys.platform == "linux", "it breaks Landlock")
-    def test_the_marked_copy_needs_the_proof_too(self):
+    def test_the_instrumented_build_needs_the_proof_too(self):
         self.needs("node")
         arguments = self.arguments("p.js", "require('fs').readFileSync(0); console.log(2)")
         with mock.patch.object(landlock, "CREATE_RULESET", 99999):
