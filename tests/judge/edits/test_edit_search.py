@@ -214,11 +214,13 @@ class Search(ScriptTest):
         self.assertEqual(report["hint_kinds"], ["missing-import", "missing-module"])
 
     @quick
-    def test_no_explain_runs_each_case_once_and_nothing_else(self):
+    def test_no_explain_runs_each_failing_case_once_and_nothing_else(self):
         log = self.shared / "log"
-        report = self.searched("p.py", f"open('{log}', 'a').write(input())\n", SUMS, "--no-explain")
-        told = report["result"], report["hints"], report["edited_source"], log.read_text()
-        self.assertEqual(told, ("Wrong Answer", [], None, "3410"))
+        text = f"print(input(), file=open('{log}', 'a'))\n"
+        report = self.searched("p.py", text, SUMS, "--no-explain")
+        told = report["result"], report["hints"], report["edited_source"]
+        self.assertEqual(told, ("Wrong Answer", [], None))
+        self.assertCountEqual(log.read_text().split(), ["3", "4", "10"])  # They run in parallel.
 
     @quick
     def test_ctrl_c_ends_the_search_and_the_report_has_what_is_known(self):
