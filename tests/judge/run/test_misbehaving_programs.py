@@ -91,7 +91,10 @@ class MisbehavingPrograms(ScriptTest):
 
     @quick
     def test_a_program_ends_when_the_judge_is_killed(self):
-        command = script("check.py", *self.arguments(SLEEP + "wait", "--timeout", 900))
+        # The judge empties a large standard error only once it has told the watchdog of the run.
+        started = "head -c 9000000 /dev/zero >&2\n"
+        started += "while [ $(wc -c < /dev/stderr) -ge 9000000 ]; do sleep 0.01; done\n"
+        command = script("check.py", *self.arguments(started + SLEEP + "wait", "--timeout", 900))
         judge = self.start(command, env={"TMPDIR": str(self.folder)})
         self.wait_until(self.pids.read_text)
         judge.kill()
