@@ -25,7 +25,7 @@ def fewer_headers(original: Program) -> dict[str, str]:
         if word in NAMED_HEADERS:
             headers.append(word)
         elif providers and set(providers).isdisjoint(headers):
-            headers.append(min(providers, key=lambda header: header.endswith(".h")))
+            headers.append(library.usual_header(word))
     path = Path(tempfile.mkdtemp(dir=original.scratch), library.ALL_HEADERS)
     path.parent.mkdir()
     path.write_text("".join(f"#include <{header}>\n" for header in headers))

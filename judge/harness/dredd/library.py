@@ -110,6 +110,11 @@ def headers_for(name: str) -> list[str]:
     return table("cpp").get(name, "").split()
 
 
+def usual_header(name: str) -> str:
+    """The header to include for a name: the smallest, and `cstdio` rather than `stdio.h`."""
+    return min(headers_for(name), key=lambda header: header.endswith(".h"))
+
+
 def is_included(name: str, code: str) -> bool:
     """Whether GCC 13's library has this name, and the code's headers bring it in."""
     headers = headers_for(name)

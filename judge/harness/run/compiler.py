@@ -75,7 +75,7 @@ def _missing_include(program: Program) -> Build | None:
         for name in library.undeclared_in_cpp(line):
             if name.startswith(RENAMED) and (place := re.match(r"[^:]+:\d+", line)):
                 name = name.removeprefix(RENAMED)
-                header = min(library.headers_for(name), key=lambda header: header.endswith(".h"))
+                header = library.usual_header(name)
                 words = f"with dredd's GCC 13, '{name}' needs '#include <{header}>'"
                 return Build(False, f"{place[0]}: error: {words}\n")
     return None
