@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from explain.budget import MIN_RUN_SECONDS, SAMPLING_SECONDS
-from harness.model.source import Language
+from harness.model.language import Language
 
 ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
 FILL_WITH_PATTERN = "-ftrivial-auto-var-init=pattern"

@@ -10,7 +10,7 @@ from support import PROJECT, SEARCH, ScriptTest, quick
 
 JUDGE = PROJECT / "judge"
 DELETABLE = ("mistakes", "experiments", "steps", "edits")
-HARNESS = ("", "model", "languages", "source", "dredd", "run", "problems", "sample", "cases")
+HARNESS = ("", "model", "languages", "dredd", "run", "problems", "sample", "cases")
 SHARED = ("", "source", "builds", "records", "crashes", "output")
 # A folder imports only from those before it. The files at a part's top are "".
 FOLDERS = [

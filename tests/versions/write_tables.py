@@ -1,4 +1,4 @@
-"""Writes the tables in judge/harness/dredd/library/ by asking the tools themselves.
+"""Writes the tables in judge/harness/languages/library/ by asking the tools themselves.
 
 The arguments are installation prefixes: that of dredd's tools, and then those of the older Pythons,
 oldest first. .ci/run shows the command, and fails if a table differs from what this writes.
@@ -17,7 +17,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parents[1] / "judge"))
 
-from harness.dredd.library import (  # noqa: E402
+from harness.languages.library import (  # noqa: E402
     PYTHON_LIBRARY,
     TABLES,
 )

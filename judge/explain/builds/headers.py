@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from harness.dredd import library
+from harness.languages import library
 from harness.run.program import Program
 from harness.text import decode
 

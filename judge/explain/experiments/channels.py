@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from explain.facts import Facts, tested
 from explain.rerunner import Rerunner
+from harness.languages.languages import code_of
 from harness.model.hint import Hint
 from harness.model.results import RecordedRun
 from harness.model.source import Source
 from harness.run.program import Setup
-from harness.source.comments import code_of
 from harness.text import quoted
 
 MAX_ARGUMENTS = 20

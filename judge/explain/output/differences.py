@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from explain.facts import Facts
 from explain.outputs import ADDRESS, differs_only_in_blank_lines
+from harness.languages.languages import code_of
 from harness.model.hint import Hint
 from harness.model.results import WRONG_ANSWER, RecordedRun
-from harness.source.comments import code_of
 from harness.text import counted, decode, quoted, quoted_input, split_lines
 
 NUMBER = r"-?[0-9]{1,300}(?:\.[0-9]{1,300})?(?:e[-+]?[0-9]{1,2})?"

@@ -9,7 +9,7 @@ import sys
 import types
 from typing import Any, Callable
 
-from harness.run.launcher import execute, program_path
+from harness.languages.python_launcher import execute, program_path
 
 OWN_FRAMES = 30
 

@@ -18,13 +18,12 @@ from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rus
 from explain.outputs import Piece, Printing, plain_line_ends
 from explain.rerunner import Rerunner
 from harness.errors import OutOfTimeError
-from harness.languages.languages import CPP
+from harness.languages.languages import CPP, code_of
 from harness.model.case import Case
 from harness.model.results import RecordedRun, Run
 from harness.model.source import Source
 from harness.run.program import AS_ON_DREDD, Program, Setup
 from harness.run.system import scratch
-from harness.source.comments import code_of
 from harness.text import common_length
 
 RUNTIME = Path(__file__).with_name("runtime")

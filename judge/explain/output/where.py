@@ -14,11 +14,11 @@ from explain.outputs import Printing, differs_only_in_blank_lines, not_blank, pi
 from explain.rerunner import Knowledge, Rerunner
 from harness.dredd.compare import CONTEXT_LINES, lines_before, text_from
 from harness.encoding import first_bad_byte
+from harness.languages.languages import code_of
 from harness.model.findings import ComparedLine, Excerpt, Record, ShownRun, Where
 from harness.model.results import Difference, RecordedRun
 from harness.model.source import Source
 from harness.run.system import scratch
-from harness.source.comments import code_of
 from harness.text import decode
 
 SHOWN_BYTES = 8 << 10

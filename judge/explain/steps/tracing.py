@@ -19,7 +19,7 @@ from explain.steps.reads import misread, without_planned_ends
 from explain.steps.table import Row, no_steps, steps_of, values_of
 from explain.steps.traced_build import CANNOT_BUILD, TOO_LONG, trace_of, traced_build, watch
 from explain.steps.values import described
-from harness.languages.languages import CPP, PYTHON, language_of
+from harness.languages.languages import CPP, PYTHON, code_of, language_of
 from harness.model.findings import Steps
 from harness.model.hint import Hint
 from harness.model.results import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, RecordedRun
@@ -27,7 +27,6 @@ from harness.model.source import Source
 from harness.report.text_report import height
 from harness.run.installed import grading_tool
 from harness.run.program import Program
-from harness.source.comments import code_of
 
 MAX_STEPS_TO_TELL = 300  # Ten rows cannot tell the story of a longer run.
 # After a crash of one of these kinds, there are no steps or far too many.

@@ -11,6 +11,7 @@ from harness.cases.seeds import Seeds
 from harness.check.case_runs import run_cases
 from harness.check.paste_errors import without_paste_errors
 from harness.check.verdicts import Evidence, decide
+from harness.languages.languages import strings_in
 from harness.model.case import read_start
 from harness.model.options import Observer
 from harness.model.results import Results
@@ -19,7 +20,6 @@ from harness.run import grader
 from harness.run.compiler import find_in_code
 from harness.run.program import Program
 from harness.run.sandbox import ON_DREDD_TOO
-from harness.source.comments import strings_in
 
 # A full path is a whole string, or a word of a command such as `sort < /tmp/a`.
 FULL_PATH = r"""\A/[^\n\0]+\Z|(?<![^\s"'<>=(])/[^\s\0"'<>|&;()]+"""

@@ -11,18 +11,18 @@ import re
 import sys
 from collections.abc import Iterator
 
-from harness.dredd import library
-from harness.languages.languages import language_of
+from harness.languages import library
+from harness.languages.languages import code_of, language_of
+from harness.languages.python_f_strings import newer_f_string
 from harness.languages.release_notes import ONLY_GCC
 from harness.languages.tools import known_differences
 from harness.model.findings import ToolNote
+from harness.model.language import Addition, Tool, Version
 from harness.model.results import SUCCESS, WRONG_ANSWER, RecordedRun, Results, Verdict
-from harness.model.source import Addition, Source, Tool, Version
+from harness.model.source import Source
 from harness.run.compiler import Compilation, frames_in
 from harness.run.installed import DREDD_TOOLS, InstalledTool, dotted, is_dredds
 from harness.run.program import Program
-from harness.source.comments import code_of
-from harness.source.f_strings import newer_f_string
 from harness.text import decode, line_of
 
 DECIMAL = rb"(-?\d+\.\d+(?:e[-+]\d+)?)"

@@ -2,12 +2,12 @@
 
 import re
 
+from harness.languages.languages import code_of
+from harness.languages.python_source import is_deterministic
 from harness.model.case import Case
 from harness.model.results import GradedRun, Run
 from harness.run import grader
 from harness.run.program import Program
-from harness.source.comments import code_of
-from harness.source.python import is_deterministic
 
 # The rounds make about RUNS runs in all. A case that is right half of the time then passes them
 # once in 8,000 checks if it is the only case, and at worst once in 64.

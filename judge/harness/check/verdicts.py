@@ -13,8 +13,8 @@ from harness.cases.plan import Plan
 from harness.check.other_tools import how_to_get, may_differ_on_dredd
 from harness.check.paste_errors import only_blank_lines_at_the_end
 from harness.dredd import file_names
-from harness.dredd.library import PYTHON_LIBRARY, PYTHON_PACKAGES
 from harness.languages.languages import PYTHON
+from harness.languages.library import PYTHON_LIBRARY, PYTHON_PACKAGES
 from harness.model.findings import Reason
 from harness.model.results import (
     COMPILATION_ERROR,

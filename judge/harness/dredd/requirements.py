@@ -7,13 +7,12 @@ import re
 from collections.abc import Iterator
 
 from harness.dredd.file_names import usable_name
-from harness.dredd.library import PYTHON_LIBRARY, PYTHON_PACKAGES
 from harness.encoding import utf16_encoding
-from harness.languages.languages import BY_EXTENSION, JAVA, PYTHON, language_of
+from harness.languages.languages import BY_EXTENSION, JAVA, PYTHON, code_of, language_of
+from harness.languages.library import PYTHON_LIBRARY, PYTHON_PACKAGES
+from harness.languages.python_source import imported_modules
 from harness.model.hint import Hint
 from harness.model.source import Source
-from harness.source.comments import code_of
-from harness.source.python import imported_modules
 from harness.text import quoted
 
 MAX_WARNINGS = 3

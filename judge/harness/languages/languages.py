@@ -12,7 +12,8 @@ import shutil
 from pathlib import Path
 
 from harness.languages import release_notes, tools
-from harness.model.source import Language, OtherFile, Source, Tool
+from harness.model.language import Language, OtherFile, Tool
+from harness.model.source import Source
 
 DREDD_SECONDS = 10
 DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
@@ -236,6 +237,20 @@ BY_EXTENSION = {ending: each for each in LANGUAGES for ending in each.extensions
 
 def language_of(source: Source) -> Language:
     return source.language or BY_EXTENSION[source.extension]
+
+
+def code_of(source: Source) -> str:
+    """The source's text, with spaces in place of its comments."""
+    return BY_EXTENSION.get(source.extension, C).without_comments(source.text)
+
+
+def strings_in(source: Source, code: str | None = None) -> list[str]:
+    """What stands between the quotes of each string, in the source or in this part of its code."""
+    code = code_of(source) if code is None else code
+    language = BY_EXTENSION.get(source.extension, C)
+    if language.has_bare_strings:
+        return [code]
+    return [found.strip("\"'`") for found in re.findall(f"(?s){language.string}", code)]
 
 
 def command(template: str, file_name: str) -> list[str]:

@@ -3,7 +3,7 @@
 Library names are not here, since library.py has tables of those.
 """
 
-from harness.model.source import Addition
+from harness.model.language import Addition
 
 SYNTAX = "^SyntaxError"
 PYTHON = (

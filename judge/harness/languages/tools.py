@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from harness.languages import release_notes
-from harness.model.source import Tool
+from harness.model.language import Tool
 
 # On a Mac, `gcc` and `g++` are clang. It refuses these, and GCC 13 only warns about them.
 CLANG_ERRORS_IN_C = (

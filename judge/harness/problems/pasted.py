@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from harness.languages.languages import code_of
 from harness.model.source import Source
-from harness.source.comments import code_of
 
 PARAMETERS = r"\s*\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
 METHOD = rf"\b(?P<name>knightDialer){PARAMETERS}[\w\s>,.-]*\{{"

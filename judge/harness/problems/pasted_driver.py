@@ -23,7 +23,7 @@ import threading
 import types
 import typing
 
-from harness.run.launcher import execute
+from harness.languages.python_launcher import execute
 
 # LeetCode lets a solution use these modules, and the names in them, without an import. Where two
 # have the same name, the later one wins.

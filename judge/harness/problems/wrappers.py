@@ -8,12 +8,12 @@ import re
 from functools import partial
 from pathlib import Path
 
-from harness.languages.languages import BY_EXTENSION
-from harness.model.source import Language, Source
+from harness.languages.languages import BY_EXTENSION, CPP, JAVA, RUST
+from harness.model.language import Language
+from harness.model.source import Source
 from harness.problems.pasted import MAIN, METHOD
 from harness.run.installed import usual_tool
 from harness.run.strictness import flags_like_dredds
-from harness.source.comments import without_comments
 
 # GCC, clang and rustc number a quoted line, and put their marks on the lines under it.
 NUMBERED = r"(?m)^ *(?P<number>\d+) +\|(?P<text>.*)\n(?: +\|.*\n)*"
@@ -126,7 +126,7 @@ def _c(text: str) -> str:
 
 
 def _cpp(text: str) -> str:
-    if re.match(r"\s*(?:public|private):", without_comments(text, ".cpp")):
+    if re.match(r"\s*(?:public|private):", CPP.without_comments(text)):
         text = f"class Solution {{ {text}\n}};"
     owners = "::".join(_owners(text))
     main = CPP_MAIN.replace("OWNER", f"{owners}()." if owners else "")
@@ -161,7 +161,7 @@ def _python(text: str) -> str:
 
 def _rust(text: str) -> str:
     text = _without_main(text)
-    code = without_comments(text, ".rs")
+    code = RUST.without_comments(text)
     main = RUST_MAIN
     if "2024" not in _flags(BY_EXTENSION[".rs"]):  # An older compiler may refuse these words.
         main = main.replace("unsafe extern", "extern")
@@ -178,7 +178,7 @@ def _without_main(text: str) -> str:
 
 def _owners(text: str) -> list[str]:
     """The classes that the function is in, from the outermost on."""
-    before = re.split(METHOD, without_comments(text, ".java"))[0]
+    before = re.split(METHOD, JAVA.without_comments(text))[0]
     blocks: list[str] = []
     for brace in re.finditer(r"(?:\b(?:class|struct)\s+(\w+)[^;{}()]*)?\{|\}", before):
         blocks = blocks[:-1] if brace[0] == "}" else [*blocks, brace[1]]

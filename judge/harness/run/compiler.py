@@ -8,17 +8,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.dredd import library
 from harness.dredd.file_names import plain_name
 from harness.errors import JudgeError
-from harness.languages.languages import RUST
+from harness.languages import library
+from harness.languages.languages import RUST, code_of
 from harness.languages.tools import READ_FILES
 from harness.model.source import Source
 from harness.run.installed import is_dredds
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
 from harness.run.system import environment, scratch
 from harness.run.system.watch import Limits
-from harness.source.comments import code_of
 from harness.text import decode, encode, one_line
 
 ERROR_CHARACTERS, WARNING_CHARACTERS = 64 << 10, 8 << 10

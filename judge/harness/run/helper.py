@@ -12,8 +12,9 @@ from pathlib import Path
 from harness.errors import JudgeError
 from harness.languages import languages
 from harness.languages.languages import BY_EXTENSION
+from harness.model.language import Language
 from harness.model.results import Run
-from harness.model.source import Language, Source
+from harness.model.source import Source
 from harness.run.compiler import require_true_failure
 from harness.run.installed import usual_tool
 from harness.run.program import MakeRun, Program, Setup

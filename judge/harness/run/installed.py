@@ -12,7 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from harness.model.source import Language, Tool, Version
+from harness.model.language import Language, Tool, Version
 from harness.run.system import environment
 from harness.run.system.parallel import in_parallel
 from harness.text import decode

@@ -18,6 +18,7 @@ from typing import BinaryIO, NamedTuple
 from harness.dredd import file_names
 from harness.errors import JudgeError
 from harness.languages import languages
+from harness.languages.languages import code_of
 from harness.model.case import Case
 from harness.model.results import Run, Stop
 from harness.model.source import Source
@@ -31,12 +32,11 @@ from harness.run.system import environment, scratch
 from harness.run.system.process import Command, Job, default_memory_limit
 from harness.run.system.watch import Limits
 from harness.run.workspace import Workspace
-from harness.source.comments import code_of
 from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
 COMPILER_MESSAGE_BYTES = 8 << 20  # The first error may follow any number of warnings.
-LAUNCHER = Path(__file__).with_name("launcher.py")
+LAUNCHER = Path(languages.__file__).with_name("python_launcher.py")
 
 
 class Build(NamedTuple):

@@ -11,8 +11,8 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
+from harness.languages.languages import code_of, strings_in
 from harness.model.source import Source
-from harness.source.comments import code_of, strings_in
 
 FOLDER = Path("/dev/shm")
 NAME_IN_A_STRING = r"(?:/dev/shm/|^/?)([\w.-]{2,})"

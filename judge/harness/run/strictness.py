@@ -6,11 +6,12 @@ import subprocess
 from pathlib import Path
 
 from harness.errors import JudgeError
+from harness.languages.languages import code_of
+from harness.languages.python_source import frames_per_call
 from harness.languages.tools import HARDENING, REMOVED_FROM_PYTHON
-from harness.model.source import Source, Tool
+from harness.model.language import Tool
+from harness.model.source import Source
 from harness.run.installed import InstalledTool
-from harness.source.comments import code_of
-from harness.source.python import frames_per_call
 from harness.text import decode, encode
 
 ANY_MAIN = r"(?m)^  (.*) main\((.*?)\)"

@@ -2,7 +2,7 @@
 
 import re
 
-from harness.model.source import Language
+from harness.model.language import Language
 
 
 def reports_in(errors: str, language: Language) -> list[re.Match[str]]:

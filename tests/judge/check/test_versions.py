@@ -10,8 +10,8 @@ import unittest
 from support import ScriptTest, quick
 
 from harness.languages.languages import BY_EXTENSION
+from harness.languages.python_f_strings import newer_f_string
 from harness.run.installed import is_dredds, usual_tool
-from harness.source.f_strings import newer_f_string
 
 QUESTION, ANSWER = "4 1 3\n", "1 3 4\n"
 PYTHON = """import sys

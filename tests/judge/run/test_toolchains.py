@@ -12,8 +12,8 @@ import unittest
 from support import EXAMPLE, LACKS_CBRT, PROJECT, RIGHT, ScriptTest, quick
 
 from explain.crashes.messages import read_sanitizer
+from harness.languages import python_launcher
 from harness.languages.languages import LANGUAGES
-from harness.run import launcher
 from harness.run.installed import read_version
 from harness.run.strictness import refusal_of_main
 
@@ -275,7 +275,7 @@ class Launcher(ScriptTest):
             ("x: Top = 1\ndef f():\n  y: Local = 1", ["Top"]),
             ("from __future__ import annotations\ndef f(a: List): pass", []),
         ):
-            nodes = ast.walk(launcher.like_dredds(text.encode(), "p.py"))
+            nodes = ast.walk(python_launcher.like_dredds(text.encode(), "p.py"))
             statements = [ast.unparse(node) for node in nodes if isinstance(node, ast.Expr)]
             self.assertEqual(statements, names)
 

@@ -5,7 +5,7 @@ import unittest
 import support  # noqa: F401
 
 from explain.source.statements import Code
-from harness.source.comments import without_comments
+from harness.languages.languages import BY_EXTENSION
 
 
 class Reading(unittest.TestCase):
@@ -37,5 +37,5 @@ class Reading(unittest.TestCase):
             (".ml", 'let a = "(*" ', "(* b *)"),
             (".lisp", '\'(#\\; ";") ', "#| b |# ; c"),
         ):
-            blanked = without_comments(code + comment, extension)
+            blanked = BY_EXTENSION[extension].without_comments(code + comment)
             self.assertEqual(blanked, code + " " * len(comment))

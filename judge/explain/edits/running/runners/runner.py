@@ -14,7 +14,7 @@ import resource
 import signal
 import sys
 
-from harness.run.launcher import execute
+from harness.languages.python_launcher import execute
 
 SPARE_BYTES = 64 << 10
 

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness.model.source import Version
+from harness.model.language import Version
 
 TABLES = Path(__file__).with_name("library")
 INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)'

@@ -1,6 +1,6 @@
-"""Runs a Python program as `python3 FILE` would: `launcher.py FILE`. It runs under the user's
-python3, and imports nothing of the judge's. The scripts that mark, trace or wrap a program, or run
-its mutants, all start it through `execute`.
+"""Runs a Python program as `python3 FILE` would: `python_launcher.py FILE`. It runs under the
+user's python3, and imports nothing of the judge's. The scripts that mark, trace or wrap a program,
+or run its mutants, all start it through `execute`.
 
 On SIGPROF the program prints where it is, and goes on.
 
