@@ -8,7 +8,7 @@ import signal
 from explain.crashes.diagnostics import diagnostic_of
 from explain.languages import support_for
 from explain.outputs import Diagnostic
-from harness.languages.languages import UNCAUGHT_CPP
+from harness.languages.c import UNCAUGHT_CPP
 from harness.model.results import Run
 from harness.run.compiler import frames_in
 from harness.run.program import Program

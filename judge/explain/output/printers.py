@@ -18,7 +18,8 @@ from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rus
 from explain.outputs import Piece, Printing, plain_line_ends
 from explain.rerunner import Rerunner
 from harness.errors import OutOfTimeError
-from harness.languages.languages import CPP, code_of
+from harness.languages.c import CPP
+from harness.languages.languages import code_of
 from harness.model.case import Case
 from harness.model.results import RecordedRun, Run
 from harness.model.source import Source

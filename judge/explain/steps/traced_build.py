@@ -17,7 +17,9 @@ from explain.output.printers import MarkedRun, c_marks, c_prelude, marked_run, u
 from explain.steps.log import LOG, LOG_LIMITS, NoStepsError, Trace, events_of
 from explain.steps.reads import with_failed_reads
 from explain.steps.watches import watches
-from harness.languages.languages import CPP, PYTHON, code_of
+from harness.languages.c import CPP
+from harness.languages.languages import code_of
+from harness.languages.python import PYTHON
 from harness.model.case import read_start
 from harness.model.results import RecordedRun
 from harness.run.program import Program, Setup

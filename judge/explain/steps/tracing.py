@@ -19,7 +19,9 @@ from explain.steps.reads import misread, without_planned_ends
 from explain.steps.table import Row, no_steps, steps_of, values_of
 from explain.steps.traced_build import CANNOT_BUILD, TOO_LONG, trace_of, traced_build, watch
 from explain.steps.values import described
-from harness.languages.languages import CPP, PYTHON, code_of, language_of
+from harness.languages.c import CPP
+from harness.languages.languages import code_of, language_of
+from harness.languages.python import PYTHON
 from harness.model.findings import Steps
 from harness.model.hint import Hint
 from harness.model.results import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, RecordedRun

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from harness.dredd.requirements import RUST_EDITION, start_hints, upload_warnings
+from harness.dredd.requirements import start_hints, upload_warnings
 from harness.model.hint import Hint, Strength
 from harness.model.results import EXECUTION_ERROR, Results
 from harness.model.source import Source
@@ -32,8 +32,8 @@ def basic_hints(
 
 def _build_hints(source: Source, compiled: Compilation) -> Iterator[Hint]:
     yield from start_hints(source, compiled.message)
-    if compiled.needs_rust_2021:
-        yield RUST_EDITION
+    if compiled.edition_hint:
+        yield compiled.edition_hint
     if compiled.error:
         sentence = f"{source.place(compiled.line)}: {compiled.error}"
         sentence += "" if sentence.endswith("?") else "."

@@ -15,7 +15,6 @@ from harness.check.planner import Planner
 from harness.check.ranking import hint_with_the_line, ranked
 from harness.check.verdicts import FAILED, Evidence, decide
 from harness.dredd import file_names
-from harness.dredd.requirements import missing_modules
 from harness.languages.languages import BY_EXTENSION
 from harness.model.findings import Findings, Heading, Reason, Steps, Where
 from harness.model.hint import Hint
@@ -121,7 +120,8 @@ def _started(source: Source, planner: Planner, folder: Path) -> Program | None:
     if source.extension not in BY_EXTENSION or file_names.obstacle(source):
         return None
     program = Program(source, folder, planner.limits, sandbox=planner.sandbox_for(source))
-    for name, text in missing_modules(source).items():
+    stubs = program.language.tool.stubs(source) if program.language.tool else {}
+    for name, text in stubs.items():
         (program.folder / name).write_text(text, encoding="utf-8")
     program.start_build()
     return program

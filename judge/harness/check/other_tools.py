@@ -11,26 +11,18 @@ import re
 import sys
 from collections.abc import Iterator
 
-from harness.languages import library
 from harness.languages.languages import code_of, language_of
-from harness.languages.python_f_strings import newer_f_string
-from harness.languages.release_notes import ONLY_GCC
-from harness.languages.tools import known_differences
 from harness.model.findings import ToolNote
-from harness.model.language import Addition, Tool, Version
+from harness.model.language import Feature, InstalledTool, Tool
 from harness.model.results import SUCCESS, WRONG_ANSWER, RecordedRun, Results, Verdict
 from harness.model.source import Source
 from harness.run.compiler import Compilation, frames_in
-from harness.run.installed import DREDD_TOOLS, InstalledTool, dotted, is_dredds
+from harness.run.installed import DREDD_TOOLS, dotted, is_dredds
 from harness.run.program import Program
 from harness.text import decode, line_of
 
 DECIMAL = rb"(-?\d+\.\d+(?:e[-+]\d+)?)"
 LAST_DIGITS = 1e-12  # A double has about 16 digits, and a long sum can lose the last few.
-ERRORS_OF_AN_OLD_PYTHON = r"(?:Syntax|Import|Attribute|Type)Error"
-MAX_INT_DIGITS = 4300
-# These are the first versions of Python 3.9 and 3.10 that have that limit.
-INT_LIMIT_SINCE: dict[Version, Version] = {(3, 9): (3, 9, 14), (3, 10): (3, 10, 7)}
 
 
 def tool_note(program: Program | None, verdict: Verdict, warnings: str) -> ToolNote | None:
@@ -39,7 +31,13 @@ def tool_note(program: Program | None, verdict: Verdict, warnings: str) -> ToolN
     if not program or not tool or verdict != SUCCESS or not _differs(program.tool, tool):
         return None
     both = f"{_name_of(program.tool, tool)}, but dredd has {tool.name} {dotted(tool.dredds)}"
-    if known := known_differences(both, code_of(program.source), warnings):
+    text = f"{code_of(program.source)}\n{warnings}"
+    known = [
+        each.sentence
+        for each in tool.differences
+        if each.tool in both and all(re.search(sign, text) for sign in each.signs)
+    ]
+    if known:
         return ToolNote(f"It passed with {both}. {' '.join(known)}", is_a_doubt=True)
     return ToolNote(f"passed with {both}", is_a_doubt=False)
 
@@ -62,7 +60,8 @@ def may_differ_on_dredd(
 
     why = ""
     if error and installed.version < tool.oldest:
-        if compiled.has_failed or re.match(ERRORS_OF_AN_OLD_PYTHON, error):
+        pattern = tool.errors_of_an_old_one
+        if compiled.has_failed or (pattern and re.match(pattern, error)):
             why = f"{here} is too old to tell whether dredd's would give this error"
     elif error:
         for name, since in _lacking(source, installed, tool, error, line):
@@ -70,10 +69,10 @@ def may_differ_on_dredd(
             break
     elif failed and _fail_only_in_last_digits(results):
         why = f"only the last digits of a decimal are wrong, and {here} may round unlike dredd's"
-    elif not failed and _needs_the_limit_on_digits(source, installed, results):
-        why = (
-            f"dredd's Python cannot print an int of over {MAX_INT_DIGITS:,} digits, but {here} can"
-        )
+    elif not failed:
+        outputs = (recorded.printed for recorded in results.kept)
+        if thing := tool.impossible_output(source, installed, outputs):
+            why = f"dredd's {tool.name} cannot print {thing}, but {here} can"
     return why and f"{why}. {how_to_get(tool)}"
 
 
@@ -104,55 +103,20 @@ def _line_of_the_crash(failed: RecordedRun, source: Source) -> int | None:
 
 def _lacking(
     source: Source, installed: InstalledTool, tool: Tool, error: str, line: int | None
-) -> Iterator[tuple[str, Version]]:
-    """What the error is about that dredd's tool has and this one lacks, and since when."""
+) -> Iterator[Feature]:
+    """What the error is about that dredd's tool has and this one lacks."""
     code = code_of(source)
-    if tool.name == "GCC":
-        yield from ((name, tool.dredds) for name in _in_gccs_library(error, code))
-    if installed.is_clang:
-        yield from ((name, tool.dredds) for name, _ in _matching(ONLY_GCC, error, code, line))
-        return
-    found = list(_matching(tool.additions, error, code, line))
-    if tool.name == "JDK":
-        found += _in_the_table(library.missing_in_java(error, code), "java")
-    if tool.name == "Python":
-        found += _in_the_table(library.missing_in_python(error, code), "python")
-        if error.startswith("SyntaxError"):
-            found.insert(0, (newer_f_string(source.text, line or 0), (3, 12)))
-        if error.startswith("RecursionError") and "cache" in code and installed.version >= (3, 12):
-            found.append(("a recursion of over 500 calls through a cache", tool.dredds))
-    yield from ((name, since) for name, since in found if name and installed.version < since)
-
-
-def _matching(
-    additions: tuple[Addition, ...], error: str, code: str, line: int | None
-) -> Iterator[tuple[str, Version]]:
-    for addition in additions:
+    newer = (each for each in tool.additions if installed.version < each.since)
+    for addition in tool.clang_lacks if installed.is_clang else newer:
         said = re.search(addition.error, error)
         if said and (not addition.code or _is_on_the_line(addition.code, code, line or 0)):
-            yield said.expand(addition.name), addition.since
+            yield Feature(said.expand(addition.name), addition.since or tool.dredds)
+    yield from tool.missing_features(source, installed, error, line)
 
 
 def _is_on_the_line(pattern: str, code: str, line: int) -> bool:
     uses = re.finditer(pattern, code.replace("\r", " "), re.MULTILINE)
     return any(line_of(code, use.start()) <= line <= line_of(code, use.end()) for use in uses)
-
-
-def _in_the_table(names: Iterator[str], table: str) -> list[tuple[str, Version]]:
-    return [
-        (f"`{re.sub(r'^builtins.|/.*', '', name)}`", library.added_in(name, table))
-        for name in names
-    ]
-
-
-def _in_gccs_library(error: str, code: str) -> Iterator[str]:
-    header = re.search(r"fatal error: '?([^\s':]+)(?:: No such file|' file not found)", error)
-    if header and header[1] in library.table("headers"):
-        yield f"the header `{header[1]}`"
-    is_visible = re.search(r"using\s+namespace\s+std\b", code) or re.search(r"\Wstd[^:]", error)
-    for name in library.undeclared_in_cpp(error):
-        if is_visible and library.is_included(name, code):
-            yield f"`{name}` with only these headers"
 
 
 def _fail_only_in_last_digits(results: Results) -> bool:
@@ -173,13 +137,3 @@ def _differs_only_in_last_digits(recorded: RecordedRun) -> bool:
         and math.isclose(float(right), float(wrong), rel_tol=LAST_DIGITS, abs_tol=LAST_DIGITS)
         for right, wrong in unequal
     )
-
-
-def _needs_the_limit_on_digits(source: Source, installed: InstalledTool, results: Results) -> bool:
-    since = INT_LIMIT_SINCE.get(installed.version[:2], ())
-    if source.extension != ".py" or installed.version >= since or "max_str_digits" in source.text:
-        return False
-    numbers = (
-        number for recorded in results.kept for number in re.findall(rb"\d+", recorded.printed)
-    )
-    return any(len(number) > MAX_INT_DIGITS for number in numbers)

@@ -3,7 +3,6 @@
 import re
 
 from harness.languages.languages import code_of
-from harness.languages.python_source import is_deterministic
 from harness.model.case import Case
 from harness.model.results import GradedRun, Run
 from harness.run import grader
@@ -20,8 +19,8 @@ OVERHEAD_SECONDS = 0.002  # The judge's own work for a run costs about this much
 
 def can_vary(program: Program) -> bool:
     """Whether anything in the source could give two results for one input."""
-    if program.language.name == "Python":
-        return not is_deterministic(program.source)
+    if program.language.is_deterministic:
+        return not program.language.is_deterministic(program.source)
     return bool(re.search(program.language.nondeterminism, code_of(program.source)))
 
 

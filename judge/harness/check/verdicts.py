@@ -13,9 +13,10 @@ from harness.cases.plan import Plan
 from harness.check.other_tools import how_to_get, may_differ_on_dredd
 from harness.check.paste_errors import only_blank_lines_at_the_end
 from harness.dredd import file_names
-from harness.languages.languages import PYTHON
 from harness.languages.library import PYTHON_LIBRARY, PYTHON_PACKAGES
+from harness.languages.python import PYTHON
 from harness.model.findings import Reason
+from harness.model.language import InstalledTool
 from harness.model.results import (
     COMPILATION_ERROR,
     EXECUTION_ERROR,
@@ -30,7 +31,6 @@ from harness.model.results import (
 from harness.model.source import Source
 from harness.problems.which import ADD_A_SAMPLE, NEEDS_AN_ANSWER
 from harness.run.compiler import Compilation
-from harness.run.installed import InstalledTool
 from harness.run.sandbox import REFUSED
 from harness.run.system.watch import Limits, stop_reason
 from harness.text import one_line

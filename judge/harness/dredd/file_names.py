@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from harness.languages.languages import BY_EXTENSION, JAVA, RUST, SWIFT
+from harness.languages.languages import BY_EXTENSION
+from harness.model.language import Language
 from harness.model.source import Source
 from harness.text import quoted
 
@@ -32,9 +33,9 @@ def unusable(name: str) -> str | None:
 
 def refusal(source: Source) -> str | None:
     """Why dredd cannot take a file of this name, and the fix."""
-    flaw = unusable(source.name)
-    if not flaw and source.extension == RUST.extensions and "." in source.stem:
-        flaw = "a dot before `.rs`"
+    flaw, language = unusable(source.name), BY_EXTENSION.get(source.extension)
+    if not flaw and language and not language.allows_dots_in_a_stem and "." in source.stem:
+        flaw = f"a dot before `{source.extension}`"
     return flaw and (
         f"dredd cannot take the file name {quoted(source.name)}, which has {flaw}: "
         f"rename it to `{plain_name(source)}`"
@@ -45,15 +46,15 @@ def obstacle(source: Source) -> str | None:
     """Why dredd cannot grade a file of this name, and the fix."""
     if source.language:  # It is built in another way, so it is not meant for dredd.
         return None
-    if source.extension == SWIFT.extensions:
-        return "dredd has no Swift compiler: use another language"
-    return refusal(source) or _clash(source)
-
-
-def _clash(source: Source) -> str | None:
     language = BY_EXTENSION.get(source.extension)
-    builds_its_name = language and language is not JAVA and language.run.endswith("NAME")
-    if language and source.stem in language.reserved_stems:
+    if language and not language.is_on_dredd:
+        return f"dredd has no {language.name} compiler: use another language"
+    return refusal(source) or (_clash(source, language) if language else None)
+
+
+def _clash(source: Source, language: Language) -> str | None:
+    builds_its_name = language.run.endswith("NAME") and not language.build_suffix
+    if source.stem in language.reserved_stems:
         harm = "dredd's runner needs a file of that name for itself"
     elif builds_its_name and source.stem in ("stdout", "stderr"):
         harm = f"dredd writes its own file `{source.stem}` over the build"

@@ -8,20 +8,13 @@ from collections.abc import Iterator
 
 from harness.dredd.file_names import usable_name
 from harness.encoding import utf16_encoding
-from harness.languages.languages import BY_EXTENSION, JAVA, PYTHON, code_of, language_of
-from harness.languages.library import PYTHON_LIBRARY, PYTHON_PACKAGES
-from harness.languages.python_source import imported_modules
+from harness.languages.languages import BY_EXTENSION, code_of, language_of
 from harness.model.hint import Hint
+from harness.model.language import CLASS_NAME, OtherFile
 from harness.model.source import Source
 from harness.text import quoted
 
 MAX_WARNINGS = 3
-CLASS_NAME = r"\b(?:class|enum|interface|record)\s+([\w$]+)"
-RUST_EDITION = Hint(
-    "rust-edition",
-    "This compiles as Rust 2021, but dredd's bare `rustc -O` means edition 2015. There `TryFrom` "
-    "and `TryInto` need a `use`, and `use` paths start at the crate root.",
-)
 
 
 def upload_warnings(source: Source) -> list[Hint]:
@@ -31,47 +24,22 @@ def upload_warnings(source: Source) -> list[Hint]:
         taken = "" if source.extension else "A file without one is compiled as C#. "
         sentence = f"dredd tells the language by the extension. {taken}It takes: "
         return [Hint("extension", f"{sentence}{' '.join(BY_EXTENSION)}.")]
-    needs = _python_needs(source) if language_of(source) is PYTHON else _other_needs(source)
-    return list(dict.fromkeys(needs))[:MAX_WARNINGS]
-
-
-def missing_modules(source: Source) -> dict[str, str]:
-    """Files to put beside a Python program, so that an import fails here if it does on dredd."""
-    if language_of(source) is not PYTHON:
-        return {}
-    return {
-        f"{module}.py": f"raise ModuleNotFoundError({f'No module named {module!r}'!r})\n"
-        for module in imported_modules(source, even_if_guarded=True)
-        if not _is_on_dredd(module) and module != source.stem
-    }
-
-
-def _python_needs(source: Source) -> Iterator[Hint]:
-    for module in imported_modules(source):
-        if name := _beside(source, module, (".py", "/__init__.py")):
-            yield _not_uploaded(name)
-        elif not _is_on_dredd(module):
-            yield Hint(
-                "missing-import",
-                f"It imports {quoted(module)}, which dredd lacks. dredd has requests, tornado, "
-                "yaml, and Python 3.12's library without `tkinter` and `turtle`.",
-            )
-
-
-def _is_on_dredd(module: str) -> bool:
-    return module in PYTHON_LIBRARY | PYTHON_PACKAGES or module.startswith("_")
-
-
-def _other_needs(source: Source) -> Iterator[Hint]:
     other_file = language_of(source).other_file
-    if not other_file:
-        return
-    pattern, endings = other_file
-    text = code_of(source)
-    own = re.findall(CLASS_NAME, text)
-    for reference in dict.fromkeys(re.findall(pattern, text)):
-        if reference not in own and (name := _beside(source, reference, endings)):
+    return list(dict.fromkeys(_needs(source, other_file)))[:MAX_WARNINGS] if other_file else []
+
+
+def _needs(source: Source, other_file: OtherFile) -> Iterator[Hint]:
+    if other_file.parse:
+        references = other_file.parse(source)
+    else:
+        code = code_of(source)
+        own = re.findall(CLASS_NAME, code)
+        references = (x for x in re.findall(other_file.pattern, code) if x not in own)
+    for reference in dict.fromkeys(references):
+        if name := _beside(source, reference, other_file.endings):
             yield _not_uploaded(name)
+        else:
+            yield from other_file.if_absent(reference)
 
 
 def _beside(source: Source, reference: str, endings: tuple[str, ...]) -> str | None:
@@ -93,24 +61,5 @@ def start_hints(source: Source, compiler_message: str) -> Iterator[Hint]:
     """Why a program does not compile, or crashes before it reaches its own code."""
     if utf16_encoding(source.content):
         yield Hint("utf16-source", "The source is saved as UTF-16. Save it as UTF-8.")
-    elif language_of(source) is JAVA:
-        yield from _java_hints(source, usable_name(source), compiler_message)
-    elif re.search(r"environment variable `CARGO_\w+` not defined", compiler_message):
-        yield Hint("no-cargo", "dredd builds without Cargo, so `env!` finds none of its variables.")
-
-
-def _java_hints(source: Source, file_name: str, compiler_message: str) -> Iterator[Hint]:
-    code = code_of(source)
-    name = file_name.removesuffix(".java")
-    declared = re.findall(CLASS_NAME, code)
-    if (declared and name not in declared) or "should be declared in a file" in compiler_message:
-        yield Hint(
-            "class-name",
-            f"dredd runs the class named after the file, so {quoted(file_name)} needs "
-            f"{quoted(name)} as its main class, and no other public one.",
-        )
-    if re.search("(?:unnamed|implicitly declared) classes", compiler_message):
-        yield Hint("class-name", f"dredd's Java needs the code inside `class {name} {{ ... }}`.")
-    if re.search(r"(?m)^\s*package\s+[\w.]+\s*;", code):
-        sentence = "dredd runs the class outside any package, so remove the `package` line."
-        yield Hint("java-package", sentence)
+    elif not source.language:  # Otherwise it is built in another way than dredd's.
+        yield from language_of(source).start_hints(source, usable_name(source), compiler_message)

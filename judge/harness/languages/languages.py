@@ -1,5 +1,8 @@
 """dredd's languages, with one record for each. To add one, add its record to LANGUAGES.
 
+A language whose record needs functions has a file of its own. Nothing outside this folder asks
+which language a source is in: it reads the record.
+
 In a command, FILE is the file's name, NAME is that without its extension, and TYPES is the folder
 of Node's type declarations.
 """
@@ -11,110 +14,17 @@ import re
 import shutil
 from pathlib import Path
 
-from harness.languages import release_notes, tools
-from harness.model.language import Language, OtherFile, Tool
+from harness.languages import release_notes
+from harness.languages.c import CPP, C
+from harness.languages.java import JAVA
+from harness.languages.python import PYTHON
+from harness.languages.rust import RUST
+from harness.model.language import BACK, DOUBLE, SINGLE, Language, OtherFile, Tool
 from harness.model.source import Source
 
 DREDD_SECONDS = 10
 DREDD_TYPE_ROOTS = "/usr/lib/node_modules/@types"
 
-DOUBLE, SINGLE, BACK = (rf"{quote}(?:\\.|[^{quote}\\])*{quote}" for quote in "\"'`")
-TRIPLE = r"(?:'''.*?'''|" r'""".*?""")'
-UNCAUGHT_CPP = (
-    r"terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*))?"
-    r"|.*terminating \w+ (?:to )?uncaught exception of type (.*)"
-)
-# dredd's runner, and the modules that it loads from files on Python 3.12, directly or not.
-RUNNERS_MODULES = """run _json _weakrefset collections contextlib copyreg enum functools getopt
-gettext json keyword linecache locale logging operator re reprlib selectors signal string subprocess
-textwrap threading token tokenize traceback types warnings weakref"""
-
-C = Language(
-    name="C",
-    extensions=".c",
-    compile="gcc -std=gnu17 -O2 -o NAME FILE -lm",
-    run="./NAME",
-    install="GCC (Debian: build-essential; macOS: xcode-select --install)",
-    trivial="#include <stdio.h>\nint main(void) {}",
-    tool=tools.GCC,
-    warning_flags="-Wall -Wextra",
-    has_preprocessor=True,
-    other_file=OtherFile(r'(?m)^\s*#\s*include\s*["<]([^">\n]+)'),
-)
-CPP = C._replace(
-    name="C++",
-    extensions=".cc .cpp",
-    compile="g++ -std=gnu++17 -O2 -o NAME FILE -lm",
-    install="G++ (Debian: build-essential; macOS: xcode-select --install)",
-    trivial="#include <cstdio>\nint main() {}",
-    tool=tools.GXX,
-    other_file=OtherFile(r'(?m)^\s*#\s*include\s*["<]([^">\n]+\.\w+)'),
-    crash_report=UNCAUGHT_CPP,
-)
-PYTHON = Language(
-    name="Python",
-    extensions=".py",
-    run="python3 FILE",
-    install="Python 3 (Debian: python3)",
-    tool=Tool(
-        "Python",
-        "python3 --version",
-        (3, 12, 3),
-        release_notes.PYTHON,
-        exact="python3.12",
-        oldest=(3, 9),
-        conda_packages="python=3.12.3",
-        brew_formula="python@3.12",
-    ),
-    comment=rf"#[^\n]*|^[ \t]*[rR]?{TRIPLE}",  # A docstring counts as a comment.
-    string=f"{TRIPLE}|{DOUBLE}|{SINGLE}",
-    crash_report=r"(?:Traceback \(most recent call last\):\n|(?=  File \"))(?: .*\n)+(\w.*)"
-    r"|(SyntaxError: Non-UTF-8 code .* on line \d+)",
-    names_the_crash_last=True,
-    reserved_stems=tuple(RUNNERS_MODULES.split()),
-)
-RUST = Language(
-    name="Rust",
-    extensions=".rs",
-    compile="rustc -O FILE",
-    run="./NAME",
-    install="Rust, with rustup",
-    trivial="fn main() {}",
-    tool=Tool(
-        "Rust",
-        "rustc --version",
-        (1, 87),
-        release_notes.RUST,
-        lists_its_files=f"--emit=link,dep-info={tools.READ_FILES}",
-    ),
-    nondeterminism=r"Hash|Random|\b(?:unsafe|time|thread|process|fs|env|ptr)\b|_ptr|\*const|:p}",
-    other_file=OtherFile(r"(?m)^\s*(?:pub\s+)?mod\s+(\w+)\s*;", (".rs", "/mod.rs")),
-    crash_report=r"thread '.*panicked at .*\n(.*)|thread '.* (has overflowed its stack)"
-    r"|(memory allocation of .*)|Error: (Os \{.*)",
-)
-JAVA = Language(
-    name="Java",
-    extensions=".java",
-    compile="javac FILE",
-    run="java -cp . NAME",
-    install="a JDK (Debian: default-jdk)",
-    trivial="class program { public static void main(String[] words) {} }",
-    tool=Tool(
-        "JDK",
-        "javac -version",
-        (21,),
-        release_notes.JAVA,
-        newer=(22, "--release 21"),
-        oldest=(17,),
-        conda_packages="openjdk=21",
-    ),
-    home_flags=("-Duser.home=HOME", "-Djava.io.tmpdir=HOME"),
-    # A hash table keeps its order from run to run, but `Set.of` and `Map.of` do not.
-    nondeterminism=r"[Rr]andom|shuffle|Time|Date|Instant|Clock|Thread|[Cc]oncurrent|parallel"
-    r"|File|Process|Runtime|identityHash|\b(?:Set|Map)\s*\.\s*(?:of|copyOf)|toUnmodifiable",
-    other_file=OtherFile(r"\b([A-Z]\w*)\b", (".java",)),
-    crash_report=r"(?:Exception in thread \".*?\"|Caused by:) (?:java\.\w+\.)?(.*)",
-)
 NODE_IMPORT = r"""(?:require\(|from )\s*['"](\.[^'"\n]+)"""
 JAVASCRIPT = Language(
     name="JavaScript",
@@ -219,13 +129,13 @@ SCHEME = LISP._replace(
     install="Guile (Debian: guile-2.2)",
     tool=Tool("Guile", "guile --version", (2, 2)),
 )
-# dredd accepts the extension, and has no compiler for it.
 SWIFT = Language(
     name="Swift",
     extensions=".swift",
     compile="swiftc -O FILE",
     run="./NAME",
     install="the Swift toolchain",
+    is_on_dredd=False,
 )
 
 LANGUAGES = [

@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from harness.model.language import Version
+from harness.model.language import Feature, Version
 
 TABLES = Path(__file__).with_name("library")
 INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)'
@@ -61,6 +61,12 @@ def table(name: str) -> dict[str, str]:
 def added_in(name: str, table_name: str) -> Version:
     """The version that added a name. It is empty for an old name, and for one that dredd lacks."""
     return tuple(map(int, re.findall(r"\d+", table(table_name).get(name, ""))))
+
+
+def newer_than(version: Version, names: Iterable[str], table_name: str) -> Iterator[Feature]:
+    for name in names:
+        if version < (since := added_in(name, table_name)):
+            yield Feature(f"`{re.sub(r'^builtins.|/.*', '', name)}`", since)
 
 
 def missing_in_python(error: str, code: str) -> Iterator[str]:

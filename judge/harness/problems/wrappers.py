@@ -5,15 +5,20 @@ keeps standard output for its answers, and sends what the function prints to sta
 """
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from harness.languages.languages import BY_EXTENSION, CPP, JAVA, RUST
+from harness.languages.c import CPP, C
+from harness.languages.java import JAVA
+from harness.languages.languages import BY_EXTENSION, JAVASCRIPT
+from harness.languages.python import PYTHON
+from harness.languages.rust import RUST
 from harness.model.language import Language
 from harness.model.source import Source
 from harness.problems.pasted import MAIN, METHOD
 from harness.run.installed import usual_tool
-from harness.run.strictness import flags_like_dredds
 
 # GCC, clang and rustc number a quoted line, and put their marks on the lines under it.
 NUMBERED = r"(?m)^ *(?P<number>\d+) +\|(?P<text>.*)\n(?: +\|.*\n)*"
@@ -87,37 +92,38 @@ fn main() {
 """
 
 
+class Wrapper(NamedTuple):
+    """How a function in one language becomes a program, which is built as on LeetCode."""
+
+    wrap: Callable[[str], str]
+    flags: Callable[[], str] = str
+    run: str = ""  # It is empty if dredd's command serves.
+    driver: str = ""
+
+
 def as_program(source: Source) -> Source:
-    """The source with its `main`, and with LeetCode's way to build it in place of dredd's."""
-    wraps = {".c": _c, ".java": _java, ".js": _javascript, ".py": _python, ".rs": _rust}
-    return source._replace(
-        language=_as_on_leetcode(BY_EXTENSION[source.extension]),
-        wrap=wraps.get(source.extension, _cpp),
-        tidy_message=partial(with_only_own_text, source=source.text),
+    """The source with its `main`. It gets the user's usual tool, with the user's own modules."""
+    dredds = BY_EXTENSION[source.extension]
+    wrapper = WRAPPERS[dredds.name]
+    language = dredds._replace(
+        tool=None, flags=wrapper.flags(), run=wrapper.run or dredds.run, driver=wrapper.driver
     )
+    tidy_message = partial(with_only_own_text, source=source.text)
+    return source._replace(language=language, wrap=wrapper.wrap, tidy_message=tidy_message)
 
 
-def _as_on_leetcode(dredds: Language) -> Language:
-    """The language with the user's usual tool, which has the modules that the user installed."""
-    language = dredds._replace(tool=None, flags=_flags(dredds))
-    if language.name == "Java":
-        return language._replace(run="java -cp . KnightMain")
-    if language.name == "Python":
-        return language._replace(driver=str(Path(__file__).with_name("pasted_driver.py")))
-    return language
+def _like_dredds(language: Language) -> str:
+    tool = language.tool
+    return tool.flags(usual_tool(language)) if tool and tool.flags else ""
 
 
-def _flags(language: Language) -> str:
-    """The flags for C++23 or Rust's current edition, and those that let old C compile."""
-    if not language.compile or not language.tool:
-        return ""
-    installed = usual_tool(language)
-    if language.name == "Rust":
-        return "--edition=2024" if installed.version >= (1, 85) else "--edition=2021"
-    flags = flags_like_dredds(installed, language.tool)
-    if language.name == "C++":
-        flags += " -std=gnu++2b" if installed.version >= (11,) else " -std=gnu++2a"
-    return flags
+def _cpp_flags() -> str:
+    standard = "gnu++2b" if usual_tool(CPP).version >= (11,) else "gnu++2a"
+    return f"{_like_dredds(CPP)} -std={standard}"
+
+
+def _rust_flags() -> str:
+    return "--edition=2024" if usual_tool(RUST).version >= (1, 85) else "--edition=2021"
 
 
 def _c(text: str) -> str:
@@ -163,7 +169,7 @@ def _rust(text: str) -> str:
     text = _without_main(text)
     code = RUST.without_comments(text)
     main = RUST_MAIN
-    if "2024" not in _flags(BY_EXTENSION[".rs"]):  # An older compiler may refuse these words.
+    if "2024" not in _rust_flags():  # An older compiler may refuse these words.
         main = main.replace("unsafe extern", "extern")
     if not re.search(r"\bimpl\s+Solution\b", code):
         return text + main.replace("OWNER", "")
@@ -183,6 +189,16 @@ def _owners(text: str) -> list[str]:
     for brace in re.finditer(r"(?:\b(?:class|struct)\s+(\w+)[^;{}()]*)?\{|\}", before):
         blocks = blocks[:-1] if brace[0] == "}" else [*blocks, brace[1]]
     return list(filter(None, blocks))
+
+
+WRAPPERS = {
+    C.name: Wrapper(_c, partial(_like_dredds, C)),
+    CPP.name: Wrapper(_cpp, _cpp_flags),
+    JAVA.name: Wrapper(_java, partial(_like_dredds, JAVA), run="java -cp . KnightMain"),
+    JAVASCRIPT.name: Wrapper(_javascript),
+    PYTHON.name: Wrapper(_python, driver=str(Path(__file__).with_name("pasted_driver.py"))),
+    RUST.name: Wrapper(_rust, _rust_flags),
+}
 
 
 def with_only_own_text(message: str, source: str) -> str:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from harness.dredd.file_names import plain_name
 from harness.errors import JudgeError
-from harness.languages import library
-from harness.languages.languages import RUST, code_of
-from harness.languages.tools import READ_FILES
+from harness.languages.languages import code_of
+from harness.model.hint import Hint
+from harness.model.language import READ_FILES
 from harness.model.source import Source
 from harness.run.installed import is_dredds
 from harness.run.program import AS_ON_DREDD, MIN_COMPILE_SECONDS, Build, Program
@@ -27,9 +28,6 @@ FIRST_ERROR = (
     r"|^.*: (undefined reference to .*)|^(Undefined symbols for .*\n.*?)(?:, referenced from:)?$"
 )
 USE = r"(?m)^.*(?:required from here|requested here)"
-# A name that is declared so is the program's own, which saves the build that would show that.
-PLAIN_DECLARATION = r"\b(?:int|long|char|bool|double|auto|void|size_t|string|struct)[ &*]+(\w+)"
-RENAMED = "knight_"
 
 
 class Compilation(NamedTuple):
@@ -37,47 +35,25 @@ class Compilation(NamedTuple):
     message: str = ""  # It starts at the first error, or else holds the warnings.
     error: str = ""  # These are the words of the first error.
     line: int | None = None
-    needs_rust_2021: bool = False
+    edition_hint: Hint | None = None  # It would compile in a newer edition of its language.
     outside_files: tuple[str, ...] = ()  # The compiler has read these, and dredd lacks them.
 
 
 def read_build(program: Program) -> Compilation:
-    build = program.build()
+    build, tool = program.build(), program.language.tool
     outside = _outside_files(program)
-    if build.succeeded and program.language.tool and program.language.tool.name == "GCC":
-        outside += find_in_code(program, _headers_that_dredd_lacks)
-        if program.language.name == "C++" and not is_dredds(program.tool, program.language.tool):
-            build = _missing_include(program) or build
+    if build.succeeded and tool:
+        if tool.absent_headers:
+            outside += find_in_code(program, tool.absent_headers)
+        if tool.error_from_a_probe and not is_dredds(program.tool, tool):
+            error = tool.error_from_a_probe(code_of(program.source), partial(_probe, program))
+            build = Build(False, error) if error else build
     return _read_message(program, build)._replace(outside_files=tuple(outside))
 
 
-def _headers_that_dredd_lacks(code: str) -> list[str]:
-    included = re.findall(library.INCLUDE, code)
-    return [x for x in included if x[0] != "/" and x not in library.table("headers")]
-
-
-def _missing_include(program: Program) -> Build | None:
-    """GCC 13's error, if a library name compiles here only because other headers bring it in.
-
-    The suspects are renamed. One that the program declares itself then still compiles.
-    """
-    code = code_of(program.source)
-    suspects = library.names_without_a_header(code) - set(re.findall(PLAIN_DECLARATION, code))
-    if not suspects:
-        return None
-    pattern = rf"{library.INCLUDE}|(?<![\w.])(?<!->)(?P<name>{'|'.join(suspects)})\b"
-    renamed = re.sub(pattern, lambda found: RENAMED + found[0] if found["name"] else found[0], code)
-    source = program.source._replace(content=encode(renamed))
-    command = program.language.compile.replace("-o NAME", "-fsyntax-only")
-    probe = Program(source, program.scratch, program.limits, command, sandbox=None)
-    for line in probe.build().message.splitlines():
-        for name in library.undeclared_in_cpp(line):
-            if name.startswith(RENAMED) and (place := re.match(r"[^:]+:\d+", line)):
-                name = name.removeprefix(RENAMED)
-                header = library.usual_header(name)
-                words = f"with dredd's GCC 13, '{name}' needs '#include <{header}>'"
-                return Build(False, f"{place[0]}: error: {words}\n")
-    return None
+def _probe(program: Program, command: str, text: str) -> str:
+    source = program.source._replace(content=encode(text))
+    return Program(source, program.scratch, program.limits, command, sandbox=None).build().message
 
 
 def _read_message(program: Program, build: Build) -> Compilation:
@@ -94,11 +70,9 @@ def _read_message(program: Program, build: Build) -> Compilation:
     places = "\n".join([*rest.splitlines()[:2], *uses])
     line = next(iter(frames_in(places, program.file_name)), None)
     words = one_line(error[1] or error[2] or error[3] or "").rstrip(".")
-    needs_rust_2021 = False
-    if program.language is RUST:  # Only dredd's Rust has the old edition.
-        newer = program.rebuilt("rustc --edition=2021 --emit=metadata FILE")
-        needs_rust_2021 = newer.build().succeeded
-    return Compilation(True, rest, words, program.source.own_line(line), needs_rust_2021)
+    newer = program.language.tool and program.language.tool.newer_edition
+    hint = newer.hint if newer and program.rebuilt(newer.compile).build().succeeded else None
+    return Compilation(True, rest, words, program.source.own_line(line), hint)
 
 
 def _outside_files(program: Program) -> list[str]:

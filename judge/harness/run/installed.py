@@ -10,26 +10,14 @@ import sys
 import tempfile
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
-from harness.model.language import Language, Tool, Version
+from harness.model.language import InstalledTool, Language, Tool, Version
 from harness.run.system import environment
 from harness.run.system.parallel import in_parallel
 from harness.text import decode
 
 ANSWER_SECONDS = 20
 DREDD_TOOLS = "~/dredd-tools"
-
-
-class InstalledTool(NamedTuple):
-    command: str = ""  # It is empty for a language whose version does not matter.
-    version: Version = ()  # It is empty if the tool does not tell.
-    other_family: str = ""  # This names a tool of another family, such as clang or PyPy.
-    folder: str = ""  # It comes first on the PATH of each build and run.
-
-    @property
-    def is_clang(self) -> bool:
-        return "clang" in self.other_family
 
 
 def usual_tool(language: Language) -> InstalledTool:

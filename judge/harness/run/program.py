@@ -6,7 +6,6 @@ import errno
 import math
 import os
 import re
-import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
@@ -20,11 +19,11 @@ from harness.errors import JudgeError
 from harness.languages import languages
 from harness.languages.languages import code_of
 from harness.model.case import Case
+from harness.model.language import InstalledTool, Launch
 from harness.model.results import Run, Stop
 from harness.model.source import Source
 from harness.paths import PROJECT
-from harness.run import installed, strictness, tracebacks
-from harness.run.installed import InstalledTool
+from harness.run import installed, tracebacks
 from harness.run.prefixes import location_of
 from harness.run.sandbox import Sandbox
 from harness.run.shared_memory import SharedMemory
@@ -36,7 +35,6 @@ from harness.text import decode
 
 MIN_COMPILE_SECONDS = 30
 COMPILER_MESSAGE_BYTES = 8 << 20  # The first error may follow any number of warnings.
-LAUNCHER = Path(languages.__file__).with_name("python_launcher.py")
 
 
 class Build(NamedTuple):
@@ -50,7 +48,7 @@ class Setup(NamedTuple):
     arguments: tuple[str, ...] = ()
     files: Mapping[str, bytes] = {}
     variables: Mapping[str, str] = {}
-    dumps_its_stack: bool = False  # Python then prints where it is on SIGPROF.
+    dumps_its_stack: bool = False  # The language's launcher then prints it on SIGPROF.
 
 
 AS_ON_DREDD = Setup()
@@ -89,7 +87,7 @@ class Program:
         (self.folder / self.file_name).write_bytes(source.as_built)
         self.idle_workspaces: list[Workspace] = []  # The last is that of the latest run.
         self.compile_command = compile_command or self.language.compile
-        self._refusal = b""  # dredd's Java would print this, and not run the program.
+        self._refusal = b""  # dredd's runtime would print this, and not run the program.
         self._shared_memory = SharedMemory(source)
         self._compiling: Job | None = None
         self._build: Build | JudgeError | None = None
@@ -214,8 +212,7 @@ class Program:
             words[0] = location.command
         variables = {name: x for name, x in self.variables.items() if not name.startswith("XDG_")}
         variables.update(location.variables)
-        if self.language.tool is languages.PYTHON.tool:
-            variables.update(strictness.python_variables(self.tool, self.source))
+        variables.update(self._launch.variables)
         if not self.sandbox:
             return words, variables, None
         libraries = re.findall("/[^:]+", variables.get("LD_LIBRARY_PATH", ""))
@@ -224,13 +221,18 @@ class Program:
         variables["PATH"] = os.pathsep.join(filterfalse(sandbox.hides, os.get_exec_path(variables)))
         return words, variables, sandbox
 
+    @cached_property
+    def _launch(self) -> Launch:
+        launch = self.language.launch
+        return launch(self.source, self.tool) if launch else Launch()
+
     def _with_flags(self, command: str) -> str:
         """The command with the flags that make a newer compiler behave like dredd's."""
         tool = self.language.tool
         if command.split()[0] != self.language.compile.split()[0]:
             return command
         # Asking for the version delays the build, so it is asked only if a flag depends on it.
-        flags = strictness.flags_like_dredds(self.tool, tool) if tool and tool.newer else ""
+        flags = tool.flags(self.tool) if tool and tool.flags else ""
         if tool and command == self.language.compile:
             flags += f" {self.language.warning_flags} {tool.lists_its_files}"
         return f"{command} {flags} {self.language.flags}"
@@ -243,15 +245,13 @@ class Program:
         return template
 
     def _launched(self, words: list[str], setup: Setup) -> list[str]:
-        if self.language.name == "Python":
-            has_settings = {"KNIGHT_FRAMES_PER_CALL", "KNIGHT_LARGE_STACK"} & self._start[1].keys()
-            is_unlike_dredds = sys.platform == "darwin" or self.tool.version >= (3, 14)
-            if is_unlike_dredds or has_settings or setup.dumps_its_stack:
-                words = [words[0], str(LAUNCHER), *words[1:]]
+        launcher = self.language.launcher
+        if launcher and (self._launch.needs_the_launcher or setup.dumps_its_stack):
+            words = [words[0], launcher, *words[1:]]
         return environment.with_dredds_stack(words)
 
     def _finished(self, job: Job) -> Build | JudgeError:
-        tool, _ = self.tool, self._start  # The tools answer while the compiler works.
+        _ = self.tool, self._start  # The tools answer while the compiler works.
         with job.source, job.watch.output as output:
             run = job.wait()
             message = decode(scratch.read_at(output, 0, COMPILER_MESSAGE_BYTES))
@@ -264,16 +264,15 @@ class Program:
                 "limit",
             )
         build = Build(not run.exit_code, self.source.tidy_message(message))
-        return self._as_strict_as_dredd(tool, build.message) if build.succeeded else build
+        return self._as_strict_as_dredd(build.message) if build.succeeded else build
 
-    def _as_strict_as_dredd(self, tool: InstalledTool, warnings: str) -> Build:
+    def _as_strict_as_dredd(self, warnings: str) -> Build:
         """The build, refused if dredd's tool would refuse what no flag makes this one refuse."""
-        jdk = languages.JAVA.tool
-        if self.language.name == "Java" and jdk and tool.version > jdk.dredds:
-            name = Path(self.file_name).stem
-            self._refusal = strictness.java_refusal(self.folder, name, self.variables)
-        if tool.is_clang and (error := strictness.narrowing_error(warnings, code_of(self.source))):
-            return Build(False, error)
+        if tool := self.language.tool:
+            self._refusal = tool.refusal(self.folder / self.file_name, self.tool, self.variables)
+            code = code_of(self.source) if self.tool.is_clang else ""
+            if code and (error := tool.error_in_warnings(warnings, code)):
+                return Build(False, error)
         return Build(True, warnings)
 
 

@@ -13,9 +13,9 @@ from support import EXAMPLE, LACKS_CBRT, PROJECT, RIGHT, ScriptTest, quick
 
 from explain.crashes.messages import read_sanitizer
 from harness.languages import python_launcher
+from harness.languages.java import refusal_of_main
 from harness.languages.languages import LANGUAGES
 from harness.run.installed import read_version
-from harness.run.strictness import refusal_of_main
 
 GCC_14 = "gcc (conda-forge gcc 14.4.0-7) 14.4.0"
 # clang 23.1.3 printed this, with libc++ 22.1.2.
