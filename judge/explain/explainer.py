@@ -97,7 +97,7 @@ def _what_it_lacks(program: Program | None) -> str:
     if not program:
         return ""
     support = support_for(program.language)
-    features = {"trace": support.has_trace, "edits": support.mutation}
+    features = {"trace": support.tracer, "edits": support.mutation}
     lacking = [feature for feature, has_it in features.items() if not has_it]
     return f"{program.language.name} gets no {listed(lacking, 'or')}." if lacking else ""
 

@@ -65,7 +65,9 @@ class Mutation(NamedTuple):
 class Support(NamedTuple):
     recipe: Recipe = Recipe()
     marker: str = ""  # This is a key of INSTRUMENTERS in output/printers.py, for "printed by".
-    has_trace: bool = False
+    tracer: str = ""  # This is a key of TRACERS in steps/traced_build.py.
+    is_indented: bool = False  # Its source is parsed as Python is, and not as C is.
+    has_streams: bool = False  # It can print with `<<`.
     mutation: Mutation | None = None
     variables: Mapping[str, str] = {}  # These only make an instrumented build or a mutant quicker.
     loses_output_on_a_signal: bool = False
@@ -76,7 +78,8 @@ SUPPORT = {
     "Python": Support(
         recipe=Recipe(dump_signal=SAMPLING),
         marker="python",
-        has_trace=True,
+        tracer="python",
+        is_indented=True,
         mutation=Mutation(
             packer="python",
             rounds=(30, 90, 180, 500, 1000),
@@ -99,7 +102,7 @@ SUPPORT = {
         # Without optimisation, a plain `inline` function of C has no body to link to.
         recipe=Recipe(f"gcc -std=gnu17 -Dinline= {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
         marker="c",
-        has_trace=True,
+        tracer="c",
         mutation=Mutation(
             packer="c",
             rounds=(150, 350, 700, 800),
@@ -116,9 +119,10 @@ SUPPORT = {
     "C++": Support(
         recipe=Recipe(f"g++ -std=gnu++17 {SANITIZE}", SANITIZER_OPTIONS, SAMPLING, True),
         marker="c",
-        has_trace=True,
+        tracer="c",
+        has_streams=True,
         mutation=Mutation(
-            packer="c",
+            packer="c++",
             rounds=(60, 200),
             second_edits=100,
             single_builds=40,

@@ -102,7 +102,7 @@ def _require_sandbox(original: Program) -> None:
         raise CannotRebuildError(
             f"this machine cannot keep a copy away from your files ({failure}). {UNCONFINED}"
         )
-    code = Tokens(original.source.text, is_python=original.language.name == "Python")
+    code = Tokens(original.source.text, is_python=support_for(original.language).is_indented)
     for gap in gaps():
         if name := unblocked_name(code, gap):
             raise CannotRebuildError(

@@ -50,13 +50,12 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
 )
 
 
-def all_edits(text: str, language: Mutation, differences: list[TextDiff]) -> list[Edit]:
+def all_edits(code: Code, language: Mutation, differences: list[TextDiff]) -> list[Edit]:
     """Every edit, the likeliest first. `differences` are between outputs and their answers."""
-    code = Code(text, is_python=language.packer == "python")
     edits = list(_edits_in(code, language, differences))
     if code.is_python:
         edits += _edits_in_f_strings(code, language, differences)
-    edits += repeated(list(edits), text)
+    edits += repeated(list(edits), code.text)
     return sorted(edits, key=lambda edit: edit.cost)
 
 

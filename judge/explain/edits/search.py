@@ -24,8 +24,9 @@ from explain.edits.running.confirmation import Confirmation
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.site import TextDiff
 from explain.facts import Facts
-from explain.languages import Mutation
+from explain.languages import Mutation, support_for
 from explain.rerunner import CannotRebuildError
+from explain.source.statements import Code
 from harness.model.case import Case
 from harness.model.results import RecordedRun
 from harness.run import grader
@@ -130,7 +131,8 @@ class Search:
         failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
         differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
         texts: dict[str, Edit] = {}
-        edits = all_edits(base.text, self.mutation, differences)
+        is_python = support_for(self.rebuilder.original.language).is_indented
+        edits = all_edits(Code(base.text, is_python=is_python), self.mutation, differences)
         if self.only_line:
             edits = [edit for edit in edits if line_of(base.text, edit.place) == self.only_line]
         for edit in edits[: 2 * sum(self.mutation.rounds)]:

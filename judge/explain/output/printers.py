@@ -18,7 +18,6 @@ from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rus
 from explain.outputs import Piece, Printing, plain_line_ends
 from explain.rerunner import Rerunner
 from harness.errors import OutOfTimeError
-from harness.languages.c import CPP
 from harness.languages.languages import code_of
 from harness.model.case import Case
 from harness.model.results import RecordedRun, Run
@@ -157,11 +156,13 @@ INSTRUMENTERS = {
 
 
 def c_marks(text: str, original: Program) -> list[Wrap]:
-    return marks(text, [c_call, cpp_stream] if original.language is CPP else [c_call])
+    has_streams = support_for(original.language).has_streams
+    return marks(text, [c_call, cpp_stream] if has_streams else [c_call])
 
 
 def c_prelude(text: str, original: Program) -> str:
-    has_streams = original.language is CPP and re.search(r"\b(?:cout|ostream|cin)\b", text)
+    names_a_stream = re.search(r"\b(?:cout|ostream|cin)\b", text)
+    has_streams = support_for(original.language).has_streams and names_a_stream
     return ("#define KNIGHT_HAS_STREAMS\n" if has_streams else "") + _runtime("marks.h")
 
 

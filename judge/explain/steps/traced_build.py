@@ -12,6 +12,7 @@ from pathlib import Path
 from explain.budget import INSTRUMENTED_SLOWDOWN, Budget
 from explain.builds.rebuilder import Rebuilder
 from explain.facts import Facts
+from explain.languages import support_for
 from explain.output.marks import wrapped
 from explain.output.printers import MarkedRun, c_marks, c_prelude, marked_run, under_a_driver
 from explain.steps.log import LOG, LOG_LIMITS, NoStepsError, Trace, events_of
@@ -19,7 +20,6 @@ from explain.steps.reads import with_failed_reads
 from explain.steps.watches import watches
 from harness.languages.c import CPP
 from harness.languages.languages import code_of
-from harness.languages.python import PYTHON
 from harness.model.case import read_start
 from harness.model.results import RecordedRun
 from harness.run.program import Program, Setup
@@ -34,11 +34,17 @@ CANNOT_BUILD = "a copy that logs them needs g++, and a source that it can build"
 
 
 def traced_build(rebuilder: Rebuilder, crash_line: int | None) -> Program:
+    return TRACERS[support_for(rebuilder.original.language).tracer](rebuilder, crash_line)
+
+
+def _traced_python(rebuilder: Rebuilder, _crash_line: int | None) -> Program:
+    instrumented = under_a_driver(rebuilder, TRACER)
+    instrumented.variables.update(LOG_LIMITS)
+    return instrumented
+
+
+def _traced_c(rebuilder: Rebuilder, crash_line: int | None) -> Program:
     source = rebuilder.original.source
-    if rebuilder.original.language is PYTHON:
-        instrumented = under_a_driver(rebuilder, TRACER)
-        instrumented.variables.update(LOG_LIMITS)
-        return instrumented
     text = source.text.removeprefix("\ufeff")
     prelude = c_prelude(text, rebuilder.original)
     prelude += "".join(f"#define {name} {value}\n" for name, value in LOG_LIMITS.items())
@@ -51,6 +57,9 @@ def traced_build(rebuilder: Rebuilder, crash_line: int | None) -> Program:
     if crash_line:  # It then stops where the sanitizer build did.
         command += " -include checks.h"
     return rebuilder.program(source._replace(name="program.cpp", content=content), command)
+
+
+TRACERS = {"python": _traced_python, "c": _traced_c}
 
 
 @functools.lru_cache(1)  # The search for a failed read and the steps often need the same run.

@@ -21,7 +21,6 @@ from explain.steps.traced_build import CANNOT_BUILD, TOO_LONG, trace_of, traced_
 from explain.steps.values import described
 from harness.languages.c import CPP
 from harness.languages.languages import code_of, language_of
-from harness.languages.python import PYTHON
 from harness.model.findings import Steps
 from harness.model.hint import Hint
 from harness.model.results import TIME_LIMIT_EXCEEDED, WRONG_ANSWER, RecordedRun
@@ -155,7 +154,7 @@ class Tracer:
 def _why_not(facts: Facts, rerunner: Rerunner) -> str:
     """Why this failure cannot be traced, if it cannot."""
     program = rerunner.program if rerunner.may_run else None
-    if not program or not is_whole_program(program) or not support_for(program.language).has_trace:
+    if not program or not is_whole_program(program) or not support_for(program.language).tracer:
         return "the judge has them only for whole programs in Python, C and C++"
     if facts.variation:
         return "its results vary"
@@ -181,7 +180,7 @@ def _rows(steps: list[tuple[int, Event]], source: Source, *, are_whole: bool = F
 
 
 def _code(source: Source) -> Code:
-    return Code(code_of(source), is_python=language_of(source) is PYTHON)
+    return Code(code_of(source), is_python=support_for(language_of(source)).is_indented)
 
 
 def _run_to_trace(

@@ -13,6 +13,7 @@ from explain.edits.catalogue import all_edits
 from explain.edits.running.confirmation import Confirmation, MutantResult
 from explain.edits.site import TextDiff
 from explain.languages import SUPPORT
+from explain.source.statements import Code
 
 LANGUAGES = {".py": "Python", ".c": "C", ".cpp": "C++", ".java": "Java"}
 SUMS = (("3\n", "6\n"), ("4\n", "10\n"), ("10\n", "55\n"))
@@ -20,7 +21,8 @@ SUM = "n = int(input())\ntotal = 0\nfor i in range(1, n + 1):\n    total += i\np
 
 
 def edits_of(text, language, printed="", expected=""):
-    return all_edits(text, SUPPORT[language].mutation, [TextDiff(printed, expected)])
+    code = Code(text, is_python=SUPPORT[language].is_indented)
+    return all_edits(code, SUPPORT[language].mutation, [TextDiff(printed, expected)])
 
 
 def squeezed(text):

@@ -96,8 +96,7 @@ def grouped_by_start(unedited: str, texts: dict[int, str]) -> list[Mutant]:
     return mutants
 
 
-def pack_c(original: Program, unedited: str, mutants: list[Mutant]) -> Packed:
-    is_c = original.language.name == "C"
+def pack_c(original: Program, unedited: str, mutants: list[Mutant], *, is_c: bool = True) -> Packed:
     macros = re.findall(MACRO_NAME, unedited)
     parts = [_headers(unedited), *(f"#undef {name}" for name in macros)]
     done = 0
@@ -210,5 +209,6 @@ def _with_explicit_return(text: str) -> str:
 PACKERS = {
     "python": Packer(pack_python),
     "c": Packer(pack_c, grouped=grouped_by_start),
+    "c++": Packer(functools.partial(pack_c, is_c=False), grouped=grouped_by_start),
     "java": Packer(pack_java, spare_bytes=256 << 20),
 }
