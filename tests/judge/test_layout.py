@@ -8,6 +8,10 @@ import unittest
 
 from support import PROJECT, SEARCH, ScriptTest, quick
 
+from harness.languages import languages
+from harness.languages.languages import LANGUAGES
+from harness.model.language import Language
+
 JUDGE = PROJECT / "judge"
 DELETABLE = ("mistakes", "experiments", "steps", "edits")
 HARNESS = ("", "model", "languages", "dredd", "run", "problems", "sample", "cases")
@@ -44,6 +48,16 @@ class Imports(unittest.TestCase):
                 self.assertNotEqual(parts[0], "benchmark")
                 if parts[0] in ("harness", "explain"):
                     self.assertIn(place_of(parts), allowed, (path, parts))
+
+    def test_only_its_record_says_what_a_language_needs(self):
+        names = {word for each in LANGUAGES for word in (each.name, *each.extensions.split())}
+        names |= {each.tool.name for each in LANGUAGES if each.tool}
+        names |= {name for name, x in vars(languages).items() if isinstance(x, Language)}
+        for path, tree in MODULES.items():
+            comparisons = (node for node in ast.walk(tree) if isinstance(node, ast.Compare))
+            for side in (x for each in comparisons for x in (each.left, *each.comparators)):
+                compared = ast.unparse(side).removeprefix("languages.").strip("'")
+                self.assertNotIn(compared, names, path)
 
     def test_no_index_is_an_assignment(self):
         """Python 3.9 cannot parse `items[end := 1]`, and neither ruff nor mypy says so."""
