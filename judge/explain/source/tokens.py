@@ -15,12 +15,17 @@ from typing import NamedTuple
 
 from harness.text import line_of
 
-BRACES = r"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/) | (?P<directive>\#(?:\\\r?\n|[^\n])*)
+NOT_CODE = r"""(?xs) (?P<skip>//[^\n]*|/\*.*?\*/) | (?P<directive>\#(?:\\\r?\n|[^\n])*)
     | (?P<string> "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' )
+"""
+BRACES = (
+    NOT_CODE
+    + r"""
     | (?P<number>\.?\d(?:[eE][-+]|[\w.])*)
     | (?P<name>[^\W\d]\w*)
     | (?P<symbol><<=?|>>=?|\*\*|\+\+|--|&&|\|\||[-=]>|::|[-+*/%&|^<>=!]=|\S)
 """
+)
 PYTHON_KINDS = {"NAME": "name", "NUMBER": "number", "STRING": "string", "OP": "symbol"}
 TYPES = frozenset(
     re.findall(r"\w+", "int long short char float double bool boolean unsigned signed void auto")
@@ -117,6 +122,16 @@ class Tokens:
             self.opening.append(stack[-1])
             if token.text in ("(", "[", "{"):
                 stack.append(index)
+
+
+def closing_brace(text: str, opening: int) -> int:
+    """The offset of the brace that closes this one. It is much quicker than reading every token."""
+    depth = 0
+    for found in re.compile(NOT_CODE + "| [{}]").finditer(text, opening):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if not depth:
+            return found.start()
+    return len(text)
 
 
 def _python_spans(text: str) -> Iterator[tuple[str, int, int]]:

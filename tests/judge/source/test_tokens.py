@@ -1,10 +1,12 @@
 """Reading a source."""
 
+import random
 import unittest
 
 import support  # noqa: F401
 
 from explain.source.statements import Code
+from explain.source.tokens import Tokens, closing_brace
 from harness.languages.languages import BY_EXTENSION
 
 
@@ -24,6 +26,14 @@ class Reading(unittest.TestCase):
         ):
             code = Code(text, is_python=False)
             self.assertEqual([code[index] for index in sorted(code.declared_names)], names.split())
+
+    def test_the_quick_search_for_a_closing_brace_agrees_with_the_tokens(self):
+        chooser = random.Random(7)
+        pieces = ("{ a; }", "{ { } }", '"}"', "'{'", "/* } */", "// {\n", "\n#define B }\n", "x")
+        for _ in range(200):
+            text = f"{{ {' '.join(chooser.choices(pieces, k=6))} }} {{ }}"
+            code = Tokens(text, is_python=False)
+            self.assertEqual(closing_brace(text, 0), code.tokens[code.partner[0]].start, text)
 
     def test_a_comment_is_blanked_and_its_look_alikes_stay(self):
         for extension, code, comment in (

@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explain.source.statements import Code, Statement
-from explain.source.tokens import Tokens
+from explain.source.tokens import closing_brace
 from harness.languages.languages import command
 from harness.model.source import Source
 from harness.run.program import Program
@@ -195,14 +195,12 @@ def _gets_an_operator(code: Code, index: int) -> bool:
     return "operator" in (code[at] for at in range(statement.first, statement.head))
 
 
-@functools.lru_cache(2000)  # A batch is packed again after each build that fails.
 def _with_explicit_return(text: str) -> str:
     """The text with a `return` ending `main`, since only the real one may lack it."""
     main = re.search(r"(?:\bvoid\s+)?\bmain\s*\([^(){};]*\)\s*(?=\{)", text)
     if not main:
         return text
-    header, rest = re.sub("^void", "int", main[0]), Tokens(text[main.end() :], is_python=False)
-    end = main.end() + rest.tokens[rest.after(0) - 1].start
+    header, end = re.sub("^void", "int", main[0]), closing_brace(text, main.end())
     return f"{text[: main.start()]}{header}{text[main.end() : end]};return 0;{text[end:]}"
 
 
