@@ -89,6 +89,7 @@ class Features:
         cheap = [
             from_facts(Strength.VARIES, reruns.variation),
             from_facts(Strength.RUNTIME, endings.failed_start),
+            from_facts(Strength.RUNTIME, warnings.compiler_warnings),
             from_facts(Strength.RUNTIME, endings.crash),
             Finder(Strength.EXPERIMENT, partial(extra_output.extra_output, self.printers)),
             Finder(Strength.EXPERIMENT, explain.experiments.channels.other_channels),
@@ -105,7 +106,6 @@ class Features:
             Finder(Strength.BOUNDARY, explain.experiments.layouts.early_stop),
             from_facts(Strength.BOUNDARY, record.left_over),
             from_facts(Strength.BOUNDARY, endings.right_when_checked),
-            from_facts(Strength.WARNING, warnings.compiler_warnings),
             from_facts(Strength.SEEN, differences.printed_object),
             from_facts(Strength.SEEN, extra_output.unexpected_lines),
             from_facts(Strength.SEEN, differences.plain_difference),

@@ -43,18 +43,19 @@ def warnings_in(message: str, source: Source) -> list[CompilerWarning]:
         for line, words, flag in re.findall(pattern, message)
         if flag in RANKS and source.own_line(int(line)) and not re.search(ONLY_STYLE, words)
     ]
-    return sorted(found, key=lambda warning: RANKS[warning.flag])
+    return sorted(found, key=lambda warning: (RANKS[warning.flag], warning.line))
 
 
 def compiler_warnings(facts: Facts) -> Iterator[Hint]:
-    source, lines = facts.source, set()
-    for flag, line, words in warnings_in(facts.compiler_warnings, source) if source else ():
-        if source and line not in lines:
-            lines.add(line)
-            yield Hint(
-                "compiler-warning",
-                f"{source.place(line)}: the compiler warns: {words}.",
-                line=line,
-                quotes=source.quotes(line),
-                strength=Strength.WARNING if flag in STRONG else Strength.WEAK_WARNING,
-            )
+    if not (source := facts.source):
+        return
+    by_line: dict[int, CompilerWarning] = {}
+    for warning in warnings_in(facts.compiler_warnings, source):
+        by_line.setdefault(warning.line, warning)
+    for flag, line, words in by_line.values():
+        strength = Strength.WARNING if flag in STRONG else Strength.WEAK_WARNING
+        # A number that is passed as a pointer causes a crash further on, where it is used.
+        if flag == "int-conversion" and facts.diagnostic and facts.diagnostic.kind == "bad-address":
+            strength = Strength.RUNTIME
+        sentence = f"{source.place(line)}: the compiler warns: {words}."
+        yield Hint("compiler-warning", sentence, (), line, source.quotes(line), strength=strength)

@@ -14,8 +14,7 @@ from harness.model.hint import Hint, Strength
 
 Label = Union[Strength, str]  # It is a strength, or the name of a kind.
 
-MAX_WARNINGS = 2
-WARNINGS = (Strength.WARNING, Strength.WEAK_WARNING)
+WARNING, MAX_WARNINGS = "compiler-warning", 2
 STEPS = "steps"  # This stands for the table of steps, which is hidden as a hint is.
 NOT_SEARCHED: set[Label] = {"cut-short", "no-copies", "edits-not-tried"}
 SYMPTOMS: set[Label] = {Strength.SEEN, "exit-code", "signal"}
@@ -66,9 +65,9 @@ def ranked(hints: Sequence[Hint]) -> list[Hint]:
     best_guess = sorted(guesses, key=lambda hint: not hint.line)[:1]
     # This cause has the compiler's warning in its own sentence.
     told = {hint.line for hint in causes if hint.kind == "unset-memory"}
-    warnings = [hint for hint in shown if hint.strength in WARNINGS and hint.line not in told]
+    warnings = [hint for hint in shown if hint.kind == WARNING and hint.line not in told]
     kept = [*best_guess, *warnings[:MAX_WARNINGS]]
-    return [x for x in shown if x in kept or x.strength not in (Strength.GUESS, *WARNINGS)]
+    return [x for x in shown if x in kept or not (x.is_guess or x.kind == WARNING)]
 
 
 def could_be_shown(label: Label, hints: Sequence[Hint]) -> bool:

@@ -2,6 +2,9 @@
 
 from support import Challenge, quick
 
+from explain.crashes.warnings import warnings_in
+from harness.model.source import Source
+
 START = '#include <stdio.h>\nint main(void) {\n  int n, unused;\n  scanf("%d", &n);\n'
 NO_EFFECT = START + '  n == 7;\n  printf("%d\\n", n);\n}'
 UNSIGNED = START + '  printf("%d\\n", n < sizeof n);\n}'
@@ -20,6 +23,17 @@ class Warnings(Challenge):
         text = NO_EFFECT.replace("  n == 7;\n", "  n == 7;\n" * 3)
         report = self.graded("p.c", text, "1\n", "7\n")
         self.assertEqual(report["hint_kinds"].count("compiler-warning"), 2)
+
+    def test_two_of_a_kind_come_in_the_order_of_the_source(self):
+        message = "".join(f"p.c:{line}:1: warning: odd [-Wparentheses]\n" for line in (3, 1))
+        found = warnings_in(message, Source("p.c", b"a\nb\nc\n"))
+        self.assertEqual([warning.line for warning in found], [1, 3])
+
+    def test_a_number_passed_as_a_pointer_comes_before_the_crash_that_it_causes(self):
+        text = "int first(char *word) {\n  return word[0];\n}\n" + START
+        report = self.graded("p.c", text + '  printf("%d\\n", first(n));\n}', "6000\n", "7\n")
+        self.assertEqual(report["hint_kinds"][:2], ["compiler-warning", "bad-address"])
+        self.assertEqual(report["source_line"], 8)
 
     def test_a_weak_one_gives_way_to_a_cause(self):
         self.assertIn("compiler-warning", self.graded("p.c", UNSIGNED, "-1\n", "1\n")["hint_kinds"])
