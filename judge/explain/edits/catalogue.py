@@ -29,6 +29,7 @@ EDITS: tuple[Callable[[Site], Iterator[Edit]], ...] = (
     expressions.divide_with_fractions,
     expressions.use_number_for_variable,
     expressions.use_other_variable,
+    expressions.use_other_field,
     expressions.add_or_subtract_one,
     expressions.wrap_value,
     expressions.pass_address,

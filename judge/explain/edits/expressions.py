@@ -125,6 +125,13 @@ def use_other_variable(site: Site) -> Iterator[Edit]:
             yield site.becomes(cost, name)
 
 
+def use_other_field(site: Site) -> Iterator[Edit]:
+    if names.is_field(site.code, site.index):
+        others = (name for name in names.fields_in(site.code) if name != site.text)
+        for rank, name in enumerate(others):
+            yield site.becomes(costs.OTHER_VARIABLE + rank * costs.FOR_A_LESS_USED_VARIABLE, name)
+
+
 def add_or_subtract_one(site: Site) -> Iterator[Edit]:
     value = site.value
     if not value or site.kind != "name" or not _may_be_a_number(site, value):

@@ -8,7 +8,7 @@ from explain.source.statements import Code, Statement
 from explain.source.tokens import TYPES
 
 NUMBER = "number"
-MAX_VARIABLES = 12
+MAX_VARIABLES, MAX_FIELDS = 12, 6
 
 
 def is_template_bracket(code: Code, index: int) -> bool:
@@ -23,6 +23,19 @@ def is_variable(code: Code, index: int) -> bool:
     is_member = code[index - 1] in (".", "->", "::") and code[index - 2] not in ("self", "this")
     is_a_call = code[index + 1] == "("
     return code.kind(index) == "name" and not (is_a_call or is_member or is_type(code, index))
+
+
+def is_field(code: Code, index: int) -> bool:
+    """Whether it is a member that is no method, as in `node->left`."""
+    is_member = code.kind(index) == "name" and code[index - 1] in (".", "->")
+    return is_member and code[index + 1] != "(" and not is_variable(code, index)
+
+
+@functools.lru_cache(4)
+def fields_in(code: Code) -> list[str]:
+    """The fields, the most used first."""
+    uses = Counter(code[at] for at in range(len(code.tokens)) if is_field(code, at))
+    return [name for name, _ in uses.most_common(MAX_FIELDS)]
 
 
 def is_type(code: Code, index: int) -> bool:

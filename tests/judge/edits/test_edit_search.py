@@ -269,6 +269,9 @@ class Tables(unittest.TestCase):
             ("C", "f(){ g(a, b); }", "f(){ g(b, a); }"),
             ("C", "f(){ int s; }", "f(){ int s = 0; }"),
             ("C", "f(){ while (a) if (b) g(); }", "f(){ while (a) if (b) {g(); break;} }"),
+            ("C", "f(){ g(t->left, t->left, u.right); }", "f(){ g(t->left, t->right, u.right); }"),
+            ("Python", "f(t.left)\nf(t.left)\nt.right", "f(t.left)\nf(t.right)\nt.right"),
+            ("Java", "void f(){ out.print(a); }", "void f(){ out.println(a); }"),
             ("C++", "void f(set<int> s) {}", "void f(set<int> &s) {}"),
             (
                 "C++",
