@@ -7,7 +7,7 @@ from explain.outputs import without_addresses
 from explain.rerunner import Rerunner
 from harness.check.basic_hints import result_varies
 from harness.check.repeats import MAX_ROUNDS, repeats_of
-from harness.model.hint import Hint
+from harness.model.hint import Hint, Strength
 from harness.model.results import RecordedRun
 from harness.text import quoted, quoted_input
 
@@ -31,7 +31,9 @@ def find_variation(facts: Facts, rerunner: Rerunner) -> Facts:
 
 def variation(facts: Facts) -> Iterator[Hint]:
     if facts.variation:
-        yield result_varies(facts.variation)
+        # Beside a memory error it is only a symptom, which an edit may end.
+        strength = Strength.ALARM if facts.sanitizer.diagnostic else Strength.VARIES
+        yield result_varies(facts.variation).at_most(strength)
 
 
 def _change(first: RecordedRun, again: RecordedRun) -> str:

@@ -33,6 +33,8 @@ SIDE_EFFECTS: set[Label] = {"right-when-checked", "not-utf8", "other-verdict"}
 # A hint with a label on the left hides the hints with a label on the right.
 HIDES: dict[Label, set[Label]] = {
     Strength.VARIES: FROM_ANY_RUN,
+    # Where a sanitizer shows why it varies, the hint is weaker, and an edit may fix that error.
+    "varies": FROM_ANY_RUN - {Strength.EDIT},
     Strength.EXPERIMENT: {Strength.READ, *FROM_THE_OUTPUT},
     Strength.READ: {*SYMPTOMS, Strength.ALARM, Strength.GUESS, "bad-number", "unset-memory"},
     Strength.RUNTIME: SYMPTOMS,
