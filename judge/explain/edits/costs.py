@@ -60,6 +60,7 @@ FOR_A_LESS_USED_VARIABLE = 0.25
 FOR_RENAMING_A_LOOPS_VARIABLE = 4  # It can make up for any wrong name in the loop.
 FOR_A_PART_OF_AN_EXPRESSION = 1
 FOR_SEVERAL_PLACES = 2.5
+FOR_A_LINE_FAR_FROM_AN_ERROR = 1.5
 
 # Each token has its cost, and what may replace it, the likeliest first.
 SWAPS: dict[str, tuple[float, list[str]]] = {

@@ -9,6 +9,7 @@ from explain.edits import costs
 from harness.text import line_of
 
 MAX_PLACES = 6
+NEARBY_LINES = 5
 WHOLE_SOURCE = 0  # It stands in for a line's number, and no line has it.
 
 
@@ -31,6 +32,10 @@ class Edit(NamedTuple):
 
     def applied(self, text: str) -> str:
         return spliced(text, self.splices)
+
+    def cost_given_an_error_at(self, line: int, text: str) -> float:
+        is_near = abs(line_of(text, self.place) - line) <= NEARBY_LINES
+        return self.cost + (0 if is_near else costs.FOR_A_LINE_FAR_FROM_AN_ERROR)
 
 
 def replacing(cost: float, start: int, end: int, text: str) -> Edit:

@@ -135,6 +135,8 @@ class Search:
         edits = all_edits(Code(base.text, is_python=is_python), self.mutation, differences)
         if self.only_line:
             edits = [edit for edit in edits if line_of(base.text, edit.place) == self.only_line]
+        elif self.facts.diagnostic and (line := self.facts.diagnostic.line):
+            edits.sort(key=lambda edit: edit.cost_given_an_error_at(line, base.text))
         for edit in edits[: 2 * sum(self.mutation.rounds)]:
             texts.setdefault(edit.applied(base.text), edit)
         texts.pop(base.text, None)
