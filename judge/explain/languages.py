@@ -57,6 +57,8 @@ class Mutation(NamedTuple):
     wraps: Mapping[str, float]  # The values are costs, as in edits/costs.py.
     object_wraps: Mapping[str, float] = {}
     reversals: Mapping[str, Reversal] = {}
+    # Only its library has these names. In another language they would fail a batch at its link.
+    swaps: Mapping[str, tuple[float, list[str]]] = {}
     builds_in_parts: bool = False  # Its compiler uses only one processor.
     has_references: bool = False
     plus_joins_text: bool = True
@@ -153,6 +155,7 @@ SUPPORT = {
             newline="System.out.println()",
             wraps={"(long)@": 5, '"" + @': 5},
             object_wraps={"new java.util.ArrayList<>(@)": 5},
+            swaps={"print": (2, ["println"]), "println": (2, ["print"])},
             reversals={
                 "add": Reversal("@.remove(@.size() - 1)", "@.clear()"),
                 "append": Reversal("@.setLength(@.length() - 1)", "@.setLength(0)"),

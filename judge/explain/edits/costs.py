@@ -121,6 +121,4 @@ BRACE_SWAPS = {
     "float": (2, ["double", "int"]),
     "double": (4, ["float", "int"]),
     "abs": (2, ["fabs"]),
-    "print": (2, ["println"]),
-    "println": (2, ["print"]),
 }

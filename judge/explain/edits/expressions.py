@@ -21,8 +21,9 @@ ENDS_A_VALUE = (")", "]", ",", ";", ":", "<", "<=", ">", ">=", "==", "!=", *LOGI
 
 def swap_token(site: Site) -> Iterator[Edit]:
     swaps = costs.PYTHON_SWAPS if site.code.is_python else costs.BRACE_SWAPS
-    if site.text in swaps and not names.is_template_bracket(site.code, site.index):
-        cost, others = swaps[site.text]
+    swap = swaps.get(site.text) or site.language.swaps.get(site.text)
+    if swap and not names.is_template_bracket(site.code, site.index):
+        cost, others = swap
         for rank, other in enumerate(others):
             yield site.becomes(cost + rank * costs.FOR_A_LATER_CHOICE, other)
 

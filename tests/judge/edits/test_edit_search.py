@@ -78,6 +78,24 @@ class Search(ScriptTest):
         self.assertNotIn("p.py:2", str(report["hints"]))
         self.assert_fixed("p.py", report, 3)
 
+    def test_a_result_that_varies_gets_an_edit_where_a_sanitizer_finds_an_error(self):
+        text = '#include <stdio.h>\nint large;\nint main(void) {\n  int n;\n  scanf("%d", &n);\n'
+        text += "  long row[2] = {n * (n + 1) / 2, (long)&n};\n  long *last = row + 1;\n"
+        text += '  large = n + 2147483647;\n  printf("%ld\\n", *last);\n}\n'
+        cases = SUMS[:2]
+        self.assertIn("varies", self.searched("p.c", text, cases, "--quick")["hint_kinds"])
+        self.assert_fixed("p.c", self.searched("p.c", text, cases), 7)
+
+    def test_a_function_named_print_is_not_changed_to_one_that_c_lacks(self):
+        text = "f(){ print(a); }"
+        self.assertNotIn("println", "".join(edit.applied(text) for edit in edits_of(text, "C")))
+
+    def test_edits_near_an_error_cost_less_than_the_same_ones_far_from_it(self):
+        text = "a = b < c\n" + "\n" * 20 + "a = b < c\n"
+        swaps = [edit for edit in edits_of(text, "Python") if edit.splices[0].text == "<="]
+        best = min(swaps, key=lambda edit: edit.cost_given_an_error_at(20, text))
+        self.assertTrue(best.applied(text).endswith("a = b <= c\n"))
+
     def test_a_second_edit_goes_on_top_of_one_that_helps(self):
         text = "n = int(input())\nif n > 5:\n    print(n * 3)\nelse:\n    print(n - 7)\n"
         cases = [(f"{n}\n", f"{n * 4 if n > 5 else n + 7}\n") for n in (1, 2, 60, 71)]
