@@ -117,12 +117,13 @@ def use_other_variable(site: Site) -> Iterator[Edit]:
         base += costs.FOR_RENAMING_A_LOOPS_VARIABLE
     nearby = range(site.around.first - NEARBY_TOKENS, site.around.head + NEARBY_TOKENS)
     nearby_words = {code[index] for index in nearby}
-    for rank, name in enumerate(names.variables_in(code, names.scope_of(code, site.around))):
+    own_type = names.type_of(code, site.text)
+    variables = names.variables_in(code, names.scope_of(code, site.around))
+    for rank, name in enumerate(x for x in variables if names.type_of(code, x) == own_type):
         cost = base + rank * costs.FOR_A_LESS_USED_VARIABLE
         if name not in nearby_words:
             cost += costs.FOR_A_DISTANT_VARIABLE
-        has_the_same_type = names.type_of(code, name) == names.type_of(code, site.text)
-        if has_the_same_type and name not in (site.text, _other_operand(site)):
+        if name not in (site.text, _other_operand(site)):
             yield site.becomes(cost, name)
 
 
