@@ -28,6 +28,7 @@ CLOSING_SECONDS = 0.2  # Ending the last runs and printing the report take up to
 # A piece of work may use at most this share of the whole budget.
 SMALL_SHARE, LARGE_SHARE = 0.25, 0.6
 RESERVED_SHARE = 0.25  # Trying mutants leaves this much, to confirm one or else to trace the run.
+MIN_RESERVED_SHARE = 0.12  # This is enough in a language that is quick to build and to start.
 
 SLACK = 4  # A run may take this many times the time or the memory of a similar one.
 MIN_RUN_SECONDS = 0.3

@@ -10,7 +10,7 @@ import signal
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from explain.budget import MIN_RUN_SECONDS, SAMPLING_SECONDS
+from explain.budget import MIN_RESERVED_SHARE, MIN_RUN_SECONDS, RESERVED_SHARE, SAMPLING_SECONDS
 from harness.model.language import Language
 
 ALL_SANITIZERS, WITHOUT_ADDRESS = "-fsanitize=address,undefined", "-fsanitize=undefined"
@@ -60,6 +60,7 @@ class Mutation(NamedTuple):
     # Only its library has these names. In another language they would fail a batch at its link.
     swaps: Mapping[str, tuple[float, list[str]]] = {}
     builds_in_parts: bool = False  # Its compiler uses only one processor.
+    min_reserved_share: float = RESERVED_SHARE
     has_references: bool = False
     plus_joins_text: bool = True
 
@@ -114,6 +115,7 @@ SUPPORT = {
             newline='printf("\\n")',
             wraps={"(double)@": 5, "(@ < 0 ? -@ : @)": 5, "(-@)": 5.5},
             builds_in_parts=True,
+            min_reserved_share=MIN_RESERVED_SHARE,
             plus_joins_text=False,
         ),
         loses_output_on_a_signal=True,

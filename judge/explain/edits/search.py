@@ -78,6 +78,8 @@ class Search:
         # Beside a known cause, a guess is shown only if it is on the same line.
         cause = facts.diagnostic if facts.has_one_failing_case else None
         self.only_line = cause.line if cause else None
+        # While the report has nothing else to show, the search may go on for longer.
+        self.reserved_share = RESERVED_SHARE if facts.diagnostic else mutation.min_reserved_share
 
     def run(self) -> Repair | None:
         """The likeliest repair that passes every case, or else one that helps."""
@@ -93,6 +95,8 @@ class Search:
             if result.repair:
                 return result.repair
             helping.update(result.helping)
+            if helping:
+                self.reserved_share = RESERVED_SHARE
             candidates = candidates[size:]
         if not self.mutants_run and not self.only_line and not self.budget.has_timed_out:
             raise CannotRebuildError("no small edit fits this source")
@@ -176,7 +180,7 @@ class Search:
             return Batch(self.rebuilder, self.mutation, own_task, worker_count() // parts).filter()
 
         whole = Filtered({}, set())
-        with self.budget.leaving(RESERVED_SHARE):
+        with self.budget.leaving(self.reserved_share):
             for result in in_parallel(filter_part, range(parts)):
                 whole.passed.update(result.passed)
                 whole.inconclusive.update(result.inconclusive)
@@ -188,7 +192,7 @@ class Search:
         if likeliest:
             mutants = {number: task.mutants[number] for number in likeliest}
             try:
-                with self.budget.leaving(RESERVED_SHARE):
+                with self.budget.leaving(self.reserved_share):
                     passed = filter_one_by_one(self.rebuilder, task._replace(mutants=mutants))
             except CannotRebuildError:
                 if not self.mutants_run:
