@@ -15,7 +15,7 @@ from explain.builds.rebuilder import Rebuilder
 from explain.facts import Facts
 from explain.languages import support_for
 from explain.output.marks import Wrap, c_call, cpp_stream, java_call, marks, rust_macro, wrapped
-from explain.outputs import Piece, Printing, plain_line_ends
+from explain.outputs import Piece, Printing, plain_line_ends, without_addresses
 from explain.rerunner import Rerunner
 from harness.errors import OutOfTimeError
 from harness.languages.languages import code_of
@@ -44,7 +44,8 @@ class MarkedRun(NamedTuple):
     def repeats(self, recorded: RecordedRun) -> bool:
         """Whether it printed just what the program did. Only then is it believed."""
         printed = b"".join(piece.text for piece in self.pieces)
-        return self.is_whole and printed == plain_line_ends(recorded.printed)
+        plain = plain_line_ends(recorded.printed)
+        return self.is_whole and without_addresses(printed) == without_addresses(plain)
 
 
 class Printers:

@@ -9,6 +9,7 @@ from unittest import mock
 
 from support import ANSWER, EXAMPLE, RIGHT, SAMPLES, SEARCH, ScriptTest, edited, quick, script
 
+from explain.edits import search
 from explain.edits.catalogue import all_edits
 from explain.edits.running.confirmation import Confirmation, MutantResult
 from explain.edits.site import TextDiff
@@ -85,6 +86,14 @@ class Search(ScriptTest):
         cases = SUMS[:2]
         self.assertIn("varies", self.searched("p.c", text, cases, "--quick")["hint_kinds"])
         self.assert_fixed("p.c", self.searched("p.c", text, cases), 7)
+
+    def test_an_address_in_the_output_keeps_its_line_and_needs_no_single_builds(self):
+        text = "word = input()\nprint('got')\nprint(map(str, word))\n"
+        cases = [("12\n", "got\n12\n"), ("3\n", "got\n3\n")]
+        with mock.patch.object(search, "filter_one_by_one", side_effect=AssertionError):
+            report = self.searched("p.py", text, cases)
+        self.assertEqual(report["printed_at"], 3)
+        self.assert_fixed("p.py", report, 3)
 
     def test_a_function_named_print_is_not_changed_to_one_that_c_lacks(self):
         text = "f(){ print(a); }"

@@ -24,6 +24,7 @@ from explain.builds.rebuilder import Rebuilder
 from explain.edits.running.one_by_one import Filtered, Task
 from explain.edits.running.packing import DATA, PACKERS, Mutant
 from explain.languages import Mutation
+from explain.outputs import without_addresses
 from harness.errors import JudgeError, OutOfTimeError
 from harness.model.results import RecordedRun
 from harness.run.program import Program, Setup
@@ -235,4 +236,6 @@ def _results_in(output: BinaryIO) -> list[Result]:
 def _repeats(baseline: Result, known: RecordedRun) -> bool:
     if known.run.is_runaway:
         return not baseline.ended_normally
-    return baseline.printed_the_same and baseline.ended_normally == known.ended_normally
+    has_addresses = without_addresses(known.printed) != known.printed  # No run repeats those.
+    prints_alike = baseline.printed_the_same or has_addresses
+    return prints_alike and baseline.ended_normally == known.ended_normally
