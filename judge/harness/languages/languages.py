@@ -1,7 +1,6 @@
 """dredd's languages, with one record for each. To add one, add its record to LANGUAGES.
 
-A language whose record needs functions has a file of its own. Nothing outside this folder asks
-which language a source is in: it reads the record.
+A language whose record needs functions has a file of its own.
 
 In a command, FILE is the file's name, NAME is that without its extension, and TYPES is the folder
 of Node's type declarations.
