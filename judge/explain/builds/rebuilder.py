@@ -66,6 +66,7 @@ class Rebuilder:
         program = Program(
             source, folder, limits, compile_command, sandbox=self.original.sandbox, tool=tool
         )
+        program.warning_flags = ""  # Nothing reads these warnings, and they slow the build.
         program.variables.update(self._fewer_headers)
         program.variables.update(support_for(program.language).variables)
         return program

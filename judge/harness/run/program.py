@@ -87,6 +87,7 @@ class Program:
         (self.folder / self.file_name).write_bytes(source.as_built)
         self.idle_workspaces: list[Workspace] = []  # The last is that of the latest run.
         self.compile_command = compile_command or self.language.compile
+        self.warning_flags = self.language.warning_flags
         self._refusal = b""  # dredd's runtime would print this, and not run the program.
         self._shared_memory = SharedMemory(source)
         self._compiling: Job | None = None
@@ -234,7 +235,7 @@ class Program:
         # Asking for the version delays the build, so it is asked only if a flag depends on it.
         flags = tool.flags(self.tool) if tool and tool.flags else ""
         if tool and command == self.language.compile:
-            flags += f" {self.language.warning_flags} {tool.lists_its_files}"
+            flags += f" {self.warning_flags} {tool.lists_its_files}"
         return f"{command} {flags} {self.language.flags}"
 
     def _with_the_tool(self, template: str) -> str:
