@@ -130,7 +130,7 @@ class _CaseRuns:
             return
         self.graded_runs.append(slim)
         if len(self.kept) < MAX_KEPT_CASES:
-            size = _size(graded)[1] + scratch.size_of(output) + len(graded.run.errors)
+            size = case.size + scratch.size_of(output) + len(graded.run.errors)
             if size <= self._room:
                 self.kept.append(grader.as_recorded(graded, output))
                 self._room -= size
@@ -150,18 +150,12 @@ class _CaseRuns:
             self.failed = FailingCases(earlier, kept_output, deciding)
 
     def _rank(self, graded: GradedRun) -> tuple[int, bool, int]:
-        """A failure's rank. The lowest is explained."""
+        """A failure's rank. The lowest is explained. A runaway is last: it cannot be shrunk."""
         verdict = ORDER.index(graded.verdict) if self.has_rows else 0
-        return verdict, *_size(graded)
+        return verdict, graded.run.is_runaway, graded.case.size
 
     def _require_working_runtime(self, graded: GradedRun) -> None:
         """Raises unless the runtime works. A traceback through the program shows that it does."""
         own_lines = frames_in(decode(graded.run.errors), self.program.file_name)
         if not self.program.is_native and not own_lines:
             require_working(self.program)
-
-
-def _size(graded: GradedRun) -> tuple[bool, int]:
-    """A failure's size. A runaway counts as the largest, since it cannot be shrunk."""
-    case = graded.case
-    return graded.run.is_runaway, case.input.stat().st_size + case.expected.stat().st_size

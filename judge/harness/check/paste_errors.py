@@ -40,7 +40,7 @@ def without_paste_errors(plan: Plan, program: Program) -> Plan:
 
 def _tidied_case(case: Case, files: CaseFiles, program: Program) -> tuple[Case, str]:
     """The case to grade, and the paste error without which the program passes it."""
-    if case.input.stat().st_size + case.expected.stat().st_size > MAX_HELD_INPUT:
+    if case.size > MAX_HELD_INPUT:
         return case, ""
     question, answer = (split_lines(read_start(path)) for path in (case.input, case.expected))
     if (question, answer) == (_tidied(question), _tidied(answer)):

@@ -26,6 +26,10 @@ class Case(NamedTuple):
     def has_answer(self) -> bool:
         return self.expected != NO_ANSWER
 
+    @property
+    def size(self) -> int:
+        return self.input.stat().st_size + self.expected.stat().st_size
+
 
 class CaseFiles(NamedTuple):
     """A user's input, which may lack its expected output."""
