@@ -22,6 +22,7 @@ class Workers:
     def __init__(self, program: Program, observer: Observer) -> None:
         self.program, self.observer = program, observer
         self._last_seconds = math.inf
+        self._has_given_up = False  # Some case has had to run alone.
 
     def run(self, cases: Sequence[Case]) -> Iterator[tuple[GradedRun, BinaryIO]]:
         """Each graded run, with the file that holds the output. The caller closes that."""
@@ -56,5 +57,12 @@ class Workers:
             return has_passed or (index in results and not are_generated)
 
         if len(cases) > 1 and 2 * self._last_seconds < seconds:
-            in_workers(run_one, cases, processors() if are_generated else worker_count())
+            order = list(cases)
+            # Beginning with the largest leaves no processor idle at the end. If that one is too
+            # slow, though, every chunk would try it again.
+            if not are_generated and not self._has_given_up:
+                largest = max(order, key=lambda index: cases[index].size)
+                order.sort(key=lambda index: index != largest)
+            workers = processors() if are_generated else worker_count()
+            self._has_given_up |= not in_workers(run_one, order, workers)
         return results

@@ -9,6 +9,7 @@ from unittest import mock
 
 from support import EXAMPLE, SEARCH, ScriptTest, patched_check, quick
 
+from harness.check import workers
 from harness.model.results import Stop
 from harness.run.system import pause, process, process_table, stopwatch, watch
 
@@ -118,6 +119,17 @@ class Runaways(ScriptTest):
             self.case(f"cases/{name}", seconds, "")
         arguments = self.write("p.sh", "sleep $(cat)"), "--fixtures", "cases", "--timeout", 900
         self.assertEqual(self.report(*arguments, "--no-explain")["result"], "Success")
+
+    def test_a_slow_largest_case_goes_first_only_once(self):
+        """After that it is tried in its turn, and then alone."""
+        log = self.shared / "log"
+        for name, seconds in zip("abcdef", ("0", "0", "0", "0", "0", "2.0")):
+            self.case(f"cases/{name}", seconds, "")
+        program = self.write("p.sh", f"sleep $(tee -a '{log}')")
+        with mock.patch.object(workers, "worker_count", return_value=1):
+            report = self.report(program, "--fixtures", "cases", "--timeout", 900, "--no-explain")
+        self.assertEqual(report["result"], "Success")
+        self.assertIn(log.read_text().count("2.0"), (1, 2, 3))
 
     @quick
     @ON_LINUX
