@@ -11,7 +11,8 @@ import functools
 import os
 import struct
 import sys
-from collections.abc import Iterable
+import weakref
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 with contextlib.suppress(ImportError):  # Some builds of Python lack it.
@@ -22,6 +23,8 @@ ASK_FOR_VERSION = 1
 PATH_BENEATH = 1
 PR_SET_NO_NEW_PRIVS = 38
 O_PATH = 0o10000000  # This is from fcntl.h. conda's Python 3.12.3 has no name for it.
+
+MAX_OPEN_PATHS = 128
 
 WRITE_FILE, READ_FILE = 1 << 1, 1 << 2
 MAKE_AND_REMOVE = sum(1 << bit for bit in range(4, 13))
@@ -59,6 +62,18 @@ def _refuses_scopes() -> bool:
     return False
 
 
+class OpenPath:
+    """A path that stays open for as long as something refers to it."""
+
+    def __init__(self, path: Path) -> None:
+        self.descriptor = os.open(path, O_PATH | os.O_NOFOLLOW)
+        weakref.finalize(self, os.close, self.descriptor)
+
+
+# Every run may read the same few dozen paths, so they are opened only once.
+kept_open = functools.lru_cache(MAX_OPEN_PATHS)(OpenPath)
+
+
 def restrict_this_thread(
     readable: Iterable[Path], writable: Iterable[Path], open_files: Iterable[int]
 ) -> None:
@@ -68,9 +83,10 @@ def restrict_this_thread(
     ruleset = _call("syscall", CREATE_RULESET, blocked, len(blocked), 0)
     try:
         for path in readable:
-            _allow_path(ruleset, path, READ_FILE)
+            _allow_path(ruleset, kept_open, path, READ_FILE)
         for path in (*writable, Path(os.devnull)):
-            _allow_path(ruleset, path, file_rights if path.is_dir() else file_rights & ON_A_FILE)
+            rights = file_rights if path.is_dir() else file_rights & ON_A_FILE
+            _allow_path(ruleset, OpenPath, path, rights)
         for file in open_files:
             _allow(ruleset, file, file_rights & ON_A_FILE)
         _call("prctl", PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
@@ -79,13 +95,10 @@ def restrict_this_thread(
         os.close(ruleset)
 
 
-def _allow_path(ruleset: int, path: Path, rights: int) -> None:
+def _allow_path(ruleset: int, opener: Callable[[Path], OpenPath], path: Path, rights: int) -> None:
     with contextlib.suppress(OSError):  # A path that is gone or out of reach stays refused.
-        descriptor = os.open(path, O_PATH | os.O_NOFOLLOW)
-        try:
-            _allow(ruleset, descriptor, rights)
-        finally:
-            os.close(descriptor)
+        opened = opener(path)
+        _allow(ruleset, opened.descriptor, rights)
 
 
 def _known(rights: dict[int, int]) -> int:
@@ -98,8 +111,8 @@ def _allow(ruleset: int, descriptor: int, rights: int) -> None:
 
 
 def _call(name: str, *arguments: int | bytes) -> int:
-    function = getattr(_c_library(), name)
-    result = function(*(ctypes.c_long(x) if isinstance(x, int) else x for x in arguments))
+    words = [ctypes.c_long(x) if isinstance(x, int) else x for x in arguments]
+    result = getattr(_c_library(), name)(*words)
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return int(result)
@@ -109,4 +122,5 @@ def _call(name: str, *arguments: int | bytes) -> int:
 def _c_library() -> ctypes.CDLL:
     if "ctypes" not in sys.modules:
         raise OSError(errno.ENOSYS, "this Python has no ctypes module")
-    return ctypes.CDLL(None, use_errno=True)
+    # None of these calls blocks. PyDLL keeps the GIL, which saves a change of threads for each.
+    return ctypes.PyDLL(None, use_errno=True)

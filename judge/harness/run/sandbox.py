@@ -76,11 +76,14 @@ class Sandbox(NamedTuple):
 
         WSL's /mnt/c makes a new inode at each look-up of a closed path, and a rule is on an inode.
         """
-        with contextlib.ExitStack() as descriptors:
-            for path in (own_folder, *self.shown) if USES_LANDLOCK else ():
+        opened = []
+        if USES_LANDLOCK:
+            opened.append(landlock.OpenPath(own_folder))
+            for path in self.shown:
                 with contextlib.suppress(OSError):
-                    descriptors.callback(os.close, os.open(path, landlock.O_PATH))
-            yield
+                    opened.append(landlock.kept_open(path))
+        yield
+        opened.clear()
 
     def start(
         self, start: Start, words: list[str], own_folder: Path, streams: list[int]
@@ -162,7 +165,8 @@ def _all_but(hidden: frozenset[Path], tops: tuple[Path, ...]) -> list[Path]:
     for path in paths:
         if path in above and path not in hidden and os.access(path, os.R_OK):
             paths += (entry for entry in path.iterdir() if not os.path.islink(entry))
-    return [path for path in paths if path not in hidden and path not in above]
+    allowed = {path for path in paths if path not in hidden and path not in above}
+    return [path for path in paths if path in allowed and allowed.isdisjoint(path.parents)]
 
 
 def _real(path: Path | str) -> Path:
