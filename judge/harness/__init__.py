@@ -1,5 +1,6 @@
 """What the commands in judge/ are made of. docs/design.md gives the direction of imports."""
 
+import gc
 import sys
 from types import TracebackType
 
@@ -20,3 +21,5 @@ def _quiet_interrupt(
 
 # A Ctrl-C can come while the modules load, before a command has set its handlers.
 sys.excepthook = _quiet_interrupt
+# Loading the modules leaves no garbage, and looking for it would take a tenth of that time.
+gc.set_threshold(50_000)
