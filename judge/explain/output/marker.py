@@ -7,9 +7,12 @@ from __future__ import annotations
 
 import sys
 import types
-from typing import Any, Callable
 
 from harness.languages.python_launcher import execute, program_path
+
+TYPE_CHECKING = False  # Loading `typing` would take longer than most programs do.
+if TYPE_CHECKING:
+    from typing import Any, Callable
 
 OWN_FRAMES = 30
 

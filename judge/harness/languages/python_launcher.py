@@ -16,47 +16,47 @@ with KNIGHT_LARGE_STACK the program runs in a thread, whose stack can be of any 
 
 from __future__ import annotations
 
-import ast
 import faulthandler
-import importlib.machinery
 import os
-import signal
 import sys
 import types
-from collections.abc import Callable
-from typing import Any
 
+# Many runs load this file, and these imports would double the time that Python takes to start.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+if TYPE_CHECKING or sys.version_info >= (3, 14):
+    import ast
+
+SIGPROF = 27  # It is the same on Linux and macOS.
 OWN_FRAMES = 3
 LARGE_STACK_BYTES = 1 << 30
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
-class EagerAnnotations(ast.NodeTransformer):
-    def __init__(self) -> None:
-        self.is_in_a_function = False
+def make_annotations_eager(node: ast.AST, is_in_a_function: bool = False) -> None:
+    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+        is_in_a_function = not isinstance(node, ast.ClassDef)
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            make_annotations_eager(child, is_in_a_function)
+    for field in ("body", "orelse", "finalbody"):
+        block = getattr(node, field, [])
+        block[:] = [x for each in block for x in with_its_annotations(each, is_in_a_function)]
 
-    def visit(self, node: ast.AST) -> object:
-        annotations, outer = self.annotations_of(node), self.is_in_a_function
-        if isinstance(node, (*FUNCTIONS, ast.ClassDef)):
-            self.is_in_a_function = isinstance(node, FUNCTIONS)
-        self.generic_visit(node)
-        self.is_in_a_function = outer
-        statements = [ast.copy_location(ast.Expr(each), each) for each in annotations]
-        if isinstance(node, ast.AnnAssign):
-            return [node, *statements]
-        return [*statements, node] if statements else node
 
-    def annotations_of(self, node: ast.AST) -> list[ast.expr]:
-        if isinstance(node, ast.AnnAssign) and not self.is_in_a_function:
-            return [node.annotation]
-        if not isinstance(node, FUNCTIONS) or getattr(node, "type_params", None):
-            return []
-        found = [each.annotation for each in ast.walk(node.args) if isinstance(each, ast.arg)]
-        found.append(node.returns)
-        # A string would become the docstring, and needs no working out.
-        return [
-            each for each in found if each and not isinstance(each, (ast.Starred, ast.Constant))
-        ]
+def with_its_annotations(node: ast.stmt, is_in_a_function: bool) -> list[ast.stmt]:
+    if isinstance(node, ast.AnnAssign) and not is_in_a_function:
+        return [node, ast.copy_location(ast.Expr(node.annotation), node.annotation)]
+    if not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+        return [node]
+    if getattr(node, "type_params", None):
+        return [node]
+    found = [each.annotation for each in ast.walk(node.args) if isinstance(each, ast.arg)]
+    found.append(node.returns)
+    # A string would become the docstring, and needs no working out.
+    needed = (each for each in found if each and not isinstance(each, (ast.Starred, ast.Constant)))
+    return [*(ast.copy_location(ast.Expr(each), each) for each in needed), node]
 
 
 class ForkingFinder:
@@ -65,7 +65,9 @@ class ForkingFinder:
     def find_spec(self, name: str, path: Any, _target: object = None) -> Any:
         if name != "multiprocessing.context":
             return None
-        spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
+        from importlib.machinery import PathFinder
+
+        spec: Any = PathFinder.find_spec(name, path)
         load = spec.loader.exec_module
 
         def load_and_change(module: Any) -> None:
@@ -81,7 +83,7 @@ def like_dredds(source: bytes, path: str) -> ast.Module:
     imports = (node for node in tree.body if isinstance(node, ast.ImportFrom))
     futures = [name.name for node in imports if node.module == "__future__" for name in node.names]
     if "annotations" not in futures:
-        EagerAnnotations().visit(tree)
+        make_annotations_eager(tree)
     return tree
 
 
@@ -148,7 +150,7 @@ def program_path() -> str:
 
 
 def main() -> None:
-    faulthandler.register(signal.SIGPROF)
+    faulthandler.register(SIGPROF)
     sys.meta_path.insert(0, ForkingFinder())
     path = program_path()
     scale_recursion_limit(int(os.environ.pop("KNIGHT_FRAMES_PER_CALL", 1)))

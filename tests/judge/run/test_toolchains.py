@@ -8,6 +8,7 @@ import shlex
 import shutil
 import sys
 import unittest
+from unittest import mock
 
 from support import EXAMPLE, LACKS_CBRT, PROJECT, RIGHT, ScriptTest, quick
 
@@ -273,9 +274,12 @@ class Launcher(ScriptTest):
         for text, names in (
             ("def f(a: List[int]) -> Out: pass", ["List[int]", "Out"]),
             ("x: Top = 1\ndef f():\n  y: Local = 1", ["Top"]),
+            ("def f():\n  class C:\n    if 0: pass\n    else: x: Field", ["Field"]),
+            ("try: pass\nexcept E:\n  def f(a: Caught): pass", ["Caught"]),
             ("from __future__ import annotations\ndef f(a: List): pass", []),
         ):
-            nodes = ast.walk(python_launcher.like_dredds(text.encode(), "p.py"))
+            with mock.patch.object(python_launcher, "ast", ast, create=True):
+                nodes = ast.walk(python_launcher.like_dredds(text.encode(), "p.py"))
             statements = [ast.unparse(node) for node in nodes if isinstance(node, ast.Expr)]
             self.assertEqual(statements, names)
 
