@@ -16,7 +16,6 @@ C++ keeps a mutant's names apart with a namespace, and C with macros that rename
 from __future__ import annotations
 
 import functools
-import json
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -64,13 +63,14 @@ def runner(name: str) -> Source:
 
 
 def pack_python(original: Program, unedited: str, mutants: list[Mutant]) -> Packed:
-    given = {
-        "name": original.file_name,
-        "driver": original.language.driver,
-        "unedited": unedited,
-        "mutants": {mutant.number: mutant.text for mutant in mutants},
-    }
-    return Packed(runner("runner.py"), "", {"mutants.json": json.dumps(given)})
+    """NULs separate the fields, since the runner would take longer to load `json` than to start."""
+    driver = original.language.driver
+    texts = [unedited, Path(driver).read_text(encoding="utf-8") if driver else ""]
+    modules = re.findall(r"(?m)^(?:import|from) (\w+)", "\n".join(texts))
+    fields = [original.file_name, driver, " ".join(modules)]
+    for mutant in mutants:
+        fields += [str(mutant.number), mutant.text.replace("\0", r"\0")]
+    return Packed(runner("runner.py"), "", {"mutants.txt": "\0".join(fields)})
 
 
 def pack_java(original: Program, _unedited: str, mutants: list[Mutant]) -> Packed:

@@ -4,17 +4,18 @@ It runs under the user's python3. batch.py describes what it reads and prints.
 """
 
 import atexit
-import contextlib
 import gc
-import importlib
-import json
 import os
-import re
 import resource
-import signal
 import sys
 
 from harness.languages.python_launcher import execute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:  # `signal` only adds enums to this, and loading those makes each start a quarter longer.
+    import _signal as signal
 
 SPARE_BYTES = 64 << 10
 
@@ -51,22 +52,24 @@ class Runner:
         self.limits = [float(word) for word in read(f"{folder}/seconds.txt").split()]
         self.output = os.open("../printed", os.O_RDWR | os.O_CREAT)
         self.nowhere = os.open(os.devnull, os.O_WRONLY)
-        given = json.loads(read(f"{folder}/mutants.json"))
-        self.mutants = given["mutants"]
+        name, driver, modules, *mutants = read(f"{folder}/mutants.txt").split(b"\0")
+        self.mutants = dict(zip(mutants[::2], mutants[1::2]))
         os.mkdir("../mutant")
-        self.path = os.path.abspath(f"../mutant/{given['name']}")
-        self.words = [given["driver"], self.path] if given["driver"] else [self.path]
-        driver = read(given["driver"]).decode() if given["driver"] else ""
+        self.path = os.path.abspath(f"../mutant/{os.fsdecode(name)}")
+        self.words = [os.fsdecode(driver), self.path] if driver else [self.path]
         # Loading the modules once saves each mutant that time.
-        for module in re.findall(r"(?m)^(?:import|from) (\w+)", f"{given['unedited']}\n{driver}"):
-            with contextlib.suppress(ImportError):
-                importlib.import_module(module)
+        for module in modules.decode().split():
+            try:  # noqa: SIM105  (contextlib is slow to load)
+                __import__(module)
+            except ImportError:
+                pass
+        compile("", "", "exec")  # The first call makes all the types of `ast`, which is slow.
         gc.freeze()
 
     def do(self, job: str) -> str:
         mutant, first, end = job.split(":")
         with open(self.path, "wb") as file:
-            file.write(self.mutants[mutant].encode("utf-8", "surrogateescape"))
+            file.write(self.mutants[mutant.encode()])
         passed = 0
         for test in range(int(first), int(end)):
             is_same, is_normal, seconds = self.run(test)
