@@ -81,6 +81,9 @@ def _edits_in_f_strings(
                 text[field.start(1) : field.end(1) + 1] = f"{field[1]},"
                 fields.append(field.span(1))
 
+    if not fields:
+        return
+
     def is_in_a_field(splice: Splice) -> bool:
         return any(start <= splice.start and splice.end <= end for start, end in fields)
 
