@@ -14,9 +14,8 @@ ALL_MOVES = {start + end for start in KEYS for end in KEYS}
 
 
 def keypad_mistakes(outputs: list[Output]) -> Iterator[Mistake]:
-    numbers = {line for output in outputs for line in output.lines}
-    used = {number[place : place + 2] for number in numbers for place in range(len(number) - 1)}
-    used &= ALL_MOVES
+    printed = "\n".join(line for output in outputs for line in output.lines)
+    used = {move for move in ALL_MOVES if move in printed}
     if not used:
         return
     pairs = parse_pairs(b"".join(query for output in outputs for query in output.queries))

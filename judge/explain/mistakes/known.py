@@ -22,6 +22,7 @@ from harness.model.results import WRONG_ANSWER, RecordedRun
 from harness.paths import EXAMPLE, PROJECT
 from harness.problems.count import MODULUS, Count, lines_of
 from harness.problems.dialer import Dialer, Pair, input_of
+from harness.run.system.parallel import in_parallel
 
 COUNT = rb"[0-9]{1,4000}"  # Python refuses to read a longer number.
 LECTURE = PROJECT / "judge" / "expected" / "lecture"
@@ -54,7 +55,7 @@ def usual_mistakes(facts: Facts, rerunner: Rerunner) -> list[Hint]:
     some = rerunner.problem.queries(facts.case.input)[:3]
     # This input has a repeat and is out of order, which tells read loops apart.
     there_and_back = b"".join([*reversed(some), *some])
-    telling = [rerunner.run(data) for data in (simulator.survey, there_and_back) if data]
+    telling = in_parallel(rerunner.run, [x for x in (simulator.survey, there_and_back) if x])
     has_run_them = rerunner.may_run and (all(telling) or rerunner.budget.has_time())
     return fitting_mistakes(
         facts.smallest, rerunner.seen, simulator, has_run_telling_inputs=has_run_them
