@@ -29,16 +29,19 @@ def repeats_of(program: Program, graded_runs: list[GradedRun]) -> list[Case]:
     worth_it = [each for each in graded_runs if _is_worth_repeating(each)]
     if not worth_it or not can_vary(program):
         return []
-    costs = sorted(_cost(each.run) for each in worth_it)
-    light = [each for each in worth_it if _cost(each.run) <= HEAVY * costs[len(costs) // 2]]
     rounds = min(max(MIN_ROUNDS, RUNS // len(worth_it)), MAX_ROUNDS)
     cases, seconds = [], 0.0
-    for graded in worth_it + light * (rounds - 1):
+    for graded in worth_it + without_the_heavy(worth_it) * (rounds - 1):
         seconds += _cost(graded.run)
         if seconds > SECONDS:
             break
         cases.append(graded.case)
     return cases
+
+
+def without_the_heavy(graded_runs: list[GradedRun]) -> list[GradedRun]:
+    costs = sorted(_cost(each.run) for each in graded_runs)
+    return [each for each in graded_runs if _cost(each.run) <= HEAVY * costs[len(costs) // 2]]
 
 
 def _cost(run: Run) -> float:

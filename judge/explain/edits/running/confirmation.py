@@ -10,9 +10,9 @@ from explain.budget import RESERVED_SHARE, Budget, instrumented_seconds
 from explain.builds.rebuilder import Rebuilder
 from explain.builds.sanitizer_build import SanitizerBuild
 from explain.facts import Facts
-from harness.check.repeats import can_vary
+from harness.check.repeats import can_vary, without_the_heavy
 from harness.model.case import Case
-from harness.model.results import RecordedRun, Run
+from harness.model.results import GradedRun, RecordedRun
 from harness.run.compiler import frames_in
 from harness.run.program import Program
 from harness.run.system.parallel import in_workers, worker_count
@@ -33,7 +33,7 @@ class MutantResult(NamedTuple):
 class _Runs(NamedTuple):
     are_good: bool  # All were run, and none rules the mutant out.
     failures: list[RecordedRun]
-    runs: dict[Case, Run]
+    runs: dict[Case, GradedRun]
 
 
 class Confirmation:
@@ -56,48 +56,52 @@ class Confirmation:
             sanitizer.program.cancel_build()
 
     def _check(self, mutant: Program, sanitizer: SanitizerBuild) -> MutantResult:
-        first = self._run(mutant, self.cases, must_pass=self.passing)
+        # No batch has tried the large cases, and beginning with them leaves no processor idle.
+        largest_first = sorted(self.cases, key=lambda case: -case.size)
+        first = self._run(mutant, largest_first, must_pass=self.passing)
         not_fixed = self.passing | {each.graded.case for each in first.failures}
         fixed = [case for case in self.cases if case not in not_fixed]
         if not first.are_good or not fixed:
             return MutantResult([], first.failures)
-        further = self._repeats(fixed, first.runs) if can_vary(mutant) else []
+        passes = [first.runs[case] for case in fixed]
+        further = self._repeats(passes) if can_vary(mutant) else []
         if not first.failures:
             further = self.generated + further
         second = self._run(mutant, further, must_pass=set(further))
         if not second.are_good:
             return MutantResult([], second.failures)
-        if self._trips_the_sanitizer_build(sanitizer, {case: first.runs[case] for case in fixed}):
+        if self._trips_the_sanitizer_build(sanitizer, passes):
             return MutantResult([], [])
         return MutantResult(fixed, first.failures)
 
-    def _trips_the_sanitizer_build(self, sanitizer: SanitizerBuild, runs: dict[Case, Run]) -> bool:
+    def _trips_the_sanitizer_build(self, sanitizer: SanitizerBuild, runs: list[GradedRun]) -> bool:
         """Whether the mutant may pass only by chance, as by reading a zero before an array's start.
 
         An error on a line where the program has it too is another bug, and does not count.
         """
         if not sanitizer.recipe.has_sanitizers:
             return False
-        some = list(runs.items())[:MAX_SANITIZED_CASES]
-        if not (lines := {_faulty_line(sanitizer, *each, self.budget) for each in some} - {None}):
+        some = runs[:MAX_SANITIZED_CASES]
+        if not (lines := {_faulty_line(sanitizer, each, self.budget) for each in some} - {None}):
             return False
-        return not lines <= {_faulty_line(self.sanitizer, *each, self.budget) for each in some}
+        return not lines <= {_faulty_line(self.sanitizer, each, self.budget) for each in some}
 
-    def _repeats(self, fixed: list[Case], runs: dict[Case, Run]) -> list[Case]:
-        slowest = max(0.001, *(runs[case].cpu_seconds for case in fixed))
+    def _repeats(self, passes: list[GradedRun]) -> list[Case]:
+        light = without_the_heavy(passes)
+        slowest = max(0.001, *(each.run.cpu_seconds for each in light))
         affordable = int(self.budget.seconds * RESERVED_SHARE / slowest / 2)
-        count = min(PASSING_RUNS - len(fixed), affordable)
-        return list(islice(cycle(fixed), max(MIN_REPEATS, count)))
+        count = min(PASSING_RUNS - len(passes), affordable)
+        return [each.case for each in islice(cycle(light), max(MIN_REPEATS, count))]
 
     def _run(self, mutant: Program, cases: list[Case], must_pass: Collection[Case]) -> _Runs:
         """Runs the cases, until one shows that the mutant is of no use."""
-        failures, runs = list[RecordedRun](), dict[Case, Run]()
+        failures, runs = list[RecordedRun](), dict[Case, GradedRun]()
 
         def is_good_on(case: Case) -> bool:
             recorded = self.budget.try_case(mutant, case, mutant.limits_for(case))
             if not recorded:
                 return False
-            runs[case] = recorded.run
+            runs[case] = recorded.graded
             if recorded.passed:
                 return True
             failures.append(recorded)
@@ -105,13 +109,13 @@ class Confirmation:
             return not is_ruled_out and len(failures) <= MAX_FAILURES
 
         are_good = in_workers(is_good_on, cases, worker_count())
-        failures.sort(key=lambda recorded: cases.index(recorded.graded.case))
+        failures.sort(key=lambda recorded: (recorded.size, recorded.graded.case.name))
         return _Runs(are_good, failures, runs)
 
 
-def _faulty_line(sanitizer: SanitizerBuild, case: Case, plain: Run, budget: Budget) -> str | None:
+def _faulty_line(sanitizer: SanitizerBuild, plain: GradedRun, budget: Budget) -> str | None:
     """The text of the line at which a sanitizer run stops, since an edit may change its number."""
-    recorded = sanitizer.run(case, instrumented_seconds(plain), budget)
+    recorded = sanitizer.run(plain.case, instrumented_seconds(plain.run), budget)
     if not recorded or not recorded.has_crashed:
         return None
     lines = frames_in(decode(recorded.run.errors), sanitizer.plain.file_name)
