@@ -110,11 +110,12 @@ SUPPORT = {
             packer="c",
             rounds=(150, 250, 400, 400, 400, 400),
             second_edits=700,
-            single_builds=150,
+            single_builds=40,  # More would use up the budget, which a batch's next rounds need.
             start_up=1,
             newline='printf("\\n")',
             wraps={"(double)@": 5, "(@ < 0 ? -@ : @)": 5, "(-@)": 5.5},
             builds_in_parts=True,
+            has_headers=True,
             min_reserved_share=MIN_RESERVED_SHARE,
             plus_joins_text=False,
         ),
