@@ -61,6 +61,7 @@ class Features:
         # `output` holds all that the program printed on the failing case.
         self.sanitizer, self.seeds, self.output = sanitizer, seeds, output
         self.printers = Printers()
+        self.edits = explain.edits.best_edit.EditFinder(sanitizer)
         self.steps = explain.steps.tracing.Tracer(shows_all=options.shows_all_steps)
 
     def investigations(self, needs_only_the_place: bool) -> list[Investigation]:
@@ -74,6 +75,7 @@ class Features:
         wrong_line, printers, description = place
         return [
             Investigation(self.printers.start_build),
+            Investigation(self.edits.start_build),
             Investigation(shrinking.shrink),
             wrong_line,
             Investigation(reruns.find_variation),
@@ -119,7 +121,7 @@ class Features:
         # With one failing case an edit is only a guess, so a failed read is the likelier cause.
         of_an_edit = Strength.GUESS if facts.has_one_failing_case else Strength.EDIT
         costly = [
-            Finder(of_an_edit, partial(explain.edits.best_edit.best_edit, self.sanitizer), share=1),
+            Finder(of_an_edit, self.edits.find, share=1),
             Finder(Strength.READ, self.steps.failed_read, LARGE_SHARE),
         ]
         return cheap + (costly[::-1] if facts.has_one_failing_case else costly)

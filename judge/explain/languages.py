@@ -60,6 +60,7 @@ class Mutation(NamedTuple):
     # Only its library has these names. In another language they would fail a batch at its link.
     swaps: Mapping[str, tuple[float, list[str]]] = {}
     builds_in_parts: bool = False  # Its compiler uses only one processor.
+    has_headers: bool = False  # They are compiled once for all batches.
     min_reserved_share: float = RESERVED_SHARE
     has_references: bool = False
     plus_joins_text: bool = True
@@ -139,6 +140,7 @@ SUPPORT = {
                 "insert": Reversal("@.erase(#)", "@.clear()"),
             },
             builds_in_parts=True,
+            has_headers=True,
             has_references=True,
         ),
         loses_output_on_a_signal=True,

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 from collections.abc import Iterator
 
 from explain.builds.rebuilder import Rebuilder
 from explain.builds.sanitizer_build import SanitizerBuild
+from explain.edits.running.precompiled import Precompiled
 from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
-from explain.languages import support_for
+from explain.languages import Mutation, support_for
 from explain.output.extra_output import all_pass
 from explain.rerunner import CannotRebuildError, Rerunner
 from harness.model.case import Case, read_start
@@ -24,31 +26,48 @@ DIFF_WIDTH, LEAD_IN = 68, 20  # A longer line is shown from a little before its 
 LACKS = ("missing-module", "missing-file")
 
 
-def best_edit(sanitizer: SanitizerBuild | None, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
-    program, budget = rerunner.program, rerunner.budget
-    mutation = program and support_for(program.language).mutation
-    if not program or not sanitizer or not mutation:
-        return
+class EditFinder:
+    def __init__(self, sanitizer: SanitizerBuild | None) -> None:
+        self.sanitizer = sanitizer
+        self._precompiled: Precompiled | None = None
+
+    def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
+        """Starts on the headers while the other investigations leave a processor idle."""
+        mutation = _mutation_for(facts, rerunner)
+        if mutation and mutation.has_headers:
+            with contextlib.suppress(CannotRebuildError):  # The search says so, if it is needed.
+                self._precompiled = Precompiled(Rebuilder(rerunner))
+        return facts
+
+    def find(self, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
+        mutation = _mutation_for(facts, rerunner)
+        if not mutation or not self.sanitizer:
+            return
+        rebuilder = Rebuilder(rerunner)
+        try:
+            if not any(case.expected.strip() for case in facts.cases):
+                raise CannotRebuildError(
+                    "no case expects any output, so any edit that silences it passes"
+                )
+            if facts.smallest.size >= KEPT_BYTES:
+                raise CannotRebuildError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
+            repair = Search(rebuilder, facts, self.sanitizer, mutation, self._precompiled).run()
+        except CannotRebuildError as reason:
+            sentence = f"No search for an edit was possible, since {reason}."
+            yield Hint("edits-not-tried", sentence, strength=Strength.NOTE)
+            return
+        if repair:
+            yield _hint(repair, rebuilder.original.source, [*facts.passed, *facts.generated])
+
+
+def _mutation_for(facts: Facts, rerunner: Rerunner) -> Mutation | None:
+    """What the search needs, or None if there is to be no search."""
+    if not rerunner.program or not rerunner.may_run or not rerunner.budget.allows_edits:
+        return None
     # Without an answer, any edit that ends the program early would pass.
-    if not rerunner.may_run or not budget.allows_edits or not facts.case.graded.case.has_answer:
-        return
-    if facts.crash and facts.crash.kind in LACKS:
-        return
-    rebuilder = Rebuilder(rerunner)
-    try:
-        if not any(case.expected.strip() for case in facts.cases):
-            raise CannotRebuildError(
-                "no case expects any output, so any edit that silences it passes"
-            )
-        if facts.smallest.size >= KEPT_BYTES:
-            raise CannotRebuildError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
-        repair = Search(rebuilder, facts, sanitizer, mutation).run()
-    except CannotRebuildError as reason:
-        sentence = f"No search for an edit was possible, since {reason}."
-        yield Hint("edits-not-tried", sentence, strength=Strength.NOTE)
-        return
-    if repair:
-        yield _hint(repair, program.source, [*facts.passed, *facts.generated])
+    if not facts.case.graded.case.has_answer or (facts.crash and facts.crash.kind in LACKS):
+        return None
+    return support_for(rerunner.program.language).mutation
 
 
 def _hint(repair: Repair, source: Source, cases: list[Case]) -> Hint:

@@ -22,6 +22,7 @@ from explain.edits.edit import Edit
 from explain.edits.running.batch import Batch
 from explain.edits.running.confirmation import Confirmation
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
+from explain.edits.running.precompiled import Precompiled
 from explain.edits.site import TextDiff
 from explain.facts import Facts
 from explain.languages import Mutation, support_for
@@ -65,10 +66,15 @@ class Round(NamedTuple):
 
 class Search:
     def __init__(
-        self, rebuilder: Rebuilder, facts: Facts, sanitizer: SanitizerBuild, mutation: Mutation
+        self,
+        rebuilder: Rebuilder,
+        facts: Facts,
+        sanitizer: SanitizerBuild,
+        mutation: Mutation,
+        precompiled: Precompiled | None,
     ) -> None:
         self.rebuilder, self.facts, self.budget = rebuilder, facts, rebuilder.budget
-        self.mutation = mutation
+        self.mutation, self.precompiled = mutation, precompiled
         self.confirmation = Confirmation(rebuilder, facts, sanitizer)
         small = (each for each in facts.cases if each.size < grader.KEPT_BYTES)
         self.cases = sorted(small, key=lambda each: each.size)
@@ -173,14 +179,15 @@ class Search:
         parts = 1
         if self.mutation.builds_in_parts:
             parts = min(worker_count(), len(task.mutants))
-        mutants = list(task.mutants.items())
+        mutants, workers = list(task.mutants.items()), worker_count() // parts
 
         def filter_part(part: int) -> Filtered:
             own_task = task._replace(mutants=dict(mutants[part::parts]))
-            return Batch(self.rebuilder, self.mutation, own_task, worker_count() // parts).filter()
+            return Batch(self.rebuilder, self.mutation, own_task, workers, flags).filter()
 
         whole = Filtered({}, set())
         with self.budget.leaving(self.reserved_share):
+            flags = self.precompiled.flags() if self.precompiled else ""
             for result in in_parallel(filter_part, range(parts)):
                 whole.passed.update(result.passed)
                 whole.inconclusive.update(result.inconclusive)

@@ -8,7 +8,7 @@ from unittest import mock
 from support import SEARCH, ScriptTest, quick, script, with_mutation
 
 from explain.edits import search
-from explain.edits.running import one_by_one
+from explain.edits.running import one_by_one, precompiled
 
 # Each program should print the product of each pair. The line with `a + b` is its bug.
 QUESTION, ANSWER = "2 3\n4 5\n6 7\n", "6\n20\n42\n"
@@ -78,6 +78,24 @@ class Baseline(ScriptTest):
 
     def search(self, name, text):
         self.assert_found(self.report(*self.arguments(name, text), env=SEARCH), text)
+
+    def test_a_batch_gets_its_headers_as_the_source_has_set_them_up(self):
+        before = "#define NDEBUG\n#include <assert.h>"
+        for name in ("p.c", "p.cpp"):
+            with with_mutation("C" if name == "p.c" else "C++", single_builds=0):
+                self.search(*c(name, before, "  for", "  assert(0);\n  for"))
+
+    def test_a_batch_works_where_headers_cannot_be_precompiled(self):
+        started = precompiled._started
+
+        def without_headers(rebuilder, source):
+            if source.name == "runner.c":
+                return started(rebuilder, source)
+            return rebuilder.program(source._replace(language=rebuilder.original.language), "false")
+
+        failing = mock.patch.object(precompiled, "_started", without_headers)
+        with failing, with_mutation("C++", single_builds=0):
+            self.search(*c("p.cpp", ""))
 
     def test_a_batch_that_does_not_build_falls_back_on_single_mutants(self):
         self.search(*c("p.c", "typedef int knight_mutants;"))

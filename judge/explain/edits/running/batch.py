@@ -65,8 +65,11 @@ class Batch:
     which is packed, built and run exactly as they are.
     """
 
-    def __init__(self, rebuilder: Rebuilder, mutation: Mutation, task: Task, workers: int) -> None:
-        self.rebuilder, self.task, self.workers = rebuilder, task, workers
+    def __init__(
+        self, rebuilder: Rebuilder, mutation: Mutation, task: Task, workers: int, flags: str
+    ) -> None:
+        # `flags` are added to the compiler's command.
+        self.rebuilder, self.task, self.workers, self.flags = rebuilder, task, workers, flags
         self.packer, self.budget = PACKERS[mutation.packer], rebuilder.budget
         self.min_seconds = MIN_MUTANT_SECONDS * mutation.start_up
         wrapped = rebuilder.original.source.wrapped
@@ -102,7 +105,7 @@ class Batch:
         packed = self.packer.pack(
             self.rebuilder.original, self.unedited, self.baselines + self.mutants
         )
-        program = self.rebuilder.program(packed.runner, packed.compile)
+        program = self.rebuilder.program(packed.runner, packed.compile + self.flags)
         program.let_it_import_the_judge()  # The runner for Python needs the launcher.
         _data_of(program).mkdir()
         for name, text in packed.files.items():

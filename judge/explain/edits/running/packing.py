@@ -1,10 +1,9 @@
 """Packs each language's mutants into a batch.
 
-Mutants of a C or C++ program go into one file, so that its headers are read only once.
+Mutants of a C or C++ program go into one file. precompiled.py supplies its headers and the runner.
 
 A mutant has its own definitions only from its edit on, and stands where the source would go on:
 
-    the headers
     definition 1
         the mutants with an edit in definition 2, each with its own 2 and 3
     definition 2
@@ -98,7 +97,7 @@ def grouped_by_start(unedited: str, texts: dict[int, str]) -> list[Mutant]:
 
 def pack_c(original: Program, unedited: str, mutants: list[Mutant], *, is_c: bool = True) -> Packed:
     macros = re.findall(MACRO_NAME, unedited)
-    parts = [_headers(unedited), *(f"#undef {name}" for name in macros)]
+    parts = [f"#undef {name}" for name in macros]
     done = 0
     for shared in sorted({mutant.shared for mutant in mutants}):
         parts += ['#line 1 "shared"', re.sub(INCLUDE_OR_PRAGMA, "", unedited[done:shared])]
@@ -108,16 +107,13 @@ def pack_c(original: Program, unedited: str, mutants: list[Mutant], *, is_c: boo
         ]
         done = shared
     parts.append(_table_of_mains(mutants, "_" if is_c else "::"))
-    command = f"{original.compile_command.replace('-O2', '-w -pipe')} {DATA}/runner.c"
     text = encode("\n".join(parts))
     main = Source(f"mutants{original.source.extension}", text, language=original.language)
-    return Packed(main, command, {"runner.c": runner("runner.c").text})
+    return Packed(main, quick_compile(original), {})
 
 
-def _headers(text: str) -> str:
-    """The includes, with the other directives, which decide what is included and how."""
-    directives = (text[start:end] for start, end in Code(text, is_python=False).directives)
-    return "\n".join(each for each in directives if not re.match(r"#\s*pragma", each))
+def quick_compile(original: Program) -> str:
+    return original.compile_command.replace("-O2", "-w -pipe")
 
 
 def _own_part(mutant: Mutant, macros: list[str], renamed: list[str] | None) -> str:
