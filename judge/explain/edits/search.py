@@ -36,6 +36,9 @@ from harness.text import decode, line_of
 
 MAX_CONFIRMATIONS = 6
 MAX_TESTS = 60  # runner.c has a table of a fixed size.
+# A larger case is slow, and seldom rules out a mutant that passes the others. It is left to the
+# confirmation, and becomes a test once a mutant has failed it there.
+MAX_TEST_BYTES = 16 << 10
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
 MAX_FAILURES_READ = 4
@@ -76,7 +79,9 @@ class Search:
         self.rebuilder, self.facts, self.budget = rebuilder, facts, rebuilder.budget
         self.mutation, self.precompiled = mutation, precompiled
         self.confirmation = Confirmation(rebuilder, facts, sanitizer)
-        small = (each for each in facts.cases if each.size < grader.KEPT_BYTES)
+        small = [each for each in facts.cases if each.size < MAX_TEST_BYTES]
+        if MAX_TEST_BYTES <= facts.case.size < grader.KEPT_BYTES:
+            small.append(facts.case)
         self.cases = sorted(small, key=lambda each: each.size)
         self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
         self.single_builds_left = self.mutation.single_builds

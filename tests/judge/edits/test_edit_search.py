@@ -221,6 +221,14 @@ class Search(ScriptTest):
         report = self.searched("p.py", "n = int(input())\nprint(n - 7)\n", cases)
         self.assertEqual(report["hint_kinds"], [])
 
+    @quick
+    def test_a_large_case_decides_between_edits_that_pass_the_small_ones(self):
+        text = "a, b = map(int, input().split())\nprint(a - b)\n"
+        for answer, fix in (("13\n", "a + b"), ("36\n", "a * b")):
+            large = "9 4\n" + " " * search.MAX_TEST_BYTES, answer
+            report = self.searched("p.py", text, [("2 2\n", "4\n"), (" 2 2\n", "4\n"), large])
+            self.assertEqual(report["edited_source"], text.replace("a - b", fix))
+
     def test_a_case_that_a_time_out_left_unrun_counts_against_an_edit(self):
         text = "print(any(n == 0 for n in __import__('itertools').count(int(input()), -2)))"
         for last, is_shown in (("True\n", True), ("a b c\n", False)):
