@@ -12,6 +12,7 @@ Limits on a mutant are in processor time. Only the budget's deadline is wall tim
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from explain.budget import RESERVED_SHARE
@@ -28,8 +29,10 @@ from explain.facts import Facts
 from explain.languages import Mutation, support_for
 from explain.rerunner import CannotRebuildError
 from explain.source.statements import Code
+from harness.languages.languages import code_of
 from harness.model.case import Case
 from harness.model.results import RecordedRun
+from harness.model.source import Source
 from harness.run import grader
 from harness.run.system.parallel import in_parallel, worker_count
 from harness.text import decode, line_of
@@ -86,9 +89,7 @@ class Search:
         self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
-        # Beside a known cause, a guess is shown only if it is on the same line.
-        cause = facts.diagnostic if facts.has_one_failing_case else None
-        self.only_line = cause.line if cause else None
+        self.only_line = _only_line(facts, rebuilder.original.source)
         # While the report has nothing else to show, the search may go on for longer.
         self.reserved_share = RESERVED_SHARE if facts.diagnostic else mutation.min_reserved_share
 
@@ -252,6 +253,17 @@ class Search:
         for each in candidates:
             first.setdefault(line_of(text, each.edits[0].place), each)
         return list(first.values())
+
+
+def _only_line(facts: Facts, source: Source) -> int | None:
+    """The line of a known cause, if no edit on another line could be shown."""
+    if not (cause := facts.diagnostic):
+        return None
+    # An edit elsewhere can avoid a misspelt name only by never reaching it.
+    name = re.match(r"NameError: name '(\w+)'", cause.message)
+    is_misspelt = name and re.findall(r"\w+", code_of(source)).count(name[1]) == 1
+    # Beside a known cause, a guess is shown only if it is on the same line.
+    return cause.line if is_misspelt or facts.has_one_failing_case else None
 
 
 def _numbered(candidates: list[Candidate]) -> dict[int, str]:

@@ -37,6 +37,18 @@ class Guesses(OneSample):
         self.assertEqual((row["line"], row["first hint"][:8]), ("2", "A guess:"))
 
     @quick
+    def test_no_edit_passes_by_avoiding_a_misspelt_name(self):
+        for number in (1, 5):
+            self.case(f"two/{number}", f"{number}\n", f"{number + 1}\n")
+        for body, kinds in (
+            ("print(n + 1)\n    retrun\n    print(n)", ["undefined-name"]),
+            ("total = n + 1\n    print(totl)", ["undefined-name", "edit-passes"]),
+        ):
+            program = self.write("p.py", f"def f(n):\n    {body}\nf(int(input()))\n")
+            report = self.report(program, "--fixtures", "two", env=SEARCH)
+            self.assertEqual((report["hint_kinds"], report["source_line"]), (kinds, 3))
+
+    @quick
     def test_a_starting_value_comes_before_making_up_for_it(self):
         report = self.graded("p.c", STARTS_AT_ONE, "4 5\n", "9 in 2\n", SEARCH)
         self.assertEqual((report["hint_kinds"], report["source_line"]), (["edit-passes"], 3))
