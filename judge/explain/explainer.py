@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
-from explain.budget import SMALL_SHARE, VARIABLE, Budget, chosen_seconds
+from explain.budget import VARIABLE, Budget, chosen_seconds
 from explain.builds.sanitizer_build import SanitizerBuild
 from explain.crashes.messages import read_traceback
 from explain.crashes.sanitizer_runs import error_in_a_pass, missing_checks
@@ -69,8 +69,7 @@ def _explain_a_failure(
 
     for strength, find, share in features.finders(facts):
         if could_be_shown(strength, hints):
-            adds_little = strength is Strength.GUESS and any(x.is_cause for x in ranked(hints))
-            with budget.at_most(SMALL_SHARE if adds_little else share), _noting_errors(hints):
+            with budget.at_most(share), _noting_errors(hints):
                 hints += [hint.at_most(strength) for hint in find(facts, rerunner)]
             yield Explanation(hints, facts.where)
 

@@ -27,6 +27,7 @@ from explain.edits.running.precompiled import Precompiled
 from explain.edits.site import TextDiff
 from explain.facts import Facts
 from explain.languages import Mutation, support_for
+from explain.outputs import Diagnostic
 from explain.rerunner import CannotRebuildError
 from explain.source.statements import Code
 from harness.languages.languages import code_of
@@ -89,7 +90,7 @@ class Search:
         self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
-        self.only_line = _only_line(facts, rebuilder.original.source)
+        self.only_line = _misspelt_line(facts.crash, rebuilder.original.source)
         # While the report has nothing else to show, the search may go on for longer.
         self.reserved_share = RESERVED_SHARE if facts.diagnostic else mutation.min_reserved_share
 
@@ -255,15 +256,11 @@ class Search:
         return list(first.values())
 
 
-def _only_line(facts: Facts, source: Source) -> int | None:
-    """The line of a known cause, if no edit on another line could be shown."""
-    if not (cause := facts.diagnostic):
+def _misspelt_line(crash: Diagnostic | None, source: Source) -> int | None:
+    """The line of a misspelt name. An edit elsewhere can pass only by never reaching it."""
+    if not crash or not (name := re.match(r"NameError: name '(\w+)'", crash.message)):
         return None
-    # An edit elsewhere can avoid a misspelt name only by never reaching it.
-    name = re.match(r"NameError: name '(\w+)'", cause.message)
-    is_misspelt = name and re.findall(r"\w+", code_of(source)).count(name[1]) == 1
-    # Beside a known cause, a guess is shown only if it is on the same line.
-    return cause.line if is_misspelt or facts.has_one_failing_case else None
+    return crash.line if re.findall(r"\w+", code_of(source)).count(name[1]) == 1 else None
 
 
 def _numbered(candidates: list[Candidate]) -> dict[int, str]:

@@ -74,12 +74,10 @@ def ranked(hints: Sequence[Hint]) -> list[Hint]:
 
 def could_be_shown(label: Label, hints: Sequence[Hint]) -> bool:
     """Whether it is still worth looking for a hint with this label."""
-    if label is Strength.GUESS:
-        shown = ranked(hints)
-        lines_of_causes = [hint.line for hint in shown if hint.is_cause]
-        has_a_better_one = any(hint.is_guess and hint.line for hint in shown)
-        if has_a_better_one or (lines_of_causes and not any(lines_of_causes)):
-            return False
+    # Beside a cause, a guess is seldom worth its wait. One case lets too many silly edits pass.
+    has_a_better_one = any(x.is_cause or (x.is_guess and x.line) for x in ranked(hints))
+    if label is Strength.GUESS and has_a_better_one:
+        return False
     return label not in _hidden_labels(hints)
 
 

@@ -58,6 +58,11 @@ class Ranking(unittest.TestCase):
         for cause in (CRASH, EDIT, ALARM, BOUNDARY):
             self.assertFalse(could_be_shown(STEPS, [cause]))
 
+    def test_a_guess_is_looked_for_only_without_a_cause(self):
+        self.assertTrue(could_be_shown(Strength.GUESS, [SEEN, *WARNINGS]))
+        for cause in (CRASH, EDIT, ALARM, BOUNDARY):
+            self.assertFalse(could_be_shown(Strength.GUESS, [cause]))
+
     def test_each_kind_that_a_rule_names_exists(self):
         labels = {*HIDES, *itertools.chain(*HIDES.values())} - {STEPS, *Strength}
         self.assertEqual(labels - support.listed_kinds(), set())

@@ -37,6 +37,12 @@ class Guesses(OneSample):
         self.assertEqual((row["line"], row["first hint"][:8]), ("2", "A guess:"))
 
     @quick
+    def test_a_crash_on_the_only_case_gets_no_guess_whatever_the_budget(self):
+        text = "numbers = input().split()\nprint(numbers[3])\n"
+        report = self.graded("p.py", text, "4 5 6\n", "6\n", SEARCH)
+        self.assertEqual((report["hint_kinds"], report["source_line"]), (["index"], 2))
+
+    @quick
     def test_no_edit_passes_by_avoiding_a_misspelt_name(self):
         for number in (1, 5):
             self.case(f"two/{number}", f"{number}\n", f"{number + 1}\n")
