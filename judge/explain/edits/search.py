@@ -12,31 +12,24 @@ Limits on a mutant are in processor time. Only the budget's deadline is wall tim
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from explain.budget import RESERVED_SHARE
 from explain.builds.rebuilder import Rebuilder
 from explain.builds.sanitizer_build import SanitizerBuild
-from explain.edits.catalogue import all_edits
-from explain.edits.edit import Edit
+from explain.edits.candidates import Candidate, Candidates
 from explain.edits.running.batch import Batch
 from explain.edits.running.confirmation import Confirmation
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
 from explain.edits.running.precompiled import Precompiled
-from explain.edits.site import TextDiff
 from explain.facts import Facts
-from explain.languages import Mutation, support_for
-from explain.outputs import Diagnostic
+from explain.languages import Mutation
 from explain.rerunner import CannotRebuildError
-from explain.source.statements import Code
-from harness.languages.languages import code_of
 from harness.model.case import Case
 from harness.model.results import RecordedRun
-from harness.model.source import Source
 from harness.run import grader
 from harness.run.system.parallel import in_parallel, worker_count
-from harness.text import decode, line_of
+from harness.text import line_of
 
 MAX_CONFIRMATIONS = 6
 MAX_TESTS = 60  # runner.c has a table of a fixed size.
@@ -45,12 +38,6 @@ MAX_TESTS = 60  # runner.c has a table of a fixed size.
 MAX_TEST_BYTES = 16 << 10
 MAX_FIRST_EDITS = 2  # Only so many of the edits that help get a second edit on top.
 MAX_TURNS = 3  # If one of those is refuted, another is chosen, in at most this many turns.
-MAX_FAILURES_READ = 4
-
-
-class Candidate(NamedTuple):
-    edits: tuple[Edit, ...]  # A second edit applies to the text that the first gives.
-    text: str
 
 
 class Repair(NamedTuple):
@@ -90,7 +77,7 @@ class Search:
         self.mutants_run = 0  # Only the mutants whose baseline matched are counted.
         self.single_builds_left = self.mutation.single_builds
         self._repairs: dict[Candidate, Repair] = {}
-        self.only_line = _misspelt_line(facts.crash, rebuilder.original.source)
+        self.candidates = Candidates(rebuilder.original, facts, mutation)
         # While the report has nothing else to show, the search may go on for longer.
         self.reserved_share = RESERVED_SHARE if facts.diagnostic else mutation.min_reserved_share
 
@@ -101,7 +88,7 @@ class Search:
         # An edit helps if it passes all of these.
         needed = [self.facts.smallest]
         needed += (each for each in self.cases if each.passed or each is self.facts.case)
-        candidates = self._candidates(unedited, known)
+        candidates = self.candidates.on_top_of(unedited, known)
         helping: dict[Candidate, int] = {}
         for size in self.mutation.rounds:
             result = self._round(unedited, known, candidates[:size], needed)
@@ -111,7 +98,7 @@ class Search:
             if helping:
                 self.reserved_share = RESERVED_SHARE
             candidates = candidates[size:]
-        if not self.mutants_run and not self.only_line and not self.budget.has_timed_out:
+        if not (self.mutants_run or self.candidates.only_line or self.budget.has_timed_out):
             raise CannotRebuildError("no small edit fits this source")
         return self._with_a_second_edit(helping, needed)
 
@@ -124,7 +111,8 @@ class Search:
             if not first.failures:
                 return first
             known = [min(first.failures, key=lambda each: each.size)]
-            candidates = self._candidates(first.candidate, known)[: self.mutation.second_edits]
+            every = self.candidates.on_top_of(first.candidate, known)
+            candidates = every[: self.mutation.second_edits]
             result = self._round(first.candidate, known, candidates, known + needed)
             if result.repair:
                 return result.repair
@@ -143,21 +131,6 @@ class Search:
                 break
             helping = [each for each in helping if each not in refuted]
         return [each for each in repairs if each.fixed]
-
-    def _candidates(self, base: Candidate, known: list[RecordedRun]) -> list[Candidate]:
-        failed = [each for each in known if not each.passed][:MAX_FAILURES_READ]
-        differences = [TextDiff(decode(each.printed), decode(each.expected)) for each in failed]
-        texts: dict[str, Edit] = {}
-        is_python = support_for(self.rebuilder.original.language).is_indented
-        edits = all_edits(Code(base.text, is_python=is_python), self.mutation, differences)
-        if self.only_line:
-            edits = [edit for edit in edits if line_of(base.text, edit.place) == self.only_line]
-        elif self.facts.diagnostic and (line := self.facts.diagnostic.line):
-            edits.sort(key=lambda edit: edit.cost_given_an_error_at(line, base.text))
-        for edit in edits[: 2 * sum(self.mutation.rounds)]:
-            texts.setdefault(edit.applied(base.text), edit)
-        texts.pop(base.text, None)
-        return [Candidate((*base.edits, edit), text) for text, edit in texts.items()]
 
     def _round(
         self,
@@ -254,13 +227,6 @@ class Search:
         for each in candidates:
             first.setdefault(line_of(text, each.edits[0].place), each)
         return list(first.values())
-
-
-def _misspelt_line(crash: Diagnostic | None, source: Source) -> int | None:
-    """The line of a misspelt name. An edit elsewhere can pass only by never reaching it."""
-    if not crash or not (name := re.match(r"NameError: name '(\w+)'", crash.message)):
-        return None
-    return crash.line if re.findall(r"\w+", code_of(source)).count(name[1]) == 1 else None
 
 
 def _numbered(candidates: list[Candidate]) -> dict[int, str]:
