@@ -75,13 +75,13 @@ class Features:
         wrong_line, printers, description = place
         return [
             Investigation(self.printers.start_build),
-            Investigation(self.edits.start_build),
             Investigation(shrinking.shrink),
             wrong_line,
             Investigation(reruns.find_variation),
             Investigation(partial(sanitizer_runs.examine, self.sanitizer), LARGE_SHARE),
             Investigation(self.steps.start_build),
             Investigation(record.find_the_record),
+            Investigation(self.edits.start_build),
             printers,
             description,
             Investigation(partial(cases.add_generated, self.seeds)),

@@ -59,8 +59,7 @@ class Mutation(NamedTuple):
     reversals: Mapping[str, Reversal] = {}
     # Only its library has these names. In another language they would fail a batch at its link.
     swaps: Mapping[str, tuple[float, list[str]]] = {}
-    builds_in_parts: bool = False  # Its compiler uses only one processor.
-    has_headers: bool = False  # They are compiled once for all batches.
+    has_a_c_compiler: bool = False  # That uses one processor, and needs the runner compiled.
     min_reserved_share: float = RESERVED_SHARE
     has_references: bool = False
     plus_joins_text: bool = True
@@ -115,8 +114,7 @@ SUPPORT = {
             start_up=1,
             newline='printf("\\n")',
             wraps={"(double)@": 5, "(@ < 0 ? -@ : @)": 5, "(-@)": 5.5},
-            builds_in_parts=True,
-            has_headers=True,
+            has_a_c_compiler=True,
             min_reserved_share=MIN_RESERVED_SHARE,
             plus_joins_text=False,
         ),
@@ -139,8 +137,7 @@ SUPPORT = {
                 "push_back": Reversal("@.pop_back()", "@.clear()"),
                 "insert": Reversal("@.erase(#)", "@.clear()"),
             },
-            builds_in_parts=True,
-            has_headers=True,
+            has_a_c_compiler=True,
             has_references=True,
         ),
         loses_output_on_a_signal=True,

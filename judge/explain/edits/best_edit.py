@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from explain.builds.rebuilder import Rebuilder
 from explain.builds.sanitizer_build import SanitizerBuild
-from explain.edits.running.precompiled import Precompiled
+from explain.edits.candidates import Candidate, Candidates
+from explain.edits.running.head_start import HeadStart
 from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
 from explain.languages import Mutation, support_for
@@ -29,14 +30,18 @@ LACKS = ("missing-module", "missing-file")
 class EditFinder:
     def __init__(self, sanitizer: SanitizerBuild | None) -> None:
         self.sanitizer = sanitizer
-        self._precompiled: Precompiled | None = None
+        self._head_start: HeadStart | None = None
 
     def start_build(self, facts: Facts, rerunner: Rerunner) -> Facts:
-        """Starts on the headers while the other investigations leave a processor idle."""
         mutation = _mutation_for(facts, rerunner)
-        if mutation and mutation.has_headers:
-            with contextlib.suppress(CannotRebuildError):  # The search says so, if it is needed.
-                self._precompiled = Precompiled(Rebuilder(rerunner))
+        if not mutation or not mutation.has_a_c_compiler:
+            return facts
+        with contextlib.suppress(CannotRebuildError):  # The search says so, if it is needed.
+            rebuilder = Rebuilder(rerunner)
+            unedited = Candidate((), rebuilder.original.source.text)
+            candidates = Candidates(rebuilder.original, facts, mutation)
+            if texts := [each.text for each in candidates.on_top_of(unedited, [facts.smallest])]:
+                self._head_start = HeadStart(rebuilder, mutation, texts[: mutation.rounds[0]])
         return facts
 
     def find(self, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:
@@ -51,7 +56,7 @@ class EditFinder:
                 )
             if facts.smallest.size >= KEPT_BYTES:
                 raise CannotRebuildError(f"the failing case is over {KEPT_BYTES >> 20} MiB")
-            repair = Search(rebuilder, facts, self.sanitizer, mutation, self._precompiled).run()
+            repair = Search(rebuilder, facts, self.sanitizer, mutation, self._head_start).run()
         except CannotRebuildError as reason:
             sentence = f"No search for an edit was possible, since {reason}."
             yield Hint("edits-not-tried", sentence, strength=Strength.NOTE)

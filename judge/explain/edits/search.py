@@ -20,8 +20,8 @@ from explain.builds.sanitizer_build import SanitizerBuild
 from explain.edits.candidates import Candidate, Candidates
 from explain.edits.running.batch import Batch
 from explain.edits.running.confirmation import Confirmation
+from explain.edits.running.head_start import HeadStart
 from explain.edits.running.one_by_one import Filtered, Task, filter_one_by_one
-from explain.edits.running.precompiled import Precompiled
 from explain.facts import Facts
 from explain.languages import Mutation
 from explain.rerunner import CannotRebuildError
@@ -65,10 +65,10 @@ class Search:
         facts: Facts,
         sanitizer: SanitizerBuild,
         mutation: Mutation,
-        precompiled: Precompiled | None,
+        head_start: HeadStart | None,
     ) -> None:
         self.rebuilder, self.facts, self.budget = rebuilder, facts, rebuilder.budget
-        self.mutation, self.precompiled = mutation, precompiled
+        self.mutation, self.head_start = mutation, head_start
         self.confirmation = Confirmation(rebuilder, facts, sanitizer)
         small = [each for each in facts.cases if each.size < MAX_TEST_BYTES]
         if MAX_TEST_BYTES <= facts.case.size < grader.KEPT_BYTES:
@@ -156,18 +156,18 @@ class Search:
         return Round(repair, _passing(candidates, passed, len(_distinct(needed))))
 
     def _filter_in_batches(self, task: Task) -> Filtered:
-        parts = 1
-        if self.mutation.builds_in_parts:
-            parts = min(worker_count(), len(task.mutants))
-        mutants, workers = list(task.mutants.items()), worker_count() // parts
+        parts = worker_count() if self.mutation.has_a_c_compiler else 1
 
         def filter_part(part: int) -> Filtered:
             own_task = task._replace(mutants=dict(mutants[part::parts]))
-            return Batch(self.rebuilder, self.mutation, own_task, workers, flags).filter()
+            batch = Batch(self.rebuilder, self.mutation, own_task, worker_count() // parts, flags)
+            return batch.filter()
 
-        whole = Filtered({}, set())
+        whole, mutants, flags = Filtered({}, set()), list(task.mutants.items()), ""
         with self.budget.leaving(self.reserved_share):
-            flags = self.precompiled.flags() if self.precompiled else ""
+            if self.head_start:
+                flags, broken = self.head_start.flags(), self.head_start.broken
+                mutants = [(number, text) for number, text in mutants if text not in broken]
             for result in in_parallel(filter_part, range(parts)):
                 whole.passed.update(result.passed)
                 whole.inconclusive.update(result.inconclusive)

@@ -8,7 +8,7 @@ from unittest import mock
 from support import SEARCH, ScriptTest, quick, script, with_mutation
 
 from explain.edits import search
-from explain.edits.running import one_by_one, precompiled
+from explain.edits.running import batch, one_by_one
 
 # Each program should print the product of each pair. The line with `a + b` is its bug.
 QUESTION, ANSWER = "2 3\n4 5\n6 7\n", "6\n20\n42\n"
@@ -85,17 +85,13 @@ class Baseline(ScriptTest):
             with with_mutation("C" if name == "p.c" else "C++", single_builds=0):
                 self.search(*c(name, before, "  for", "  assert(0);\n  for"))
 
-    def test_a_batch_works_where_headers_cannot_be_precompiled(self):
-        started = precompiled._started
-
-        def without_headers(rebuilder, source):
-            if source.name == "runner.c":
-                return started(rebuilder, source)
-            return rebuilder.program(source._replace(language=rebuilder.original.language), "false")
-
-        failing = mock.patch.object(precompiled, "_started", without_headers)
-        with failing, with_mutation("C++", single_builds=0):
-            self.search(*c("p.cpp", ""))
+    @quick
+    def test_the_first_round_is_built_once_though_some_mutants_do_not_compile(self):
+        """A pointer cannot be multiplied, and one mutant does that."""
+        program = c("p.c", "", "  for", '  const char *text = "ab" + 1;\n  (void)text;\n  for')
+        once = mock.patch.object(batch, "MAX_BUILDS", 1)
+        with once, with_mutation("C", rounds=(150,), single_builds=0):
+            self.search(*program)
 
     def test_a_batch_that_does_not_build_falls_back_on_single_mutants(self):
         self.search(*c("p.c", "typedef int knight_mutants;"))

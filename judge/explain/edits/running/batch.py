@@ -79,7 +79,7 @@ class Batch:
         groups = sorted({mutant.shared for mutant in self.mutants})
         self.baselines = [
             Mutant(number, self.unedited, shared)
-            for number, shared in enumerate(groups, max(texts) + 1)
+            for number, shared in enumerate(groups, max(texts, default=0) + 1)
         ]
         self.inconclusive: set[int] = set()
         # The program's own memory sets the baseline's limit, and the baseline's sets the mutants'.
@@ -90,9 +90,8 @@ class Batch:
         for _ in range(MAX_BUILDS):
             if not self.mutants or not self.budget.has_time():
                 return Filtered({}, self.inconclusive)
-            program = self._built()
-            results = self._run_baselines(program) if program else {}
-            if program and results:
+            program = self.start_build()
+            if self.finish_build(program) and (results := self._run_baselines(program)):
                 self._check_baselines(results)
                 by_mutant = self._run_mutants(program, results)
                 self._retest_if_memory_is_uninitialised(results, by_mutant)
@@ -100,8 +99,7 @@ class Batch:
                 return Filtered(passed, self.inconclusive)
         return Filtered({}, self.inconclusive | {mutant.number for mutant in self.mutants})
 
-    def _built(self) -> Program | None:
-        """The built batch. If the build fails, the mutants to blame are left out of the next."""
+    def start_build(self) -> Program:
         packed = self.packer.pack(
             self.rebuilder.original, self.unedited, self.baselines + self.mutants
         )
@@ -111,11 +109,16 @@ class Batch:
         for name, text in packed.files.items():
             (_data_of(program) / name).parent.mkdir(exist_ok=True)
             (_data_of(program) / name).write_bytes(encode(text))
+        program.start_build()
+        return program
+
+    def finish_build(self, program: Program) -> bool:
+        """Whether it succeeds. If it does not, the mutants to blame are left out of the next."""
         if self.budget.build(program):
-            return program
+            return True
         with contextlib.suppress(JudgeError):  # The time is up.
             self._leave_out_blamed(program.build().message)
-        return None
+        return False
 
     def _leave_out_blamed(self, message: str) -> None:
         found = re.findall(COMPILER_BLAME, message) or re.findall(LINKER_BLAME, message)

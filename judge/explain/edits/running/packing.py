@@ -1,6 +1,6 @@
 """Packs each language's mutants into a batch.
 
-Mutants of a C or C++ program go into one file. precompiled.py supplies its headers and the runner.
+Mutants of a C or C++ program go into one file. head_start.py supplies the runner.
 
 A mutant has its own definitions only from its edit on, and stands where the source would go on:
 
@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from explain.source.statements import Code, Statement
-from explain.source.tokens import closing_brace
+from explain.source.tokens import Tokens, closing_brace
 from harness.languages.languages import command
 from harness.model.source import Source
 from harness.run.program import Program
@@ -97,7 +97,7 @@ def grouped_by_start(unedited: str, texts: dict[int, str]) -> list[Mutant]:
 
 def pack_c(original: Program, unedited: str, mutants: list[Mutant], *, is_c: bool = True) -> Packed:
     macros = re.findall(MACRO_NAME, unedited)
-    parts = [f"#undef {name}" for name in macros]
+    parts = [*_headers(unedited), *(f"#undef {name}" for name in macros)]
     done = 0
     for shared in sorted({mutant.shared for mutant in mutants}):
         parts += ['#line 1 "shared"', re.sub(INCLUDE_OR_PRAGMA, "", unedited[done:shared])]
@@ -114,6 +114,12 @@ def pack_c(original: Program, unedited: str, mutants: list[Mutant], *, is_c: boo
 
 def quick_compile(original: Program) -> str:
     return original.compile_command.replace("-O2", "-w -pipe")
+
+
+def _headers(text: str) -> list[str]:
+    """The includes, with the other directives, which decide what is included and how."""
+    directives = (text[start:end] for start, end in Tokens(text, is_python=False).directives)
+    return [each for each in directives if not re.match(r"#\s*pragma", each)]
 
 
 def _own_part(mutant: Mutant, macros: list[str], renamed: list[str] | None) -> str:
