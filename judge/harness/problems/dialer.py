@@ -60,11 +60,8 @@ def output(pairs: Iterable[Pair]) -> Iterator[bytes]:
             yield b"\n"
         tail_digits = min(hops, TAIL_DIGITS)
         for head in numbers(start, hops - tail_digits + 1):
-            prefix, tails = head[:-1].encode(), _lines(head[-1], tail_digits)
-            if tails:
-                yield (
-                    prefix + tails[:-1].replace(b"\n", b"\n" + prefix) + b"\n" if prefix else tails
-                )
+            if tails := _lines(head[-1], tail_digits):
+                yield _prefixed(head[:-1], tails)
 
 
 def input_of(pairs: Iterable[Pair]) -> bytes:
@@ -81,7 +78,14 @@ def count(pair: Pair) -> int:
 
 @functools.cache
 def _lines(start: str, digits: int) -> bytes:
-    return "".join(f"{number}\n" for number in numbers(start, digits)).encode()
+    if digits == 1:
+        return f"{start}\n".encode()
+    return b"".join(_prefixed(start, _lines(key, digits - 1)) for key in MOVES[start])
+
+
+def _prefixed(prefix: str, lines: bytes) -> bytes:
+    start = prefix.encode()
+    return start + lines[:-1].replace(b"\n", b"\n" + start) + b"\n"
 
 
 @functools.cache
