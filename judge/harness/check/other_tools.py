@@ -120,9 +120,8 @@ def _is_on_the_line(pattern: str, code: str, line: int) -> bool:
 
 
 def _fail_only_in_last_digits(results: Results) -> bool:
-    failures = [recorded for recorded in results.kept if not recorded.passed]
-    are_all_kept = len(failures) == sum(each.verdict != SUCCESS for each in results.graded_runs)
-    return are_all_kept and all(map(_differs_only_in_last_digits, failures))
+    failures = results.all_failures
+    return bool(failures) and all(map(_differs_only_in_last_digits, failures))
 
 
 def _differs_only_in_last_digits(recorded: RecordedRun) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from harness.cases.plan import Plan
 from harness.model.case import MAX_HELD_INPUT, Case, CaseFiles, read_start
-from harness.model.results import SUCCESS, RecordedRun, Results
+from harness.model.results import RecordedRun, Results
 from harness.run import grader
 from harness.run.program import Program
 from harness.run.system.scratch import new_file
@@ -123,14 +123,13 @@ def _file_of(lines: list[str], program: Program) -> Path:
 
 def only_blank_lines_at_the_end(plan: Plan, results: Results) -> str:
     """A reason for no verdict, if the only difference is one that a page could not have shown."""
-    failed = [recorded for recorded in results.kept if not recorded.passed]
     saved = None
-    for recorded in failed:
+    for recorded in results.all_failures:
         files = plan.copied_by_hand.get(recorded.graded.case.input)
         saved = files and files.expected and files.given_answer
         if not saved or not _only_adds_blank_lines(recorded):
             return ""
-    if not saved or len(failed) < sum(x.verdict != SUCCESS for x in results.graded_runs):
+    if not saved:
         return ""
     return (
         "does the task say a blank line goes between answers, or after each? Only blank lines at "

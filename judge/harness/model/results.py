@@ -163,3 +163,10 @@ class Results(NamedTuple):
     variation: str = ""  # If a case passed and then failed when it was run again, this says so.
     generated: StressTest | None = None
     unanswered: tuple[RecordedRun, ...] = ()  # These are the first runs on inputs with no answer.
+
+    @property
+    def all_failures(self) -> list[RecordedRun]:
+        """Every failed run. It is empty unless all of them are kept."""
+        failures = [recorded for recorded in self.kept if not recorded.passed]
+        count = sum(graded.verdict != SUCCESS for graded in self.graded_runs)
+        return failures if len(failures) == count else []
