@@ -74,11 +74,14 @@ def ranked(hints: Sequence[Hint]) -> list[Hint]:
 
 def could_be_shown(label: Label, hints: Sequence[Hint]) -> bool:
     """Whether it is still worth looking for a hint with this label."""
-    # Beside a cause, a guess is seldom worth its wait. One case lets too many silly edits pass.
-    has_a_better_one = any(x.is_cause or (x.is_guess and x.line) for x in ranked(hints))
-    if label is Strength.GUESS and has_a_better_one:
+    if label is Strength.GUESS and any(map(_outranks_a_new_guess, ranked(hints))):
         return False
     return label not in _hidden_labels(hints)
+
+
+def _outranks_a_new_guess(hint: Hint) -> bool:
+    """Beside a cause, a guess is seldom worth its wait. One case lets many wrong edits pass."""
+    return hint.is_cause or (hint.is_guess and bool(hint.line))
 
 
 def hint_with_the_line(shown: list[Hint]) -> Hint | None:
