@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from explain.builds.rebuilder import Rebuilder
 from explain.builds.sanitizer_build import SanitizerBuild
-from explain.edits.candidates import Candidate, Candidates
+from explain.edits.candidates import Candidates
 from explain.edits.running.head_start import HeadStart
 from explain.edits.search import Repair, Search
 from explain.facts import Facts, tested
@@ -38,10 +38,10 @@ class EditFinder:
             return facts
         with contextlib.suppress(CannotRebuildError):  # The search says so, if it is needed.
             rebuilder = Rebuilder(rerunner)
-            unedited = Candidate((), rebuilder.original.source.text)
             candidates = Candidates(rebuilder.original, facts, mutation)
-            if texts := [each.text for each in candidates.on_top_of(unedited, [facts.smallest])]:
-                self._head_start = HeadStart(rebuilder, mutation, texts[: mutation.rounds[0]])
+            every = candidates.on_top_of(candidates.unedited, [facts.smallest])
+            if first_round := [each.text for each in every[: mutation.rounds[0]]]:
+                self._head_start = HeadStart(rebuilder, mutation, first_round)
         return facts
 
     def find(self, facts: Facts, rerunner: Rerunner) -> Iterator[Hint]:

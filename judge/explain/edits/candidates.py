@@ -29,6 +29,7 @@ class Candidate(NamedTuple):
 class Candidates:
     def __init__(self, program: Program, facts: Facts, mutation: Mutation) -> None:
         self.mutation, self.is_python = mutation, support_for(program.language).is_indented
+        self.unedited = Candidate((), program.source.text)
         self.only_line = _misspelt_line(facts.crash, program.source)
         self.error_line = facts.diagnostic.line if facts.diagnostic else None
 

@@ -83,7 +83,7 @@ class Search:
 
     def run(self) -> Repair | None:
         """The likeliest repair that passes every case, or else one that helps."""
-        unedited = Candidate((), self.rebuilder.original.source.text)
+        unedited = self.candidates.unedited
         known = _distinct([self.facts.smallest, *self.cases])
         # An edit helps if it passes all of these.
         needed = [self.facts.smallest]
@@ -157,17 +157,17 @@ class Search:
 
     def _filter_in_batches(self, task: Task) -> Filtered:
         parts = worker_count() if self.mutation.has_a_c_compiler else 1
-
-        def filter_part(part: int) -> Filtered:
-            own_task = task._replace(mutants=dict(mutants[part::parts]))
-            batch = Batch(self.rebuilder, self.mutation, own_task, worker_count() // parts, flags)
-            return batch.filter()
-
-        whole, mutants, flags = Filtered({}, set()), list(task.mutants.items()), ""
+        whole = Filtered({}, set())
         with self.budget.leaving(self.reserved_share):
-            if self.head_start:
-                flags, broken = self.head_start.flags(), self.head_start.broken
-                mutants = [(number, text) for number, text in mutants if text not in broken]
+            flags = self.head_start.flags() if self.head_start else ""
+            broken = self.head_start.broken if self.head_start else ()
+            mutants = [(n, text) for n, text in task.mutants.items() if text not in broken]
+
+            def filter_part(part: int) -> Filtered:
+                own_task = task._replace(mutants=dict(mutants[part::parts]))
+                workers = worker_count() // parts
+                return Batch(self.rebuilder, self.mutation, own_task, workers, flags).filter()
+
             for result in in_parallel(filter_part, range(parts)):
                 whole.passed.update(result.passed)
                 whole.inconclusive.update(result.inconclusive)
