@@ -99,7 +99,7 @@ def error_in_a_pass(sanitizer: SanitizerBuild, results: Results, budget: Budget)
 
 def missing_checks(sanitizer: SanitizerBuild | None) -> Iterator[Hint]:
     if sanitizer and sanitizer.is_broken:
-        sentence = "The checked build does not work here, so memory errors were not looked for."
+        sentence = "The sanitizers do not work here, so memory errors were not looked for."
         yield Hint("no-checked-build", sentence, strength=Strength.NOTE)
     elif sanitizer and sanitizer.has_started and sanitizer.lacks_address_checks:
         sentence = (

@@ -170,7 +170,7 @@ def _observed_outputs(
 ) -> list[Observed]:
     """The outputs to simulate, or none unless the smallest failure is among them.
 
-    They go from small to large, so that a wrong known mistake is dropped early.
+    They go from small to large, so that a mistake that does not fit is ruled out early.
     """
     others = [recorded for recorded in seen if recorded is not smallest]
     others.sort(key=lambda recorded: len(recorded.printed) + recorded.size)

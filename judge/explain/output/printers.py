@@ -97,7 +97,7 @@ def _printing(failed: RecordedRun, pieces: list[Piece], source: Source) -> Print
 def marked_run(
     instrumented: Program, case: Case, plain: Run, budget: Budget, setup: Setup = AS_ON_DREDD
 ) -> MarkedRun | None:
-    """A run of a marked build, or None if that does not compile or there is no time for it."""
+    """A run of an instrumented build, or None if that does not compile or there is no time."""
     if not budget.build(instrumented) or not budget.has_time(0 if plain.stop else plain.seconds):
         return None
     limits = instrumented.limits._replace(

@@ -133,6 +133,6 @@ def require_working(program: Program) -> None:
     if capped := environment.caps_in_force():
         advice = f"start a shell without `ulimit {capped[0]}`"
     elif program.sandbox and re.search("Permission denied|Operation not permitted", complaint):
-        advice = "the tool needs a file that a confined run cannot read, so pass --unconfined"
+        advice = "the tool needs a file that the sandbox hides, so pass --unconfined"
     failure = f"even an empty {language.name} program fails here ({one_line(complaint)})"
     raise JudgeError(f"{failure}: {advice}", "missing-tool")

@@ -1,4 +1,4 @@
-"""Every mistake of the known mistakes has a program that earns it, and a look-alike that does not.
+"""Every known mistake has a program that earns it, and a look-alike that does not.
 
 The programs here are functions from pairs to text, and share no code with the judge.
 """

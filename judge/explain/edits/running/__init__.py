@@ -1,1 +1,1 @@
-"""Runs edited mutants: many cheaply, or one by one as dredd would."""
+"""Runs mutants: many cheaply, or one by one as dredd would."""

@@ -23,8 +23,8 @@ class HeadStart:
         self.runner = rebuilder.program(source, quick_compile(original).replace("-o NAME", "-c"))
         self.runner.start_build()
         task = Task(original.source.text, [], dict(enumerate(texts)), [])
-        self.trial = Batch(rebuilder, mutation, task, 1, " -fsyntax-only")
-        self.trial_build = self.trial.start_build()
+        self.batch = Batch(rebuilder, mutation, task, 1, " -fsyntax-only")
+        self.syntax_check = self.batch.start_build()
 
     def flags(self) -> str:
         """Waits for the runner, and gives what a batch adds to its compiler's command."""
@@ -34,7 +34,7 @@ class HeadStart:
 
     @cached_property
     def broken(self) -> set[str]:
-        """Waits for the trial, and gives the texts that do not compile."""
-        self.trial.finish_build(self.trial_build)
-        kept = {mutant.number for mutant in self.trial.mutants} | self.trial.inconclusive
+        """Waits for the syntax check, and gives the texts that do not compile."""
+        self.batch.finish_build(self.syntax_check)
+        kept = {mutant.number for mutant in self.batch.mutants} | self.batch.inconclusive
         return {text for number, text in enumerate(self.texts) if number not in kept}
