@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import os
 import threading
+import time
 from pathlib import Path
+from queue import SimpleQueue
 from typing import BinaryIO, NamedTuple
 
 from harness.model.results import Stop
@@ -52,7 +55,17 @@ class Watch:
         self._busy = threading.Lock()
 
     def begin(self, leader: int) -> None:
-        threading.Thread(target=self._watch, args=(leader,), daemon=True).start()
+        _new_runs().put((self, leader))
+
+    def take_over(self, leader: int) -> None:
+        """Waits out the run's first tick, and gives it a thread if it lasts that long."""
+        if not self._ended.is_set():
+            time.sleep(max(0, TICK_SECONDS - self.stopwatch.seconds))
+        if not self._ended.is_set():
+            try:
+                threading.Thread(target=self._watch, args=(leader,), daemon=True).start()
+            except RuntimeError:  # The program may have used up the user's processes.
+                self._watch(leader)
 
     def end(self) -> None:
         with self._busy:
@@ -111,6 +124,21 @@ class Watch:
         takes_too_much = passed in (Stop.MEMORY, Stop.DISK)  # Only time may be given on top.
         if any([pause.now() >= self._kill_at, floods, takes_too_much, stopping.is_requested()]):
             signal_group(leader)
+
+
+@functools.cache
+def _new_runs() -> SimpleQueue[tuple[Watch, int]]:
+    """One thread serves this queue, since a thread for each quick run would slow it by a tenth."""
+    runs: SimpleQueue[tuple[Watch, int]] = SimpleQueue()
+
+    def serve() -> None:
+        while True:
+            watch, leader = runs.get()
+            watch.take_over(leader)
+
+    threading.Thread(target=serve, daemon=True).start()
+    os.register_at_fork(after_in_child=_new_runs.cache_clear)  # A fork does not have that thread.
+    return runs
 
 
 def stop_reason(stop: Stop, limits: Limits) -> str:
