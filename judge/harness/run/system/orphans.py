@@ -24,7 +24,7 @@ def has_no_child_but(known: Collection[int]) -> bool:
     """Whether the main thread, which adopts, has only these children. False if it cannot tell."""
     with (
         contextlib.suppress(OSError),
-        open(f"/proc/self/task/{os.getpid()}/children", "rb") as file,
+        open(f"/proc/self/task/{os.getpid()}/children", "rb", buffering=0) as file,
     ):
         return all(int(child) in known for child in file.read().split())
     return False

@@ -5,6 +5,7 @@ Its streams are files, as on dredd, so it never waits for the judge and the judg
 
 from __future__ import annotations
 
+import fcntl
 import os
 import resource
 import subprocess
@@ -47,7 +48,8 @@ class Job:
         merge_errors: bool = False,
     ) -> None:
         self.source, self.limits = source, limits
-        self.watch = Watch(output, capture_file("a+b"), command.folder.parent, limits)
+        self.watch = Watch(output, capture_file(), command.folder.parent, limits)
+        fcntl.fcntl(self.watch.errors, fcntl.F_SETFL, os.O_APPEND)  # The watch empties that file.
 
         def start(words: list[str]) -> subprocess.Popen[bytes]:
             return subprocess.Popen(

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import io
 import os
 import shutil
 import tempfile
@@ -82,15 +81,10 @@ def require_executable() -> None:
             raise JudgeError(f"programs cannot run in the temporary folder {folder}: {ADVICE}")
 
 
-def capture_file(mode: str = "w+b") -> BinaryIO:
-    """A file without a name. By default a program can seek in it, as in dredd's."""
+def capture_file() -> BinaryIO:
+    """A file without a name. A program can seek in it, as in dredd's."""
     with stopping.postponed():
-        descriptor, path = tempfile.mkstemp()
-        try:
-            return io.FileIO(path, mode)
-        finally:
-            os.close(descriptor)
-            os.unlink(path)
+        return tempfile.TemporaryFile(buffering=0)
 
 
 def new_file(folder: Path) -> Path:
