@@ -42,6 +42,10 @@ class Knowledge(Problem):
         """Inputs to try in place of a failing one, the smallest first."""
         return []
 
+    def likeliest(self, data: bytes, line: int) -> Iterable[bytes]:
+        """Inputs to try before those, given the first wrong line of the output."""
+        return []
+
     def place(self, data: bytes, line: int) -> str:
         """Where a line of the expected output, counted from 1, stands among the queries."""
         return ""

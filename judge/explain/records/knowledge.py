@@ -30,6 +30,13 @@ class DialerKnowledge(Dialer, Knowledge):
         pairs = parse_pairs(data)
         return map(input_of, smaller_pairs(pairs)) if pairs else []
 
+    def likeliest(self, data: bytes, line: int) -> Iterable[bytes]:
+        pairs = parse_pairs(data)
+        if len(pairs) < 2:
+            return []
+        start, most = pairs[_pair_at(pairs, line)[0]]
+        return (input_of([Pair(start, hops)]) for hops in range(1, most + 1))
+
     def place(self, data: bytes, line: int) -> str:
         return place_of(parse_pairs(data), line)
 
@@ -65,14 +72,24 @@ def knowledge_for(problem: Problem, case: RecordedRun, budget: Budget) -> Knowle
 
 
 def place_of(pairs: list[Pair], line: int) -> str:
+    if not pairs:
+        return ""
+    index, is_past_it = _pair_at(pairs, line)
+    if not is_past_it:
+        return f"in the numbers of `{pairs[index]}`"
+    if index + 1 < len(pairs):
+        return f"between `{pairs[index]}` and `{pairs[index + 1]}`"
+    return f"after the last pair, `{pairs[index]}`"
+
+
+def _pair_at(pairs: list[Pair], line: int) -> tuple[int, bool]:
+    """The index of the last pair that a line reaches, and whether the line is past its numbers."""
     for index, pair in enumerate(pairs):
         line -= dialer.count(pair)
-        if line <= 0:
-            return f"in the numbers of `{pair}`"
-        if line == 1 and index + 1 < len(pairs):
-            return f"between `{pair}` and `{pairs[index + 1]}`"
+        if line <= 1:
+            return index, line == 1
         line -= 1
-    return f"after the last pair, `{pairs[-1]}`" if pairs else ""
+    return len(pairs) - 1, True
 
 
 def smaller_pairs(pairs: list[Pair]) -> Iterator[list[Pair]]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from explain.facts import Facts
 from explain.rerunner import Rerunner
 from harness.model.case import MAX_HELD_INPUT
 from harness.model.results import RecordedRun
+from harness.text import common_length
 
 SPARED_RUNS = 35  # These are kept for the experiments.
 
@@ -15,9 +18,12 @@ def shrink(facts: Facts, rerunner: Rerunner) -> Facts:
     # Only the real limit shows a time-out, and each try would take that long.
     if not rerunner.program or case.run.is_runaway or len(case.input) > MAX_HELD_INPUT:
         return facts
-    smallest = case
+    wrong_line = 1 + case.printed.count(b"\n", 0, common_length(case.printed, case.expected))
+    smaller, _ = _one_step(case, rerunner.problem.likeliest(case.input, wrong_line), rerunner)
+    smallest = smaller or case
     while True:
-        smaller, has_tried_all = _one_step(smallest, rerunner)
+        inputs = rerunner.problem.smaller(smallest.input)
+        smaller, has_tried_all = _one_step(smallest, inputs, rerunner)
         if not smaller:
             break
         smallest = smaller
@@ -27,10 +33,12 @@ def shrink(facts: Facts, rerunner: Rerunner) -> Facts:
     )
 
 
-def _one_step(failed: RecordedRun, rerunner: Rerunner) -> tuple[RecordedRun | None, bool]:
-    """The first smaller input that fails in the same way, and whether each one gave a result."""
+def _one_step(
+    failed: RecordedRun, inputs: Iterable[bytes], rerunner: Rerunner
+) -> tuple[RecordedRun | None, bool]:
+    """The first input that fails in the same way, and whether each one gave a result."""
     has_tried_all = True
-    for data in rerunner.problem.smaller(failed.input):
+    for data in inputs:
         if rerunner.runs_left <= SPARED_RUNS or not rerunner.can_run:
             return None, False
         recorded = rerunner.run(data)
