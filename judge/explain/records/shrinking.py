@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import islice
 
 from explain.facts import Facts
 from explain.rerunner import Rerunner
 from harness.model.case import MAX_HELD_INPUT
 from harness.model.results import RecordedRun
+from harness.run.system.parallel import in_parallel
 from harness.text import common_length
 
 SPARED_RUNS = 35  # These are kept for the experiments.
+AT_ONCE = 2  # It is fixed, so that every machine makes the same runs.
 
 
 def shrink(facts: Facts, rerunner: Rerunner) -> Facts:
@@ -37,15 +40,15 @@ def _one_step(
     failed: RecordedRun, inputs: Iterable[bytes], rerunner: Rerunner
 ) -> tuple[RecordedRun | None, bool]:
     """The first input that fails in the same way, and whether each one gave a result."""
-    has_tried_all = True
-    for data in inputs:
+    has_tried_all, waiting = True, iter(inputs)
+    while some := list(islice(waiting, AT_ONCE)):
         if rerunner.runs_left <= SPARED_RUNS or not rerunner.can_run:
             return None, False
-        recorded = rerunner.run(data)
-        if not recorded or recorded.run.stop or not recorded.is_whole:
-            has_tried_all = False
-        elif rerunner.failure_signature(recorded) == rerunner.failure_signature(failed):
-            return recorded, has_tried_all
+        for recorded in in_parallel(rerunner.run, some):
+            if not recorded or recorded.run.stop or not recorded.is_whole:
+                has_tried_all = False
+            elif rerunner.failure_signature(recorded) == rerunner.failure_signature(failed):
+                return recorded, has_tried_all
     return None, has_tried_all and rerunner.budget.has_time()
 
 

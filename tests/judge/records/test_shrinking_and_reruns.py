@@ -16,6 +16,7 @@ from support import (
 
 from harness.check import repeats
 from harness.model.source import Source
+from harness.problems import dialer
 from harness.report.tables import printf_command
 from harness.run.program import Program
 
@@ -45,8 +46,16 @@ class ShrinkingAndReruns(Challenge):
         command = patched_check("explain.records.shrinking", "SPARED_RUNS", 78, *arguments)
         self.assertRegex(
             self.execute(command).stdout,
-            r"smallest failing input found in case example.*\n.*'6 2\\n0 2\\n'",
+            r"smallest failing input found in case example.*\n.*'6 2\\n'",
         )
+
+    @quick
+    def test_the_wrong_pair_among_many_is_found_in_two_runs(self):
+        pairs = [dialer.Pair("5", 3)] * 40 + [dialer.Pair("6", 2), dialer.Pair("1", 1)]
+        case = self.case("c", dialer.input_of(pairs), b"".join(dialer.output(pairs)))
+        arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", case
+        command = patched_check("explain.records.shrinking", "SPARED_RUNS", 78, *arguments)
+        self.assertIn("printf '6 2\\n'", self.execute(command).stdout)
 
     @quick
     def test_a_smaller_input_must_fail_in_the_same_way(self):
