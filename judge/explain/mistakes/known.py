@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from explain.facts import Facts
 from explain.mistakes.arrangement import arrangement
@@ -25,7 +26,7 @@ from harness.problems.dialer import Dialer, Pair, input_of
 from harness.run.system.parallel import in_parallel
 
 COUNT = rb"[0-9]{1,4000}"  # Python refuses to read a longer number.
-LECTURE = PROJECT / "judge" / "expected" / "lecture"
+LECTURE, ALL_IN_ONE = (PROJECT / "judge" / "expected" / x for x in ("lecture", "all-in-one"))
 
 
 class DialerSimulator(Simulator):
@@ -52,14 +53,18 @@ def usual_mistakes(facts: Facts, rerunner: Rerunner) -> list[Hint]:
     if not is_wrong or not has_printed:
         return []
     simulator = SIMULATORS.get(rerunner.problem.name, Simulator)(rerunner.problem)
+    fit = partial(fitting_mistakes, facts.smallest, simulator=simulator)
+    # The built-in cases tell the mistakes apart, though a few show only on the inputs below.
+    ended = {each.input for each in rerunner.seen if each.is_whole and each.ended_normally}
+    has_built_in_cases = read_start(ALL_IN_ONE / "input.txt") in ended
+    if has_built_in_cases and (hints := fit(rerunner.seen, has_run_telling_inputs=True)):
+        return hints
     some = rerunner.problem.queries(facts.case.input)[:3]
     # This input has a repeat and is out of order, which tells read loops apart.
     there_and_back = b"".join([*reversed(some), *some])
     telling = in_parallel(rerunner.run, [x for x in (simulator.survey, there_and_back) if x])
     has_run_them = rerunner.may_run and (all(telling) or rerunner.budget.has_time())
-    return fitting_mistakes(
-        facts.smallest, rerunner.seen, simulator, has_run_telling_inputs=has_run_them
-    )
+    return fit(rerunner.seen, has_run_telling_inputs=has_run_them)
 
 
 def no_remainder(facts: Facts) -> Iterator[Hint]:

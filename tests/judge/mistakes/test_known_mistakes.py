@@ -220,6 +220,11 @@ class Earned(unittest.TestCase):
             with self.subTest(kind), mock.patch.object(fitting, "combinations", return_value=[]):
                 self.assertEqual(kinds_for(look_alike(function), cases), [])
 
+    def test_a_mistake_that_the_built_in_cases_hide_is_found_on_further_inputs(self):
+        shifted = program(lambda s, h: dial(str(int(s) + 1), h) if s != "9" else [])
+        every = [case.input.read_bytes() for case in Dialer().cases(support.PROJECT)]
+        self.assertEqual(kinds_for(shifted, every), ["wrong-start", "start-ignored"])
+
     def test_a_faulty_print_loop_is_not_blamed_on_the_search(self):
         half = listing(lambda b: b[: len(b) // 2 + 1])
         plus_index = listing(lambda b: [f"{int(b[0]) + at:0{len(n)}}" for at, n in enumerate(b)])
