@@ -3,9 +3,9 @@
 Edits are tried in rounds. If none passes, the two that help most get a second edit on top.
 
 Mutants are first tried cheaply, in a batch. That is not how dredd runs a program, so the unedited
-source goes through it first, as a baseline. It must print what the program printed. Its time and
-memory set the mutants' limits. If it does not, the likeliest mutants are built and run one by one,
-again after a baseline. So a program that cannot work in a batch needs no rule of its own.
+source goes through it too, as a baseline. It must print what the program printed. If it does not,
+the likeliest mutants are built and run one by one, again after a baseline. So a program that cannot
+work in a batch needs no rule of its own.
 
 Limits on a mutant are in processor time. Only the budget's deadline is wall time.
 """

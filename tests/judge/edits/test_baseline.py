@@ -93,6 +93,13 @@ class Baseline(ScriptTest):
         with once, with_mutation("C", rounds=(150,), single_builds=0):
             self.search(*program)
 
+    @quick
+    def test_a_python_batch_finds_the_edit_whether_or_not_it_waits_for_its_baseline(self):
+        """The least limit is far above the first program's time, and below the second's."""
+        for start_up, program in ((500, python("")), (1, HABITS["slow_start"])):
+            with with_mutation("Python", start_up=start_up, rounds=(30,), single_builds=0):
+                self.search(*program)
+
     def test_a_batch_that_does_not_build_falls_back_on_single_mutants(self):
         self.search(*c("p.c", "typedef int knight_mutants;"))
 

@@ -16,6 +16,7 @@ import contextlib
 import math
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -42,6 +43,14 @@ COMPILER_BLAME = (
     r"(?:error|required from here|requested here|in expansion of macro)"
 )
 LINKER_BLAME = r"in function .mutant(\d+)(?:_|::).*\n.*undefined reference"
+
+
+class Trial(NamedTuple):
+    """A runner's job. The baselines' tests are numbered first, and then the mutants'."""
+
+    mutant: int
+    first_test: int
+    end: int
 
 
 class Result(NamedTuple):
@@ -91,12 +100,8 @@ class Batch:
             if not self.mutants or not self.budget.has_time():
                 return Filtered({}, self.inconclusive)
             program = self.start_build()
-            if self.finish_build(program) and (results := self._run_baselines(program)):
-                self._check_baselines(results)
-                by_mutant = self._run_mutants(program, results)
-                self._retest_if_memory_is_uninitialised(results, by_mutant)
-                passed = {number: result.passed for number, result in by_mutant.items()}
-                return Filtered(passed, self.inconclusive)
+            if self.finish_build(program) and (filtered := self._filter_in(program)):
+                return filtered
         return Filtered({}, self.inconclusive | {mutant.number for mutant in self.mutants})
 
     def start_build(self) -> Program:
@@ -143,65 +148,73 @@ class Batch:
             mutant.number for mutant in self.mutants if mutant.shared == baseline.shared
         }
 
-    def _run_baselines(self, program: Program) -> dict[Mutant, list[Result]]:
-        """Each baseline's results, or nothing if the batch does not even start."""
+    def _filter_in(self, program: Program) -> Filtered | None:
+        """The result, or None if the batch does not even start."""
         known = self.task.baseline_runs
-        _write_tests(program, [(x.input, x.printed, self._baseline_limit(x)) for x in known])
-        jobs = [f"{each.number}:{n}:{n + 1}" for each in self.baselines for n in range(len(known))]
-        results, peak = self._run(program, jobs)
-        if len(results) < len(jobs) or all(result is NO_RESULT for result in results):
+        _write_tests(program, self.task)
+        self._write_limits(program, baseline_seconds=0)
+        checks = [Trial(x.number, n, n + 1) for x in self.baselines for n in range(len(known))]
+        # Without a build, a baseline is no slower than the program. Where the least limit allows
+        # for that, the mutants need not wait for its time, which saves starting a runner.
+        is_quick = not program.compile_command and known[0].run.cpu_seconds < self.min_seconds
+        if is_quick:
+            results = self._run_in_workers(program, checks + self._trials())
+        else:
+            results, self.peak_bytes = self._run(program, checks)
+        if not results.keys() >= set(checks) or all(results[x] is NO_RESULT for x in checks):
             self._set_aside(self.baselines[0])
-            return {}
-        self.peak_bytes, size = peak, len(known)
-        return {each: results[n * size : (n + 1) * size] for n, each in enumerate(self.baselines)}
+            return None
+        for baseline in self.baselines:
+            self._check(baseline, [results[x] for x in checks if x.mutant == baseline.number])
+        if not is_quick:
+            seconds = 0 if known[0].run.is_runaway else min(x.seconds for x in results.values())
+            self._write_limits(program, seconds)
+            results.update(self._run_in_workers(program, self._trials()))
+        return self._filtered(results, checks)
+
+    def _filtered(self, results: dict[Trial, Result], checks: list[Trial]) -> Filtered:
+        by_mutant = {each.mutant: results[each] for each in self._trials() if each in results}
+        # If the program needs zeros in uninitialised memory, a batch cannot judge its fix.
+        if any(results[each].needs_zeros(1) for each in checks):
+            tests = len(self.task.tests)
+            self.inconclusive |= {n for n, result in by_mutant.items() if result.needs_zeros(tests)}
+        return Filtered({n: result.passed for n, result in by_mutant.items()}, self.inconclusive)
+
+    def _trials(self) -> list[Trial]:
+        first = len(self.task.baseline_runs)
+        return [Trial(each.number, first, first + len(self.task.tests)) for each in self.mutants]
+
+    def _write_limits(self, program: Program, baseline_seconds: float) -> None:
+        limits = [self._baseline_limit(each) for each in self.task.baseline_runs]
+        for test in self.task.tests:
+            limits.append(self.min_seconds + self.task.seconds_for(test, baseline_seconds))
+        (_data_of(program) / "seconds.txt").write_text("".join(f"{each}\n" for each in limits))
 
     def _baseline_limit(self, known: RecordedRun) -> float:
         if known.run.is_runaway:
             return self.min_seconds
         return BASELINE_SECONDS + SLACK * UNOPTIMISED_SLOWDOWN * known.run.cpu_seconds
 
-    def _check_baselines(self, baselines: dict[Mutant, list[Result]]) -> None:
-        for baseline, results in baselines.items():
-            if all(map(_repeats, results, self.task.baseline_runs)):
-                continue
-            # Undefined behaviour prints something else in each build, and an edit may still end
-            # it. So mutants whose baseline only printed something else are run all the same.
-            if any(result.ended_normally for result in results):
-                self._mark_inconclusive(baseline)
-            else:
-                self._set_aside(baseline)
+    def _check(self, baseline: Mutant, results: list[Result]) -> None:
+        if all(map(_repeats, results, self.task.baseline_runs)):
+            return
+        # Undefined behaviour prints something else in each build, and an edit may still end it.
+        # So mutants whose baseline only printed something else are run all the same.
+        if any(result.ended_normally for result in results):
+            self._mark_inconclusive(baseline)
+        else:
+            self._set_aside(baseline)
 
-    def _retest_if_memory_is_uninitialised(
-        self, baselines: dict[Mutant, list[Result]], mutants: dict[int, Result]
-    ) -> None:
-        """If the program needs zeros in uninitialised memory, a batch cannot judge its fix."""
-        if any(result.needs_zeros(1) for results in baselines.values() for result in results):
-            tests = len(self.task.tests)
-            self.inconclusive |= {
-                number for number in mutants if mutants[number].needs_zeros(tests)
-            }
+    def _run_in_workers(self, program: Program, trials: list[Trial]) -> dict[Trial, Result]:
+        shares = [trials[worker :: self.workers] for worker in range(self.workers)]
+        workers = in_parallel(partial(self._run, program), shares)
+        return {trial: result for results, _ in workers for trial, result in results.items()}
 
-    def _run_mutants(
-        self, program: Program, baselines: dict[Mutant, list[Result]]
-    ) -> dict[int, Result]:
-        times = [result.seconds for results in baselines.values() for result in results]
-        seconds = 0 if self.task.baseline_runs[0].run.is_runaway else min(times)
-        floor, tests = self.min_seconds, self.task.tests
-        limits = [floor + self.task.seconds_for(test, seconds) for test in tests]
-        _write_tests(program, [(x.input, x.expected, limit) for x, limit in zip(tests, limits)])
-
-        def run_worker(worker: int) -> dict[int, Result]:
-            numbers = [mutant.number for mutant in self.mutants[worker :: self.workers]]
-            results, _ = self._run(program, [f"{n}:0:{len(tests)}" for n in numbers])
-            return dict(zip(numbers, results))
-
-        workers = in_parallel(run_worker, range(self.workers))
-        return {number: result for worker in workers for number, result in worker.items()}
-
-    def _run(self, program: Program, jobs: list[str]) -> tuple[list[Result], int]:
-        """The results of the first jobs, as far as the time reaches, and the most memory used."""
+    def _run(self, program: Program, trials: list[Trial]) -> tuple[dict[Trial, Result], int]:
+        """The results of the first trials, as far as the time reaches, and the most memory used."""
         memory = self.packer.spare_bytes + SLACK * self.peak_bytes
         memory = min(memory, program.limits.memory_bytes)
+        jobs = [":".join(map(str, trial)) for trial in trials]
         results: list[Result] = []
         peak = 0
         limits = Limits(math.inf, memory, REPORT_BYTES)
@@ -211,11 +224,12 @@ class Batch:
                 try:
                     run = self.budget.run(program, Path(os.devnull), output, limits, setup)
                 except OutOfTimeError:
-                    return results + _results_in(output), peak
+                    results += _results_in(output)
+                    break
                 # With no result at all, the first job must have ended the runner.
                 results += _results_in(output) or [NO_RESULT]
             peak = max(peak, run.peak_bytes)
-        return results, peak
+        return dict(zip(trials, results)), peak
 
 
 def _data_of(program: Program) -> Path:
@@ -223,12 +237,13 @@ def _data_of(program: Program) -> Path:
     return (program.folder / DATA).resolve()
 
 
-def _write_tests(program: Program, tests: list[tuple[bytes, bytes, float]]) -> None:
+def _write_tests(program: Program, task: Task) -> None:
     """Writes the tests without carriage returns, which the runners leave to the confirmation."""
-    for number, (given, expected, _) in enumerate(tests):
+    tests = [(each.input, each.printed) for each in task.baseline_runs]
+    tests += ((each.input, each.expected) for each in task.tests)
+    for number, (given, expected) in enumerate(tests):
         (_data_of(program) / f"{number}.in").write_bytes(given)
         (_data_of(program) / f"{number}.out").write_bytes(expected.replace(b"\r", b""))
-    (_data_of(program) / "seconds.txt").write_text("".join(f"{test[2]}\n" for test in tests))
 
 
 def _results_in(output: BinaryIO) -> list[Result]:
