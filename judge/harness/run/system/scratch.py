@@ -49,6 +49,7 @@ def scratch_folder(before_removal: Callable[[], None]) -> Iterator[Path]:
 
 def remove_folder(folder: Path) -> None:
     """Removes a folder, even if a program has locked those that it could reach."""
+    shutil.rmtree(folder, ignore_errors=True)  # This is enough unless one is locked.
     if not folder.exists():
         return
     folder.chmod(0o700)
