@@ -73,6 +73,18 @@ class Runaways(ScriptTest):
                 watch.Watch(None, None, self.folder, limits)._enforce(7, passed)
             self.assertEqual(signal_group.call_args_list.count(mock.call(7)), kills)
 
+    @quick
+    def test_a_run_is_held_to_its_limit_even_if_no_thread_can_start(self):
+        with open(os.devnull, "rb") as empty:
+            watched = watch.Watch(empty, empty, self.folder, watch.Limits(0, 1 << 40))
+            kill = mock.Mock(side_effect=lambda _: watched._ended.set())
+            with (
+                mock.patch.object(watch.threading.Thread, "start", side_effect=RuntimeError),
+                mock.patch.object(watch, "signal_group", kill),
+            ):
+                watched.take_over(7)
+        self.assertEqual((watched.stop, kill.call_args), (Stop.TIME, mock.call(7)))
+
     def test_a_peak_between_two_looks_counts_too(self):
         arguments = self.write("p.py", self.HOG), "--memory", 60, "--fixtures", EXAMPLE
         command = patched_check("harness.run.system.watch", "TICKS_PER_SURVEY", 10**6, *arguments)
