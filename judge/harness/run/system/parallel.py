@@ -1,9 +1,10 @@
 """Does pieces of work side by side, and never returns while a thread is still at work."""
 
 import os
+from _thread import start_new_thread
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from threading import Thread
+from queue import SimpleQueue
 from typing import TypeVar
 
 from harness.run.system import stopping
@@ -44,19 +45,21 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[R
     """The result for each item, each worked out in a new thread."""
     results: dict[int, Result] = {}
     errors: list[BaseException] = []
+    ends: SimpleQueue[None] = SimpleQueue()
 
     def do(index: int) -> None:
         try:
             results[index] = work(items[index])
         except BaseException as error:  # The calling thread raises it below.
             errors.append(error)
+        ends.put(None)
 
-    threads = [Thread(target=do, args=(index,)) for index in range(len(items))]
+    # Each sandboxed run needs a thread, and `threading` would add a wait for it to start.
     with stopping.postponed():
-        for thread in threads:
-            thread.start()
-        for thread in threads:
-            thread.join()
+        for index in range(len(items)):
+            start_new_thread(do, (index,))
+        for _ in items:
+            ends.get()
     if errors:
         raise errors[0]
     return [results[index] for index in range(len(items))]

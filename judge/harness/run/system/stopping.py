@@ -33,7 +33,7 @@ def exit_if_requested() -> None:
 @contextlib.contextmanager
 def postponed() -> Iterator[None]:
     """Makes an exit wait for this block. A signal still ends every running program at once."""
-    if threading.current_thread() is not threading.main_thread():
+    if threading.get_ident() != threading.main_thread().ident:
         yield
         return
     _State.postponements += 1
