@@ -179,7 +179,7 @@ class JudgeBench:
         cases = [case.input.parent for case in Dialer().cases(self.scratch)]
         command = ["sh", "-c", LOOP.format(compile=compile, run=run), "sh"]
         loop = ours._replace(command=[*command, program.parent, *cases])
-        rounds = NOISY_ROUNDS if flags else ROUNDS  # The verdict alone is close to its goal.
+        rounds = NOISY_ROUNDS if kind in (None, EDIT) else ROUNDS  # These are close to their goals.
         return within(f"{language.name}, {work}", "loop", medians([ours, loop], rounds), goal)
 
     def _program(self, extension: str, edits: dict[str, str]) -> Path:
