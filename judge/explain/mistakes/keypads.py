@@ -14,7 +14,7 @@ ALL_MOVES = {start + end for start in KEYS for end in KEYS}
 
 
 def keypad_mistakes(outputs: list[Output]) -> Iterator[Mistake]:
-    printed = "\n".join(line for output in outputs for line in output.lines)
+    printed = "\n".join({line for output in outputs for line in output.lines})
     used = {move for move in ALL_MOVES if move in printed}
     if not used:
         return
