@@ -20,7 +20,7 @@ HEADERS = "-include checks.h -include stacks.h"
 # These cost up to a tenth of a build, and AddressSanitizer reports any bad access that follows.
 SKIPPED = "-fno-sanitize=alignment,pointer-overflow,vptr"
 # -g1 has the line numbers, and is quicker to build than -g.
-SANITIZE = f"-g1 -pipe {ALL_SANITIZERS} {SKIPPED} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
+SANITIZE = f"-g1 {ALL_SANITIZERS} {SKIPPED} {FILL_WITH_PATTERN} {HEADERS} -o NAME FILE -lm"
 HANDLED = "handle_abort=1:handle_sigill=1:handle_sigtrap=1"
 OPTIONS = f"{HANDLED}:abort_on_error=0:stack_trace_format='    #%n %S'"
 SANITIZER_OPTIONS = {

@@ -174,6 +174,7 @@ C = Language(
     install="GCC (Debian: build-essential; macOS: xcode-select --install)",
     trivial="#include <stdio.h>\nint main(void) {}",
     tool=GCC,
+    flags="-pipe",  # It gives the same program a little sooner.
     warning_flags="-Wall -Wextra",
     has_preprocessor=True,
     other_file=OtherFile(r'(?m)^\s*#\s*include\s*["<]([^">\n]+)'),

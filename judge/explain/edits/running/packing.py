@@ -113,7 +113,7 @@ def pack_c(original: Program, unedited: str, mutants: list[Mutant], *, is_c: boo
 
 
 def quick_compile(original: Program) -> str:
-    return original.compile_command.replace("-O2", "-w -pipe")
+    return original.compile_command.replace("-O2", "-w")
 
 
 def _headers(text: str) -> list[str]:
