@@ -6,35 +6,41 @@ import contextlib
 import os
 import subprocess
 from collections.abc import Iterable
+from typing import BinaryIO
 
-# It reads a line of process groups whenever they change. The end of its input is the judge's end.
+from harness.run.system.scratch import capture_file
+
+# The end of its input is the judge's end. It then reads a line of process groups from the file that
+# is its standard output. A file does not wake it for each run, as a pipe would.
 SCRIPT = """exec 3<&0
 (
-    while read -r line; do groups=$line; done <&3
+    read -r nothing <&3
+    read -r groups <&1
     for group in $groups; do kill -s KILL -- "-$group"; done
 ) &
 """
-_pipes: list[int] = []
+_lists: list[BinaryIO] = []
 
 
 def start() -> None:
     """Starts it as an orphan, so the judge must not have begun to adopt those."""
-    reader, writer = os.pipe()
+    reader, _writer = os.pipe()  # The writer stays open for as long as the judge lives.
+    groups = capture_file()
     subprocess.run(
         ["/bin/sh", "-c", SCRIPT],
         stdin=reader,
-        stdout=subprocess.DEVNULL,
+        stdout=groups,
         stderr=subprocess.DEVNULL,
         cwd="/",
         env={},
         start_new_session=True,
     )
     os.close(reader)
-    _pipes.append(writer)
+    _lists.append(groups)
 
 
 def watch_over(groups: Iterable[int]) -> None:
     """Names the process groups that are running now."""
-    for pipe in _pipes:
-        with contextlib.suppress(BrokenPipeError):  # A run that is not sandboxed can kill it.
-            os.write(pipe, " ".join(map(str, groups)).encode() + b"\n")
+    for file in _lists:
+        with contextlib.suppress(OSError):  # A full disk is reported where a run needs it.
+            os.pwrite(file.fileno(), " ".join(map(str, groups)).encode() + b"\n", 0)
