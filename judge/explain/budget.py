@@ -42,6 +42,7 @@ MAX_TRACED_SECONDS = 0.03  # A compiled program that works for longer takes mill
 UNOPTIMISED_SLOWDOWN = 5
 SECONDS_PER_BYTE = 4e-6
 BASELINE_SECONDS = 2  # The baseline gets this on top, since nothing has been measured yet.
+RETRY_SECONDS = 0.05  # A second run, on other uninitialised memory, gets this on top.
 MIN_MUTANT_SECONDS = 0.01  # This is multiplied by the language's `start_up`.
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from explain.budget import RETRY_SECONDS, SLACK
 from explain.builds.rebuilder import Rebuilder
 from explain.edits.running.batch import Batch
 from explain.edits.running.one_by_one import Task
@@ -20,7 +21,8 @@ class HeadStart:
         """Starts the builds in the background."""
         original, self.budget, self.texts = rebuilder.original, rebuilder.budget, texts
         source = runner("runner.c")._replace(language=original.language)
-        self.runner = rebuilder.program(source, quick_compile(original).replace("-o NAME", "-c"))
+        flags = f"-c -DSLACK={SLACK} -DRETRY_SECONDS={RETRY_SECONDS}"
+        self.runner = rebuilder.program(source, quick_compile(original).replace("-o NAME", flags))
         self.runner.start_build()
         task = Task(original.source.text, [], dict(enumerate(texts)), [])
         self.batch = Batch(rebuilder, mutation, task, 1, " -fsyntax-only")

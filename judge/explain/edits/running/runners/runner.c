@@ -1,5 +1,6 @@
 /* Runs the mutants of a C or C++ program that are linked with it, each in a fork of its own.
    batch.py describes what it reads and prints. It must compile as C and as C++.
+   The compiler's command defines SLACK and RETRY_SECONDS, from budget.py.
 
    What the runner has left in memory changes with each start, and a faulty mutant may read it. So the
    runner frees nothing, and a mutant gets a part of the stack that the runner has never used. */
@@ -15,8 +16,6 @@
 
 #define MAX_TESTS 64
 #define SPARE_BYTES 65536
-#define SPARE_SECONDS 0.05
-#define SLACK 3
 #define FILLED_BYTES 262144
 /* A mutant's stack starts this far down: within the part that is filled, or past it. */
 #define ON_A_PATTERN (FILLED_BYTES / 2)
@@ -106,7 +105,7 @@ static void do_job(int mutant, int first, int end, char *name, FILE *report) {
     int passed = 0;
     for (int test = first; test < end && is_good(last); test++) {
         last = run_on(mutant, test, name, ON_ZEROS, limits[test]);
-        double seconds = SPARE_SECONDS + SLACK * last.seconds;
+        double seconds = RETRY_SECONDS + SLACK * last.seconds;
         if (is_good(last) && test == first + passed)
             passed += is_good(run_on(mutant, test, name, ON_A_PATTERN, seconds));
     }
