@@ -51,7 +51,7 @@ MISSING_MOVE = {'"017"': '"17"'}, "missing-move"
 NO_KEY_9 = {', "24"': "", "MOVES[number.back() - '0']": "MOVES.at(number.back() - '0')"}, "index"
 EDIT = "edit-passes"
 SEARCH_GOALS = {".py": 2.5, ".cpp": 5}
-FAILING = PROJECT / "tests" / "samples" / "failing"
+SAMPLES = PROJECT / "tests" / "samples"
 HANGS = {
     ".py": {"    if index:": "    while int(hops) > 3:\n        pass\n    if index:"},
     ".cpp": {"cin >> start >> hops;": "cin >> start >> hops, true;"},
@@ -122,11 +122,16 @@ class JudgeBench:
 
     def everyday_failures(self) -> Iterator[BenchmarkRow]:
         """Whole checks with the default budget, of samples for other challenges."""
-        programs = sorted(FAILING.glob("*/program.*"))
-        jobs = [_with_the_search(_check(program, exit_code=1)) for program in programs]
-        times = medians(jobs, LONG_ROUNDS)
-        yield at_most("everyday failures, median", statistics.median(times), 2.5, "s")
-        yield at_most("  the slowest", max(times), 6, "s")
+        for folder in ("failing", "held-out"):
+            programs = sorted(SAMPLES.glob(f"{folder}/*/program.*"))
+            jobs = [_with_the_search(_check(program, exit_code=1)) for program in programs]
+            times = medians(jobs, LONG_ROUNDS)
+            reports = (subprocess.run(job.command, capture_output=True).stdout for job in jobs)
+            heights = [report.count(b"\n") for report in reports]
+            yield at_most(f"{folder} samples, median", statistics.median(times), 2.5, "s")
+            yield at_most("  the slowest", max(times), 6, "s")
+            yield at_most("  the median report", statistics.median(heights), 30, "lines")
+            yield at_most("  the longest report", max(heights), 38, "lines")
 
     def hangs(self) -> Iterator[BenchmarkRow]:
         for extension, edits in HANGS.items():
