@@ -41,7 +41,9 @@ def _one_step(
 ) -> tuple[RecordedRun | None, bool]:
     """The first input that fails in the same way, and whether each one gave a result."""
     has_tried_all, waiting = True, iter(inputs)
-    while some := list(islice(waiting, AT_ONCE)):
+    # Without the sandbox, one run may spoil another's files.
+    at_once = AT_ONCE if rerunner.program and rerunner.program.sandbox else 1
+    while some := list(islice(waiting, at_once)):
         if rerunner.runs_left <= SPARED_RUNS or not rerunner.can_run:
             return None, False
         for recorded in in_parallel(rerunner.run, some):

@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+from unittest import mock
 
 from support import (
     ANSWER,
@@ -14,6 +15,7 @@ from support import (
     quick,
 )
 
+from explain.records import shrinking
 from harness.check import repeats
 from harness.model.source import Source
 from harness.problems import dialer
@@ -56,6 +58,14 @@ class ShrinkingAndReruns(Challenge):
         arguments = SAMPLES / "wrong-answer" / "missing_move_6_to_0.py", "--fixtures", case
         command = patched_check("explain.records.shrinking", "SPARED_RUNS", 78, *arguments)
         self.assertIn("printf '6 2\\n'", self.execute(command).stdout)
+
+    @quick
+    def test_smaller_inputs_run_side_by_side_only_in_the_sandbox(self):
+        for sandbox, runs in ((mock.Mock(), 2), (None, 1)):
+            rerunner = mock.Mock(program=mock.Mock(sandbox=sandbox), runs_left=80)
+            failed = rerunner.run.return_value = mock.Mock(run=mock.Mock(stop=None))
+            shrinking._one_step(failed, [b"1", b"2", b"3"], rerunner)
+            self.assertEqual(len(rerunner.run.call_args_list), runs)
 
     @quick
     def test_a_smaller_input_must_fail_in_the_same_way(self):
