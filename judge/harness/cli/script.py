@@ -28,6 +28,7 @@ def run_script(main: Callable[[], int], name: str = "") -> NoReturn:
     try:
         for number in STOP_SIGNALS:
             handle(number, _stop)
+        signal.signal(stopping.WAKE_SIGNAL, lambda *_: None)
         _prepare_streams()
         code = main()
     except BrokenPipeError:

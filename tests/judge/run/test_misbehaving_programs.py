@@ -5,13 +5,33 @@ import signal
 import sys
 import unittest
 
-from support import ANSWER, EXAMPLE, SAMPLES, ScriptTest, is_running, patched_check, quick, script
+from support import (
+    ANSWER,
+    EXAMPLE,
+    PROJECT,
+    SAMPLES,
+    ScriptTest,
+    is_running,
+    patched_check,
+    quick,
+    script,
+)
 
 from harness.problems import dialer
 
 PRINT_ANSWER = f"read -r; printf '{ANSWER}'\n"
 # A judge that waited for such a child would outlast the tests' patience.
 SLEEP = 'sleep 900 & echo $! >> "$PIDS"\n'
+SIGNAL_TO_A_THREAD = """import os, signal, sys, threading, time
+sys.path.insert(0, sys.argv.pop(1))
+import check
+def signal_this_thread(pids):
+    while not os.path.getsize(pids):
+        time.sleep(0.01)
+    signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+threading.Thread(target=signal_this_thread, args=[sys.argv.pop(1)]).start()
+check.run_script(check.main)
+"""
 
 
 class MisbehavingPrograms(ScriptTest):
@@ -88,6 +108,14 @@ class MisbehavingPrograms(ScriptTest):
             result = self.finish(judge)
             self.assertEqual((result.returncode, result.stderr), (128 + number, ""))
             self.assert_no_child_is_left()
+
+    @quick
+    def test_a_signal_that_does_not_interrupt_the_wait_for_a_run_still_ends_it(self):
+        arguments = self.arguments(f"sleep 0.1\n{SLEEP}wait", "--timeout", 900)
+        command = [sys.executable, "-c", SIGNAL_TO_A_THREAD, PROJECT / "judge", self.pids]
+        result = self.execute([*map(str, [*command, *arguments])])
+        self.assertEqual((result.returncode, result.stderr), (128 + signal.SIGTERM, ""))
+        self.assert_no_child_is_left()
 
     @quick
     def test_a_program_ends_when_the_judge_is_killed(self):

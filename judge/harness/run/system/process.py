@@ -73,10 +73,11 @@ class Job:
                 self.child = start(command.words)
             orphans.leaders.add(self.child.pid)
             watchdog.watch_over(orphans.leaders)
-        self.watch.begin(self.child.pid)
+            self.watch.begin(self.child.pid)
 
     def wait(self) -> Run:
         watch = self.watch
+        watch.is_awaited = True
         with watch.errors:
             try:
                 _, status, usage = os.wait4(self.child.pid, 0)

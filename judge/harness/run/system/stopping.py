@@ -5,8 +5,11 @@ starting a thread and waiting for it, the thread goes on writing while its folde
 """
 
 import contextlib
+import signal
 import threading
 from collections.abc import Iterator
+
+WAKE_SIGNAL = signal.SIGURG  # Without a handler it is ignored.
 
 
 class _State:
@@ -19,6 +22,15 @@ def request(signal_number: int) -> None:
     _State.signal_number = signal_number
     if not _State.postponements:
         exit_if_requested()
+
+
+def wake_main_thread() -> None:
+    """Interrupts its wait, so that it handles a signal that came just before, or to another thread.
+
+    Python would otherwise leave that signal until the wait ends.
+    """
+    if main := threading.main_thread().ident:
+        signal.pthread_kill(main, WAKE_SIGNAL)
 
 
 def is_requested() -> bool:

@@ -47,7 +47,7 @@ class Watch:
     def __init__(self, output: BinaryIO, errors: BinaryIO, folder: Path, limits: Limits) -> None:
         self.output, self.errors, self.folder, self.limits = output, errors, folder, limits
         self.stop: Stop | None = None
-        self.overflowed = False
+        self.overflowed = self.is_awaited = False
         self.error_tail = b""
         self.stopwatch = Stopwatch()
         self._kill_at, self._next_dump = math.inf, 0.0
@@ -95,6 +95,8 @@ class Watch:
                 with contextlib.suppress(ValueError):  # A signal has closed the files.
                     self.trim(errors_above=ERROR_FILE_BYTES)
                 self._enforce(leader, passed)
+                if is_due and self.is_awaited:  # At another time, it could cut a write short.
+                    stopping.wake_main_thread()
 
     def _survey(self, leader: int) -> Stop | None:
         # A process that has left its group may be this job's, but another job's processes are not.
