@@ -41,7 +41,8 @@ class Stopwatch(unittest.TestCase):
 
 
 class Runaways(ScriptTest):
-    HOG = "import time\nheld = b'x' * (90 << 20)\n"
+    # A peak shows only if it is above the judge's own, which here starts from that of the tests.
+    HOG = "import time\nheld = b'x' * (300 << 20)\n"
 
     def stopped(self, name, text, *more):
         result = self.check(
@@ -92,7 +93,7 @@ class Runaways(ScriptTest):
 
     def test_children_count_together(self):
         text = f"import os\nos.fork() and os.fork()\n{self.HOG}time.sleep(900)"
-        self.assertIn("memory-limit", self.stopped("p.py", text, "--memory", 200)["hint_kinds"])
+        self.assertIn("memory-limit", self.stopped("p.py", text, "--memory", 500)["hint_kinds"])
 
     @quick
     def test_dying_for_lack_of_memory_is_an_execution_error_that_ends_the_cases(self):
